@@ -1,0 +1,3 @@
+//! Bakes the sources under `assets/src`.
+
+fn main() {}

@@ -1,0 +1,127 @@
+//! Where files come from, and what is said when one is at fault.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use crate::limits;
+
+/// A problem in a file. It prints as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}:{line}: {cause}", file.display())]
+pub struct FileError {
+    /// The file at fault.
+    pub file: PathBuf,
+    /// Counted from 1. A fault of the whole file is on line 1.
+    pub line: u32,
+    /// What is wrong and, where that is known, how to mend it.
+    pub cause: String,
+}
+
+impl FileError {
+    /// A fault on one line.
+    pub fn at(file: impl Into<PathBuf>, line: u32, cause: impl fmt::Display) -> Self {
+        Self { file: file.into(), line, cause: cause.to_string() }
+    }
+
+    /// A fault of the whole file.
+    pub fn whole(file: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
+        Self::at(file, 1, cause)
+    }
+}
+
+/// A tree of files: a [`Folder`] on disk, an embedded `include_dir::Dir`, or a [`Memory`].
+pub trait Files: Send + Sync {
+    /// The bytes of a file, or the system's reason why not.
+    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>>;
+
+    /// The bytes of a file.
+    fn bytes(&self, path: &Path) -> Result<Cow<'static, [u8]>, FileError> {
+        self.open(path).map_err(|why| FileError::whole(path, format!("cannot read it: {why}")))
+    }
+
+    /// The text of a file, without its byte order mark and with every line ended by `\n`.
+    fn text(&self, path: &Path) -> Result<String, FileError> {
+        let bytes = self.bytes(path)?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => {
+                let cause = "this is not UTF-8 text; save the file as UTF-8";
+                Err(FileError::at(path, line_of(&text, at), cause))
+            }
+            None => Ok(text),
+        }
+    }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub fn line_of(text: &str, offset: usize) -> u32 {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
+}
+
+/// Files on disk. Relative paths start at this folder, by default the current one.
+#[derive(Clone, Debug, Default)]
+pub struct Folder(pub PathBuf);
+
+impl Files for Folder {
+    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
+        let too_large = || {
+            io::Error::other(format!("it is over the limit of {} MiB", limits::FILE_BYTES >> 20))
+        };
+        let file = std::fs::File::open(self.0.join(path))?;
+        if file.metadata()?.len() > limits::FILE_BYTES {
+            return Err(too_large());
+        }
+        // A pipe has no length to check beforehand.
+        let mut bytes = Vec::new();
+        if file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > limits::FILE_BYTES {
+            return Err(too_large());
+        }
+        Ok(bytes.into())
+    }
+}
+
+impl Files for include_dir::Dir<'static> {
+    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
+        let path = without_dots(path);
+        let mut dir = self;
+        while let Some(inner) = dir.dirs().find(|inner| path.starts_with(inner.path())) {
+            dir = inner;
+        }
+        let file = dir.files().find(|file| file.path() == path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(file.contents().into())
+    }
+}
+
+/// Files held in memory, for tests and for what a program makes as it runs.
+#[derive(Clone, Debug, Default)]
+pub struct Memory(hashbrown::HashMap<PathBuf, Vec<u8>>);
+
+impl Memory {
+    /// Adds or replaces a file.
+    pub fn with(mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.0.insert(without_dots(path.as_ref()), bytes.into());
+        self
+    }
+}
+
+impl Files for Memory {
+    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
+        Ok(self.0.get(&without_dots(path)).ok_or(io::ErrorKind::NotFound)?.clone().into())
+    }
+}
+
+/// Resolves `.` and `..` by spelling alone, for trees that have no links.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            other => plain.push(other),
+        }
+    }
+    plain
+}

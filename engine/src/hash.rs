@@ -1,0 +1,199 @@
+//! The state hash: one number that is equal for equal states, on every platform and in every build.
+//!
+//! Values go in through `serde`, as fixed-width little-endian numbers with floats by their bits.
+//! `std::hash::Hash` would not do: it has no floats, and may change with the platform or compiler.
+
+use std::fmt;
+
+use serde::ser::{self, Serialize};
+use xxhash_rust::xxh64::Xxh64;
+
+/// A hash of some state. It prints as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateHash(pub u64);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl std::str::FromStr for StateHash {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(digits: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(digits, 16).map(Self)
+    }
+}
+
+/// The hash of a value.
+///
+/// ```
+/// use bb_engine::hash;
+/// assert_eq!(hash::of(&7_usize), hash::of(&7_u64));
+/// assert_ne!(hash::of(&("ab", "c")), hash::of(&("a", "bc")));
+/// ```
+pub fn of(value: &impl Serialize) -> StateHash {
+    let mut hasher = Hasher::default();
+    hasher.add(value);
+    hasher.finish()
+}
+
+#[derive(Default)]
+pub(crate) struct Hasher(Xxh64);
+
+impl Hasher {
+    pub(crate) fn add(&mut self, value: &(impl Serialize + ?Sized)) {
+        value.serialize(self).expect("game state must serialize without error to be hashed");
+    }
+
+    pub(crate) fn finish(&self) -> StateHash {
+        StateHash(self.0.digest())
+    }
+}
+
+type Done = Result<(), fmt::Error>;
+type Name = &'static str;
+
+macro_rules! numbers {
+    ($($method:ident $number:ty),*) => {$(
+        fn $method(self, number: $number) -> Done {
+            self.0.update(&number.to_le_bytes());
+            Ok(())
+        }
+    )*};
+}
+
+impl ser::Serializer for &mut Hasher {
+    type Ok = ();
+    type Error = fmt::Error;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    numbers!(serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64);
+    numbers!(serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64);
+    numbers!(serialize_i128 i128, serialize_u128 u128, serialize_f32 f32, serialize_f64 f64);
+
+    fn serialize_bool(self, value: bool) -> Done {
+        self.serialize_u8(value.into())
+    }
+    fn serialize_char(self, value: char) -> Done {
+        self.serialize_u32(value.into())
+    }
+    fn serialize_str(self, value: &str) -> Done {
+        self.serialize_bytes(value.as_bytes())
+    }
+    fn serialize_bytes(self, value: &[u8]) -> Done {
+        self.add(&value.len());
+        self.0.update(value);
+        Ok(())
+    }
+    fn serialize_none(self) -> Done {
+        self.serialize_bool(false)
+    }
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
+        (true, value).serialize(self)
+    }
+    fn serialize_unit(self) -> Done {
+        Ok(())
+    }
+    fn serialize_unit_struct(self, _: Name) -> Done {
+        Ok(())
+    }
+    fn serialize_unit_variant(self, _: Name, variant: u32, _: Name) -> Done {
+        self.serialize_u32(variant)
+    }
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
+        value.serialize(self)
+    }
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: Name,
+        variant: u32,
+        _: Name,
+        value: &T,
+    ) -> Done {
+        (variant, value).serialize(self)
+    }
+    fn serialize_seq(self, len: Option<usize>) -> Result<Self, fmt::Error> {
+        self.add(&len);
+        Ok(self)
+    }
+    fn serialize_tuple(self, _: usize) -> Result<Self, fmt::Error> {
+        Ok(self)
+    }
+    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, fmt::Error> {
+        Ok(self)
+    }
+    fn serialize_tuple_variant(
+        self,
+        _: Name,
+        variant: u32,
+        _: Name,
+        _: usize,
+    ) -> Result<Self, fmt::Error> {
+        self.add(&variant);
+        Ok(self)
+    }
+    fn serialize_map(self, len: Option<usize>) -> Result<Self, fmt::Error> {
+        self.serialize_seq(len)
+    }
+    fn serialize_struct(self, _: Name, _: usize) -> Result<Self, fmt::Error> {
+        Ok(self)
+    }
+    fn serialize_struct_variant(
+        self,
+        name: Name,
+        variant: u32,
+        label: Name,
+        len: usize,
+    ) -> Result<Self, fmt::Error> {
+        self.serialize_tuple_variant(name, variant, label, len)
+    }
+}
+
+/// The parts of every compound value are hashed one after another.
+macro_rules! parts {
+    ($($compound:ident { $($method:ident($($label:ty)?)),* })*) => {$(
+        impl ser::$compound for &mut Hasher {
+            type Ok = ();
+            type Error = fmt::Error;
+
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $label,)? part: &T) -> Done {
+                part.serialize(&mut **self)
+            })*
+
+            fn end(self) -> Done {
+                Ok(())
+            }
+        }
+    )*};
+}
+
+parts! {
+    SerializeSeq { serialize_element() }
+    SerializeTuple { serialize_element() }
+    SerializeTupleStruct { serialize_field() }
+    SerializeTupleVariant { serialize_field() }
+    SerializeMap { serialize_key(), serialize_value() }
+    SerializeStruct { serialize_field(Name) }
+    SerializeStructVariant { serialize_field(Name) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_go_in_as_fixed_width_little_endian_bytes() {
+        let bytes =
+            [[1, 2].as_slice(), &[0, 0, 0x80, 0x3f], &[3, 0, 0, 0, 0, 0, 0, 0], &[1, 9]].concat();
+        let expected = StateHash(xxhash_rust::xxh64::xxh64(&bytes, 0));
+        assert_eq!(of(&(0x0201_u16, 1.0_f32, 3_usize, Some(9_u8))), expected);
+    }
+}

@@ -1,0 +1,18 @@
+//! The largest input that the engine accepts. Anything larger is refused before it is allocated.
+
+/// Cells in one tile layer.
+pub const LAYER_CELLS: u64 = 16_000_000;
+/// Cells in all the layers of a map.
+pub const MAP_CELLS: u64 = 64_000_000;
+/// Objects in a map.
+pub const OBJECTS: usize = 200_000;
+/// Pixels along either side of an image.
+pub const IMAGE_SIDE: u32 = 16_384;
+/// Bytes in a file.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// Levels of nesting in a file.
+pub const NESTING: usize = 64;
+/// Ticks in a replay: 24 hours.
+pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * crate::time::TICKS_PER_SECOND;
+/// Pixels from the origin to any edge of a sprite. Boxes are held within it, so sums cannot overflow.
+pub const COORDINATE: i32 = 1 << 28;

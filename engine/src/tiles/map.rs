@@ -1,0 +1,199 @@
+//! A grid of tiles that clones share until one of them changes it.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::Tile;
+use crate::geom::{Cell, Dir, IVec2, Rect, ivec2};
+use crate::{hash, limits};
+
+/// Square tiles in a grid whose top left corner is the origin.
+///
+/// ```
+/// use bb_engine::{geom::Cell, tiles::{Tile, TileMap}};
+///
+/// let map = TileMap::from_text("..\n##", 16, |c, _| Tile::from_char(c)).unwrap();
+/// assert_eq!(map.get(Cell { col: 0, row: 1 }), Tile::SOLID);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileMap {
+    cols: i32,
+    rows: i32,
+    tile_size: i32,
+    walls: [bool; 4],
+    tiles: Arc<Vec<Tile>>,
+    /// The sum of each tile's hash, kept up on every change so that hashing a world skips the grid.
+    digest: u64,
+}
+
+/// Why text could not be read as tiles.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TextError {
+    /// The legend has no tile for a character.
+    #[error("unknown character {character:?} in column {}", cell.col + 1)]
+    Unknown {
+        /// The character.
+        character: char,
+        /// Where it stands.
+        cell: Cell,
+    },
+    /// The text has too many rows or columns.
+    #[error("{cols} x {rows} tiles is over the limit of {} cells", limits::LAYER_CELLS)]
+    TooLarge {
+        /// The length of the longest row.
+        cols: u64,
+        /// The number of rows.
+        rows: u64,
+    },
+}
+
+impl Default for TileMap {
+    fn default() -> Self {
+        Self::new(0, 0, 16)
+    }
+}
+
+impl TileMap {
+    /// An empty map with no walls round it.
+    ///
+    /// # Panics
+    /// If the map is not within [`TileMap::fits`].
+    pub fn new(cols: u32, rows: u32, tile_size: u32) -> Self {
+        assert!(Self::fits(cols.into(), rows.into(), tile_size), "the tile map is over the limits");
+        let tiles = Arc::new(vec![Tile::EMPTY; cols as usize * rows as usize]);
+        let [cols, rows, tile_size] = [cols, rows, tile_size].map(|n| n as i32);
+        Self { cols, rows, tile_size, walls: [false; 4], tiles, digest: 0 }
+    }
+
+    /// Whether a map of this size is within [`crate::limits`].
+    pub fn fits(cols: u64, rows: u64, tile_size: u32) -> bool {
+        let side = cols.max(rows).max(1).saturating_mul(tile_size.into());
+        cols.saturating_mul(rows) <= limits::LAYER_CELLS
+            && (1..=limits::COORDINATE as u64).contains(&side)
+    }
+
+    /// Reads one character a tile, and pads short rows with empty tiles.
+    ///
+    /// `legend` gets each character with its cell, so it can also note where things stand.
+    pub fn from_text(
+        text: &str,
+        tile_size: u32,
+        mut legend: impl FnMut(char, Cell) -> Option<Tile>,
+    ) -> Result<Self, TextError> {
+        let rows = text.lines().count() as u64;
+        let cols = text.lines().map(|line| line.chars().count()).max().unwrap_or(0) as u64;
+        if !Self::fits(cols, rows, tile_size) {
+            return Err(TextError::TooLarge { cols, rows });
+        }
+        let mut map = Self::new(cols as u32, rows as u32, tile_size);
+        for (row, line) in (0..).zip(text.lines()) {
+            for (col, character) in (0..).zip(line.chars()) {
+                let cell = Cell { col, row };
+                let tile = legend(character, cell).ok_or(TextError::Unknown { character, cell })?;
+                map.set(cell, tile);
+            }
+        }
+        Ok(map)
+    }
+
+    /// Makes everything beyond these edges of the map solid, and the other edges open.
+    pub fn with_walls(mut self, edges: &[Dir]) -> Self {
+        self.walls = Dir::ALL.map(|edge| edges.contains(&edge));
+        self
+    }
+
+    /// Whether everything beyond this edge of the map is solid.
+    #[inline]
+    pub fn has_wall(&self, edge: Dir) -> bool {
+        self.walls[edge as usize]
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> i32 {
+        self.cols
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    /// The side of a tile in pixels.
+    pub fn tile_size(&self) -> i32 {
+        self.tile_size
+    }
+
+    /// The pixels that the map covers.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.cols * self.tile_size, self.rows * self.tile_size)
+    }
+
+    /// The cell that holds a pixel.
+    #[inline]
+    pub fn cell_at(&self, pixel: IVec2) -> Cell {
+        Cell { col: pixel.x.div_euclid(self.tile_size), row: pixel.y.div_euclid(self.tile_size) }
+    }
+
+    /// The pixels of a cell.
+    #[inline]
+    pub fn cell_rect(&self, cell: Cell) -> Rect {
+        let size = self.tile_size;
+        Rect::new(cell.col * size, cell.row * size, size, size)
+    }
+
+    /// The cells of the map that a box overlaps, row by row.
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+        let (first, last) =
+            self.cell_span(area).unwrap_or((Cell { col: 1, row: 1 }, Cell::default()));
+        (first.row..=last.row)
+            .flat_map(move |row| (first.col..=last.col).map(move |col| Cell { col, row }))
+    }
+
+    /// The first and last cell of the map that a box overlaps.
+    #[inline]
+    pub(super) fn cell_span(&self, area: Rect) -> Option<(Cell, Cell)> {
+        let inside = area.intersection(self.bounds())?;
+        Some((self.cell_at(inside.min()), self.cell_at(inside.max() - ivec2(1, 1))))
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let inside = (cell.col as u32) < self.cols as u32 && (cell.row as u32) < self.rows as u32;
+        inside.then(|| (cell.row * self.cols + cell.col) as usize)
+    }
+
+    /// The tile in a cell. Outside the map it is solid beyond a wall and empty elsewhere.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Tile {
+        if let Some(index) = self.index(cell) {
+            return self.tiles[index];
+        }
+        let beyond = [cell.row >= self.rows, cell.col < 0, cell.row < 0, cell.col >= self.cols];
+        let walled = beyond.into_iter().zip(self.walls).any(|(beyond, wall)| beyond && wall);
+        if walled { Tile::SOLID } else { Tile::EMPTY }
+    }
+
+    /// The tile that holds a pixel.
+    pub fn at(&self, pixel: IVec2) -> Tile {
+        self.get(self.cell_at(pixel))
+    }
+
+    /// Changes a tile. A cell outside the map is left alone.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        let Some(index) = self.index(cell).filter(|&index| self.tiles[index] != tile) else {
+            return;
+        };
+        let old = std::mem::replace(&mut Arc::make_mut(&mut self.tiles)[index], tile);
+        let share = |tile| if tile == Tile::EMPTY { 0 } else { hash::of(&(cell, tile)).0 };
+        self.digest = self.digest.wrapping_sub(share(old)).wrapping_add(share(tile));
+    }
+}
+
+/// Writes a digest in place of the tiles: this is for the state hash, not for storage.
+impl Serialize for TileMap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.cols, self.rows, self.tile_size, self.walls, self.digest).serialize(serializer)
+    }
+}

@@ -1,0 +1,1 @@
+//! Hero of Bubble Falls.

@@ -1,0 +1,3 @@
+//! The `hbf` command.
+
+fn main() {}
