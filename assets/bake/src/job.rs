@@ -1,0 +1,54 @@
+//! What a run is asked to bake, and the files that come of it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::Palette;
+
+/// One run of the baker.
+pub struct Job {
+    /// The `assets` folder.
+    pub assets: PathBuf,
+    /// The colours of `src/palette.txt`.
+    pub palette: Palette,
+    names: Vec<String>,
+}
+
+impl Job {
+    /// A job for the given parts and asset names, or for everything if there are none.
+    pub fn new(assets: &Path, names: &[String]) -> Result<Self> {
+        let palette = Palette::load(&assets.join("src/palette.txt"))?;
+        Ok(Self { assets: assets.to_owned(), palette, names: names.to_vec() })
+    }
+
+    /// Whether the asset `name`, which belongs to `part`, was asked for.
+    pub fn wants(&self, part: &str, name: &str) -> bool {
+        self.names.is_empty() || self.names.iter().any(|asked| asked == part || asked == name)
+    }
+}
+
+/// A finished file that has not been written yet.
+pub struct Baked {
+    /// Where it belongs, relative to the `assets` folder.
+    pub path: PathBuf,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+impl Baked {
+    /// Whether the file on disk is missing or different.
+    pub fn is_stale(&self, assets: &Path) -> bool {
+        !fs::read(assets.join(&self.path)).is_ok_and(|on_disk| on_disk == self.bytes)
+    }
+
+    /// Writes the file, and the folders that lead to it.
+    pub fn write(&self, assets: &Path) -> Result<()> {
+        let path = assets.join(&self.path);
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::write(&path, &self.bytes))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}

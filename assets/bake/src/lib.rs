@@ -1,0 +1,26 @@
+//! Bakes the sources under `assets/src` into the files that the game loads.
+//!
+//! Each of the [`PARTS`] turns its sources into [`Baked`] files in memory. The command writes
+//! them, and a test compares them with what is on disk.
+
+mod canvas;
+mod job;
+mod palette;
+mod preview;
+mod sheet;
+pub mod sprites;
+
+pub use canvas::Canvas;
+pub use job::{Baked, Job};
+pub use palette::{CLEAR, Colour, Palette};
+pub use preview::contact_sheet;
+pub use sheet::{Frame, Play, Sheet, Tag};
+
+/// Bakes whatever the job wants of one kind of asset.
+pub type Bake = fn(&Job) -> anyhow::Result<Vec<Baked>>;
+
+/// Every kind of asset, by the name that selects it on the command line.
+pub const PARTS: &[(&str, Bake)] = &[
+    // Pixel sources.
+    ("sprites", sprites::bake),
+];

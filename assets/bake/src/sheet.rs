@@ -1,0 +1,135 @@
+//! Animations, and their export as a PNG with JSON in Aseprite's array layout.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ColorType, ImageEncoder};
+use serde_json::{Value, json};
+
+use crate::{Baked, Canvas, Palette};
+
+/// The animations of one sprite. On the PNG each tag has a row.
+#[derive(Debug)]
+pub struct Sheet {
+    /// The name of its files, without their endings.
+    pub name: String,
+    /// Width and height of every frame.
+    pub size: (i32, i32),
+    /// The point of a frame that is placed on the sprite's anchor, from the frame's top left.
+    pub pivot: (i32, i32),
+    /// The animations. The first is the sprite's portrait.
+    pub tags: Vec<Tag>,
+}
+
+/// One named animation.
+#[derive(Debug)]
+pub struct Tag {
+    /// What the game calls it.
+    pub name: String,
+    /// What follows the last frame.
+    pub play: Play,
+    /// The pictures, in order.
+    pub frames: Vec<Frame>,
+}
+
+/// What an animation does at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// Starts again.
+    Loop,
+    /// Holds its last frame.
+    Once,
+}
+
+/// One picture of an animation.
+#[derive(Debug)]
+pub struct Frame {
+    /// Its pixels.
+    pub canvas: Canvas,
+    /// How long it shows.
+    pub millis: u32,
+}
+
+impl Baked {
+    /// A canvas as a PNG at `path`, relative to the `assets` folder.
+    pub fn png(path: impl Into<PathBuf>, canvas: &Canvas, palette: &Palette) -> Result<Self> {
+        let image = palette.paint(canvas)?;
+        let mut png = Cursor::new(Vec::new());
+        PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::NoFilter)
+            .write_image(&image, image.width(), image.height(), ColorType::Rgba8)?;
+        Ok(Self { path: path.into(), bytes: png.into_inner() })
+    }
+}
+
+impl Sheet {
+    /// The files `sheets/NAME.png` and `sheets/NAME.json`.
+    pub fn bake(&self, palette: &Palette) -> Result<[Baked; 2]> {
+        let png = Baked::png(format!("sheets/{}.png", self.name), &self.canvas(), palette)?;
+        let path = format!("sheets/{}.json", self.name).into();
+        Ok([png, Baked { path, bytes: format!("{}\n", self.json()).into_bytes() }])
+    }
+
+    /// All frames in one picture.
+    pub fn canvas(&self) -> Canvas {
+        let (width, height) = self.extent();
+        let mut canvas = Canvas::new(width, height);
+        for (x, y, frame) in self.placed() {
+            canvas.draw(&frame.canvas, x, y);
+        }
+        canvas
+    }
+
+    fn extent(&self) -> (i32, i32) {
+        let columns = self.tags.iter().map(|tag| tag.frames.len()).max().unwrap_or(0);
+        (columns as i32 * self.size.0, self.tags.len() as i32 * self.size.1)
+    }
+
+    fn placed(&self) -> impl Iterator<Item = (i32, i32, &Frame)> {
+        let (w, h) = self.size;
+        (0..).zip(&self.tags).flat_map(move |(row, tag)| {
+            (0..).zip(&tag.frames).map(move |(column, frame)| (column * w, row * h, frame))
+        })
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let (w, h) = self.size;
+        let whole = json!({ "x": 0, "y": 0, "w": w, "h": h });
+        let frames = self.placed().enumerate().map(|(index, (x, y, frame))| {
+            json!({
+                "filename": format!("{} {index}", self.name),
+                "frame": { "x": x, "y": y, "w": w, "h": h },
+                "rotated": false,
+                "trimmed": false,
+                "spriteSourceSize": whole,
+                "sourceSize": { "w": w, "h": h },
+                "duration": frame.millis,
+            })
+        });
+        let tags = self.tags.iter().scan(0, |next, tag| {
+            let from = *next;
+            *next += tag.frames.len();
+            let mut entry =
+                json!({ "name": tag.name, "from": from, "to": *next - 1, "direction": "forward" });
+            if tag.play == Play::Once {
+                entry["repeat"] = json!("1");
+            }
+            Some(entry)
+        });
+        let (width, height) = self.extent();
+        let pivot = json!({ "x": self.pivot.0, "y": self.pivot.1 });
+        json!({
+            "frames": frames.collect::<Vec<_>>(),
+            "meta": {
+                "app": "hbf-bake",
+                "image": format!("{}.png", self.name),
+                "format": "RGBA8888",
+                "size": { "w": width, "h": height },
+                "scale": "1",
+                "frameTags": tags.collect::<Vec<_>>(),
+                "slices": [{ "name": "pivot", "keys": [{ "frame": 0, "bounds": whole, "pivot": pivot }] }],
+            },
+        })
+    }
+}
