@@ -114,7 +114,7 @@ impl Files for Memory {
 }
 
 /// Resolves `.` and `..` by spelling alone, for trees that have no links.
-fn without_dots(path: &Path) -> PathBuf {
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

@@ -1,0 +1,10 @@
+//! Loading Tiled maps, from small files that each test writes.
+
+mod faults;
+mod layers;
+mod limits;
+mod objects;
+mod saved;
+mod scene;
+mod terrain;
+mod tilesets;
