@@ -1,1 +1,35 @@
-//! Drawing.
+//! What a frame shows: a [`DrawList`] of sprites, tiles, shapes and text, seen through a [`Camera`].
+//!
+//! The list turns all that it is given into one kind of quad. [`DrawList::to_image`] draws those in
+//! memory and the window draws them on the GPU, so the two agree.
+
+pub mod autotile;
+mod backdrop;
+mod camera;
+mod colour;
+mod font;
+mod list;
+mod order;
+mod pen;
+pub(crate) mod quad;
+mod raster;
+mod shapes;
+mod sprite;
+mod text;
+mod tile_layer;
+mod tileset;
+mod warp;
+
+pub use backdrop::Backdrop;
+pub use camera::Camera;
+pub use colour::{Blend, Colour};
+pub use font::Font;
+pub use image::RgbaImage;
+pub use list::{Depth, DrawList, SizeError};
+pub use pen::Pen;
+pub use sprite::Sprite;
+pub use text::{Align, TextStyle};
+pub use tile_layer::TileLayer;
+pub use tileset::{TileArt, TileId, Tileset};
+
+pub use crate::sheets::{Flips, Picture};

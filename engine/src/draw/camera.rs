@@ -1,0 +1,147 @@
+//! What part of the world is in view.
+
+use glam::{BVec2, DVec2};
+
+use super::pen::within_limits;
+use crate::geom::{IVec2, Rect, Vec2, ivec2, vec2};
+
+/// Pixels of look-ahead gained for each pixel that the target pushes the dead zone.
+const LEAD_RATE: f64 = 0.6;
+/// How far, in pixels, the view may be from its exact place. A target on whole pixels runs up to one
+/// pixel behind its own exact place, so with this much play the view can copy its very steps.
+const PLAY: f64 = 0.99;
+/// Nearer than this to its goal, in pixels, the camera has arrived.
+const ARRIVED: f64 = 0.2;
+/// The part of the view, on each side of the middle, that the target never leaves.
+const KEPT_WITHIN: f64 = 0.4;
+/// What is left of a shake after a tick.
+const SHAKE_DECAY: f32 = 0.85;
+
+/// Follows a target smoothly, on whole pixels, and without making it jitter on the screen.
+///
+/// ```
+/// use bb_engine::draw::Camera;
+/// use bb_engine::geom::{Rect, ivec2};
+///
+/// let mut camera = Camera::new(ivec2(480, 270));
+/// camera.bounds = Some(Rect::new(0, 0, 4000, 270));
+/// camera.snap(ivec2(40, 200));
+/// assert_eq!(camera.corner(), ivec2(0, 0));
+/// (40..1000).for_each(|x| camera.follow(ivec2(x, 200)));
+/// assert!(camera.view().contains(ivec2(1000, 200)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// The width and height of the box in which the target moves without moving the view.
+    pub dead_zone: IVec2,
+    /// How far the view comes to lead a target that keeps going one way, in pixels on each axis.
+    pub look_ahead: IVec2,
+    /// The part of the way to its goal that the view covers in a tick, on each axis. 1 is rigid.
+    pub stiffness: Vec2,
+    /// The view stays inside these. Where they are smaller than the view, they are centred in it.
+    pub bounds: Option<Rect>,
+    size: IVec2,
+    /// The middle of the dead zone.
+    focus: IVec2,
+    lead: DVec2,
+    /// The top left corner before rounding, and after.
+    exact: DVec2,
+    steady: IVec2,
+    shake: f32,
+    jolt: IVec2,
+    random: fastrand::Rng,
+}
+
+impl Camera {
+    /// A camera at the origin for a view of this size, tuned for a side view.
+    pub fn new(size: IVec2) -> Self {
+        Self {
+            dead_zone: ivec2(size.x / 20, size.y / 5),
+            look_ahead: ivec2(size.x / 8, 0),
+            stiffness: vec2(0.12, 0.12),
+            bounds: None,
+            size,
+            focus: size / 2,
+            lead: DVec2::ZERO,
+            exact: DVec2::ZERO,
+            steady: IVec2::ZERO,
+            shake: 0.0,
+            jolt: IVec2::ZERO,
+            random: fastrand::Rng::with_seed(0),
+        }
+    }
+
+    /// Centres the view on `target` at once and stops any shake, as at the start of a level.
+    pub fn snap(&mut self, target: IVec2) {
+        self.focus = within_limits(target);
+        self.steady = self.confined(self.focus - self.size / 2);
+        self.exact = self.steady.as_dvec2();
+        (self.lead, self.shake, self.jolt) = (DVec2::ZERO, 0.0, IVec2::ZERO);
+    }
+
+    /// Moves on by one tick. `target` is a whole-pixel point of the sprite as it is drawn.
+    pub fn follow(&mut self, target: IVec2) {
+        let target = within_limits(target);
+        let slack = within_limits(self.dead_zone).max(IVec2::ZERO) / 2;
+        let pushed = self.focus.clamp(target - slack, target + slack) - self.focus;
+        self.focus += pushed;
+        let most = self.look_ahead.as_dvec2().abs();
+        self.lead = (self.lead + pushed.as_dvec2() * LEAD_RATE).clamp(-most, most);
+
+        let wish = self.focus + within_limits(self.lead.round().as_ivec2()) - self.size / 2;
+        let goal = self.confined(wish);
+        let gap = goal.as_dvec2() - self.exact;
+        let eased = self.exact + gap * self.stiffness.max(Vec2::ZERO).min(Vec2::ONE).as_dvec2();
+        let eased = DVec2::select(gap.abs().cmplt(DVec2::splat(ARRIVED)), goal.as_dvec2(), eased);
+        let centred = (target - self.size / 2).as_dvec2();
+        let leash = (self.size.as_dvec2() * KEPT_WITHIN).abs().floor();
+        let (least, most) = self.range();
+        self.exact =
+            eased.clamp(centred - leash, centred + leash).clamp(least.as_dvec2(), most.as_dvec2());
+
+        let in_step = self.steady + IVec2::select(goal.cmpeq(wish), pushed, IVec2::ZERO);
+        let (low, high) = ((self.exact - PLAY).ceil(), (self.exact + PLAY).floor());
+        self.steady = in_step.clamp(low.as_ivec2(), high.as_ivec2());
+
+        let swing = |random: &mut fastrand::Rng| {
+            let length = (self.shake * (0.5 + random.f32() / 2.0)).round() as i32;
+            if random.bool() { length } else { -length }
+        };
+        self.jolt = ivec2(swing(&mut self.random), swing(&mut self.random));
+        self.shake *= SHAKE_DECAY;
+    }
+
+    /// Shakes the view by up to this many pixels, dying away. A stronger shake is not weakened.
+    pub fn shake(&mut self, pixels: f32) {
+        self.shake = self.shake.max(pixels).min(self.size.y as f32);
+    }
+
+    /// The point of the world at the view's top left corner, for [`DrawList::begin`].
+    ///
+    /// [`DrawList::begin`]: super::DrawList::begin
+    pub fn corner(&self) -> IVec2 {
+        let (least, most) = self.range();
+        let shaken = self.steady + self.jolt;
+        // A jolt that would show what is outside the bounds goes the other way, if there is room.
+        let outside: BVec2 = self.confined(shaken).cmpne(shaken) & least.cmplt(most);
+        IVec2::select(outside, self.confined(self.steady - self.jolt), shaken)
+    }
+
+    /// The part of the world that is in view.
+    pub fn view(&self) -> Rect {
+        Rect::new(0, 0, self.size.x, self.size.y).moved(self.corner())
+    }
+
+    fn confined(&self, corner: IVec2) -> IVec2 {
+        let (least, most) = self.range();
+        corner.clamp(least, most)
+    }
+
+    /// The least and the greatest top left corner.
+    fn range(&self) -> (IVec2, IVec2) {
+        let Some(bounds) = self.bounds else { return (IVec2::MIN, IVec2::MAX) };
+        let room = bounds.size() - self.size;
+        let least = bounds.min() + room.min(IVec2::ZERO) / 2;
+        (least, least + room.max(IVec2::ZERO))
+    }
+}

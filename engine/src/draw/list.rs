@@ -1,0 +1,151 @@
+//! A frame in the making.
+
+use std::path::Path;
+
+use image::{ImageFormat, RgbaImage};
+
+use super::order::Order;
+use super::pen::within_limits;
+use super::quad::Quad;
+use super::{Colour, Font, Pen, raster};
+use crate::files::FileError;
+use crate::geom::{IVec2, Rect};
+use crate::limits;
+use crate::sheets::{AnimationOptimizer, Bitmaps};
+
+/// How near the viewer something is. Larger is in front, and so is the later of two at one depth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(pub i32);
+
+/// A view or a layer of a size that cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// A view, or a layer's cell, has no area or is too large.
+    #[error("{} x {} px is outside the limit of 1 to {} px a side", .0.x, .0.y, limits::IMAGE_SIDE)]
+    Pixels(IVec2),
+    /// A layer has too many cells, or reaches too far.
+    #[error(
+        "{0} x {1} tiles is over the limit of {cells} cells and {side} px a side",
+        cells = limits::LAYER_CELLS,
+        side = limits::COORDINATE
+    )]
+    Cells(u32, u32),
+}
+
+impl SizeError {
+    pub(super) fn check(size: IVec2) -> Result<IVec2, Self> {
+        let fits = size.min_element() > 0 && size.max_element() <= limits::IMAGE_SIDE as i32;
+        if fits { Ok(size) } else { Err(Self::Pixels(size)) }
+    }
+}
+
+/// Everything that one frame shows. Keep one list, and [`begin`](Self::begin) it for each frame.
+///
+/// What is out of view is dropped as it is added, before its sheet is decoded.
+///
+/// ```
+/// use bb_engine::draw::{Colour, Depth, DrawList, TextStyle};
+/// use bb_engine::geom::{Rect, ivec2};
+///
+/// let mut list = DrawList::new(ivec2(480, 270), Default::default())?;
+/// list.begin(ivec2(1000, 0), Colour::hex(0x203050));
+/// list.screen(Depth(9)).text(format_args!("Lives: {}", 3), ivec2(8, 8), TextStyle::PLAIN);
+/// list.world(Depth(0)).rect(Rect::new(1000, 250, 480, 20), Colour::hex(0x40a040));
+/// assert_eq!(list.to_image().get_pixel(0, 269).0, [0x40, 0xa0, 0x40, 255]);
+/// # Ok::<(), bb_engine::draw::SizeError>(())
+/// ```
+pub struct DrawList {
+    /// The source of every [`Picture`](super::Picture) that this list draws.
+    pub sheets: AnimationOptimizer,
+    /// The font of [`Pen::text`], at first the built-in one.
+    pub font: Font,
+    view: Rect,
+    background: Colour,
+    pub(super) order: Order,
+    /// Text is formatted here, so that it needs no allocation.
+    pub(super) line: String,
+}
+
+impl DrawList {
+    /// An empty list for a view of this size, with the camera at the origin and a black background.
+    pub fn new(size: IVec2, sheets: AnimationOptimizer) -> Result<Self, SizeError> {
+        let size = SizeError::check(size)?;
+        Ok(Self {
+            sheets,
+            font: Font::built_in(),
+            view: Rect::new(0, 0, size.x, size.y),
+            background: Colour::BLACK,
+            order: Order::default(),
+            line: String::new(),
+        })
+    }
+
+    /// Empties the list and changes the size of its view.
+    pub fn resize(&mut self, size: IVec2) -> Result<(), SizeError> {
+        [self.view.w, self.view.h] = SizeError::check(size)?.into();
+        self.order.clear();
+        Ok(())
+    }
+
+    /// Starts a frame. `camera` is the point of the world at the view's top left corner.
+    pub fn begin(&mut self, camera: IVec2, background: Colour) {
+        [self.view.x, self.view.y] = within_limits(camera).into();
+        self.background = background;
+        self.order.clear();
+        self.sheets.bitmaps.begin_frame();
+    }
+
+    /// The part of the world that is in view.
+    #[inline]
+    pub fn view(&self) -> Rect {
+        self.view
+    }
+
+    /// A pen that draws in the world, through the camera.
+    #[inline]
+    pub fn world(&mut self, depth: Depth) -> Pen<'_> {
+        let corner = self.view.min();
+        Pen::new(self, depth, corner)
+    }
+
+    /// A pen that draws on the screen, whose top left corner is the origin.
+    #[inline]
+    pub fn screen(&mut self, depth: Depth) -> Pen<'_> {
+        Pen::new(self, depth, IVec2::ZERO)
+    }
+
+    /// How many quads the frame has so far.
+    pub fn quad_count(&self) -> usize {
+        self.order.quads.len()
+    }
+
+    /// Draws the frame in memory, with no display.
+    pub fn to_image(&mut self) -> RgbaImage {
+        let mut image = RgbaImage::default();
+        self.draw_into(&mut image);
+        image
+    }
+
+    /// As [`Self::to_image`], but allocates nothing if `image` has the view's size already.
+    pub fn draw_into(&mut self, image: &mut RgbaImage) {
+        let size = (self.view.w as u32, self.view.h as u32);
+        if image.dimensions() != size {
+            *image = RgbaImage::new(size.0, size.1);
+        }
+        let (background, quads, bitmaps) = self.finish();
+        raster::draw(image, background, quads, bitmaps);
+    }
+
+    /// Draws the frame in memory and writes it as a PNG file.
+    pub fn save_png(&mut self, path: &Path) -> Result<(), FileError> {
+        let saved = self.to_image().save_with_format(path, ImageFormat::Png);
+        saved.map_err(|why| FileError::whole(path, format!("cannot write it: {why}")))
+    }
+
+    /// What a driver draws: the background, the quads from back to front, and their pixels.
+    pub(crate) fn finish(&mut self) -> (Colour, &[Quad], &Bitmaps) {
+        self.order.sort();
+        self.sheets.bitmaps.evict_to_budget();
+        (self.background, &self.order.quads, &self.sheets.bitmaps)
+    }
+}

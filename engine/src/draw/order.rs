@@ -1,0 +1,70 @@
+//! Puts quads in depth order by counting, which keeps ties as they came and allocates nothing new.
+
+use hashbrown::HashMap;
+
+use super::Depth;
+use super::quad::Quad;
+
+#[derive(Default)]
+pub(super) struct Order {
+    pub quads: Vec<Quad>,
+    /// Each stretch of quads at one depth, with the index of its first.
+    runs: Vec<(Depth, usize)>,
+    /// The number of quads at each depth, and then where the next of them goes.
+    places: HashMap<Depth, usize>,
+    depths: Vec<Depth>,
+    spare: Vec<Quad>,
+}
+
+impl Order {
+    pub fn clear(&mut self) {
+        self.quads.clear();
+        self.runs.clear();
+    }
+
+    /// The quads that are pushed from now on lie at this depth.
+    #[inline]
+    pub fn begin(&mut self, depth: Depth) {
+        match self.runs.last_mut() {
+            Some(run) if run.0 == depth => {}
+            Some(run) if run.1 == self.quads.len() => run.0 = depth,
+            _ => self.runs.push((depth, self.quads.len())),
+        }
+    }
+
+    /// Sorts from back to front. More quads can be added afterwards.
+    pub fn sort(&mut self) {
+        if self.runs.is_sorted_by_key(|run| run.0) {
+            return;
+        }
+        let ends = self.runs.iter().skip(1).map(|run| run.1).chain([self.quads.len()]);
+        let runs = self.runs.iter().zip(ends).map(|(&(depth, start), end)| (depth, start..end));
+        self.places.clear();
+        for (depth, run) in runs.clone() {
+            *self.places.entry(depth).or_default() += run.len();
+        }
+        self.depths.clear();
+        self.depths.extend(self.places.keys());
+        self.depths.sort_unstable();
+        let mut next = 0;
+        for &depth in &self.depths {
+            next += self.places.insert(depth, next).unwrap_or_default();
+        }
+        // The two buffers change places, so they keep one capacity and a steady frame grows neither.
+        self.spare.reserve_exact(self.quads.capacity().saturating_sub(self.spare.len()));
+        self.spare.resize(self.quads.len(), Quad::default());
+        for (depth, run) in runs {
+            let place = self.places.entry(depth).or_default();
+            self.spare[*place..][..run.len()].copy_from_slice(&self.quads[run.clone()]);
+            *place += run.len();
+        }
+        std::mem::swap(&mut self.quads, &mut self.spare);
+
+        self.runs.clear();
+        let mut start = 0;
+        for &depth in &self.depths {
+            self.runs.push((depth, start));
+            start = self.places[&depth];
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The one thing that a driver draws.
+
+use super::{Blend, Colour};
+use crate::geom::{IVec2, Rect};
+use crate::sheets::{Flips, Patch};
+
+/// Source positions are whole numbers of these parts of a texel. Sums of them are exact in an `f32`,
+/// so a shader picks the very texel that integers do.
+pub(crate) const TEXEL: i32 = 1 << 11;
+/// The side of a square of the placeholder's check, in texels.
+pub(crate) const CHECK: i32 = 4;
+
+/// Where a quad's colour comes from. The shader knows these numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Ink {
+    /// The texel times the colour.
+    Texture = 0,
+    /// The colour, in the shape of the texels.
+    Silhouette = 1,
+    /// The colour alone.
+    #[default]
+    Flat = 2,
+    /// The placeholder's check.
+    Check = 3,
+}
+
+/// A rectangle of the view, and the way from each of its pixels to a texel. It is laid out as the
+/// GPU reads it.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Quad {
+    /// Left, top, width and height, all inside the view.
+    pub area: [u16; 4],
+    /// Left, top, right and bottom on the page. A pixel that leads outside them is not drawn.
+    pub texels: [u16; 4],
+    /// Where on the page the top left pixel leads, in parts of a texel.
+    pub start: [f32; 2],
+    /// How that changes for a pixel to the right, and for a pixel down.
+    pub steps: [i16; 4],
+    pub colour: Colour,
+    pub page: u16,
+    pub ink: Ink,
+    pub blend: Blend,
+    /// Which of the frame's patches holds the texels.
+    pub patch: u32,
+}
+
+impl Quad {
+    /// One colour over `area`, which lies inside the view.
+    #[inline]
+    pub fn flat(area: Rect, colour: Colour, blend: Blend) -> Self {
+        Self { texels: [0, 0, 1, 1], colour, blend, ..Self::default() }.over(area)
+    }
+
+    #[inline]
+    pub fn over(self, area: Rect) -> Self {
+        Self { area: [area.x, area.y, area.w, area.h].map(|n| n as u16), ..self }
+    }
+
+    /// Takes its texels from `source`, a part of the patch's bitmap.
+    #[inline]
+    pub fn reading(self, patch: &Patch, source: Rect) -> Self {
+        let on_page = source.moved(patch.at - patch.source.min());
+        let texels = [on_page.x, on_page.y, on_page.right(), on_page.bottom()].map(|n| n as u16);
+        Self { texels, page: patch.page, patch: patch.index, ..self }
+    }
+
+    /// Sets the way to the texels. `start`, `across` and `down` are in parts of a texel, and are
+    /// measured on the picture as `flips` leaves it.
+    #[inline]
+    pub fn walking(self, flips: Flips, [mut start, mut across, mut down]: [IVec2; 3]) -> Self {
+        let [left, top, right, bottom] = self.texels.map(i32::from);
+        let last = flips.axes(IVec2::new(right - left, bottom - top)) * TEXEL - 1;
+        if flips.horizontal {
+            (start.x, across.x, down.x) = (last.x - start.x, -across.x, -down.x);
+        }
+        if flips.vertical {
+            (start.y, across.y, down.y) = (last.y - start.y, -across.y, -down.y);
+        }
+        let start = flips.axes(start) + IVec2::new(left, top) * TEXEL;
+        let (across, down) = (flips.axes(across), flips.axes(down));
+        let steps = [across.x, across.y, down.x, down.y].map(|n| n as i16);
+        Self { start: start.as_vec2().into(), steps, ..self }
+    }
+
+    /// Whether it reads a page.
+    #[inline]
+    pub fn is_textured(&self) -> bool {
+        matches!(self.ink, Ink::Texture | Ink::Silhouette)
+    }
+}

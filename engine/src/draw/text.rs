@@ -1,0 +1,202 @@
+//! Lays out and draws text.
+
+use std::fmt::{Display, Write};
+
+use super::font::Glyph;
+use super::{Colour, Font, Pen};
+use crate::geom::{IVec2, Rect, ivec2};
+use crate::limits;
+
+/// Pixels between glyphs.
+const GAP: i32 = 1;
+/// At this scale and above a line is taller than any use for it, and sums of widths stay small.
+const LARGEST_SCALE: i32 = 256;
+
+/// Which part of each line lies at the point where text is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// Its left end.
+    #[default]
+    Left,
+    /// Its middle.
+    Centre,
+    /// Its right end.
+    Right,
+}
+
+/// How text looks.
+///
+/// ```
+/// use bb_engine::draw::{Align, Colour, TextStyle};
+///
+/// const TITLE: TextStyle =
+///     TextStyle::new(Colour::hex(0xffd060)).outlined(Colour::BLACK).scaled(3).aligned(Align::Centre);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct TextStyle {
+    colour: Colour,
+    outline: Option<Colour>,
+    shadow: Option<Colour>,
+    scale: i32,
+    align: Align,
+    wrap: Option<i32>,
+}
+
+impl TextStyle {
+    /// White, with nothing added.
+    pub const PLAIN: Self = Self::new(Colour::WHITE);
+
+    /// Text of this colour, aligned left.
+    pub const fn new(colour: Colour) -> Self {
+        Self { colour, outline: None, shadow: None, scale: 1, align: Align::Left, wrap: None }
+    }
+
+    /// The same style in another colour.
+    pub const fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Adds a line round each glyph.
+    pub const fn outlined(self, colour: Colour) -> Self {
+        Self { outline: Some(colour), ..self }
+    }
+
+    /// Adds a shadow below and to the right.
+    pub const fn shadowed(self, colour: Colour) -> Self {
+        Self { shadow: Some(colour), ..self }
+    }
+
+    /// Draws each pixel of the font as a square of this side, from 1 to 256.
+    pub const fn scaled(self, scale: i32) -> Self {
+        Self {
+            scale: if scale < 1 {
+                1
+            } else if scale > LARGEST_SCALE {
+                LARGEST_SCALE
+            } else {
+                scale
+            },
+            ..self
+        }
+    }
+
+    /// Sets which part of each line lies at the text's point.
+    pub const fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Breaks lines between words to keep them within `width` pixels, and inside a longer word.
+    pub const fn wrapped(self, width: i32) -> Self {
+        Self { wrap: Some(width), ..self }
+    }
+}
+
+impl Font {
+    /// The size of text from the top of its capitals to the bottom of its descenders. Accents on
+    /// capitals, outlines and shadows lie outside it.
+    pub fn measure(&self, text: &str, style: TextStyle) -> IVec2 {
+        let (mut width, mut height) = (0, self.height - self.line);
+        for line in self.lines(text, style) {
+            width = width.max(self.width(line));
+            height = height.saturating_add(self.line);
+        }
+        ivec2(width, height).saturating_mul(IVec2::splat(style.scale))
+    }
+
+    /// The lines of text as they are drawn: broken at each `\n`, and wrapped.
+    pub fn lines<'a>(&self, text: &'a str, style: TextStyle) -> impl Iterator<Item = &'a str> {
+        let room = style.wrap.map_or(i32::MAX, |width| width / style.scale);
+        text.split('\n').flat_map(move |paragraph| {
+            let mut rest = Some(paragraph.trim_end_matches('\r'));
+            std::iter::from_fn(move || {
+                let text = rest.take()?;
+                let Some(end) = self.break_in(text, room) else { return Some(text) };
+                rest = Some(text[end..].trim_start_matches(' ')).filter(|rest| !rest.is_empty());
+                Some(text[..end].trim_end_matches(' '))
+            })
+        })
+    }
+
+    /// Where to break text that is wider than `room`. At least one character stays on the line.
+    fn break_in(&self, text: &str, room: i32) -> Option<usize> {
+        let (mut width, mut space, mut in_words) = (-GAP, None, false);
+        for (at, character) in text.char_indices() {
+            in_words |= character != ' ';
+            if character == ' ' && in_words {
+                space = Some(at);
+            }
+            width = width.saturating_add(GAP + self.glyph(character).width);
+            if width > room && at > 0 {
+                return space.or(Some(at));
+            }
+        }
+        None
+    }
+
+    fn width(&self, line: &str) -> i32 {
+        let widths = line.chars().map(|character| GAP + self.glyph(character).width);
+        (widths.fold(0, i32::saturating_add) - GAP).max(0)
+    }
+}
+
+impl Pen<'_> {
+    /// Draws text in the list's font, with the top of its first capitals at `at`.
+    ///
+    /// `format_args!` gives it numbers with no allocation.
+    pub fn text(&mut self, text: impl Display, at: IVec2, style: TextStyle) {
+        self.text_in(&self.list.font.clone(), text, at, style);
+    }
+
+    /// As [`Self::text`], in another font.
+    pub fn text_in(&mut self, font: &Font, text: impl Display, at: IVec2, style: TextStyle) {
+        let mut written = std::mem::take(&mut self.list.line);
+        written.clear();
+        // Only `text` itself can fail, and then what it wrote is still drawn.
+        let _ = write!(written, "{text}");
+        let at = self.on_screen(at);
+        // Each coat goes over the whole text, so that no outline covers a neighbour's ink.
+        let mut coat = |at: IVec2, colour: Option<Colour>, part: fn(&Glyph) -> &[Rect]| {
+            if let Some(colour) = colour {
+                self.coat(font, &written, at, style.coloured(colour), part);
+            }
+        };
+        coat(at + style.scale, style.outline.and(style.shadow), |glyph| &glyph.outline);
+        coat(at + style.scale, style.shadow, |glyph| &glyph.ink);
+        coat(at, style.outline, |glyph| &glyph.outline);
+        coat(at, Some(style.colour), |glyph| &glyph.ink);
+        self.list.line = written;
+    }
+
+    fn coat(
+        &mut self,
+        font: &Font,
+        text: &str,
+        at: IVec2,
+        style: TextStyle,
+        part: fn(&Glyph) -> &[Rect],
+    ) {
+        let TextStyle { scale, colour, .. } = style;
+        // No glyph reaches this far back from where it starts.
+        let end = self.screen().max() + 256 * scale;
+        let tops = (at.y..end.y).step_by((font.line * scale) as usize);
+        for (line, y) in font.lines(text, style).zip(tops) {
+            let width = font.width(line).saturating_mul(scale).min(limits::COORDINATE);
+            let mut x = match style.align {
+                Align::Left => at.x,
+                Align::Centre => at.x - width / 2,
+                Align::Right => at.x - width,
+            };
+            for glyph in line.chars().map(|character| font.glyph(character)) {
+                if x > end.x {
+                    break;
+                }
+                for run in part(glyph) {
+                    let (min, size) = (run.min() * scale + ivec2(x, y), run.size() * scale);
+                    self.fill(Rect::new(min.x, min.y, size.x, size.y), colour);
+                }
+                x += (glyph.width + GAP) * scale;
+            }
+        }
+    }
+}

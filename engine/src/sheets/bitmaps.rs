@@ -1,0 +1,268 @@
+//! The cache of decoded pixels: filled on first use, emptied least recently used.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use image::RgbaImage;
+use slotmap::SlotMap;
+use smallvec::SmallVec;
+
+use super::atlas::{Atlas, PAGE_SIDE, Place};
+use super::decode;
+use crate::files::{FileError, Files};
+use crate::geom::{IVec2, Rect, ivec2};
+
+slotmap::new_key_type! {
+    pub(crate) struct BitmapId;
+}
+
+const USUAL_BUDGET_BYTES: usize = 64 << 20;
+
+/// How much an [`AnimationOptimizer`](super::AnimationOptimizer) holds and has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// Sheets and images that have a handle.
+    pub known: usize,
+    /// Those whose pixels are in memory now.
+    pub decoded: usize,
+    /// The bytes of those pixels.
+    pub bytes: usize,
+    /// Atlas pages in use. Each is a texture of 4 MiB in a window.
+    pub pages: usize,
+    /// Times that a PNG has been decoded.
+    pub decodes: u64,
+    /// Times that pixels have been dropped to keep within the budget.
+    pub evictions: u64,
+}
+
+/// Where a bitmap's pixels come from.
+pub(super) enum Origin {
+    /// A sheet's PNG, which must be at least `extent` in size.
+    Sheet { files: Arc<dyn Files>, path: PathBuf, extent: IVec2 },
+    /// A PNG that has been read.
+    Png(Cow<'static, [u8]>),
+    /// Nowhere: the pixels that the bitmap has are the only copy.
+    Memory,
+    /// A source that failed, and has been reported.
+    Broken,
+}
+
+/// A bitmap, or a page-sized piece of a larger one, that has room in the atlas.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patch {
+    pub bitmap: BitmapId,
+    /// The pixels in the bitmap.
+    pub source: Rect,
+    pub page: u16,
+    /// The top left corner on the page.
+    pub at: IVec2,
+    /// Its index in [`Bitmaps::drawn`].
+    pub index: u32,
+}
+
+struct Bitmap {
+    name: String,
+    origin: Origin,
+    key: Option<[u8; 3]>,
+    pixels: Option<RgbaImage>,
+    patches: SmallVec<[Patch; 1]>,
+    places: Vec<Place>,
+    /// Never the same for two bitmaps, or for one before and after a change.
+    version: u64,
+    /// The last frame that drew or prefetched it.
+    wanted: u64,
+    /// The last frame whose `drawn` lists its patches.
+    listed: u64,
+    evicted: bool,
+}
+
+pub(crate) struct Bitmaps {
+    all: SlotMap<BitmapId, Bitmap>,
+    atlas: Atlas,
+    /// The patches of every bitmap that this frame draws.
+    drawn: Vec<Patch>,
+    frame: u64,
+    last_version: u64,
+    counts: Usage,
+    pub(super) budget: usize,
+    pub(super) errors: Vec<FileError>,
+}
+
+impl Bitmaps {
+    pub(super) fn new() -> Self {
+        Self {
+            all: SlotMap::default(),
+            atlas: Atlas::default(),
+            drawn: Vec::new(),
+            frame: 1,
+            last_version: 0,
+            counts: Usage::default(),
+            budget: USUAL_BUDGET_BYTES,
+            errors: Vec::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, name: String, origin: Origin, key: Option<[u8; 3]>) -> BitmapId {
+        self.all.insert(Bitmap {
+            name,
+            origin,
+            key,
+            pixels: None,
+            patches: SmallVec::new(),
+            places: Vec::new(),
+            version: 0,
+            wanted: 0,
+            listed: 0,
+            evicted: false,
+        })
+    }
+
+    /// Gives a bitmap that has no pixels its pixels, and room in the atlas.
+    pub(super) fn fill(&mut self, id: BitmapId, pixels: RgbaImage) {
+        let bitmap = &mut self.all[id];
+        let size = ivec2(pixels.width() as i32, pixels.height() as i32);
+        for y in (0..size.y).step_by(PAGE_SIDE as usize) {
+            for x in (0..size.x).step_by(PAGE_SIDE as usize) {
+                let source = Rect::between(ivec2(x, y), (ivec2(x, y) + PAGE_SIDE).min(size));
+                let place = self.atlas.add(source.size());
+                let Place { page, at, .. } = place;
+                bitmap.patches.push(Patch { bitmap: id, source, page, at, index: 0 });
+                bitmap.places.push(place);
+            }
+        }
+        self.counts.decoded += 1;
+        self.counts.bytes += pixels.len();
+        self.last_version += 1;
+        (bitmap.pixels, bitmap.version, bitmap.evicted) = (Some(pixels), self.last_version, false);
+    }
+
+    /// Decodes a bitmap if that is needed, and counts it as used by this frame.
+    pub(super) fn want(&mut self, id: BitmapId) {
+        let Some(bitmap) = self.all.get_mut(id) else { return };
+        bitmap.wanted = self.frame;
+        let decoded = match &bitmap.origin {
+            _ if bitmap.pixels.is_some() => return,
+            Origin::Memory | Origin::Broken => return,
+            Origin::Png(bytes) => decode::pixels(bitmap.name.as_ref(), bytes, bitmap.key),
+            Origin::Sheet { files, path, extent } => files.bytes(path).and_then(|bytes| {
+                let size = decode::size(path, &bytes)?;
+                if size.cmplt(*extent).any() {
+                    let cause = format!(
+                        "it is {} x {} px, but its JSON has frames out to {} x {}; export both again",
+                        size.x, size.y, extent.x, extent.y
+                    );
+                    return Err(FileError::whole(path, cause));
+                }
+                decode::pixels(path, &bytes, bitmap.key)
+            }),
+        };
+        match decoded {
+            Ok(pixels) => {
+                self.counts.decodes += 1;
+                self.fill(id, pixels);
+            }
+            Err(error) => {
+                bitmap.origin = Origin::Broken;
+                self.errors.push(error);
+            }
+        }
+    }
+
+    /// The patches of a bitmap that is about to be drawn, or nothing if it cannot be had.
+    #[inline]
+    pub fn patches_to_draw(&mut self, id: BitmapId) -> Option<&[Patch]> {
+        if self.all.get(id)?.listed != self.frame {
+            self.list(id)?;
+        }
+        Some(&self.all[id].patches)
+    }
+
+    #[cold]
+    fn list(&mut self, id: BitmapId) -> Option<()> {
+        self.want(id);
+        let bitmap = &mut self.all[id];
+        bitmap.pixels.as_ref()?;
+        bitmap.listed = self.frame;
+        for patch in &mut bitmap.patches {
+            patch.index = self.drawn.len() as u32;
+            self.drawn.push(*patch);
+        }
+        Some(())
+    }
+
+    /// A patch that this frame draws, with its bitmap's pixels and their version. Nothing if the
+    /// bitmap has been removed since.
+    pub fn drawn(&self, index: u32) -> Option<(Patch, &RgbaImage, u64)> {
+        let patch = self.drawn[index as usize];
+        let bitmap = self.all.get(patch.bitmap)?;
+        Some((patch, bitmap.pixels.as_ref()?, bitmap.version))
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frame += 1;
+        self.drawn.clear();
+    }
+
+    /// Waits for the frame's end, as only then is it known what the frame does not use.
+    pub fn evict_to_budget(&mut self) {
+        while self.counts.bytes > self.budget {
+            let spare = self.all.iter().filter(|(_, bitmap)| {
+                let can_return = !matches!(bitmap.origin, Origin::Memory);
+                bitmap.pixels.is_some() && can_return && bitmap.wanted < self.frame
+            });
+            let Some((oldest, _)) = spare.min_by_key(|(_, bitmap)| bitmap.wanted) else { return };
+            self.empty(oldest);
+            self.all[oldest].evicted = true;
+            self.counts.evictions += 1;
+        }
+    }
+
+    fn empty(&mut self, id: BitmapId) {
+        let Some(bitmap) = self.all.get_mut(id) else { return };
+        let Some(pixels) = bitmap.pixels.take() else { return };
+        self.counts.decoded -= 1;
+        self.counts.bytes -= pixels.len();
+        bitmap.listed = 0;
+        bitmap.patches.clear();
+        bitmap.places.drain(..).for_each(|place| self.atlas.remove(place));
+    }
+
+    pub(super) fn remove(&mut self, id: BitmapId) {
+        self.empty(id);
+        self.all.remove(id);
+    }
+
+    pub(super) fn set_key(&mut self, id: BitmapId, key: Option<[u8; 3]>) {
+        if let Some(bitmap) = self.all.get_mut(id).filter(|bitmap| bitmap.key != key) {
+            bitmap.key = key;
+            self.empty(id);
+        }
+    }
+
+    /// The pixels of an image made in memory, which from now on count as changed.
+    pub(super) fn edit(&mut self, id: BitmapId) -> Option<&mut RgbaImage> {
+        let bitmap =
+            self.all.get_mut(id).filter(|bitmap| matches!(bitmap.origin, Origin::Memory))?;
+        self.last_version += 1;
+        bitmap.version = self.last_version;
+        bitmap.pixels.as_mut()
+    }
+
+    /// The numbers of the atlas pages that hold something.
+    pub fn pages(&self) -> impl Iterator<Item = usize> {
+        self.atlas.pages()
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        Usage { known: self.all.len(), pages: self.pages().count(), ..self.counts }
+    }
+
+    pub(super) fn decoded(&self) -> impl Iterator<Item = &str> {
+        self.all.values().filter(|bitmap| bitmap.pixels.is_some()).map(|bitmap| &*bitmap.name)
+    }
+
+    pub(super) fn evicted(&self) -> impl Iterator<Item = &str> {
+        self.all.values().filter(|bitmap| bitmap.evicted).map(|bitmap| &*bitmap.name)
+    }
+}

@@ -1,0 +1,87 @@
+//! Which frame a tag shows at a given age.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::Picture;
+use crate::time::Ticks;
+
+/// A frame, and its ticks when the whole sheet is played forward.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub picture: Picture,
+    pub start: u64,
+    pub end: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Direction {
+    #[default]
+    Forward,
+    Reverse,
+    Pingpong,
+    PingpongReverse,
+}
+
+/// A run of a sheet's frames in time. It lists no steps, so its size does not grow with the run.
+#[derive(Clone, Debug)]
+pub(super) struct Timeline {
+    pub frames: RangeInclusive<usize>,
+    backward: bool,
+    /// Ticks in one pass over the frames.
+    pass: u64,
+    /// Ticks before it starts again: a pass, and for ping-pong the way back over the inner frames.
+    cycle: u64,
+    /// Ticks of the frame at which ping-pong turns round.
+    turn: u64,
+    /// The age at which it holds still.
+    stop: Option<u64>,
+}
+
+impl Timeline {
+    /// With no `repeats` it loops. As in Aseprite, each way of a ping-pong counts as one repeat.
+    pub fn new(all: &[Frame], frames: RangeInclusive<usize>, way: Direction, repeats: u16) -> Self {
+        let (from, to) = (all[*frames.start()], all[*frames.end()]);
+        let backward = matches!(way, Direction::Reverse | Direction::PingpongReverse);
+        let (first, last) = if backward { (to, from) } else { (from, to) };
+        let (pass, first, turn) =
+            (to.end - from.start, first.end - first.start, last.end - last.start);
+        let repeats = u64::from(repeats);
+        let bounces = matches!(way, Direction::Pingpong | Direction::PingpongReverse);
+        let (cycle, stop) = if bounces && frames.start() != frames.end() {
+            let cycle = 2 * pass - first - turn;
+            (cycle, repeats / 2 * cycle + if repeats % 2 == 1 { pass } else { first })
+        } else {
+            (pass, repeats * pass)
+        };
+        Self { frames, backward, pass, cycle, turn, stop: (repeats > 0).then_some(stop) }
+    }
+
+    /// The time until it holds still or, if it loops, starts again.
+    pub fn length(&self) -> Ticks {
+        Ticks(self.stop.unwrap_or(self.cycle).try_into().unwrap_or(u32::MAX))
+    }
+
+    /// Each frame of the first round, with how long it shows.
+    pub fn steps(&self, all: &[Frame]) -> impl Iterator<Item = (Picture, Ticks)> {
+        let mut age = 0;
+        std::iter::from_fn(move || {
+            let now = u32::try_from(age).ok().filter(|_| age < self.cycle)?;
+            let Frame { picture, start, end } = all[self.frame_at(all, Ticks(now))];
+            age += end - start;
+            Some((picture, Ticks((end - start) as u32)))
+        })
+    }
+
+    /// The index in `all` of the frame that shows at `age`.
+    #[inline]
+    pub fn frame_at(&self, all: &[Frame], age: Ticks) -> usize {
+        let age = u64::from(age.0).min(self.stop.map_or(u64::MAX, |stop| stop - 1)) % self.cycle;
+        let along = if age < self.pass { age } else { 2 * self.pass - self.turn - 1 - age };
+        let along = if self.backward { self.pass - 1 - along } else { along };
+        let run = &all[self.frames.clone()];
+        self.frames.start() + run.partition_point(|frame| frame.end <= run[0].start + along)
+    }
+}
