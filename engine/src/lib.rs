@@ -2,14 +2,34 @@
 
 pub mod audio;
 pub mod backend;
+mod collision;
 pub mod draw;
 pub mod files;
 pub mod geom;
 pub mod hash;
+mod index;
 pub mod input;
 pub mod limits;
 pub mod names;
+mod random;
 pub mod sheets;
 pub mod tiled;
 pub mod tiles;
 pub mod time;
+mod world;
+
+pub use collision::{CollisionMatrix, Layer, Layers};
+pub use random::Kiss;
+pub use world::*;
+
+/// What a file of game rules usually needs.
+pub mod prelude {
+    pub use crate::geom::{Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, ivec2, vec2};
+    pub use crate::input::{Button, Buttons};
+    pub use crate::tiles::{Shape, Tile, TileMap};
+    pub use crate::time::Ticks;
+    pub use crate::{
+        Behaviour, Bounce, Distortion, Facing, Game, Layer, Layers, Moved, Notice, Obstacle,
+        Sprite, SpriteId, Surface, Weight, World,
+    };
+}

@@ -1,8 +1,10 @@
 //! Whole-pixel geometry. `x` grows to the right and `y` downward.
 
+mod area;
 mod dir;
 mod rect;
 
+pub use area::{Area, Circle, Ray};
 pub use dir::{Dir, Gravity};
 pub use glam::{IVec2, Vec2, ivec2, vec2};
 pub use rect::Rect;

@@ -1,6 +1,7 @@
 //! The tiles that bodies move among. What tiles look like is the business of [`crate::draw`].
 
 mod map;
+mod ray;
 mod scan;
 mod tile;
 

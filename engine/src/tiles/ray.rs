@@ -1,0 +1,71 @@
+//! Rays against the tiles.
+
+use super::{Shape, TileMap};
+use crate::geom::{Cell, Dir, Ray, Rect, Vec2};
+
+impl TileMap {
+    /// How far a ray gets, as a fraction of its length, before a solid tile, a slope or a wall round
+    /// the map stops it. One-way tiles and ladders let it through.
+    pub fn cast(&self, ray: Ray) -> Option<f32> {
+        let bounds = self.bounds();
+        let walls = Dir::ALL.into_iter().filter(|&edge| self.has_wall(edge)).filter_map(|edge| {
+            let [from, to] = [ray.from, ray.to].map(|end| end.dot(edge.vec().as_vec2()));
+            let wall = bounds.front(edge) as f32;
+            if from > wall { Some(0.0) } else { (to > wall).then(|| (wall - from) / (to - from)) }
+        });
+        walls.chain(self.cast_inside(ray)).min_by(f32::total_cmp)
+    }
+
+    /// Walks the cells that the ray crosses, in order.
+    fn cast_inside(&self, ray: Ray) -> Option<f32> {
+        let bounds = self.bounds();
+        let (enter, leave) = ray.through(bounds)?;
+        let cell_at = |fraction| {
+            self.cell_at(
+                ray.at(fraction).floor().as_ivec2().min(bounds.max() - 1).max(bounds.min()),
+            )
+        };
+        let (mut cell, last) = (cell_at(enter), cell_at(leave));
+        let travel = ray.to - ray.from;
+        let across = if travel.x < 0.0 { Dir::Left } else { Dir::Right };
+        let along = if travel.y < 0.0 { Dir::Up } else { Dir::Down };
+        let (mut cols, mut rows) = (last.col.abs_diff(cell.col), last.row.abs_diff(cell.row));
+        loop {
+            let hit = self.cast_in(cell, ray);
+            if hit.is_some() || cols + rows == 0 {
+                return hit;
+            }
+            let exit = |dir: Dir| {
+                let unit = dir.vec().as_vec2();
+                (self.cell_rect(cell).front(dir) as f32 - ray.from.dot(unit)) / travel.dot(unit)
+            };
+            if rows == 0 || (cols > 0 && exit(across) < exit(along)) {
+                (cell, cols) = (cell.step(across), cols - 1);
+            } else {
+                (cell, rows) = (cell.step(along), rows - 1);
+            }
+        }
+    }
+
+    fn cast_in(&self, cell: Cell, ray: Ray) -> Option<f32> {
+        let rect = self.cell_rect(cell);
+        match self.get(cell).shape {
+            Shape::Solid => ray.through(rect).map(|(enter, _)| enter),
+            Shape::Slope(corner) => {
+                let [x, y] = corner.sides();
+                cast_at_slope(ray, rect, (x.vec() + y.vec()).as_vec2())
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `inward` points from the middle of the cell to its solid corner.
+fn cast_at_slope(ray: Ray, cell: Rect, inward: Vec2) -> Option<f32> {
+    let (enter, leave) = ray.through(cell)?;
+    let [first, last] = [enter, leave].map(|at| (ray.at(at) - cell.middle()).dot(inward));
+    if first > 0.0 {
+        return Some(enter);
+    }
+    (last > 0.0).then(|| enter + (leave - enter) * first / (first - last))
+}

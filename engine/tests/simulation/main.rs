@@ -1,0 +1,11 @@
+//! The world with no display or device: queries, pairs, observers, movement, clones and memory.
+
+mod determinism;
+mod hooks;
+mod index;
+mod input;
+mod memory;
+mod movement;
+mod random_scenes;
+mod scene;
+mod solids;
