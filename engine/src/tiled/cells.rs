@@ -4,8 +4,18 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{Flips, TileDef};
+use super::TileDef;
+use crate::draw::Flips;
 use crate::geom::{Cell, IVec2, Rect};
+
+/// The bits of a number in a map that name a tile. Three of the rest flip it, and the fourth turns
+/// hexagons, which means nothing here.
+pub(super) const NUMBER_BITS: u32 = 0x0fff_ffff;
+
+pub(super) fn flips_of(number: u32) -> Flips {
+    let bit = |place: u32| number >> place & 1 == 1;
+    Flips { horizontal: bit(31), vertical: bit(30), diagonal: bit(29) }
+}
 
 /// A cell with a tile in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,8 +95,8 @@ impl Cells {
     ) -> impl DoubleEndedIterator<Item = Painted<'_>> {
         (run.first.col.max(first)..=(run.end_col() - 1).min(last)).filter_map(move |col| {
             let number = self.numbers[run.start as usize + (col - run.first.col) as usize];
-            let slot = (number & !Flips::BITS).checked_sub(1)? as usize;
-            let (cell, flips) = (Cell { col, row: run.first.row }, Flips::of(number));
+            let slot = (number & NUMBER_BITS).checked_sub(1)? as usize;
+            let (cell, flips) = (Cell { col, row: run.first.row }, flips_of(number));
             Some(Painted { cell, tile: &self.tiles[slot], flips, line: run.line, slot })
         })
     }
@@ -116,7 +126,7 @@ impl Numbered {
         /// A gap of more cells than this takes more memory than a new run.
         const LONGEST_GAP: i32 = 5;
 
-        if number & !Flips::BITS == 0 {
+        if number & NUMBER_BITS == 0 {
             return;
         }
         match self.runs.last_mut() {
@@ -154,12 +164,12 @@ impl Numbered {
             let numbers = &mut numbers[run.start as usize..][..run.len as usize];
             for (col, number) in (run.first.col..).zip(numbers).filter(|(_, number)| **number != 0)
             {
-                let plain = *number & !Flips::BITS;
+                let plain = *number & NUMBER_BITS;
                 let place = *places.entry(plain).or_insert(tiles.len() as u32 + 1);
                 if place as usize > tiles.len() {
                     tiles.push(find(plain, Cell { col, row: run.first.row }, run.line)?);
                 }
-                *number = *number & Flips::BITS | place;
+                *number = *number & !NUMBER_BITS | place;
             }
         }
         Ok(Cells { runs, numbers, tiles })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::{Cells, Image, Object, Origin, Properties};
+use crate::draw::Colour;
 use crate::geom::{Cell, IVec2, Rect, Vec2};
 
 /// A Tiled map. Cells and pixels count from its top left corner.
@@ -29,8 +30,8 @@ pub struct Map {
     pub class: String,
     /// Its properties.
     pub properties: Properties,
-    /// The red, green, blue and alpha of its background, if it has one.
-    pub background: Option<[u8; 4]>,
+    /// The colour of its background, if it has one.
+    pub background: Option<Colour>,
     /// With the middle of the view on this pixel, layers with parallax lie where they were painted.
     pub parallax_origin: Vec2,
     /// Its layers from back to front, taken out of their groups.
@@ -83,8 +84,8 @@ pub struct Layer {
     pub parallax: Vec2,
     /// From 0 to 1.
     pub opacity: f32,
-    /// The red, green, blue and alpha that it is multiplied by.
-    pub tint: [u8; 4],
+    /// The colour that it is multiplied by.
+    pub tint: Colour,
     /// What is on it.
     pub content: Content,
 }

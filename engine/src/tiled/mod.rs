@@ -2,7 +2,8 @@
 //!
 //! [`Map::load`] reads an orthogonal `.tmx` map with its tilesets and templates, as Tiled 1.0 to
 //! 1.11 save them, and resolves all that the format leaves to the reader: groups, inheritance,
-//! origins and flips. [`Map::tile_map`] then gives the tiles that bodies move among.
+//! origins and flips. [`Map::tile_map`] then gives the tiles that bodies move among, and [`Art`]
+//! draws the map.
 //!
 //! ```no_run
 //! use bb_engine::{files::{FileError, Folder}, tiled::{self, Map}};
@@ -24,6 +25,7 @@
 //! hiding changes only what is drawn: hidden tiles still collide, and hidden objects are still
 //! listed.
 
+mod art;
 mod cells;
 mod load;
 mod map;
@@ -33,10 +35,11 @@ mod properties;
 mod terrain;
 mod tile;
 
+pub use art::{Art, Piece};
 pub use cells::{Cells, Painted};
 pub use map::{Content, ImageLayer, Layer, Map, ObjectLayer};
 pub use object::{Object, ObjectShape};
 pub use origin::Origin;
 pub use properties::{Properties, Property, Value};
 pub use terrain::{TERRAIN_CLASSES, terrain};
-pub use tile::{Flips, Frame, Image, Picture, TileDef, Tileset};
+pub use tile::{Frame, Image, ImagePart, TileDef, Tileset};

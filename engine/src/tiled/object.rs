@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Flips, Origin, Properties, TileDef};
+use super::{Origin, Properties, TileDef};
+use crate::draw::Flips;
 use crate::geom::{Dir, Rect, Vec2};
 
 /// The outline of an object.
@@ -65,6 +66,10 @@ impl Object {
     /// Where something that points along `dir` in the tileset points on this object, to the
     /// nearest quarter turn. A spike that was flipped or turned over gives `Down` for `Up`.
     pub fn pointing(&self, dir: Dir) -> Dir {
-        self.flips.apply(dir).turned((self.rotation % 360.0 / 90.0).round() as i32)
+        let across = if dir.is_horizontal() { 1 } else { -1 };
+        let dir = if self.flips.diagonal { dir.turned(across) } else { dir };
+        let flipped = if dir.is_horizontal() { self.flips.horizontal } else { self.flips.vertical };
+        let dir = if flipped { dir.opposite() } else { dir };
+        dir.turned((self.rotation % 360.0 / 90.0).round() as i32)
     }
 }

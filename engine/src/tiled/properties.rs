@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Origin;
+use crate::draw::Colour;
 use crate::names;
 
 /// The value of a property. An enum is a [`Value::Text`] or an [`Value::Int`], as its project says.
@@ -17,8 +18,8 @@ pub enum Value {
     Float(f64),
     /// Tiled's `string`.
     Text(String),
-    /// Red, green, blue and alpha, unless it was left unset.
-    Color(Option<[u8; 4]>),
+    /// A colour, unless it was left unset.
+    Colour(Option<Colour>),
     /// A path for the [`Files`](crate::files::Files) that the map came from, unless it was left
     /// unset. The file need not exist.
     File(Option<PathBuf>),

@@ -1,6 +1,7 @@
 //! From a map's tile layers to the tiles that bodies move among.
 
-use super::{Flips, Layer, Map, Origin, Painted, TileDef};
+use super::{Layer, Map, Origin, Painted, TileDef};
+use crate::draw::Flips;
 use crate::files::FileError;
 use crate::geom::{Dir, IVec2, Vec2};
 use crate::tiles::{Corner, Shape, Tile, TileMap};

@@ -1,5 +1,6 @@
 //! Groups, cells and infinite maps.
 
+use bb_engine::draw::Colour;
 use bb_engine::geom::{Cell, Rect, vec2};
 use bb_engine::tiled::{ObjectShape, Value};
 
@@ -20,7 +21,7 @@ fn groups_are_folded_into_their_layers_in_order() {
     assert_eq!(names, ["back", "middle", "front"]);
     let middle = &map.layers[1];
     assert_eq!((middle.offset, middle.parallax), (vec2(7.0, 2.0), vec2(0.25, 1.0)));
-    assert_eq!((middle.opacity, middle.tint, middle.visible), (0.25, [128, 64, 0, 255], false));
+    assert_eq!((middle.opacity, middle.tint, middle.visible), (0.25, Colour::hex(0x804000), false));
     assert_eq!((&*middle.class, middle.origin.line), ("art", 7));
     assert_eq!(middle.properties.value("depth"), Some(&Value::Int(2)));
     assert_eq!(middle.objects()[0].bounds, Rect::new(17, 12, 0, 0));

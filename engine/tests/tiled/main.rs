@@ -1,5 +1,6 @@
-//! Loading Tiled maps, from small files that each test writes.
+//! Loading and drawing Tiled maps, from small files that each test writes.
 
+mod art;
 mod faults;
 mod layers;
 mod limits;

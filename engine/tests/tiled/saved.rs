@@ -1,5 +1,6 @@
 //! The many ways in which one map gets saved.
 
+use bb_engine::draw::Colour;
 use bb_engine::files::Folder;
 use bb_engine::geom::Cell;
 use bb_engine::tiled::{Content, Map, Value};
@@ -53,8 +54,8 @@ two</property><property name="j" type="list"><item type="int" value="4"/></prope
     )));
     let values: Vec<_> = map.properties.iter().map(|property| property.value.clone()).collect();
     let wanted = [
-        Value::Color(None),
-        Value::Color(Some([255, 0, 1, 128])),
+        Value::Colour(None),
+        Value::Colour(Some(Colour::rgba(255, 0, 1, 128))),
         Value::File(None),
         Value::File(Some("maps/tune.ogg".into())),
         Value::Object(None),

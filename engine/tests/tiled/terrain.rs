@@ -1,7 +1,7 @@
 //! The tiles that bodies move among.
 
 use bb_engine::geom::{Cell, Dir};
-use bb_engine::tiled::{self, Flips};
+use bb_engine::tiled;
 use bb_engine::tiles::{Corner, Shape, Tile, TileMap};
 
 use crate::scene::*;
@@ -31,9 +31,8 @@ fn flips_turn_ledges_and_slopes_with_the_diagonal_first() {
         let map = tiles(&layer("", &format!("{},{},0,0", bits << 29 | 2, bits << 29 | 3)));
         let shape = |col| map.get(Cell { col, row: 0 }).shape;
         assert_eq!([shape(0), shape(1)], [Shape::OneWay(face), Shape::Slope(corner)], "{bits:03b}");
-        let flips =
-            Flips { horizontal: bits & 4 > 0, vertical: bits & 2 > 0, diagonal: bits & 1 > 0 };
-        assert_eq!(flips.apply(Up), face);
+        let object = load(&with(&objects(&format!("<object gid='{}'/>", bits << 29 | 2))));
+        assert_eq!(object.objects().next().unwrap().pointing(Up), face);
     }
 }
 

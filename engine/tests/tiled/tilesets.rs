@@ -41,7 +41,7 @@ fn a_collection_may_have_gaps_and_parts_of_images() {
         |csv| with(&(collection.to_string() + &layer("", csv))).with("maps/tree.png", png(20, 40));
     assert_eq!(first_tile(&using("20,0,0,0")).picture.region, Rect::new(0, 0, 20, 40));
     let part = first_tile(&using("29,0,0,0")).picture;
-    assert_eq!((part.region, part.image.color_key), (Rect::new(2, 3, 4, 5), Some([255, 0, 255])));
+    assert_eq!((part.region, part.image.colour_key), (Rect::new(2, 3, 4, 5), Some([255, 0, 255])));
     assert_refused(&using("21,0,0,0"), MAP, 7, "tile 1 of tileset `props`");
 }
 

@@ -15,12 +15,12 @@ pub enum Kind {
     /// A number that is no further from 0 than [`limits::COORDINATE`].
     Number,
     Flag,
-    Color,
+    Colour,
     Points,
     OneOf(&'static [&'static str]),
 }
 
-use Kind::{Color, Flag, Number, OneOf, Points, Text, Whole};
+use Kind::{Colour, Flag, Number, OneOf, Points, Text, Whole};
 
 const FAR: i64 = limits::COORDINATE as i64;
 const SIDE: i64 = limits::IMAGE_SIDE as i64;
@@ -44,7 +44,7 @@ pub const MAP: Rules = Rules {
     ],
     optional: &[
         ("infinite", Flag),
-        ("backgroundcolor", Color),
+        ("backgroundcolor", Colour),
         ("parallaxoriginx", Number),
         ("parallaxoriginy", Number),
         ("renderorder", OneOf(&["right-down", "right-up", "left-down", "left-up"])),
@@ -86,7 +86,7 @@ pub const TILE: Rules = Rules {
 
 pub const FRAME: Rules = Rules { needed: &[("tileid", COUNT), ("duration", COUNT)], optional: &[] };
 
-pub const IMAGE: Rules = Rules { needed: &[], optional: &[("trans", Color)] };
+pub const IMAGE: Rules = Rules { needed: &[], optional: &[("trans", Colour)] };
 
 /// For layers of every kind, and for groups.
 pub const LAYER: Rules = Rules {
@@ -95,7 +95,7 @@ pub const LAYER: Rules = Rules {
         ("name", Text),
         ("visible", Flag),
         ("opacity", Number),
-        ("tintcolor", Color),
+        ("tintcolor", Colour),
         ("offsetx", Number),
         ("offsety", Number),
         ("parallaxx", Number),
@@ -139,7 +139,7 @@ impl Kind {
                 .map(|n: i64| n.to_string().into()),
             Number => kept(number(value)),
             Flag => flag(value).map(|set| if set { "1" } else { "0" }.into()),
-            Color => kept(value.parse::<tiled::Color>().is_ok()),
+            Colour => kept(value.parse::<tiled::Color>().is_ok()),
             Points => {
                 let points: Vec<_> = value.split_whitespace().collect();
                 let valid =
@@ -156,7 +156,7 @@ impl Kind {
             Whole(min, max) => format!("a whole number from {min} to the limit of {max}"),
             Number => format!("a number within the limit of {FAR} either side of 0"),
             Flag => "0 or 1".into(),
-            Color => "a colour such as #ff8800".into(),
+            Colour => "a colour such as #ff8800".into(),
             Points => "a list of points such as `0,0 16,8`".into(),
             OneOf(words) => format!("one of {}", words.join(", ")),
         }

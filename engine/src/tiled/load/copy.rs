@@ -9,7 +9,7 @@ use super::reader::{Reader, Role};
 use super::xml::Element;
 use super::{data, properties};
 use crate::files::FileError;
-use crate::tiled::Flips;
+use crate::tiled::cells::NUMBER_BITS;
 use crate::{limits, names};
 
 type Checked<T = ()> = Result<T, FileError>;
@@ -103,8 +103,7 @@ impl Copier<'_, '_> {
         let mut firsts = Vec::new();
         for tileset in owner.all("tileset") {
             let least = firsts.last().map_or(1, |&last| i64::from(last));
-            firsts
-                .push(Kind::Whole(least, (!Flips::BITS).into()).whole(tileset, "firstgid")? as u32);
+            firsts.push(Kind::Whole(least, NUMBER_BITS.into()).whole(tileset, "firstgid")? as u32);
             match tileset.get("source") {
                 Some(source) => {
                     let name = self.reader.refer(tileset, source, Role::Tileset)?;
@@ -203,7 +202,7 @@ impl Copier<'_, '_> {
         self.note(object)?;
         self.close(object)?;
         let note = &mut self.reader.notes.list[number];
-        note.tile = tile.map(|number| number as u32).filter(|number| number & !Flips::BITS != 0);
+        note.tile = tile.map(|number| number as u32).filter(|number| number & NUMBER_BITS != 0);
         note.template = template.map(Into::into);
         Ok(note)
     }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use tiled::{DefaultResourceCache, DrawOrder, LayerType};
 
+use super::colour;
 use super::notes::Notes;
 use super::objects::Objects;
-use super::rgba;
 use super::tiles::{Numbering, Tiles};
+use crate::draw::Colour;
 use crate::files::FileError;
 use crate::geom::{Cell, Vec2, vec2};
 use crate::tiled::{Cells, Content, ImageLayer, Layer, ObjectLayer, Origin, Properties};
@@ -37,7 +38,7 @@ pub fn flatten(
         offset: Vec2::ZERO,
         parallax: Vec2::ONE,
         opacity: 1.0,
-        tint: [u8::MAX; 4],
+        tint: Colour::WHITE,
         content: Content::Tiles(Cells::default()),
     };
     map.layers().try_for_each(|layer| flat.add(layer, &top))?;
@@ -77,7 +78,7 @@ impl Flattener<'_> {
     /// A layer's or group's settings combined with those of the group round it, with no content yet.
     fn inside(&self, parsed: tiled::Layer<'_>, group: &Layer) -> Result<Layer, FileError> {
         let note = self.notes.of(&parsed.properties);
-        let tint = parsed.tint_color.map_or([u8::MAX; 4], rgba);
+        let tint = parsed.tint_color.map_or(Colour::WHITE, colour);
         let offset = group.offset + vec2(parsed.offset_x, parsed.offset_y);
         let parallax = group.parallax * vec2(parsed.parallax_x, parsed.parallax_y);
         if offset.abs().max(parallax.abs()).max_element() > limits::COORDINATE as f32 {
@@ -100,7 +101,7 @@ impl Flattener<'_> {
             offset,
             parallax,
             opacity: group.opacity * parsed.opacity.clamp(0.0, 1.0),
-            tint: [0, 1, 2, 3].map(|c| (u16::from(group.tint[c]) * u16::from(tint[c]) / 255) as u8),
+            tint: group.tint.tinted(tint),
             content: Content::Tiles(Cells::default()),
         })
     }

@@ -23,6 +23,7 @@ use hashbrown::{HashMap, HashSet};
 use tiled::RenderOrder;
 
 use super::Map;
+use crate::draw::Colour;
 use crate::files::{FileError, Files};
 use crate::geom::{Cell, ivec2, vec2};
 use notes::Notes;
@@ -66,7 +67,7 @@ impl Map {
             first_cell: Cell::default(),
             class: parsed.user_type.clone(),
             properties: note.properties.clone(),
-            background: parsed.background_color.map(rgba),
+            background: parsed.background_color.map(colour),
             parallax_origin: vec2(parsed.parallax_origin_x, parsed.parallax_origin_y),
             layers: layers::flatten(&parsed, &cache, &notes)?,
             draw_order: match parsed.render_order {
@@ -113,6 +114,6 @@ fn link(map: &mut Map, notes: &Notes) -> Result<(), FileError> {
     Ok(())
 }
 
-fn rgba(color: tiled::Color) -> [u8; 4] {
-    [color.red, color.green, color.blue, color.alpha]
+fn colour(parsed: tiled::Color) -> Colour {
+    Colour::rgba(parsed.red, parsed.green, parsed.blue, parsed.alpha)
 }

@@ -54,7 +54,7 @@ impl Notes {
         let place = image.source.to_str().and_then(|name| name.parse::<usize>().ok());
         let path = self.images[place.expect("a copy names its images by number")].clone();
         let size = ivec2(image.width, image.height);
-        let color_key = image.transparent_colour.map(|key| [key.red, key.green, key.blue]);
-        Arc::new(Image { path, size, color_key })
+        let colour_key = image.transparent_colour.map(|key| [key.red, key.green, key.blue]);
+        Arc::new(Image { path, size, colour_key })
     }
 }

@@ -6,10 +6,12 @@ use tiled::{DefaultResourceCache, ObjectData, ObjectShape as Parsed};
 
 use super::notes::{Note, Notes};
 use super::tiles::{Numbering, Tiles};
+use crate::draw::Flips;
 use crate::files::FileError;
 use crate::geom::{Rect, Vec2, vec2};
 use crate::limits;
-use crate::tiled::{Flips, Object, ObjectShape, TileDef};
+use crate::tiled::cells::{NUMBER_BITS, flips_of};
+use crate::tiled::{Object, ObjectShape, TileDef};
 
 /// What the objects of a map are made from.
 pub struct Objects<'a> {
@@ -38,8 +40,8 @@ impl Objects<'_> {
         let with_tile = nearest_first().find_map(|(note, sets)| Some((note, sets, note.tile?)));
         if let Some((note, numbering, number)) = with_tile {
             let blame = |tile| note.origin.error(format!("this object shows {tile}"));
-            tile = Some(tiles.find(numbering, number & !Flips::BITS, blame)?);
-            flips = Flips::of(number);
+            tile = Some(tiles.find(numbering, number & NUMBER_BITS, blame)?);
+            flips = flips_of(number);
         }
 
         let inherited = tile.as_ref().map(|tile| tile.properties.clone()).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Reads custom properties, each with its line.
 
 use super::attributes::flag;
-use super::rgba;
+use super::colour;
 use super::xml::Element;
 use crate::files::FileError;
 use crate::names;
@@ -46,10 +46,10 @@ fn value(
             Value::Float(number.ok_or_else(|| wrong("a number"))?)
         }
         "bool" => Value::Bool(flag(word).ok_or_else(|| wrong("true or false"))?),
-        "color" if word.is_empty() => Value::Color(None),
+        "color" if word.is_empty() => Value::Colour(None),
         "color" => {
-            let color = word.parse().map_err(|()| wrong("a colour such as #ff8800"))?;
-            Value::Color(Some(rgba(color)))
+            let parsed = word.parse().map_err(|()| wrong("a colour such as #ff8800"))?;
+            Value::Colour(Some(colour(parsed)))
         }
         "file" => Value::File((!word.is_empty()).then(|| of.path(word))),
         "object" if matches!(word, "" | "0") => Value::Object(None),

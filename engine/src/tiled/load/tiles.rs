@@ -9,7 +9,7 @@ use super::notes::Notes;
 use crate::files::FileError;
 use crate::geom::{Rect, Vec2, ivec2, vec2};
 use crate::names;
-use crate::tiled::{Frame, Image, Picture, TileDef, Tileset};
+use crate::tiled::{Frame, Image, ImagePart, TileDef, Tileset};
 
 /// The tilesets of a map or template, each with the number of its first tile.
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl Set {
         parsed: &tiled::Tileset,
         id: u32,
         notes: &Notes,
-    ) -> Result<Option<Picture>, FileError> {
+    ) -> Result<Option<ImagePart>, FileError> {
         if let Some(image) = &self.sheet {
             let size = ivec2(parsed.tile_width as i32, parsed.tile_height as i32);
             let (margin, spacing) = (parsed.margin as i32, parsed.spacing as i32);
@@ -130,7 +130,7 @@ impl Set {
             let place = ivec2(id as i32 % grid.x, id as i32 / grid.x);
             return Ok((id < (grid.x * grid.y) as u32).then(|| {
                 let corner = margin + place * (size + spacing);
-                Picture { image: image.clone(), region: Rect::between(corner, corner + size) }
+                ImagePart { image: image.clone(), region: Rect::between(corner, corner + size) }
             }));
         }
         let Some(tile) = parsed.get_tile(id) else { return Ok(None) };
@@ -143,7 +143,7 @@ impl Set {
                 whole.w, whole.h
             ))
         })?;
-        Ok(Some(Picture { image: notes.image(image), region }))
+        Ok(Some(ImagePart { image: notes.image(image), region }))
     }
 }
 
