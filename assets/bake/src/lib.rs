@@ -3,6 +3,7 @@
 //! Each of the [`PARTS`] turns its sources into [`Baked`] files in memory. The command writes
 //! them, and a test compares them with what is on disk.
 
+pub mod audio;
 mod canvas;
 mod job;
 mod palette;
@@ -23,4 +24,5 @@ pub type Bake = fn(&Job) -> anyhow::Result<Vec<Baked>>;
 pub const PARTS: &[(&str, Bake)] = &[
     // Pixel sources.
     ("sprites", sprites::bake),
+    ("audio", audio::bake),
 ];

@@ -1,16 +1,19 @@
 //! Brings frames to the output's rate, at any pitch.
 //!
-//! rodio's converter draws straight lines between samples, which adds a harsh edge to sounds stored
-//! at a low rate. This one draws Catmull-Rom curves.
+//! rodio's converter draws straight lines between samples, which adds a metallic edge to sounds
+//! stored at a low rate. This one is a windowed sinc.
 
 use super::SAMPLE_RATE;
 use super::decode::Frame;
 
+/// Input frames on each side of an output frame that count toward it.
+const REACH: usize = 6;
+
 pub struct Resampled<I> {
     input: I,
     /// The output lies between the middle two.
-    window: [Frame; 4],
-    /// How far past `window[1]` the next output is, in input frames.
+    window: [Frame; 2 * REACH],
+    /// How far past the earlier of those the next output is, in input frames.
     offset: f64,
     step: f64,
     /// Frames of silence in the window since the input ended.
@@ -20,8 +23,9 @@ pub struct Resampled<I> {
 impl<I: Iterator<Item = Frame>> Resampled<I> {
     pub fn new(input: I, rate: u32, pitch: f32) -> Self {
         let step = f64::from(rate) * f64::from(pitch) / f64::from(SAMPLE_RATE);
-        // Three reads bring the first frame to `window[1]`.
-        Self { input, window: [[0.0; 2]; 4], offset: 3.0, step, padding: 0 }
+        // So many reads bring the first frame to the middle.
+        let offset = (REACH + 1) as f64;
+        Self { input, window: [[0.0; 2]; 2 * REACH], offset, step, padding: 0 }
     }
 }
 
@@ -32,19 +36,33 @@ impl<I: Iterator<Item = Frame>> Iterator for Resampled<I> {
         while self.offset >= 1.0 {
             let frame = if self.padding == 0 { self.input.next() } else { None };
             self.padding += usize::from(frame.is_none());
-            let [_, b, c, d] = self.window;
-            self.window = [b, c, d, frame.unwrap_or_default()];
+            self.window.copy_within(1.., 0);
+            self.window[2 * REACH - 1] = frame.unwrap_or_default();
             self.offset -= 1.0;
         }
-        if self.padding >= 3 {
+        if self.padding > REACH {
             return None;
         }
-        let t = self.offset as f32;
+        let frame = interpolate(&self.window, self.offset as f32);
         self.offset += self.step;
-        Some([0, 1].map(|ear| {
-            let [a, b, c, d] = self.window.map(|frame| frame[ear]);
-            let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
-            b + 0.5 * t * (c - a + t * bend)
-        }))
+        Some(frame)
     }
+}
+
+/// The sine in each tap's sinc differs only in sign, so dividing by the sum of the weights takes its
+/// place. That also keeps a steady level exact.
+fn interpolate(window: &[Frame; 2 * REACH], offset: f32) -> Frame {
+    // Exactly on a frame, its weight would divide by zero.
+    let offset = offset.clamp(1e-6, 1.0 - 1e-6);
+    let (mut left, mut right, mut total, mut sign) = (0.0, 0.0, 0.0, 1.0);
+    for (tap, frame) in (1 - REACH as i32..).zip(window) {
+        let distance = tap as f32 - offset;
+        let taper = 1.0 - distance * distance * (1.0 / (REACH * REACH) as f32);
+        let weight = sign * taper * taper * taper / distance;
+        left += frame[0] * weight;
+        right += frame[1] * weight;
+        total += weight;
+        sign = -sign;
+    }
+    [left / total, right / total]
 }

@@ -158,3 +158,13 @@ fn nothing_piles_up_when_the_output_is_dropped_or_never_read() {
         assert_eq!(audio.voices(), if dropped { 0 } else { 2 * MAX_COPIES });
     }
 }
+
+#[test]
+fn a_sound_stored_at_a_low_rate_gains_no_false_high_tone() {
+    let (mut audio, mut output) = with_tones([7000]);
+    audio.play(steady("7000"));
+    let [left, _] = listen(&mut output, 0.5);
+    assert_near(strength(&left, 7000), TONE_PEAK);
+    let mirrored = strength(&left, TONE_RATE - 7000);
+    assert!(mirrored < TONE_PEAK / 100.0, "{mirrored}");
+}

@@ -1,0 +1,81 @@
+//! Effects and tunes from the sources under `assets/src/sounds` and `assets/src/music`.
+//! `docs/sound.md` gives their form.
+
+mod curve;
+mod effect;
+mod encode;
+mod filter;
+mod layer;
+mod level;
+mod mixdown;
+mod score;
+mod source;
+mod space;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{Baked, Job};
+use score::Score;
+use source::Source;
+
+/// Bakes the effects and tunes that the job wants.
+pub fn bake(job: &Job) -> Result<Vec<Baked>> {
+    let mut files = effects(job)?;
+    files.extend(tunes(job)?);
+    Ok(files)
+}
+
+fn wants(job: &Job, folder: &str, name: &str) -> bool {
+    job.wants("audio", name) || job.wants("audio", folder)
+}
+
+fn effects(job: &Job) -> Result<Vec<Baked>> {
+    // One source holds many effects, so all are read even to find one by name.
+    let (mut files, mut names) = (Vec::new(), BTreeSet::new());
+    for path in sources(&job.assets.join("src/sounds"))? {
+        let source = Source::read(&path)?;
+        for effect in effect::parse(&source)? {
+            source.blame(effect.line, || {
+                let name = &effect.name;
+                ensure!(names.insert(name.clone()), "there is already a sound called `{name}`");
+                if wants(job, "sounds", name) {
+                    let bytes = encode::wav(&effect.render()?, effect.rate)?;
+                    files.push(Baked { path: format!("sounds/{name}.wav").into(), bytes });
+                }
+                Ok(())
+            })?;
+        }
+    }
+    Ok(files)
+}
+
+fn tunes(job: &Job) -> Result<Vec<Baked>> {
+    let mut files = Vec::new();
+    for path in sources(&job.assets.join("src/music"))? {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        if wants(job, "music", &name) {
+            let source = Source::read(&path)?;
+            let score = Score::parse(&source)?;
+            let mix = source.blame(1, || mixdown::render(&score))?;
+            let path = PathBuf::from(format!("music/{name}.ogg"));
+            let bytes = encode::ogg(&mix, fs::read(job.assets.join(&path)).ok())?;
+            files.push(Baked { path, bytes });
+        }
+    }
+    Ok(files)
+}
+
+/// The text files in a folder, in order of name.
+fn sources(folder: &Path) -> Result<BTreeSet<PathBuf>> {
+    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()));
+    let mut paths = entries?.map(|entry| Ok(entry?.path())).collect::<Result<BTreeSet<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt")));
+    Ok(paths)
+}
