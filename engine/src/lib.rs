@@ -11,6 +11,7 @@ mod index;
 pub mod input;
 pub mod limits;
 pub mod names;
+pub mod path;
 mod random;
 pub mod sheets;
 pub mod tiled;
@@ -26,6 +27,7 @@ pub use world::*;
 pub mod prelude {
     pub use crate::geom::{Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, ivec2, vec2};
     pub use crate::input::{Button, Buttons};
+    pub use crate::path::{Follower, Path, PathEnd};
     pub use crate::tiles::{Shape, Tile, TileMap};
     pub use crate::time::Ticks;
     pub use crate::{

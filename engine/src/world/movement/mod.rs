@@ -5,6 +5,7 @@
 //! scene turned by a quarter, with its gravity, plays out as the same scene turned.
 
 mod bounce;
+mod follow;
 mod probe;
 mod solids;
 mod travel;
