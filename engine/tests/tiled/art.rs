@@ -97,7 +97,7 @@ fn a_turned_tile_object_is_drawn_in_its_box() {
 }
 
 #[test]
-fn lower_objects_are_in_front_unless_the_layer_is_ordered_by_hand() {
+fn lower_objects_are_in_front_unless_the_layer_keeps_the_order_of_the_file() {
     let front = |order: &str| {
         let pair = "<object gid='2' y='17'/><object gid='1' y='16'/>";
         let picture =
@@ -170,6 +170,8 @@ fn a_large_layer_costs_by_the_size_of_the_view() {
 fn the_canvas_has_room_for_offsets_and_whole_chunks() {
     let moved = load(&with(&layer("offsetx='-3' offsety='2.5'", "1,1,1,1")));
     assert_eq!(moved.canvas(), Rect::new(-3, 0, 35, 35));
+    let hidden = load(&with(&layer("offsetx='-3' visible='0'", "1,1,1,1")));
+    assert_eq!(hidden.canvas(), hidden.bounds());
     let chunk = layer("", "<chunk x='-1' y='2' width='1' height='1'>1</chunk>");
     assert_eq!(load(&files(&map("infinite='1'", &chunk))).canvas(), Rect::new(-240, -32, 256, 256));
 }

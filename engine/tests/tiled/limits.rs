@@ -77,6 +77,14 @@ fn groups_and_classes_nest_up_to_the_limit_and_no_further() {
 }
 
 #[test]
+fn an_element_with_hundreds_of_attributes_is_refused_but_text_may_hold_any_quotes() {
+    let many: String = (0..300).map(|n| format!("a{n}='>' ")).collect();
+    assert_refused(&with(&format!("<group {many}/>")), MAP, 4, "limit of 256 attributes");
+    let quoting = properties(&format!("<property name=\"{many}\">{many}</property>"));
+    assert!(load(&with(&quoting)).properties.get(&many).is_some());
+}
+
+#[test]
 fn an_image_over_the_limit_is_refused() {
     let files = with("").with("sets/ground.png", png(limits::IMAGE_SIDE + 1, 1));
     assert_refused(&files, TILESET, 2, "limit of 16384 px");

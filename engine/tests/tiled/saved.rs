@@ -84,6 +84,11 @@ fn an_image_layer_may_have_no_image_yet() {
 }
 
 #[test]
+fn a_tint_with_no_hash_sign_is_ignored_as_it_is_in_tiled() {
+    assert_eq!(load(&with("<imagelayer tintcolor='123456'/>")).layers[0].tint, Colour::WHITE);
+}
+
+#[test]
 fn all_four_flag_bits_are_cleared_from_a_tile_number() {
     let map = load(&with(&layer("", &format!("{},{},0,0", 0xf000_0003_u32, 0x1000_0001))));
     assert_eq!(painted(&map), [(0, 0, 2), (1, 0, 0)]);

@@ -8,14 +8,15 @@ const CHUNK: i32 = 16;
 
 impl Map {
     /// The pixels that Tiled shows when it exports the map as an image: the map, or the chunks of
-    /// an infinite one, with room for the offsets of its layers.
+    /// an infinite one, with room for the offsets of the layers that show.
     pub fn canvas(&self) -> Rect {
         let first = ivec2(self.first_cell.col, self.first_cell.row);
         let area = self.chunks(first).unwrap_or(self.bounds());
-        let offsets = self.layers.iter().map(|layer| match layer.content {
-            Content::Image(_) => layer.offset + (first * self.tile_size).as_vec2(),
-            _ => layer.offset,
-        });
+        let offsets =
+            self.layers.iter().filter(|layer| layer.visible).map(|layer| match layer.content {
+                Content::Image(_) => layer.offset + (first * self.tile_size).as_vec2(),
+                _ => layer.offset,
+            });
         let (least, most) =
             offsets.fold((Vec2::ZERO, Vec2::ZERO), |(a, b), o| (a.min(o), b.max(o)));
         Rect::between(area.min() + least.floor().as_ivec2(), area.max() + most.ceil().as_ivec2())

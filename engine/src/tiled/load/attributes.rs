@@ -16,11 +16,13 @@ pub enum Kind {
     Number,
     Flag,
     Colour,
+    /// A colour that Tiled ignores if it has no `#`.
+    Tint,
     Points,
     OneOf(&'static [&'static str]),
 }
 
-use Kind::{Colour, Flag, Number, OneOf, Points, Text, Whole};
+use Kind::{Colour, Flag, Number, OneOf, Points, Text, Tint, Whole};
 
 const FAR: i64 = limits::COORDINATE as i64;
 const SIDE: i64 = limits::IMAGE_SIDE as i64;
@@ -95,7 +97,7 @@ pub const LAYER: Rules = Rules {
         ("name", Text),
         ("visible", Flag),
         ("opacity", Number),
-        ("tintcolor", Colour),
+        ("tintcolor", Tint),
         ("offsetx", Number),
         ("offsety", Number),
         ("parallaxx", Number),
@@ -140,6 +142,8 @@ impl Kind {
             Number => kept(number(value)),
             Flag => flag(value).map(|set| if set { "1" } else { "0" }.into()),
             Colour => kept(value.parse::<tiled::Color>().is_ok()),
+            Tint if value.starts_with('#') => Colour.clean(value),
+            Tint => Colour.clean(value).map(|_| "#ffffff".into()),
             Points => {
                 let points: Vec<_> = value.split_whitespace().collect();
                 let valid =
@@ -156,7 +160,7 @@ impl Kind {
             Whole(min, max) => format!("a whole number from {min} to the limit of {max}"),
             Number => format!("a number within the limit of {FAR} either side of 0"),
             Flag => "0 or 1".into(),
-            Colour => "a colour such as #ff8800".into(),
+            Colour | Tint => "a colour such as #ff8800".into(),
             Points => "a list of points such as `0,0 16,8`".into(),
             OneOf(words) => format!("one of {}", words.join(", ")),
         }

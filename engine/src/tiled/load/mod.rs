@@ -1,9 +1,9 @@
 //! Loading, in three steps.
 //!
-//! 1. [`reader`] checks each file that the `tiled` crate asks for, and hands it a clean copy. What
-//!    the crate would lose or hold at great cost (lines, properties and cells) stays in [`notes`].
+//! 1. `reader` checks each file that the `tiled` crate asks for, and hands it a clean copy. What
+//!    the crate would lose or hold at great cost (lines, properties and cells) stays in `notes`.
 //! 2. The crate reads the copies, follows their references and fills in templates.
-//! 3. [`layers`], [`objects`] and [`tiles`] join its result and the notes into a [`Map`].
+//! 3. `layers`, `objects` and `tiles` join its result and the notes into a [`Map`].
 
 mod attributes;
 mod copy;

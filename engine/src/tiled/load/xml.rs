@@ -28,6 +28,7 @@ impl<'a> Xml<'a> {
             let cause = "XML entities are not supported; save the file again from Tiled";
             return Err(FileError::at(file, line_of(text, at), cause));
         }
+        check_attribute_counts(file, text)?;
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
         let document = Document::parse_with_options(text, options)
             .map_err(|error| malformed(file, text, &error))?;
@@ -42,6 +43,30 @@ impl<'a> Xml<'a> {
     fn line_at(&self, offset: usize) -> u32 {
         1 + self.line_ends.partition_point(|&end| (end as usize) < offset) as u32
     }
+}
+
+/// roxmltree compares each attribute of an element with all the others, so they are counted first.
+fn check_attribute_counts(file: &Path, text: &str) -> Result<(), FileError> {
+    /// Tiled writes about 20 at most.
+    const MOST: usize = 256;
+
+    // No tag holds a `<`, not even between quotes.
+    for (start, _) in text.match_indices('<') {
+        let (mut quote, mut count) = (None, 0);
+        for byte in text[start + 1..].bytes().take_while(|&byte| byte != b'<') {
+            match (quote, byte) {
+                (None, b'>' | b'!') => break,
+                (None, b'"' | b'\'') => (quote, count) = (Some(byte), count + 1),
+                (Some(open), _) if open == byte => quote = None,
+                _ => {}
+            }
+        }
+        if count > MOST {
+            let cause = format!("this element is over the limit of {MOST} attributes; remove some");
+            return Err(FileError::at(file, line_of(text, start), cause));
+        }
+    }
+    Ok(())
 }
 
 fn malformed(file: &Path, text: &str, error: &Error) -> FileError {
