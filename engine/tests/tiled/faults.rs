@@ -1,7 +1,10 @@
 //! Each fault is reported at the line that must be mended.
 
+use bb_engine::draw::{Colour, Depth, DrawList};
 use bb_engine::files::Memory;
-use bb_engine::tiled::{self, Map};
+use bb_engine::geom::ivec2;
+use bb_engine::tiled::{self, Art, Map};
+use bb_engine::time::Ticks;
 use proptest::prelude::*;
 
 use crate::scene::*;
@@ -195,7 +198,13 @@ proptest! {
         }
         let [map, set, template] = texts.each_ref().map(String::as_str);
         let files = files(map).with(TILESET, set).with(TEMPLATE, template);
-        if let Err(fault) = Map::load(&files, MAP).and_then(|map| map.tile_map(tiled::terrain)) {
+        let used = Map::load(&files, MAP).and_then(|map| {
+            let mut list = DrawList::new(ivec2(64, 64), Default::default()).unwrap();
+            list.begin(map.canvas().centre(), Colour::CLEAR);
+            Art::new(&map, &files, &mut list.sheets)?.draw(&mut list.world(Depth(0)), Ticks(9));
+            map.tile_map(tiled::terrain)
+        });
+        if let Err(fault) = used {
             let file = [MAP, TILESET, TEMPLATE].iter().position(|&file| fault.file == *file);
             prop_assert!(fault.line as usize <= texts[file.unwrap()].lines().count(), "{fault}");
             prop_assert!(fault.cause.contains("; "), "no way to mend it: {fault}");
