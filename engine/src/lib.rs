@@ -14,6 +14,7 @@ pub mod names;
 pub mod path;
 mod random;
 pub mod sheets;
+pub mod terrain;
 pub mod tiled;
 pub mod tiles;
 pub mod time;
@@ -28,6 +29,7 @@ pub mod prelude {
     pub use crate::geom::{Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, ivec2, vec2};
     pub use crate::input::{Button, Buttons};
     pub use crate::path::{Follower, Path, PathEnd};
+    pub use crate::terrain::Terrain;
     pub use crate::tiles::{Shape, Tile, TileMap};
     pub use crate::time::Ticks;
     pub use crate::{

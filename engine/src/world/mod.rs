@@ -3,6 +3,7 @@
 mod behaviour;
 mod contacts;
 mod extras;
+mod ground;
 mod hooks;
 mod look;
 mod movement;
@@ -35,6 +36,7 @@ use crate::index::{Entry, SpatialHash};
 use crate::input::{Buttons, Input};
 use crate::limits::COORDINATE;
 use crate::random::Kiss;
+use crate::terrain::Terrain;
 use crate::tiles::TileMap;
 use crate::time::Ticks;
 
@@ -73,6 +75,8 @@ pub struct World<G: Game> {
     pub state: G,
     /// The tiles.
     pub tiles: TileMap,
+    /// Dirt, which is as solid as the tiles. At first there is no room for any.
+    pub terrain: Terrain,
     /// Which layers meet. It may be changed during play.
     pub matrix: CollisionMatrix,
     /// The only source of chance that play may use.
@@ -110,6 +114,7 @@ impl<G: Game> World<G> {
         Self {
             state,
             tiles,
+            terrain: Terrain::default(),
             matrix: CollisionMatrix::default(),
             random: Kiss::new(seed),
             tick: Ticks::ZERO,
@@ -269,6 +274,9 @@ impl<G: Game> World<G> {
         let mut hasher = Hasher::default();
         hasher.add(&(&self.state, &self.tiles, &self.matrix, &self.random));
         hasher.add(&(self.tick, self.input, self.serial, &self.contacts, &self.hooks.postponed));
+        if !self.terrain.bounds().is_empty() {
+            hasher.add(&self.terrain);
+        }
         for (id, sprite) in self.sprites() {
             let extras = self.extras.get(&id).filter(|extras| extras.affect_play());
             hasher.add(&(id, sprite, extras, self.links.watchers(id)));

@@ -9,7 +9,7 @@ use crate::geom::{Area, Ray, Vec2};
 pub struct RayHit {
     /// The point at which it stopped.
     pub at: Vec2,
-    /// The sprite that stopped it, or `None` for a tile.
+    /// The sprite that stopped it, or `None` for a tile or dirt.
     pub sprite: Option<SpriteId>,
 }
 
@@ -54,18 +54,20 @@ impl<G: Game> World<G> {
         self.each_of(|world, list| list.extend(world.sprites_at(area, layers)), visit);
     }
 
-    /// Follows a ray to the first solid tile, or sprite on `layers` for which `stops` is true.
+    /// Follows a ray to the first solid tile, dirt, or sprite on `layers` for which `stops` is true.
     pub fn cast(
         &self,
         ray: Ray,
         layers: impl Into<Layers>,
         stops: impl Fn(SpriteId) -> bool,
     ) -> Option<RayHit> {
-        let tile = self.tiles.cast(ray).map(|fraction| (fraction, None));
-        let open = Ray { to: tile.map_or(ray.to, |(fraction, _)| ray.at(fraction)), ..ray };
+        let ground = self.tiles.cast(ray).into_iter().chain(self.terrain.cast(ray));
+        let ground = ground.min_by(f32::total_cmp).map(|fraction| (fraction, None));
+        let open = Ray { to: ground.map_or(ray.to, |(fraction, _)| ray.at(fraction)), ..ray };
         let sprites = self.sprites_at(open, layers).filter(|&id| stops(id));
-        let hits =
-            sprites.filter_map(|id| Some((ray.through(self[id].rect())?.0, Some(id)))).chain(tile);
+        let hits = sprites
+            .filter_map(|id| Some((ray.through(self[id].rect())?.0, Some(id))))
+            .chain(ground);
         let age = |id: Option<SpriteId>| id.map(|id| self[id].serial());
         let first = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(age(a.1).cmp(&age(b.1))));
         first.map(|(fraction, sprite)| RayHit { at: ray.at(fraction), sprite })

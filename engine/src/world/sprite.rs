@@ -89,11 +89,11 @@ pub struct Sprite {
     pub wet_weight: Option<Weight>,
     /// How it meets the sprites that it blocks.
     pub surface: Surface,
-    /// Whether it passes through tiles and solid sprites. It still touches.
+    /// Whether it passes through tiles, dirt and solid sprites. It still touches.
     pub ghost: bool,
     /// Whether it is on a ladder, so that the ladder's top does not hold it.
     pub climbing: bool,
-    /// Whether it goes up and down slopes, as at first, or is stopped by them.
+    /// Whether it goes up and down slopes and steps of dirt, as at first, or is stopped by them.
     pub follows_slopes: bool,
     /// How many pixels it may slip sideways when its head hits a corner. At first none.
     pub head_nudge: u8,

@@ -45,7 +45,8 @@ fn the_hash_sees_all_that_can_change_play_and_no_look() {
     };
     let plain = hash(1.0, |_, _| {});
     assert_ne!(hash(2.0, |_, _| {}), plain);
-    let changes: [Change; 9] = [
+    let changes: [Change; 10] = [
+        |world, _| world.terrain = Terrain::new(32, 32),
         |world, id| world[id].vel.x = 0.001,
         |world, id| world.set_variable(id, "hits", 1),
         |world, id| assert!(world.observe(id, id)),

@@ -1,6 +1,7 @@
-//! Random tiles, bodies and moving solids in every gravity.
+//! Random tiles, dirt, bodies and moving solids in every gravity.
 
 use bb_engine::prelude::*;
+use bb_engine::terrain::Brush;
 use bb_engine::tiles::Corner;
 use proptest::prelude::*;
 use serde::Serialize;
@@ -15,6 +16,7 @@ const CRATE: Layer = Layer::new(2);
 #[derive(Clone, Debug)]
 pub struct Scene {
     tiles: Vec<Tile>,
+    dirt: Vec<Stroke>,
     things: Vec<Thing>,
     walled: bool,
     top_speed: f32,
@@ -27,6 +29,14 @@ struct Thing {
     layer: Layer,
     surface: Surface,
     down: Dir,
+}
+
+/// Dirt added or removed before play, in a box or in a circle about its middle.
+#[derive(Clone, Debug)]
+struct Stroke {
+    rect: Rect,
+    round: bool,
+    adds: bool,
 }
 
 fn dir() -> impl Strategy<Value = Dir> {
@@ -53,16 +63,21 @@ pub fn scenes() -> impl Strategy<Value = Scene> {
         },
     );
     let tiles = prop::collection::vec(tile, (SIDE * SIDE) as usize);
+    let stroke = (-20..190, -20..190, 1..70, 1..50, any::<bool>(), prop::bool::weighted(0.6))
+        .prop_map(|(x, y, w, h, round, adds)| Stroke { rect: Rect::new(x, y, w, h), round, adds });
+    let dirt = prop_oneof![Just(Vec::new()), prop::collection::vec(stroke, 1..16)];
     let top_speed = prop::sample::select(&[2.0, 7.0, 60.0, 1e9_f32]);
     (
         tiles,
+        dirt,
         prop::collection::vec(thing, 10..50),
         prop::bool::weighted(0.8),
         top_speed,
         any::<u64>(),
     )
-        .prop_map(|(tiles, things, walled, top_speed, seed)| Scene {
+        .prop_map(|(tiles, dirt, things, walled, top_speed, seed)| Scene {
             tiles,
+            dirt,
             things,
             walled,
             top_speed,
@@ -91,6 +106,15 @@ impl Behaviour<()> for Erratic {
             9 => drop(world.drop_through(me)),
             10 => world[me].climbing ^= true,
             11 if !world.floor_ahead(me, 4) => world[me].turn_round(),
+            12 => {
+                let radius = world.random.range(1..24) as f32;
+                let circle = Circle { centre: world[me].foot(), radius };
+                if world.random.chance(0.4) {
+                    world.add_terrain(circle);
+                } else {
+                    world.terrain.remove(circle);
+                }
+            }
             _ => {}
         }
         if world.walk(me, self.pace).hit_wall() {
@@ -121,9 +145,19 @@ impl Scene {
         }
         let mut world = World::new((), tiles, self.seed);
         world.matrix.block(BODY | CRATE, SOLID | CRATE);
+        if !self.dirt.is_empty() {
+            world.terrain = Terrain::new(SIDE * TILE, SIDE * TILE);
+        }
+        for stroke in &self.dirt {
+            let rect = turned(stroke.rect, quarters);
+            let circle = Circle { centre: rect.middle(), radius: stroke.rect.w as f32 / 2.0 };
+            let brush = if stroke.round { Brush::Circle(circle) } else { Brush::Rect(rect) };
+            let paint = if stroke.adds { Terrain::add } else { Terrain::remove };
+            paint(&mut world.terrain, brush);
+        }
         for thing in &self.things {
             let rect = turned(thing.rect, quarters);
-            if !world.tiles.is_solid(rect) && world.first_at(rect, Layers::ALL).is_none() {
+            if !world.is_solid(rect) && world.first_at(rect, Layers::ALL).is_none() {
                 let sprite = Sprite::new("thing", rect).on(thing.layer).with_surface(thing.surface);
                 let mut sprite = sprite.with_gravity(thing.down.turned(quarters).into());
                 (sprite.head_nudge, sprite.weight.top_speed) = (4, self.top_speed);
@@ -160,6 +194,7 @@ proptest! {
                 let rect = sprite.rect();
                 let mut pixels = (0..rect.w).flat_map(|x| (0..rect.h).map(move |y| rect.min() + ivec2(x, y)));
                 prop_assert!(!pixels.any(|pixel| is_solid_pixel(&world.tiles, pixel)), "tick {tick}: {sprite:?}");
+                prop_assert!(!world.terrain.is_solid(rect), "tick {tick}: {sprite:?} in dirt");
                 for (other, solid) in world.sprites().filter(|&(other, _)| other != id) {
                     let blocks = world.matrix.blockers(sprite.layer()).has(solid.layer()) && solid.surface == Surface::Solid;
                     prop_assert!(!(blocks && solid.rect().overlaps(rect)), "tick {tick}: {sprite:?} in {solid:?}");

@@ -1,9 +1,10 @@
-//! Moving boxes among tiles and each other.
+//! Moving boxes among tiles, dirt and each other.
 //!
 //! A box is swept one axis at a time, so nothing tunnels at any speed. Every rule here is stated
 //! relative to the sprite's frame or to the direction of travel, never to the screen. That is why a
 //! scene turned by a quarter, with its gravity, plays out as the same scene turned.
 
+mod along;
 mod bounce;
 mod follow;
 mod probe;
@@ -25,6 +26,8 @@ pub enum Obstacle {
     Tile(Shape),
     /// Another sprite.
     Sprite(SpriteId),
+    /// The dirt of the world's [`Terrain`](crate::terrain::Terrain).
+    Terrain,
 }
 
 impl Obstacle {

@@ -3,7 +3,6 @@
 use super::{Hit, Obstacle};
 use crate::geom::{Dir, Rect};
 use crate::limits::COORDINATE;
-use crate::tiles::Shape;
 use crate::world::{Game, Sprite, SpriteId, Surface, World};
 
 /// How a body meets what is only solid from above.
@@ -45,10 +44,10 @@ impl<G: Game> World<G> {
             || self.probe_from(id, toe, sprite.down, drop + 1).is_some()
     }
 
-    /// Whether `rect` is clear of solid tiles, and of the solid sprites that block this one.
+    /// Whether `rect` is clear of solid tiles and dirt, and of the solid sprites that block this one.
     pub fn fits(&self, id: SpriteId, rect: Rect) -> bool {
         let mut blockers = self.sprites_at(rect, self.matrix.blockers(self[id].layer));
-        !self.tiles.is_solid(rect)
+        !self.is_solid(rect)
             && !blockers.any(|other| other != id && self[other].surface == Surface::Solid)
     }
 
@@ -65,8 +64,8 @@ impl<G: Game> World<G> {
         self.tiles.touches_water(rect.edge(down.opposite(), height / 2 + 1))
     }
 
-    /// Among things equally near, a sprite comes before a tile, its own carrier first and then the
-    /// oldest. So a lift that is level with the floor takes whoever has a foot on it.
+    /// Among things equally near, a sprite comes before the ground, its own carrier first and then
+    /// the oldest. So a lift that is level with the floor takes whoever has a foot on it.
     #[inline]
     pub(super) fn sweep(
         &self,
@@ -89,14 +88,13 @@ impl<G: Game> World<G> {
             ),
             Ledges::Pass => self.tiles.first_solid(rect, dir, reach),
         };
-        let tile =
-            wall.map(|wall| Hit { distance: wall.distance, obstacle: Obstacle::Tile(wall.shape) });
+        let ground = self.dirt_or(wall, rect, dir, reach);
         let blockers = self.matrix.blockers(body.layer);
         if !self.index.holds_any(blockers) {
-            return tile;
+            return ground;
         }
 
-        let reach = tile.map_or(reach.min(2 * COORDINATE), |hit| hit.distance + 1);
+        let reach = ground.map_or(reach.min(2 * COORDINATE), |hit| hit.distance + 1);
         let ahead = self.sprites_at(rect.beside(dir, reach), blockers).filter_map(|other| {
             let solid = &self[other];
             let distance = rect.gap_to(solid.rect, dir);
@@ -108,15 +106,6 @@ impl<G: Game> World<G> {
         let sprite = ahead.min_by_key(|&(rank, _)| rank);
         sprite
             .map(|(rank, other)| Hit { distance: rank.0, obstacle: Obstacle::Sprite(other) })
-            .or(tile)
-    }
-
-    /// The way that a slope turns aside a body that walks into it along `dir`.
-    pub(super) fn deflection(obstacle: Obstacle, dir: Dir) -> Option<Dir> {
-        let Obstacle::Tile(Shape::Slope(corner)) = obstacle else { return None };
-        match corner.sides() {
-            [front, side] | [side, front] if front == dir => Some(side.opposite()),
-            _ => None,
-        }
+            .or(ground)
     }
 }

@@ -133,39 +133,6 @@ impl<G: Game> World<G> {
         moved
     }
 
-    /// Goes along the floor: up the slopes that it meets and, if it was standing, down them too.
-    fn go_along(
-        &mut self,
-        id: SpriteId,
-        dir: Dir,
-        pixels: i32,
-        standing_on: Option<Obstacle>,
-        moved: &mut Moved,
-    ) {
-        let follows_slopes = self[id].follows_slopes;
-        let mut left = pixels;
-        while left > 0 {
-            let shifted = self.shift(id, dir, left, 0);
-            (moved.wall, moved.pinched) = (shifted.obstacle, shifted.pinched);
-            left -= shifted.distance;
-            let aside = shifted.obstacle.and_then(|obstacle| Self::deflection(obstacle, dir));
-            let clears = |&aside: &Dir| {
-                follows_slopes
-                    && self.probe_from(id, self[id].rect.moved(aside.vec()), dir, 1).is_none()
-            };
-            if aside.filter(clears).is_none_or(|aside| self.shift(id, aside, 1, 0).distance == 0) {
-                break;
-            }
-        }
-
-        if let Some(before) = standing_on.filter(|_| follows_slopes)
-            && let Some(hit) = self.probe(id, self[id].down, pixels + 1)
-            && (before.is_slope() || hit.obstacle.is_slope())
-        {
-            self.shift(id, self[id].down, hit.distance, 0);
-        }
-    }
-
     /// Rises, and slips round a corner that its head only just catches.
     fn go_up(&mut self, id: SpriteId, pixels: i32, moved: &mut Moved) {
         let up = self[id].down.opposite();

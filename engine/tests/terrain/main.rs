@@ -1,0 +1,6 @@
+//! Destructible terrain: against a plain bitmap, under bodies, and drawn.
+
+mod bitmap;
+mod sharing;
+mod walking;
+mod world;
