@@ -68,7 +68,8 @@ struct Bitmap {
     pixels: Option<RgbaImage>,
     patches: SmallVec<[Patch; 1]>,
     places: Vec<Place>,
-    /// Never the same for two bitmaps, or for one before and after a change.
+    /// Never the same for two bitmaps, or for one before and after a change. Counting starts at
+    /// random, so a driver can tell apart the bitmaps of two optimizers too.
     version: u64,
     /// The last frame that drew or prefetched it.
     wanted: u64,
@@ -96,7 +97,7 @@ impl Bitmaps {
             atlas: Atlas::default(),
             drawn: Vec::new(),
             frame: 1,
-            last_version: 0,
+            last_version: fastrand::u64(..) >> 1,
             counts: Usage::default(),
             budget: USUAL_BUDGET_BYTES,
             errors: Vec::new(),
@@ -197,6 +198,12 @@ impl Bitmaps {
         let patch = self.drawn[index as usize];
         let bitmap = self.all.get(patch.bitmap)?;
         Some((patch, bitmap.pixels.as_ref()?, bitmap.version))
+    }
+
+    /// As [`Self::drawn`], for all of them.
+    #[cfg(feature = "window")]
+    pub fn all_drawn(&self) -> impl Iterator<Item = (Patch, &RgbaImage, u64)> {
+        (0..self.drawn.len() as u32).filter_map(|index| self.drawn(index))
     }
 
     pub fn begin_frame(&mut self) {

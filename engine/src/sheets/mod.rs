@@ -9,6 +9,8 @@ mod optimizer;
 mod picture;
 mod timeline;
 
+#[cfg(feature = "window")]
+pub(crate) use atlas::PAGE_SIDE;
 pub use bitmaps::Usage;
 pub(crate) use bitmaps::{Bitmaps, Patch};
 pub use flips::Flips;

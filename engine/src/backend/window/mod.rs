@@ -1,1 +1,33 @@
-//! The window.
+//! A window that shows a [`DrawList`](crate::draw::DrawList), scaled by a whole number.
+//!
+//! ```no_run
+//! use bb_engine::backend::window::{self, Config, Frame};
+//! use bb_engine::draw::{Colour, Depth, DrawList, TextStyle};
+//! use bb_engine::geom::ivec2;
+//! use bb_engine::input::{DeviceEvent, Key};
+//!
+//! let view = ivec2(480, 270);
+//! let mut list = DrawList::new(view, Default::default())?;
+//! window::run(Config::new("Hello", view), move |frame: &mut Frame| {
+//!     if frame.events.contains(&DeviceEvent::Down(Key::Escape.into())) {
+//!         frame.quit();
+//!     }
+//!     list.begin(ivec2(0, 0), Colour::hex(0x203050));
+//!     list.screen(Depth(0)).text("Hello", ivec2(8, 8), TextStyle::PLAIN);
+//!     frame.show(&mut list);
+//! })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canvas;
+mod config;
+mod frame;
+mod gpu;
+mod keys;
+mod open;
+mod pace;
+mod pages;
+
+pub use config::Config;
+pub use frame::{App, Frame};
+pub use open::{WindowError, run};

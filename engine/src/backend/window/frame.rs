@@ -1,0 +1,78 @@
+//! What a program sees of the window, and does to it, in one frame.
+
+use image::RgbaImage;
+use macroquad::miniquad::{RenderingBackend, window};
+
+use super::gpu::Gpu;
+use crate::draw::DrawList;
+use crate::input::DeviceEvent;
+
+/// A program that runs in a window. Any `FnMut(&mut Frame)` is one.
+pub trait App: 'static {
+    /// Called for each frame, about 60 times a second at most.
+    fn frame(&mut self, frame: &mut Frame<'_>);
+}
+
+impl<F: FnMut(&mut Frame<'_>) + 'static> App for F {
+    fn frame(&mut self, frame: &mut Frame<'_>) {
+        self(frame);
+    }
+}
+
+/// One frame of a window.
+pub struct Frame<'a> {
+    /// The time since the last frame, for [`Clock::advance`](crate::time::Clock::advance).
+    pub seconds: f64,
+    /// What the keyboard did since the last frame, in order, and then what the pads did.
+    pub events: &'a [DeviceEvent],
+    pub(super) closing: bool,
+    pub(super) fullscreen: &'a mut bool,
+    pub(super) gpu: &'a mut Gpu,
+    pub(super) context: &'a mut dyn RenderingBackend,
+}
+
+impl Frame<'_> {
+    /// Draws a list, which stays on show until the next one. Problems with its sheets that have not
+    /// been taken are printed to standard error.
+    pub fn show(&mut self, list: &mut DrawList) {
+        for error in list.sheets.take_errors() {
+            eprintln!("{error}");
+        }
+        self.gpu.draw(self.context, list);
+    }
+
+    /// Whether this is the last frame, because the window was closed or [`Self::quit`] was called.
+    ///
+    /// Save here what must not be lost: macOS ends the process when the window closes.
+    pub fn is_last(&self) -> bool {
+        self.closing
+    }
+
+    /// Closes the window after this frame.
+    pub fn quit(&mut self) {
+        self.closing = true;
+    }
+
+    /// Whether the window was last asked to cover the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        *self.fullscreen
+    }
+
+    /// Covers the screen and hides the pointer, or goes back to a window.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        if std::mem::replace(self.fullscreen, fullscreen) != fullscreen {
+            window::set_fullscreen(fullscreen);
+            window::show_mouse(!fullscreen);
+        }
+    }
+
+    /// Reads back from the GPU the list that is on show, at the size of its view.
+    pub fn screenshot(&mut self) -> RgbaImage {
+        self.gpu.canvas.read(self.context)
+    }
+
+    /// How many draw calls the list on show took. Scaling it to the window takes one more.
+    pub fn draw_calls(&self) -> usize {
+        self.gpu.draw_calls
+    }
+}

@@ -1,0 +1,166 @@
+//! The GPU driver: the list's quads are the instances of one square, uploaded as they are.
+
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
+    BufferUsage, Equation, Pipeline, PipelineParams, RenderingBackend, ShaderError, ShaderId,
+    ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, UniformsSource,
+    VertexAttribute, VertexFormat, VertexStep,
+};
+
+use super::WindowError;
+use super::canvas::{Canvas, Square};
+use super::pages::Pages;
+use crate::draw::quad::{CHECK, Quad, TEXEL};
+use crate::draw::{Blend, DrawList};
+use crate::sheets::PAGE_SIDE;
+
+/// Pages that one draw call can read.
+const SLOTS: usize = 4;
+/// Draw calls take turns with this many buffers, so that filling one does not wait for the GPU.
+const BUFFERS: usize = 8;
+
+#[repr(C)]
+struct Uniforms {
+    view: [f32; 2],
+    pages: [f32; SLOTS],
+}
+
+pub(super) struct Gpu {
+    pub canvas: Canvas,
+    pub draw_calls: usize,
+    square: Square,
+    pages: Pages,
+    /// Normal and additive quads share this one: an additive quad has colour and no alpha.
+    covering: Pipeline,
+    multiplying: Pipeline,
+    buffers: [BufferId; BUFFERS],
+    turn: usize,
+}
+
+impl Gpu {
+    pub fn new(context: &mut dyn RenderingBackend) -> Result<Self, WindowError> {
+        if !context.info().features.instancing {
+            return Err(WindowError::NoGraphics("this OpenGL cannot draw instances".into()));
+        }
+        let refused = |why: ShaderError| WindowError::NoGraphics(why.to_string());
+        let shader = shader(context).map_err(refused)?;
+        let square = Square::new(context);
+        Ok(Self {
+            canvas: Canvas::new(context, square).map_err(refused)?,
+            draw_calls: 0,
+            square,
+            pages: Pages::default(),
+            covering: pipeline(context, shader, BlendFactor::One),
+            multiplying: pipeline(
+                context,
+                shader,
+                BlendFactor::Value(BlendValue::DestinationColor),
+            ),
+            buffers: std::array::from_fn(|_| buffer(context, 1)),
+            turn: 0,
+        })
+    }
+
+    pub fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
+        let view = list.view().size();
+        let (background, mut quads, bitmaps) = list.finish();
+        self.pages.update(context, bitmaps);
+        self.canvas.begin(context, view, background);
+        self.draw_calls = 0;
+        while let Some(first) = quads.first() {
+            let multiplies = first.blend == Blend::Multiply;
+            let (count, pages) = batch(quads, multiplies);
+            let instances = self.upload(context, &quads[..count]);
+            let textures = pages.map(|page| self.pages.texture(context, page));
+            context.apply_pipeline(if multiplies { &self.multiplying } else { &self.covering });
+            context.apply_bindings_from_slice(
+                &[self.square.corners, instances],
+                self.square.indices,
+                &textures,
+            );
+            let uniforms = Uniforms { view: view.as_vec2().into(), pages: pages.map(f32::from) };
+            context.apply_uniforms(UniformsSource::table(&uniforms));
+            context.draw(0, Square::INDICES, count as i32);
+            self.draw_calls += 1;
+            quads = &quads[count..];
+        }
+        context.end_render_pass();
+    }
+
+    fn upload(&mut self, context: &mut dyn RenderingBackend, quads: &[Quad]) -> BufferId {
+        self.turn = (self.turn + 1) % BUFFERS;
+        let instances = &mut self.buffers[self.turn];
+        if context.buffer_size(*instances) < size_of_val(quads) {
+            context.delete_buffer(*instances);
+            *instances = buffer(context, quads.len().next_power_of_two());
+        }
+        context.buffer_update(*instances, BufferSource::slice(quads));
+        *instances
+    }
+}
+
+/// How many of these quads one draw call can take, and the pages that they read.
+fn batch(quads: &[Quad], multiplies: bool) -> (usize, [u16; SLOTS]) {
+    let (mut pages, mut used) = ([0; SLOTS], 0);
+    let fits = |quad: &&Quad| {
+        if (quad.blend == Blend::Multiply) != multiplies {
+            return false;
+        }
+        if quad.is_textured() && (used == 0 || !pages.contains(&quad.page)) {
+            if used == SLOTS {
+                return false;
+            }
+            // Spare slots repeat a page that is in use, so that `contains` finds no other.
+            pages[used..].fill(quad.page);
+            used += 1;
+        }
+        true
+    };
+    (quads.iter().take_while(fits).count(), pages)
+}
+
+fn buffer(context: &mut dyn RenderingBackend, quads: usize) -> BufferId {
+    context.new_buffer(
+        BufferType::VertexBuffer,
+        BufferUsage::Stream,
+        BufferSource::empty::<Quad>(quads),
+    )
+}
+
+fn shader(context: &mut dyn RenderingBackend) -> Result<ShaderId, ShaderError> {
+    let head = format!(
+        "#version 100\nprecision highp float;\n\
+         const float TEXEL = {TEXEL}.0, CHECK = {CHECK}.0, PAGE_SIDE = {PAGE_SIDE}.0;\n"
+    );
+    let (vertex, fragment) =
+        (head.clone() + include_str!("quad.vert"), head + include_str!("quad.frag"));
+    let uniforms = vec![
+        UniformDesc::new("view", UniformType::Float2),
+        UniformDesc::new("pages", UniformType::Float4),
+    ];
+    let images = (0..SLOTS).map(|slot| format!("page{slot}")).collect();
+    let meta = ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } };
+    context.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
+}
+
+/// The shader's colour, which has its alpha multiplied in, is multiplied by `factor`.
+fn pipeline(context: &mut dyn RenderingBackend, shader: ShaderId, factor: BlendFactor) -> Pipeline {
+    let stride = size_of::<Quad>() as i32;
+    let instances = BufferLayout { stride, step_func: VertexStep::PerInstance, step_rate: 1 };
+    let attributes = [
+        VertexAttribute::with_buffer("corner", VertexFormat::Float2, 0),
+        VertexAttribute::with_buffer("area", VertexFormat::Short4, 1),
+        VertexAttribute::with_buffer("texels", VertexFormat::Short4, 1),
+        VertexAttribute::with_buffer("start", VertexFormat::Float2, 1),
+        VertexAttribute::with_buffer("steps", VertexFormat::Short4, 1),
+        VertexAttribute::with_buffer("colour", VertexFormat::Byte4, 1),
+        VertexAttribute::with_buffer("page_ink_blend", VertexFormat::Byte4, 1),
+    ];
+    let uncovered = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let params = PipelineParams {
+        color_blend: Some(BlendState::new(Equation::Add, factor, uncovered)),
+        alpha_blend: Some(BlendState::new(Equation::Add, BlendFactor::Zero, BlendFactor::One)),
+        ..PipelineParams::default()
+    };
+    context.new_pipeline(&[BufferLayout::default(), instances], &attributes, shader, params)
+}

@@ -1,0 +1,77 @@
+//! Small pictures and sheets, written as letters.
+
+use std::io::Cursor;
+
+use bb_engine::draw::{Colour, DrawList, Picture, RgbaImage};
+use bb_engine::files::Memory;
+use bb_engine::geom::{IVec2, ivec2};
+use bb_engine::sheets::AnimationOptimizer;
+use serde_json::{Value, json};
+
+/// A letter is an opaque colour whose red is the letter's code, and a dot is clear.
+pub const fn ink(letter: char) -> Colour {
+    Colour::rgba(letter as u8, 10, 20, 255)
+}
+
+/// Rows are separated by spaces.
+pub fn image(rows: &str) -> RgbaImage {
+    let rows: Vec<&[u8]> = rows.split(' ').map(str::as_bytes).collect();
+    RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
+        let letter = char::from(rows[y as usize][x as usize]);
+        image::Rgba(if letter == '.' { Colour::CLEAR } else { ink(letter) }.into())
+    })
+}
+
+/// The frame as [`image`] would take it, with `?` for any other colour.
+pub fn seen(list: &mut DrawList) -> String {
+    let letter = |pixel: &image::Rgba<u8>| match pixel.0 {
+        [_, _, _, 0] => '.',
+        [letter, 10, 20, 255] => char::from(letter),
+        _ => '?',
+    };
+    let rows: Vec<String> = list.to_image().rows().map(|row| row.map(letter).collect()).collect();
+    rows.join(" ")
+}
+
+pub fn png(image: &RgbaImage) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, image::ImageOutputFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+/// The JSON of frames of one size in a row, with these lengths in milliseconds.
+pub fn strip(size: IVec2, lengths: &[u32], meta: Value) -> String {
+    let frames = (0..).zip(lengths).map(|(index, length)| {
+        json!({"frame": {"x": index * size.x, "y": 0, "w": size.x, "h": size.y}, "duration": length})
+    });
+    format!("{:#}", json!({"frames": frames.collect::<Vec<_>>(), "meta": meta}))
+}
+
+/// Adds a sheet of one frame.
+pub fn with_sheet(files: Memory, name: &str, pixels: &RgbaImage) -> Memory {
+    let size = ivec2(pixels.width() as i32, pixels.height() as i32);
+    let files = files.with(format!("{name}.json"), strip(size, &[100], json!({})));
+    files.with(format!("{name}.png"), png(pixels))
+}
+
+/// A list with a clear background.
+pub fn list_of(files: Memory, width: i32, height: i32) -> DrawList {
+    let mut list = DrawList::new(ivec2(width, height), AnimationOptimizer::new(files, "")).unwrap();
+    list.begin(IVec2::ZERO, Colour::CLEAR);
+    list
+}
+
+pub fn blank(width: i32, height: i32) -> DrawList {
+    list_of(Memory::default(), width, height)
+}
+
+pub fn picture(list: &mut DrawList, rows: &str) -> Picture {
+    list.sheets.add_image(rows, image(rows)).unwrap()
+}
+
+/// An opaque image in which no two pixels are alike.
+pub fn unique(width: u32, height: u32) -> RgbaImage {
+    RgbaImage::from_fn(width, height, |x, y| {
+        image::Rgba([x as u8, y as u8, (x / 256 * 16 + y / 256) as u8, 255])
+    })
+}
