@@ -1,1 +1,3 @@
 //! Hero of Bubble Falls.
+
+pub mod view;

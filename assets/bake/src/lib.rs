@@ -8,6 +8,7 @@ mod canvas;
 mod job;
 mod palette;
 mod preview;
+pub mod scenery;
 mod sheet;
 pub mod sprites;
 
@@ -25,4 +26,6 @@ pub const PARTS: &[(&str, Bake)] = &[
     // Pixel sources.
     ("sprites", sprites::bake),
     ("audio", audio::bake),
+    // Recipes for ground, plants and backdrops.
+    ("themes", scenery::bake),
 ];

@@ -1,0 +1,75 @@
+//! The generated sheets of each theme, from the recipes in `assets/src/themes`.
+//!
+//! `docs/themes.md` describes a recipe and the sheets that the game expects of it.
+
+mod brush;
+mod cliffs;
+mod clods;
+mod foliage;
+mod ground;
+mod hills;
+mod layer;
+mod mountains;
+mod sky;
+mod turf;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::{Baked, Canvas, Frame, Job, Play, Tag};
+
+/// A theme's file. Each key of each table names a sheet, `THEME_key`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Recipe {
+    masonry: BTreeMap<String, ground::Masonry>,
+    turf: BTreeMap<String, turf::Turf>,
+    plants: BTreeMap<String, foliage::Plants>,
+    layer: BTreeMap<String, layer::Layer>,
+}
+
+/// Bakes the themes that the job wants.
+pub fn bake(job: &Job) -> Result<Vec<Baked>> {
+    let folder = job.assets.join("src/themes");
+    let mut files = Vec::new();
+    for entry in
+        fs::read_dir(&folder).with_context(|| format!("cannot read {}", folder.display()))?
+    {
+        let path = entry?.path();
+        let theme = path.file_stem().unwrap_or_default().to_string_lossy();
+        if path.extension().is_some_and(|ending| ending == "toml") && job.wants("themes", &theme) {
+            files.extend(
+                bake_theme(&theme, &path, job).with_context(|| path.display().to_string())?,
+            );
+        }
+    }
+    Ok(files)
+}
+
+fn bake_theme(theme: &str, path: &Path, job: &Job) -> Result<Vec<Baked>> {
+    let recipe: Recipe = toml::from_str(&fs::read_to_string(path)?)?;
+    let name = |part| format!("{theme}_{part}");
+    let sheets = (recipe.masonry.iter().map(|(part, it)| it.sheet(name(part))))
+        .chain(recipe.turf.iter().map(|(part, it)| it.sheet(name(part))))
+        .chain(recipe.plants.iter().map(|(part, it)| it.sheet(name(part))))
+        .chain(recipe.layer.iter().map(|(part, it)| it.sheet(name(part))));
+    let mut files = Vec::new();
+    for sheet in sheets {
+        files.extend(sheet.bake(&job.palette).with_context(|| sheet.name.clone())?);
+    }
+    Ok(files)
+}
+
+/// The side of a tile in pixels.
+const TILE: i32 = 16;
+/// How long a frame of generated art shows.
+const FRAME_MILLIS: u32 = 110;
+
+fn tag(name: impl Into<String>, frames: impl IntoIterator<Item = Canvas>) -> Tag {
+    let frames = frames.into_iter().map(|canvas| Frame { canvas, millis: FRAME_MILLIS }).collect();
+    Tag { name: name.into(), play: Play::Loop, frames }
+}

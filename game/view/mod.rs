@@ -1,0 +1,3 @@
+//! What the player sees. Nothing here can change play.
+
+pub mod scenery;

@@ -1,0 +1,128 @@
+//! Dresses a level's plain tiles in a theme: sky, ground, grass, ledges, water and props.
+//!
+//! Each frame is worked out from the cells in view, so a large level costs no more to draw than a
+//! small one. `docs/themes.md` gives the rules and the sheets that a theme has.
+
+mod body;
+mod depth;
+mod fittings;
+mod horizon;
+mod land;
+mod marks;
+mod props;
+mod skyline;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod turf;
+mod variants;
+mod water;
+
+use bb_engine::draw::{Colour, Depth, DrawList};
+use bb_engine::geom::Rect;
+use bb_engine::sheets::AnimationOptimizer;
+use bb_engine::tiles::TileMap;
+use bb_engine::time::Ticks;
+
+use self::body::Body;
+use self::fittings::Fittings;
+use self::horizon::Horizon;
+use self::land::Land;
+use self::props::Props;
+use self::skyline::Skyline;
+use self::theme::THEMES;
+use self::turf::Turf;
+use self::variants::Wardrobe;
+use self::water::Water;
+
+/// The sky and the parallax layers.
+pub const BACKDROP: Depth = Depth(-60);
+/// The wall behind caves and pits.
+pub const BACK_WALL: Depth = Depth(-50);
+/// Trees, flowers, roots and the like, and the body of water.
+pub const PROPS: Depth = Depth(-40);
+/// Ground, dirt, ledges and ladders.
+pub const GROUND: Depth = Depth(-20);
+/// Grass, and what is buried in the ground. This is the nearest scenery behind the sprites.
+pub const TURF: Depth = Depth(-10);
+/// Blades of grass in front of the sprites.
+pub const TUFTS: Depth = Depth(110);
+/// The tint and the surface of water, in front of the sprites.
+pub const WATER: Depth = Depth(150);
+
+/// The names of the themes. The first is the default.
+pub fn themes() -> impl Iterator<Item = &'static str> {
+    THEMES.iter().map(|theme| theme.name)
+}
+
+/// One level's scenery. Sprites belong at depths 0 to 99.
+///
+/// ```
+/// use bb_engine::{draw::{Colour, DrawList}, files::Folder, geom::ivec2, time::Ticks};
+/// use bb_engine::{sheets::AnimationOptimizer, tiles::{Tile, TileMap}};
+/// use hbf::view::scenery::Scenery;
+///
+/// let tiles = TileMap::from_text("..==..\n./##~#\n######", 16, |c, _| Tile::from_char(c))?;
+/// let sheets = AnimationOptimizer::new(Folder("assets".into()), "sheets");
+/// let mut list = DrawList::new(ivec2(480, 270), sheets)?;
+/// let scenery = Scenery::new("meadow", &tiles, &[], &mut list.sheets);
+/// list.begin(ivec2(-192, -111), Colour::BLACK);
+/// scenery.draw(&mut list, Ticks(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Scenery {
+    tiles: TileMap,
+    skyline: Skyline,
+    horizon: Horizon,
+    ground: Body,
+    dirt: Body,
+    wall: Body,
+    gloom: Colour,
+    turf: Turf,
+    fittings: Fittings,
+    water: Water,
+    props: Props,
+}
+
+impl Scenery {
+    /// Scenery for a map of 16 px tiles. No prop is put in a cell that a `taken` box overlaps.
+    ///
+    /// A name that is not among [`themes`] gives the default. No sheet is decoded yet.
+    pub fn new(
+        theme_name: &str,
+        tiles: &TileMap,
+        taken: &[Rect],
+        sheets: &mut AnimationOptimizer,
+    ) -> Self {
+        let named = THEMES.iter().find(|theme| bb_engine::names::same(theme.name, theme_name));
+        let theme = named.unwrap_or(&THEMES[0]);
+        let wardrobe = &mut Wardrobe { theme: theme.name, sheets };
+        let skyline = Skyline::of(tiles);
+        Self {
+            tiles: tiles.clone(),
+            horizon: Horizon::new(theme, skyline.usual_ground(), wardrobe),
+            skyline,
+            ground: Body::new("ground", wardrobe),
+            dirt: Body::new("dirt", wardrobe),
+            wall: Body::new("wall", wardrobe),
+            gloom: theme.gloom,
+            turf: Turf::new(wardrobe),
+            fittings: Fittings::new(wardrobe),
+            water: Water::new(wardrobe),
+            props: Props::new(theme, tiles, taken, wardrobe),
+        }
+    }
+
+    /// Covers the list's whole view, which may be any size. `time` moves clouds, grass and water.
+    pub fn draw(&self, list: &mut DrawList, time: Ticks) {
+        let land = Land::new(&self.tiles, &self.skyline, list.view());
+        self.horizon.draw(list, self.tiles.bounds(), time);
+        self.wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom);
+        self.water.draw(list, land, time);
+        self.fittings.draw(&mut list.world(GROUND), land);
+        self.dirt.draw_dirt(&mut list.world(GROUND), land);
+        self.ground.draw_ground(&mut list.world(GROUND), land);
+        self.props.draw(list, land, time);
+        self.turf.draw(&mut list.world(TURF), land);
+    }
+}

@@ -1,0 +1,116 @@
+//! Scatters props by the luck of each cell, wherever they fit.
+
+use bb_engine::draw::DrawList;
+use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
+use bb_engine::sheets::Animation;
+use bb_engine::tiles::{Shape, Tile, TileMap};
+use bb_engine::time::Ticks;
+
+use super::land::{Land, TILE, cells_of, corner};
+use super::marks::Marks;
+use super::theme::{Prop, Site, Theme};
+use super::variants::{Variants, Wardrobe, luck};
+use super::{PROPS, TUFTS, TURF, turf};
+
+/// Ticks by which a gust reaches each column later than the one before.
+const GUST_LAG: u32 = 7;
+
+/// A theme's props, and the cells that they must keep out of.
+pub struct Props {
+    kinds: Vec<(&'static Prop, Animation, Variants)>,
+    taken: Marks,
+}
+
+impl Props {
+    pub fn new(
+        theme: &'static Theme,
+        tiles: &TileMap,
+        taken: &[Rect],
+        wardrobe: &mut Wardrobe,
+    ) -> Self {
+        let art = |prop: &'static Prop| {
+            (prop, wardrobe.animation(prop.part, prop.tag), wardrobe.variants(prop.part, prop.tag))
+        };
+        Self { kinds: theme.props.iter().map(art).collect(), taken: Marks::under(taken, tiles) }
+    }
+
+    pub fn draw(&self, list: &mut DrawList, land: Land, time: Ticks) {
+        for (purpose, (prop, animation, variants)) in (1..).zip(&self.kinds) {
+            let mut pen = list.world(match prop.site {
+                Site::Tuft => TUFTS,
+                Site::Buried { .. } => TURF,
+                _ => PROPS,
+            });
+            for cell in self.places(prop, purpose, land) {
+                let picture = if matches!(prop.site, Site::Tuft | Site::Bed) {
+                    let lag = (cell.col as u32).wrapping_mul(GUST_LAG);
+                    pen.sheets().play(*animation, Ticks(time.0.wrapping_sub(lag)))
+                } else {
+                    variants.pick(luck(cell, purpose) >> 8)
+                };
+                pen.picture(picture, corner(cell) + prop.site.anchor());
+            }
+        }
+    }
+
+    /// The cells of ground that bear a prop which may be in view.
+    fn places(&self, prop: &Prop, purpose: u32, land: Land) -> impl Iterator<Item = Cell> {
+        let span = land.span(prop.room.max_element());
+        let plots = span.x.div_euclid(prop.plot)..=span.right().div_euclid(prop.plot);
+        (span.y..span.bottom()).flat_map(move |row| {
+            plots.clone().filter_map(move |plot| {
+                let luck = luck(Cell { col: plot, row }, purpose);
+                // The end of each plot stays bare, so that two of a kind are never side by side.
+                let choices = (prop.plot - prop.room.x / 2).max(1);
+                let first = (luck >> 8) as i32 % choices;
+                let tries = (0..choices.min(prop.room.y)).filter(|_| luck % 100 < prop.percent);
+                tries
+                    .map(|n| Cell { col: plot * prop.plot + (first + n) % choices, row })
+                    .find(|&cell| self.fits(prop, cell, land))
+            })
+        })
+    }
+
+    fn fits(&self, prop: &Prop, cell: Cell, land: Land) -> bool {
+        let is_rock = |cell| land.ground(cell) == Shape::Solid;
+        if !is_rock(cell) {
+            return false;
+        }
+        let strip = |width: i32, top: i32, height: i32| {
+            cells_of(Rect::new(cell.col - width / 2, cell.row + top, width, height))
+        };
+        let is_clear = |top: i32, filling: Tile| {
+            strip(prop.room.x, top, prop.room.y)
+                .all(|cell| land.tile(cell) == filling && !self.taken.has(cell))
+        };
+        let buried = |reach: i32| strip(2 * reach + 1, -reach, 2 * reach + 1).all(is_rock);
+        let indoors = land.is_indoors(cell.step(Dir::Up));
+        let stands = || {
+            strip(prop.footing, 0, 1).all(|cell| is_rock(cell) && turf::grows_on(land, cell))
+                && is_clear(-prop.room.y, Tile::EMPTY)
+        };
+        match prop.site {
+            Site::Outdoors => !indoors && stands(),
+            Site::Indoors => indoors && stands(),
+            Site::Floor | Site::Tuft => stands(),
+            Site::Ceiling => is_clear(1, Tile::EMPTY),
+            Site::Bed => {
+                is_clear(-prop.room.y, Tile::WATER) && !land.has_surface(cell.step(Dir::Up))
+            }
+            Site::Buried { deep: true } => buried(2),
+            Site::Buried { deep: false } => buried(1) && !buried(2),
+        }
+    }
+}
+
+impl Site {
+    /// Where a prop's pivot goes, from the top left of the cell that bears it.
+    fn anchor(self) -> IVec2 {
+        match self {
+            Self::Buried { .. } => IVec2::ZERO,
+            Self::Ceiling => ivec2(TILE / 2, TILE),
+            Self::Tuft => ivec2(TILE / 2, 0),
+            Self::Outdoors | Self::Indoors | Self::Floor | Self::Bed => ivec2(TILE / 2, 1),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The dressing rules, judged by the pictures that they give.
+
+use bb_engine::draw::RgbaImage;
+use bb_engine::files::Folder;
+use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
+use bb_engine::tiles::{Corner, Shape, Tile};
+use fastrand::Rng;
+
+use super::land::{TILE, cells_of, corner};
+use super::*;
+
+/// Not in the palette.
+const BLANK: Colour = Colour::hex(0xff00ff);
+
+fn map(rows: &[&str]) -> TileMap {
+    let dirt = Tile { material: 1, ..Tile::SOLID };
+    let legend = |c, _| if c == '%' { Some(dirt) } else { Tile::from_char(c) };
+    TileMap::from_text(&rows.join("\n"), 16, legend).unwrap().with_walls(&[Dir::Left, Dir::Right])
+}
+
+/// A field with `sky` rows of air over two of ground.
+fn field(cols: usize, sky: usize) -> TileMap {
+    let (air, ground) = (".".repeat(cols), "#".repeat(cols));
+    map(&[vec![&*air; sky], vec![&*ground; 2]].concat())
+}
+
+/// Blocks of ground with every kind of tile strewn among them.
+fn jumble(seed: u64) -> TileMap {
+    let mut rng = Rng::with_seed(seed);
+    let mut tiles = TileMap::new(60, 40, 16);
+    for cell in cells_of(Rect::new(0, 0, 60, 40)) {
+        let shape = match rng.u8(0..24) {
+            0 => Shape::Slope(Corner::BottomRight.turned(rng.i32(0..4))),
+            1 if cell.col < 30 => Shape::OneWay(Dir::Up.turned(rng.i32(0..4))),
+            2 if cell.col < 30 => Shape::Ladder,
+            _ if (cell.col / 9 + cell.row / 8) % 3 == 0 => Shape::Empty,
+            _ => Shape::Solid,
+        };
+        let material = u8::from(cell.col < 20 && rng.u8(0..6) == 0);
+        tiles.set(cell, Tile { shape, water: cell.row > 28, material });
+    }
+    tiles
+}
+
+fn dressed(tiles: &TileMap, taken: &[Rect], view: Rect) -> (Scenery, DrawList) {
+    let assets = Folder(concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into());
+    let mut list = DrawList::new(view.size(), AnimationOptimizer::new(assets, "sheets")).unwrap();
+    list.begin(view.min(), BLANK);
+    (Scenery::new("meadow", tiles, taken, &mut list.sheets), list)
+}
+
+fn picture(tiles: &TileMap, view: Rect) -> RgbaImage {
+    let (scenery, mut list) = dressed(tiles, &[], view);
+    scenery.draw(&mut list, Ticks(77));
+    list.to_image()
+}
+
+fn is_drawn(image: &RgbaImage, at: IVec2) -> bool {
+    image[(at.x as u32, at.y as u32)].0 != [BLANK.r, BLANK.g, BLANK.b, 255]
+}
+
+fn pixels(area: Rect) -> impl Iterator<Item = IVec2> {
+    cells_of(area).map(|cell| ivec2(cell.col, cell.row))
+}
+
+fn indoors(rows: &[&str]) -> Vec<String> {
+    let tiles = map(rows);
+    let skyline = Skyline::of(&tiles);
+    let mark = |cell| match tiles.get(cell).shape {
+        Shape::Solid => '#',
+        _ if skyline.is_above(cell) => 'o',
+        _ => '.',
+    };
+    let line = |row| (0..tiles.cols()).map(|col| mark(Cell { col, row })).collect();
+    (0..tiles.rows()).map(line).collect()
+}
+
+#[test]
+fn every_theme_has_all_its_sheets_and_tags() {
+    let tiles = jumble(1);
+    for theme in themes() {
+        let (_, mut list) = dressed(&tiles, &[], tiles.bounds());
+        Scenery::new(theme, &tiles, &[], &mut list.sheets).draw(&mut list, Ticks(0));
+        assert_eq!(list.sheets.take_errors(), []);
+    }
+}
+
+#[test]
+fn ground_is_drawn_on_what_is_solid_and_at_most_a_pixel_short_of_its_edge() {
+    for tiles in (0..3).map(jumble) {
+        let (scenery, mut list) = dressed(&tiles, &[], tiles.bounds());
+        let land = Land::new(&tiles, &scenery.skyline, tiles.bounds());
+        scenery.ground.draw_ground(&mut list.world(GROUND), land);
+        let image = list.to_image();
+        let is_solid = |at: IVec2| {
+            let IVec2 { x, y } = at - corner(tiles.cell_at(at));
+            match land.ground(tiles.cell_at(at)) {
+                Shape::Slope(Corner::BottomRight) => x + y >= TILE - 1,
+                Shape::Slope(Corner::TopLeft) => x + y < TILE,
+                Shape::Slope(Corner::BottomLeft) => y >= x,
+                Shape::Slope(Corner::TopRight) => y <= x,
+                shape => shape == Shape::Solid,
+            }
+        };
+        for at in pixels(tiles.bounds()) {
+            if !is_solid(at) {
+                assert!(!is_drawn(&image, at), "ground in the air at {at}");
+            } else if pixels(Rect::new(at.x, at.y, 1, 1).grown(1)).all(is_solid) {
+                assert!(is_drawn(&image, at), "a hole at {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_level_looks_the_same_through_any_view() {
+    let tiles = jumble(4);
+    let without_backdrop = |view| {
+        let (scenery, mut list) = dressed(&tiles, &[], view);
+        scenery.draw(&mut list, Ticks(77));
+        list.world(BACKDROP).rect(view, BLANK);
+        list.to_image()
+    };
+    let whole = without_backdrop(tiles.bounds());
+    for view in [Rect::new(37, 21, 480, 270), Rect::new(400, 353, 480, 270)] {
+        for (x, y, pixel) in without_backdrop(view).enumerate_pixels() {
+            assert_eq!(*pixel, whole[(x + view.x as u32, y + view.y as u32)], "at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn scenery_fills_any_view_of_any_map() {
+    for tiles in [TileMap::default(), map(&["."]), field(40, 300)] {
+        for top in [-135, 2000, 4700] {
+            let image = picture(&tiles, Rect::new(-50, top, 480, 270));
+            assert!(pixels(Rect::new(0, 0, 480, 270)).all(|at| is_drawn(&image, at)));
+        }
+    }
+}
+
+#[test]
+fn ground_has_no_edge_where_the_map_ends() {
+    let view = Rect::new(0, 0, 640, 80);
+    let larger = map(&[&*".".repeat(50), &"#".repeat(50)].map(|row| vec![row; 3]).concat());
+    let ground = |tiles: &TileMap| {
+        let (scenery, mut list) = dressed(tiles, &[], view);
+        let land = Land::new(tiles, &scenery.skyline, view);
+        scenery.ground.draw_ground(&mut list.world(GROUND), land);
+        list.to_image()
+    };
+    assert!(ground(&field(40, 3)) == ground(&larger));
+}
+
+#[test]
+fn a_level_narrower_than_the_view_lies_between_cliffs() {
+    let tiles = field(10, 3);
+    let skyline = Skyline::of(&tiles);
+    let beside = |width| {
+        Land::new(&tiles, &skyline, Rect::new(0, 0, width, 270)).tile(Cell { col: -1, row: 0 })
+    };
+    assert_eq!((beside(480), beside(160)), (Tile::SOLID, Tile::EMPTY));
+}
+
+#[test]
+fn no_prop_shows_in_a_taken_cell() {
+    let tiles = field(300, 8);
+    let cells = (0..300).step_by(11).map(|col| Cell { col, row: 7 - col % 4 });
+    let things: Vec<_> = cells.map(|cell| tiles.cell_rect(cell)).collect();
+    let hidden = |taken: &[Rect]| {
+        let (scenery, mut list) = dressed(&tiles, taken, tiles.bounds());
+        let land = Land::new(&tiles, &scenery.skyline, tiles.bounds());
+        scenery.props.draw(&mut list, land, Ticks(0));
+        let image = list.to_image();
+        things.iter().filter(|&&thing| pixels(thing).any(|at| is_drawn(&image, at))).count()
+    };
+    assert!(hidden(&[]) > 5);
+    assert_eq!(hidden(&things), 0);
+}
+
+#[test]
+fn grass_grows_neither_under_water_nor_under_dirt() {
+    let tiles = map(&[".~%#.", "####/"]);
+    let skyline = Skyline::of(&tiles);
+    let land = Land::new(&tiles, &skyline, tiles.bounds());
+    let grassy = [0, 1, 2, 3, 4].map(|col| turf::grows_on(land, Cell { col, row: 1 }));
+    assert_eq!(grassy, [true, false, false, false, true]);
+}
+
+#[test]
+fn caves_pits_and_tunnels_are_indoors_and_the_air_under_islands_and_lids_is_not() {
+    let walled = [
+        "##############################",
+        "#............................#",
+        "#..............############..#",
+        "#.####..###....############..#",
+        "#.#ooo..###....############..#",
+        "#.#ooo.........oooooooooooo..#",
+        "############oo################",
+        "############oo################",
+        "###oo#######oo################",
+        "############oo################",
+    ];
+    let plain = walled.map(|row| row.replace('o', "."));
+    assert_eq!(indoors(&plain.each_ref().map(String::as_str)), walled);
+}
+
+#[test]
+fn a_sheet_is_decoded_only_if_the_level_shows_it() {
+    let decoded = |rows: &[&str]| {
+        let (scenery, mut list) = dressed(&map(rows), &[], Rect::new(0, 0, 64, 32));
+        scenery.draw(&mut list, Ticks(0));
+        ["meadow_water", "meadow_pool", "meadow_dirt", "meadow_ladder", "meadow_ledge"]
+            .map(|name| list.sheets.decoded().any(|sheet| sheet == name))
+    };
+    assert_eq!(decoded(&["....", "####"]), [false; 5]);
+    assert_eq!(decoded(&["~%H=", "####"]), [true; 5]);
+}
+
+#[test]
+fn a_frame_of_a_large_level_has_as_many_quads_as_one_of_a_small_level() {
+    let quads = |cols| {
+        let (scenery, mut list) = dressed(&field(cols, 15), &[], Rect::new(0, 0, 480, 270));
+        scenery.draw(&mut list, Ticks(0));
+        list.quad_count()
+    };
+    assert_eq!(quads(50), quads(5000));
+}

@@ -1,0 +1,56 @@
+//! Grass on every floor of ground that is dry and uncovered.
+
+use bb_engine::draw::Pen;
+use bb_engine::geom::{Cell, Dir, Rect};
+use bb_engine::tiles::{Corner, Shape};
+
+use super::land::{Land, TILE, corner};
+use super::variants::{Variants, Wardrobe, luck};
+
+/// The art of the grass.
+pub struct Turf {
+    flat: Variants,
+    rise: Variants,
+    fall: Variants,
+    lips: [(Dir, Variants); 2],
+}
+
+/// Whether grass grows on the ground in a cell.
+pub fn grows_on(land: Land, cell: Cell) -> bool {
+    match land.ground(cell) {
+        Shape::Solid => !land.is_shut(cell, Dir::Up) && !land.tile(cell.step(Dir::Up)).water,
+        shape => shape.covers(Dir::Down) && !land.tile(cell).water,
+    }
+}
+
+impl Turf {
+    pub fn new(wardrobe: &mut Wardrobe) -> Self {
+        let [flat, rise, fall, left, right] = ["flat", "rise", "fall", "lip-left", "lip-right"]
+            .map(|tag| wardrobe.variants("turf", tag));
+        Self { flat, rise, fall, lips: [(Dir::Left, left), (Dir::Right, right)] }
+    }
+
+    pub fn draw(&self, pen: &mut Pen, land: Land) {
+        for cell in land.cells(1).filter(|&cell| grows_on(land, cell)) {
+            let (shape, luck) = (land.ground(cell), luck(cell, 0));
+            let mut strip = match shape {
+                Shape::Slope(Corner::BottomRight) => self.rise.pick(luck),
+                Shape::Slope(_) => self.fall.pick(luck),
+                _ => self.flat.pick(luck),
+            };
+            if !land.ground(cell.step(Dir::Down)).covers(Dir::Up) {
+                // The low end of a slope's grass would hang in the air.
+                let anchor = strip.anchor();
+                strip =
+                    strip.part(Rect::new(0, 0, strip.size().x, anchor.y + TILE)).anchored(anchor);
+            }
+            pen.picture(strip, corner(cell));
+            for (side, lips) in &self.lips {
+                let ends = !land.is_shut(cell, *side) || land.is_wet(cell.step(*side));
+                if shape.covers(*side) && ends {
+                    pen.picture(lips.pick(luck), corner(cell));
+                }
+            }
+        }
+    }
+}
