@@ -8,6 +8,7 @@ mod node;
 mod search;
 mod shared;
 mod visit;
+mod window;
 
 use std::fmt;
 
@@ -15,6 +16,7 @@ use serde::{Serialize, Serializer};
 
 pub use self::brush::Brush;
 pub use self::visit::Fill;
+pub(crate) use self::window::Window;
 
 use self::brush::Disc;
 use self::node::{Node, Square};
