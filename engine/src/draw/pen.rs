@@ -1,8 +1,8 @@
 //! Adds to a list at one depth, and turns pictures into quads.
 
-use super::quad::{Ink, Quad, TEXEL};
+use super::quad::{Ink, Quad};
 use super::{Blend, Colour, Depth, DrawList};
-use crate::geom::{IVec2, Rect, Vec2, ivec2};
+use crate::geom::{IVec2, Rect, Vec2};
 use crate::limits;
 use crate::sheets::{AnimationOptimizer, Flips, Picture};
 
@@ -84,25 +84,30 @@ impl<'a> Pen<'a> {
     }
 
     /// Lays a picture's source, flipped, on `area` of the screen, a texel to a pixel.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blit(&mut self, picture: Picture, flips: Flips, area: Rect, paint: Quad) {
-        let screen = self.screen();
-        if !area.overlaps(screen) || paint.colour.a == 0 {
+        let Some(seen) = area.intersection(self.screen()).filter(|_| paint.colour.a > 0) else {
             return;
-        }
-        self.each_patch(picture, flips, area, paint, |quads, quad, part| {
-            if let Some(seen) = part.intersection(screen) {
-                let start = (seen.min() - part.min()) * TEXEL + TEXEL / 2;
-                quads.push(
-                    quad.over(seen).walking(flips, [start, ivec2(TEXEL, 0), ivec2(0, TEXEL)]),
-                );
+        };
+        match self.list.sheets.bitmaps.only_patch(picture.bitmap) {
+            Some(patch) => {
+                let quad = paint.reading(patch, picture.source).laid(flips, area, seen);
+                self.list.order.quads.push(quad);
             }
+            None => self.blit_patches(picture, flips, area, paint),
+        }
+    }
+
+    #[cold]
+    fn blit_patches(&mut self, picture: Picture, flips: Flips, area: Rect, paint: Quad) {
+        let screen = self.screen();
+        self.each_patch(picture, flips, area, paint, |quads, quad, part| {
+            quads.extend(part.intersection(screen).map(|seen| quad.laid(flips, part, seen)));
         });
     }
 
     /// Decodes a picture if need be. For each patch that holds some of it, `emit` gets a quad that
     /// reads those texels, and the part of `area` that they fill.
-    #[inline]
     pub(super) fn each_patch(
         &mut self,
         Picture { bitmap, source, .. }: Picture,
@@ -113,8 +118,6 @@ impl<'a> Pen<'a> {
     ) {
         let quads = &mut self.list.order.quads;
         match self.list.sheets.bitmaps.patches_to_draw(bitmap) {
-            // No picture reaches outside its bitmap.
-            Some([whole]) => emit(quads, paint.reading(whole, source), area),
             Some(patches) => {
                 for patch in patches {
                     if let Some(held) = source.intersection(patch.source) {

@@ -1,5 +1,7 @@
 //! The one thing that a driver draws.
 
+use std::hint::select_unpredictable;
+
 use super::{Blend, Colour};
 use crate::geom::{IVec2, Rect};
 use crate::sheets::{Flips, Patch};
@@ -82,6 +84,20 @@ impl Quad {
         let (across, down) = (flips.axes(across), flips.axes(down));
         let steps = [across.x, across.y, down.x, down.y].map(|n| n as i16);
         Self { start: start.as_vec2().into(), steps, ..self }
+    }
+
+    /// Covers `seen`, which is a part of the `area` that its texels fill one to a pixel.
+    #[inline(always)]
+    pub fn laid(self, flips: Flips, area: Rect, seen: Rect) -> Self {
+        let [left, top, ..] = self.texels.map(i32::from);
+        let (near, far) = (seen.min() - area.min(), area.max() - seen.min() - 1);
+        let x = select_unpredictable(flips.horizontal, far.x, near.x);
+        let y = select_unpredictable(flips.vertical, far.y, near.y);
+        let start = (flips.axes(IVec2::new(x, y)) + IVec2::new(left, top)) * TEXEL + TEXEL / 2;
+        let step = |flipped: bool| (TEXEL - 2 * TEXEL * i32::from(flipped)) as i16;
+        let (across, down) = (step(flips.horizontal), step(flips.vertical));
+        let steps = if flips.diagonal { [0, across, down, 0] } else { [across, 0, 0, down] };
+        Self { start: start.as_vec2().into(), steps, ..self.over(seen) }
     }
 
     /// Whether it reads a page.

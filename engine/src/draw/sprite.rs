@@ -1,5 +1,7 @@
 //! A picture with a place and a pose.
 
+use std::hint::select_unpredictable;
+
 use super::quad::{Ink, Quad};
 use super::shapes::stretches;
 use super::warp::Warp;
@@ -131,22 +133,23 @@ impl Pen<'_> {
     pub fn sprite(&mut self, sprite: Sprite<'_>) {
         match sprite.sway {
             None => self.posed(&sprite, sprite.picture),
-            Some(shift) => self.swayed(&sprite, shift),
+            Some(shift) => self.swayed(sprite, shift),
         }
     }
 
     /// Draws each band of rows that share a shift as one picture.
-    fn swayed(&mut self, sprite: &Sprite<'_>, shift: &dyn Fn(i32) -> i32) {
+    #[cold]
+    fn swayed(&mut self, sprite: Sprite<'_>, shift: &dyn Fn(i32) -> i32) {
         let (picture, inked) = (sprite.picture, sprite.picture.inked());
         let far = limits::IMAGE_SIDE as i32;
         let shift_of = |row: i32| shift(picture.anchor.y - 1 - row).clamp(-far, far);
         for (top, height, by) in stretches(inked.y..inked.bottom(), shift_of) {
             let band = picture.cropped(Rect::new(inked.x, top, inked.w, height));
-            self.posed(sprite, Picture { margin: band.margin + ivec2(by, 0), ..band });
+            self.posed(&sprite, Picture { margin: band.margin + ivec2(by, 0), ..band });
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn posed(&mut self, sprite: &Sprite<'_>, picture: Picture) {
         let (ink, colour) = match sprite.silhouette {
             Some(colour) => (Ink::Silhouette, colour.tinted(sprite.tint)),
@@ -156,10 +159,9 @@ impl Pen<'_> {
         let at = self.on_screen(sprite.at);
         let mut area = picture.inked().moved(-picture.anchor);
         let mut flips = picture.flips;
-        if sprite.mirrored {
-            area.x = i32::from(sprite.odd) - area.right();
-            flips.horizontal ^= true;
-        }
+        area.x =
+            select_unpredictable(sprite.mirrored, i32::from(sprite.odd) - area.right(), area.x);
+        flips.horizontal ^= sprite.mirrored;
         if sprite.scale == Vec2::ONE && sprite.radians == 0.0 {
             let flips = flips.then(Flips::turned(sprite.quarters));
             self.blit(picture, flips, area.turned(sprite.quarters).moved(at), paint);

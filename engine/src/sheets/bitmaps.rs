@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 use slotmap::SlotMap;
-use smallvec::SmallVec;
 
 use super::atlas::{Atlas, PAGE_SIDE, Place};
 use super::decode;
@@ -66,7 +65,7 @@ struct Bitmap {
     origin: Origin,
     key: Option<[u8; 3]>,
     pixels: Option<RgbaImage>,
-    patches: SmallVec<[Patch; 1]>,
+    patches: Vec<Patch>,
     places: Vec<Place>,
     /// Never the same for two bitmaps, or for one before and after a change. Counting starts at
     /// random, so a driver can tell apart the bitmaps of two optimizers too.
@@ -110,7 +109,7 @@ impl Bitmaps {
             origin,
             key,
             pixels: None,
-            patches: SmallVec::new(),
+            patches: Vec::new(),
             places: Vec::new(),
             version: 0,
             wanted: 0,
@@ -171,7 +170,6 @@ impl Bitmaps {
     }
 
     /// The patches of a bitmap that is about to be drawn, or nothing if it cannot be had.
-    #[inline]
     pub fn patches_to_draw(&mut self, id: BitmapId) -> Option<&[Patch]> {
         if self.all.get(id)?.listed != self.frame {
             self.list(id)?;
@@ -179,7 +177,14 @@ impl Bitmaps {
         Some(&self.all[id].patches)
     }
 
-    #[cold]
+    /// The short way for most sprites: the patch of a bitmap that has one, if this frame has drawn it
+    /// before. No picture reaches outside its bitmap, so the patch holds all of any picture of it.
+    #[inline]
+    pub fn only_patch(&self, id: BitmapId) -> Option<&Patch> {
+        let bitmap = self.all.get(id).filter(|bitmap| bitmap.listed == self.frame)?;
+        if let [only] = &bitmap.patches[..] { Some(only) } else { None }
+    }
+
     fn list(&mut self, id: BitmapId) -> Option<()> {
         self.want(id);
         let bitmap = &mut self.all[id];

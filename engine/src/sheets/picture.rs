@@ -54,6 +54,10 @@ impl Picture {
     pub fn part(self, area: Rect) -> Self {
         let side = IVec2::splat(limits::IMAGE_SIDE as i32);
         let (min, size) = (area.min().clamp(-side, side), area.size().clamp(IVec2::ZERO, side));
+        if self.bitmap == BitmapId::default() {
+            // Tiles cut from a missing sheet must all show that it is missing.
+            return Self::whole(self.bitmap, size);
+        }
         let kept = self.cropped(Rect::new(min.x, min.y, size.x, size.y));
         Self { margin: kept.margin - min, size, anchor: IVec2::ZERO, ..kept }
     }

@@ -2,7 +2,7 @@
 
 use bb_engine::draw::{Depth, DrawList};
 use bb_engine::files::Memory;
-use bb_engine::geom::ivec2;
+use bb_engine::geom::{Rect, ivec2};
 use bb_engine::sheets::AnimationOptimizer;
 use bb_engine::time::Ticks;
 use serde_json::{Value, json};
@@ -145,6 +145,15 @@ fn a_faulty_sheet_gives_one_message_and_a_placeholder() {
         let message = fault(files, tag);
         assert!(message.contains(expected), "{message} lacks {expected}");
     }
+}
+
+#[test]
+fn a_tile_cut_from_anywhere_in_a_missing_sheet_is_a_placeholder() {
+    let mut list = blank(3, 1);
+    let sheet = list.sheets.get("ground");
+    let tile = list.sheets.frame(sheet, 0).part(Rect::new(64, 32, 2, 1));
+    list.world(Depth(0)).picture(tile, ivec2(0, 0));
+    assert_eq!(seen(&mut list), "??.");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The window, on an X server of the test's own. These need Xvfb, xdotool and ImageMagick:
+//! The window, on an X server of the test's own. These need Xvfb, xdotool, xprop and ImageMagick:
 //!
 //! `cargo test -p bb-engine --test gpu -- --include-ignored`
 #![cfg(all(feature = "window", target_os = "linux"))]

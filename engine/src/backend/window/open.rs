@@ -130,8 +130,8 @@ async fn run_frames<A: App>(config: Config, mut app: A) -> Result<A, WindowError
         if last {
             return Ok(app);
         }
-        seconds = pace.wait();
         macroquad::window::next_frame().await;
+        seconds = pace.wait();
     }
 }
 
