@@ -6,6 +6,7 @@ mod collision;
 pub mod draw;
 pub mod files;
 pub mod geom;
+pub mod grid;
 pub mod hash;
 mod index;
 pub mod input;
@@ -27,6 +28,7 @@ pub use world::*;
 /// What a file of game rules usually needs.
 pub mod prelude {
     pub use crate::geom::{Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, ivec2, vec2};
+    pub use crate::grid::{Diamond, Grid, GridSize, Moves, Route, Sentence, Snail};
     pub use crate::input::{Button, Buttons};
     pub use crate::path::{Follower, Path, PathEnd};
     pub use crate::terrain::Terrain;

@@ -66,7 +66,7 @@ impl Follower {
 
     /// Where it is, in pixels.
     pub fn position(&self) -> Vec2 {
-        self.exact_position().as_vec2()
+        self.exact_position().as_vec2().clamp(Vec2::MIN, Vec2::MAX)
     }
 
     /// The path that it follows.

@@ -1,10 +1,10 @@
 //! Grids and paths, held against plain and slow ways to get the same answers.
 
+mod cases;
+mod connections;
+mod layers;
 mod path_sprites;
-
-use proptest::test_runner::{Config, RngSeed};
-
-/// The same cases on every run.
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
-}
+mod paths;
+mod placement;
+mod rings;
+mod routes;

@@ -137,7 +137,7 @@ fn a_sprite_that_is_moved_off_its_path_goes_back_to_where_it_left_it() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(200))]
+    #![proptest_config(crate::cases::seeded(200))]
 
     #[test]
     fn a_free_sprite_of_any_size_and_gravity_stays_on_the_bare_point(
@@ -171,5 +171,18 @@ proptest! {
             ride.tick();
             prop_assert!(ride.centre().as_vec2().abs_diff_eq(ride.run.position(), 0.501));
         }
+    }
+
+    #[test]
+    fn a_path_that_turns_back_is_never_stuck_on_a_wall_that_it_meets_at_any_angle(
+        far in (-40..140, -40..140),
+        (start, side) in ((24..40, 24..40), 2..9),
+        speed in prop_oneof![0.2..1.0_f32, 1.0..4.0_f32],
+    ) {
+        let rows = ["######", "#....#", "#....#", "#..#.#", "#....#", "######"];
+        let rect = Rect::around(start.into(), IVec2::splat(side));
+        let mut ride = Ride::new(&rows, rect, &[start, far], PathEnd::TurnBack, speed);
+        let late = ride.trace(3000).split_off(2000);
+        prop_assert!(late.iter().any(|at| (*at - IVec2::from(start)).abs().max_element() <= 3));
     }
 }

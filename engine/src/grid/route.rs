@@ -1,0 +1,127 @@
+//! The cheapest way between two cells, by A*.
+
+use pathfinding::directed::astar::astar;
+use serde::Serialize;
+
+use super::Grid;
+use crate::geom::{Cell, Dir};
+
+/// The lengths of a straight and a diagonal step. 99/70 is the square root of two to four places.
+const STRAIGHT: u64 = 70;
+const DIAGONAL: u64 = 99;
+
+/// The steps that a [`Route`] may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Moves {
+    /// Left, up, right and down.
+    #[default]
+    Four,
+    /// Diagonally as well, where both cells beside the diagonal can be entered. So it never clips a
+    /// corner, and reaches the same cells as [`Moves::Four`].
+    Eight,
+}
+
+/// A way across a grid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Route {
+    /// The start, and then each cell that is stepped on.
+    pub cells: Vec<Cell>,
+    /// Whether the last cell is the goal. If not, it is the reachable cell that is nearest the goal in
+    /// a straight line, and of several such the one nearest the start.
+    pub reaches_goal: bool,
+}
+
+impl Grid<bool> {
+    /// The shortest way over walkable cells to `goal`, or else to as near it as can be reached.
+    ///
+    /// The start need not be walkable, but from outside the grid there is nowhere to go.
+    ///
+    /// ```
+    /// use bb_engine::prelude::*;
+    ///
+    /// let tiles = TileMap::from_text(".#.#.\n...#.", 16, |c, _| Tile::from_char(c)).unwrap();
+    /// let walkable = Grid::from_tiles(&tiles, |tile| tile == Tile::EMPTY);
+    /// let route = walkable.route(Cell { col: 0, row: 0 }, Cell { col: 4, row: 0 }, Moves::Four);
+    /// assert!(!route.reaches_goal);
+    /// assert_eq!(route.cells.last(), Some(&Cell { col: 2, row: 0 }));
+    ///
+    /// let middles = route.cells.iter().map(|&cell| tiles.cell_rect(cell).middle());
+    /// assert_eq!(Path::new(middles, PathEnd::Stop).length(), 64.0);
+    /// ```
+    pub fn route(&self, start: Cell, goal: Cell, moves: Moves) -> Route {
+        self.route_by(start, goal, moves, |&walkable| walkable.then_some(1))
+    }
+}
+
+impl<T> Grid<T> {
+    /// As [`Grid::route`], but the cheapest way. A step costs its length times the `cost` of the cell
+    /// that it enters. A cost of `None` is a wall, and zero counts as one.
+    ///
+    /// ```
+    /// use bb_engine::prelude::*;
+    ///
+    /// let [start, swamp, goal] = [0, 1, 2].map(|col| Cell { col, row: 0 });
+    /// let mut effort = Grid::new(GridSize { cols: 3, rows: 2 }, 1);
+    /// effort[swamp] = 5;
+    /// let route = effort.route_by(start, goal, Moves::Eight, |&effort| Some(effort));
+    /// assert_eq!(route.cells, [start, Cell { col: 1, row: 1 }, goal]);
+    /// ```
+    pub fn route_by(
+        &self,
+        start: Cell,
+        goal: Cell,
+        moves: Moves,
+        cost: impl Fn(&T) -> Option<u32>,
+    ) -> Route {
+        if !self.size().contains(start) {
+            return Route { cells: vec![start], reaches_goal: start == goal };
+        }
+        let cost = |cell| Some(u64::from(cost(self.get(cell)?)?.max(1)));
+        let search = |end: Cell, visit: &mut dyn FnMut(Cell)| {
+            let onward = |&cell: &Cell| {
+                visit(cell);
+                moves.steps_from(cell, &cost)
+            };
+            astar(&start, onward, |&cell| moves.least_cost(cell, end), |&cell| cell == end)
+        };
+
+        // A search that fails has visited every reachable cell.
+        let rank = |cell| (squared(cell, goal), squared(cell, start), cell.row, cell.col);
+        let mut nearest = start;
+        let found = search(goal, &mut |cell| {
+            nearest = std::cmp::min_by_key(nearest, cell, |&cell| rank(cell));
+        });
+        let reaches_goal = found.is_some();
+        let found = found.or_else(|| search(nearest, &mut |_| ()));
+        Route { cells: found.map_or_else(|| vec![start], |(cells, _)| cells), reaches_goal }
+    }
+}
+
+impl Moves {
+    /// The cells that one step leads to, each with the cost of that step.
+    fn steps_from<C: Fn(Cell) -> Option<u64>>(
+        self,
+        cell: Cell,
+        cost: &C,
+    ) -> impl Iterator<Item = (Cell, u64)> + use<C> {
+        let step = |to, length| Some((to, cost(to)? * length));
+        let straight = Dir::ALL.map(|dir| step(cell.step(dir), STRAIGHT));
+        let diagonal = [0, 1, 2, 3].map(|side| {
+            let (beside, _) = straight[(side + 1) % 4].filter(|_| self == Self::Eight)?;
+            straight[side].and_then(|_| step(beside.step(Dir::ALL[side]), DIAGONAL))
+        });
+        straight.into_iter().chain(diagonal).flatten()
+    }
+
+    /// The cost between two cells on open ground.
+    fn least_cost(self, from: Cell, to: Cell) -> u64 {
+        let [cols, rows] = from.spans_to(to);
+        let diagonals = if self == Self::Eight { cols.min(rows) } else { 0 };
+        diagonals * DIAGONAL + (cols + rows - 2 * diagonals) * STRAIGHT
+    }
+}
+
+/// The square of the distance in a straight line. It fits, since `inside` is in a grid.
+fn squared(inside: Cell, other: Cell) -> u64 {
+    inside.spans_to(other).into_iter().map(|span| span * span).sum()
+}
