@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::{Path, PathEnd};
-use crate::geom::Vec2;
+use crate::geom::{IVec2, Vec2};
 
 /// A place on a [`Path`], and a speed along it.
 ///
@@ -34,6 +34,8 @@ pub struct Follower {
     astray: DVec2,
     /// The direction of the last leg, which on a path of one point is the way to that point.
     onward: DVec2,
+    /// From its pixel to the centre of its sprite, which a wall may keep a little to one side.
+    pub(crate) lean: IVec2,
 }
 
 impl Follower {
@@ -46,7 +48,7 @@ impl Follower {
             [.., before, last] => last.as_dvec2() - before.as_dvec2(),
         };
         let (astray, onward) = (from - path.at(0.0), last_leg.normalize_or_zero());
-        Self { speed, path, along: 0.0, reversed: false, astray, onward }
+        Self { speed, path, along: 0.0, reversed: false, astray, onward, lean: IVec2::ZERO }
     }
 
     /// Goes `distance` pixels further, and returns where it then is. A distance below zero, or that
@@ -90,12 +92,13 @@ impl Follower {
         self.astray = to - self.place_on_path();
     }
 
-    /// Goes the other way from now on, if its path repeats and its next step would be along it.
-    /// Returns whether it does.
-    pub(crate) fn reverse(&mut self) -> bool {
-        let turns = self.repeats() && self.astray.length() < f64::from(self.speed);
-        self.reversed ^= turns;
-        turns
+    /// Whether its path repeats, and its next step would be along it.
+    pub(crate) fn can_reverse(&self) -> bool {
+        self.repeats() && self.astray.length() < f64::from(self.speed)
+    }
+
+    pub(crate) fn reverse(&mut self) {
+        self.reversed = !self.reversed;
     }
 
     fn repeats(&self) -> bool {
