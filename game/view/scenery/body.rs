@@ -119,7 +119,7 @@ impl Body {
     pub fn draw_dirt(&self, pen: &mut Pen, land: Land) {
         for cell in land.cells(0) {
             if let Some(piece) = Piece::at(cell, |cell| land.dirt(cell)) {
-                pen.picture(self.tile(piece, cell), corner(cell));
+                self.draw_behind(pen, land, cell, piece, Rect::new(0, 0, TILE, TILE));
             }
         }
     }
@@ -141,11 +141,14 @@ impl Body {
         });
     }
 
-    /// Draws `area` of a tile, and carries it a pixel behind solid neighbours, whose edges have notches.
+    /// Draws `area` of a tile, and carries it a pixel behind the ground, whose edge has notches.
     fn draw_behind(&self, pen: &mut Pen, land: Land, cell: Cell, piece: Piece, area: Rect) {
         let tile = self.tile(piece, cell);
         pen.picture(tile.part(area), corner(cell) + area.min());
-        for side in Dir::ALL.into_iter().filter(|&side| land.is_shut(cell, side)) {
+        for side in Dir::ALL
+            .into_iter()
+            .filter(|&side| land.ground(cell.step(side)).covers(side.opposite()))
+        {
             pen.picture(tile.part(area.edge(side, 1)), corner(cell) + area.beside(side, 1).min());
         }
     }

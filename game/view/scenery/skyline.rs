@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use bb_engine::geom::Cell;
-use bb_engine::tiles::TileMap;
+use bb_engine::geom::{Cell, Dir};
+use bb_engine::tiles::{Shape, TileMap};
 
 use super::land::{TILE, has_body};
 use super::marks::Marks;
@@ -66,9 +66,18 @@ impl Skyline {
 /// A stretch of one row: the row, and its columns.
 type Run = (i32, Range<i32>);
 
+/// Whether a cell is ground, or a ladder in a shaft, which leaves the hill round it in one piece.
+fn is_land(tiles: &TileMap, cell: Cell) -> bool {
+    let is_shut = |side| tiles.get(cell.step(side)).shape == Shape::Solid;
+    match tiles.get(cell).shape {
+        Shape::Ladder => is_shut(Dir::Left) && is_shut(Dir::Right),
+        shape => has_body(shape),
+    }
+}
+
 /// Floods the ground that is joined to `start` and not yet `seen`, and hands over each run of it.
 fn flood(tiles: &TileMap, seen: &mut Marks, start: Run, mut found: impl FnMut(Run)) {
-    let is_new = |seen: &Marks, cell: Cell| seen.lacks(cell) && has_body(tiles.get(cell).shape);
+    let is_new = |seen: &Marks, cell: Cell| seen.lacks(cell) && is_land(tiles, cell);
     let mut to_search = VecDeque::from([start]);
     while let Some((row, span)) = to_search.pop_front() {
         let at = |col| Cell { col, row };

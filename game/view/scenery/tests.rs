@@ -206,6 +206,12 @@ fn caves_pits_and_tunnels_are_indoors_and_the_air_under_islands_and_lids_is_not(
 }
 
 #[test]
+fn a_ladder_shaft_does_not_cut_a_hill_in_two() {
+    let hill = [".......", "##H###.", "##H###.", "#.H....", "#######"];
+    assert_eq!(indoors(&hill), [".......", "##.###.", "##o###.", "#ooooo.", "#######"]);
+}
+
+#[test]
 fn a_sheet_is_decoded_only_if_the_level_shows_it() {
     let decoded = |rows: &[&str]| {
         let (scenery, mut list) = dressed(&map(rows), &[], Rect::new(0, 0, 64, 32));

@@ -2,7 +2,7 @@
 
 use bb_engine::draw::Pen;
 use bb_engine::geom::{Cell, Dir, Rect};
-use bb_engine::tiles::{Corner, Shape};
+use bb_engine::tiles::Shape;
 
 use super::land::{Land, TILE, corner};
 use super::variants::{Variants, Wardrobe, luck};
@@ -10,32 +10,36 @@ use super::variants::{Variants, Wardrobe, luck};
 /// The art of the grass.
 pub struct Turf {
     flat: Variants,
-    rise: Variants,
-    fall: Variants,
+    /// For each slope, in the order of `Corner::ALL`.
+    slopes: [Variants; 4],
     lips: [(Dir, Variants); 2],
 }
 
 /// Whether grass grows on the ground in a cell.
 pub fn grows_on(land: Land, cell: Cell) -> bool {
     match land.ground(cell) {
-        Shape::Solid => !land.is_shut(cell, Dir::Up) && !land.tile(cell.step(Dir::Up)).water,
+        shape if shape.covers(Dir::Up) => {
+            !land.is_shut(cell, Dir::Up) && !land.tile(cell.step(Dir::Up)).water
+        }
         shape => shape.covers(Dir::Down) && !land.tile(cell).water,
     }
 }
 
 impl Turf {
     pub fn new(wardrobe: &mut Wardrobe) -> Self {
-        let [flat, rise, fall, left, right] = ["flat", "rise", "fall", "lip-left", "lip-right"]
-            .map(|tag| wardrobe.variants("turf", tag));
-        Self { flat, rise, fall, lips: [(Dir::Left, left), (Dir::Right, right)] }
+        let mut tag = |tag| wardrobe.variants("turf", tag);
+        Self {
+            flat: tag("flat"),
+            slopes: ["rise", "fall", "eave-right", "eave-left"].map(&mut tag),
+            lips: [(Dir::Left, tag("lip-left")), (Dir::Right, tag("lip-right"))],
+        }
     }
 
     pub fn draw(&self, pen: &mut Pen, land: Land) {
         for cell in land.cells(1).filter(|&cell| grows_on(land, cell)) {
             let (shape, luck) = (land.ground(cell), luck(cell, 0));
             let mut strip = match shape {
-                Shape::Slope(Corner::BottomRight) => self.rise.pick(luck),
-                Shape::Slope(_) => self.fall.pick(luck),
+                Shape::Slope(solid) => self.slopes[solid as usize].pick(luck),
                 _ => self.flat.pick(luck),
             };
             if !land.ground(cell.step(Dir::Down)).covers(Dir::Up) {

@@ -11,7 +11,7 @@ use super::variants::{Wardrobe, luck};
 use super::{PROPS, WATER};
 
 /// How much of the water's colour lies over what is in it.
-const TINT: f32 = 0.3;
+const TINT: f32 = 0.25;
 /// One cell in this many glints.
 const GLINT_RARITY: u32 = 3;
 

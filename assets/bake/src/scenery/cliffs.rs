@@ -78,8 +78,8 @@ impl Cliffs {
                 block(table, (at.0 - 2, at.1), (4, creeper), shade);
                 block(table, (at.0 - 1, at.1), (2, creeper + 3), shade);
                 blot(table, at, (radius + 1, radius), shade);
-                blot(table, (at.0 - 1, at.1 - 1), (radius, radius - 1), green);
-                blot(table, (at.0 + 2, at.1 + radius - 1), (radius - 1, radius / 2), shade);
+                blot(table, (at.0, at.1 - 1), (radius + 1, radius - 1), green);
+                blot(table, (at.0 + 2, at.1 + radius - 1), (radius, radius * 2 / 3), shade);
                 x += radius + rng.i32(2..6);
             }
         }

@@ -25,7 +25,7 @@ pub struct Turf {
 }
 
 impl Turf {
-    /// The tags `flat`, `rise`, `fall`, `lip-left` and `lip-right`, with a frame for each variant.
+    /// A tag for each kind of floor and for each lip, with a frame for each variant.
     pub fn sheet(&self, name: String) -> Sheet {
         let size = (TILE + 2 * MARGIN, 2 * TILE);
         let bent = |strip: &Canvas, surface: fn(i32) -> i32| {
@@ -42,10 +42,25 @@ impl Turf {
                 .iter()
                 .map(|lip| Canvas::from_fn(size.0, size.1, |x, y| lip.get(x, y - MARGIN + BLADES)))
         };
+        // On a ceiling slope with nothing above it, the grass thins toward the tip on the left.
+        let eaves = || {
+            self.flat.0.iter().map(|strip| {
+                let flat = bent(strip, |_| 0);
+                let keep = |x: i32, y: i32| y <= x;
+                Canvas::from_fn(size.0, size.1, |x, y| match flat.get(x, y) {
+                    CLEAR => CLEAR,
+                    colour if keep(x, y) => colour,
+                    _ if keep(x, y - 1) => self.under.0[0],
+                    _ => CLEAR,
+                })
+            })
+        };
         let tags = vec![
             tag("flat", self.flat.0.iter().map(|strip| bent(strip, |_| 0))),
             tag("rise", rises()),
             tag("fall", rises().map(|frame| frame.mirrored())),
+            tag("eave-left", eaves()),
+            tag("eave-right", eaves().map(|frame| frame.mirrored())),
             tag("lip-left", lips()),
             tag("lip-right", lips().map(|frame| frame.mirrored())),
         ];
