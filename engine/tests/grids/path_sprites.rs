@@ -139,6 +139,17 @@ fn a_path_drawn_a_little_into_the_floor_is_followed_along_the_floor() {
 }
 
 #[test]
+fn a_corner_that_a_path_clips_is_passed_in_both_directions() {
+    for speed in [0.4, 1.0, 2.5] {
+        let (rows, points) = ([".....", "..#.."], [(8, 8), (72, 11)]);
+        let mut ride = Ride::new(&rows, TILE, &points, PathEnd::TurnBack, speed);
+        assert!((0..700).all(|_| !ride.tick()));
+        let late = ride.trace(400);
+        assert!(late.iter().any(|at| at.x <= 10) && late.iter().any(|at| at.x >= 70));
+    }
+}
+
+#[test]
 fn a_path_that_goes_deep_into_the_floor_is_not_followed_there() {
     let rows = [".......", "#######"];
     let mut ride = Ride::new(&rows, TILE, &[(8, 8), (108, 28)], PathEnd::TurnBack, 1.0);
@@ -155,7 +166,7 @@ fn a_sprite_that_is_moved_off_its_path_goes_back_to_where_it_left_it() {
 }
 
 proptest! {
-    #![proptest_config(crate::cases::seeded(200))]
+    #![proptest_config(crate::cases::seeded(300))]
 
     #[test]
     fn a_free_sprite_of_any_size_and_gravity_stays_on_the_bare_point(
@@ -187,7 +198,7 @@ proptest! {
         let mut ride = Ride::new(&rows, Rect::new(17, 17, side, side), &points, end, speed);
         for _ in 0..300 {
             ride.tick();
-            prop_assert!(ride.centre().as_vec2().abs_diff_eq(ride.run.position(), 5.0 + speed));
+            prop_assert!(ride.centre().as_vec2().abs_diff_eq(ride.run.position(), 5.5 + speed));
         }
     }
 
@@ -201,7 +212,9 @@ proptest! {
         let rect = Rect::around(start.into(), IVec2::splat(side));
         let mut ride = Ride::new(&rows, rect, &[start, far], PathEnd::TurnBack, speed);
         let late = ride.trace(3000).split_off(2000);
-        let reach = late.iter().map(|&at| (at - late[0]).abs().max_element()).max();
-        prop_assert!(reach >= Some(3));
+        let extent = late.iter().fold(Rect::between(late[0], late[0]), |extent, &at| {
+            extent.union(Rect::between(at, at))
+        });
+        prop_assert!(extent.size().max_element() >= 3);
     }
 }

@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 
-use crate::geom::{IVec2, Vec2};
+use crate::geom::{Dir, IVec2, Vec2};
 use crate::limits::COORDINATE;
 use crate::path::Follower;
 use crate::world::{Game, SpriteId, Surface, World};
 
-/// How far a path may run into a wall at its side, in pixels, and the sprite still slide along.
+/// How far a sprite may leave its path to get past a wall or a corner, in pixels.
 const GRAZE: i32 = 4;
 
 impl Follower {
@@ -15,7 +15,7 @@ impl Follower {
     /// and faces it the way it goes. Returns true if something held it back.
     ///
     /// It goes through [`World::travel`], so it has a true `vel`, carries and pushes, and passes
-    /// through nothing. It slides along a wall that its path only grazes.
+    /// through nothing. It slides past a wall or corner that its path only grazes.
     ///
     /// When it is held back it waits, except that on a path which loops or turns
     /// back it turns where a [`Bounce`](crate::Bounce) would. A sprite that is off the path, because it
@@ -43,37 +43,81 @@ impl Follower {
         let mut ahead = self.clone();
         ahead.step(self.speed);
         let vel = (ahead.exact_position() - self.exact_position()).as_vec2();
-        let stride = IVec2::splat(self.speed.max(0.0).ceil() as i32);
-        let goal = start + (pixel(ahead.exact_position()) - start).clamp(-stride, stride);
+        let stride = self.speed.max(0.0).ceil() as i32;
+        let by = match world.steer(id, pixel(ahead.exact_position()) - start, vel, stride) {
+            Steer::Onward(by) => by,
+            Steer::Aside(by) => {
+                let pinches = world.head_for(id, start + by, by.as_vec2());
+                self.lean += world.get(id).map_or(by, |sprite| sprite.rect.centre() - start);
+                return pinches;
+            }
+        };
 
-        let pinches = world.head_for(id, goal, vel);
+        let pinches = world.head_for(id, start + by, vel);
         let Some(sprite) = world.get_mut(id) else { return false };
         let reached = sprite.rect.centre();
-        let stopped = reached.cmpne(goal);
-        ahead.lean = reached - pixel(ahead.exact_position());
-        let sidelong = vel.abs().cmple(Vec2::new(vel.y, vel.x).abs());
-        let slight = ahead.lean.abs().cmple(self.lean.abs().max(IVec2::splat(GRAZE)));
-        if !stopped.any() || (!pinches && (!stopped | (sidelong & slight)).all()) {
-            sprite.set_screen_vel(Vec2::select(stopped, Vec2::ZERO, vel));
+        if reached == start + by {
+            ahead.lean = reached - pixel(ahead.exact_position());
+            sprite.set_screen_vel(vel);
             *self = ahead;
             return false;
         }
 
         let gone = (reached - start).as_vec2();
         sprite.set_screen_vel(gone);
-        let turns = (yields || !pinches) && self.can_reverse();
-        self.step(gone.length().min(self.speed));
-        if turns {
+        if (yields || !pinches) && self.can_reverse() {
             self.reverse();
-            self.lean = reached - pixel(self.exact_position());
+            self.displace(within(reached - self.lean, self.exact_position()));
         } else {
+            self.step(gone.length().min(self.speed));
             self.displace(within(reached - self.lean, ahead.exact_position()));
         }
         true
     }
 }
 
+/// A tick's move, in pixels on the screen.
+enum Steer {
+    /// It keeps up with the follower.
+    Onward(IVec2),
+    /// It edges round a corner, and the follower waits for it.
+    Aside(IVec2),
+}
+
 impl<G: Game> World<G> {
+    /// Makes the `wanted` move at most `stride` along each axis, and takes it to the nearest free lane
+    /// within [`GRAZE`] of the path. With none free, it runs into what is there.
+    fn steer(&self, id: SpriteId, wanted: IVec2, vel: Vec2, stride: i32) -> Steer {
+        let limit = |pixels: i32| pixels.clamp(-stride, stride);
+        let straight = Steer::Onward(wanted.to_array().map(limit).into());
+        if vel == Vec2::ZERO {
+            return straight;
+        }
+        let pace = |dir: &Dir| dir.vec().as_vec2().dot(vel);
+        let forward =
+            Dir::ALL.into_iter().max_by(|a, b| pace(a).total_cmp(&pace(b))).unwrap_or_default();
+        let (side, rect) = (forward.turned(1), self[id].rect);
+        let run = wanted.dot(forward.vec()).clamp(0, stride);
+        let is_free =
+            |rect, dir, pixels| pixels == 0 || self.probe_from(id, rect, dir, pixels).is_none();
+        let is_lane = |aside: i32| {
+            is_free(rect, if aside < 0 { side.opposite() } else { side }, aside.abs())
+                && is_free(rect.moved(side.vec() * aside), forward, run)
+        };
+        let leans = (0..=GRAZE).flat_map(|lean| [lean, -lean]);
+        match leans
+            .map(|lean| wanted.dot(side.vec()) + lean)
+            .find(|&aside| is_lane(aside))
+            .map(limit)
+        {
+            Some(aside) if is_lane(aside) => {
+                Steer::Onward(forward.vec() * run + side.vec() * aside)
+            }
+            Some(aside) => Steer::Aside(side.vec() * aside),
+            None => straight,
+        }
+    }
+
     /// Travels at `vel`, rounded so that the centre ends on `goal`. Returns whether it pinched a body.
     fn head_for(&mut self, id: SpriteId, goal: IVec2, vel: Vec2) -> bool {
         let sprite = &mut self[id];
