@@ -1,3 +1,18 @@
-//! Hero of Bubble Falls.
+//! Hero of Bubble Falls, a platformer on the BB engine.
+//!
+//! Imports point one way. [`rules`] is the shared vocabulary. The [`hero`], [`enemies`] and
+//! [`elements`] are the kinds of the [`registry`]. A [`level`] places them, [`play`] runs it, and
+//! [`view`] shows and sounds it. [`screens`] and [`cli`] put that in a window and on the command line.
 
+pub mod assets;
+pub mod cli;
+pub mod elements;
+pub mod enemies;
+pub mod harm;
+pub mod hero;
+pub mod level;
+pub mod play;
+pub mod registry;
+pub mod rules;
+pub mod screens;
 pub mod view;

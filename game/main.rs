@@ -1,3 +1,5 @@
 //! The `hbf` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    hbf::cli::main()
+}

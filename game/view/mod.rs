@@ -1,3 +1,133 @@
-//! What the player sees. Nothing here can change play.
+//! What the player sees and hears. Nothing here can change play.
 
+mod effects;
+mod hud;
+pub mod lettering;
 pub mod scenery;
+mod sound;
+mod stage;
+
+use bb_engine::draw::{Camera, Colour, Depth, DrawList};
+use bb_engine::files::FileError;
+use bb_engine::input::Controls;
+use bb_engine::prelude::*;
+use bb_engine::sheets::AnimationOptimizer;
+
+use self::effects::Effects;
+use self::hud::Hud;
+pub use self::sound::sound;
+use self::stage::Stage;
+use crate::assets::Assets;
+use crate::level::Level;
+use crate::play::Play;
+use crate::rules::Fate;
+
+/// The size of the view, in pixels.
+pub const SIZE: IVec2 = ivec2(480, 270);
+
+/// The camera looks this far above the hero's head, in pixels, since more happens there.
+const HEADROOM: i32 = 16;
+/// The iris opens by this many pixels in a tick, and faster as it goes.
+const IRIS_SPEED: u32 = 8;
+const IRIS_START: u32 = 36;
+const IRIS: Depth = Depth(400);
+
+/// An empty list of the view's size, with the game's sheets.
+pub fn draw_list() -> DrawList {
+    DrawList::new(SIZE, AnimationOptimizer::new(Assets, "sheets"))
+        .expect("the view is within the limits")
+}
+
+/// The picture of one run. Give it each tick of that run, and draw it as often as you like.
+pub struct View {
+    stage: Stage,
+    camera: Camera,
+    effects: Effects,
+    hud: Hud,
+    /// The time in the level, which unlike the world's is never set back.
+    time: Ticks,
+    /// The time since the level started or the hero came back.
+    attempt: Ticks,
+    returns: u32,
+}
+
+impl View {
+    /// A view for drawing into the list that has these `sheets`. It fails only on an author's own art.
+    pub fn new(
+        level: &Level,
+        play: &Play,
+        sheets: &mut AnimationOptimizer,
+    ) -> Result<Self, FileError> {
+        let mut camera = Camera::new(SIZE);
+        camera.bounds = Some(level.tiles.bounds());
+        camera.snap(focus(play));
+        Ok(Self {
+            stage: Stage::new(level, sheets)?,
+            camera,
+            effects: Effects::default(),
+            hud: Hud::new(level),
+            time: Ticks::ZERO,
+            attempt: Ticks::ZERO,
+            returns: play.returns(),
+        })
+    }
+
+    /// Takes in the tick that `play` has just run.
+    pub fn tick(&mut self, play: &Play) {
+        self.time.count_up();
+        self.attempt.count_up();
+        if std::mem::replace(&mut self.returns, play.returns()) != play.returns() {
+            self.camera.snap(focus(play));
+            (self.attempt, self.effects) = (Ticks::ZERO, Effects::default());
+        }
+        let in_view = self.camera.view().grown(crate::rules::TILE);
+        for event in
+            play.world.events().iter().filter(|event| in_view.contains(event.at.as_ivec2()))
+        {
+            self.camera.shake(event.cue.shake);
+        }
+        self.effects.tick(play.world.events(), in_view);
+        self.camera.follow(focus(play));
+        self.hud.tick(play);
+    }
+
+    /// For how long the last tick asked for the picture to hold still.
+    pub fn freeze(&self) -> Ticks {
+        self.effects.freeze
+    }
+
+    /// Fills the list with a frame. `controls` gives the names of the player's keys.
+    pub fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
+        list.begin(self.camera.corner(), Colour::BLACK);
+        self.stage.draw(&play.world, &self.effects, self.time, list);
+        self.hud.draw(play, controls, list);
+
+        let age = self.attempt.0.min(SIZE.x as u32);
+        let radius = (IRIS_START + IRIS_SPEED * age + age * age) as i32;
+        if radius < SIZE.x + SIZE.y {
+            let hero = play.world[play.world.state.hero].rect();
+            list.world(IRIS).iris(hero.centre(), radius, lettering::INK);
+        }
+    }
+}
+
+/// Draws a whole level at its start, with no HUD. The list takes the level's size.
+pub fn draw_whole(level: &Level, list: &mut DrawList) -> Result<(), FileError> {
+    let too_large = |why| {
+        FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
+    };
+    list.resize(level.tiles.bounds().size()).map_err(too_large)?;
+    let stage = Stage::new(level, &mut list.sheets)?;
+    // After one tick every sprite has taken its first pose.
+    let mut play = Play::new(level, 0);
+    play.step(Buttons::NONE);
+    list.begin(IVec2::ZERO, Colour::BLACK);
+    stage.draw(&play.world, &Effects::default(), Ticks::ZERO, list);
+    Ok(())
+}
+
+fn focus(play: &Play) -> IVec2 {
+    let (hero, state) = (&play.world[play.world.state.hero], &play.world.state);
+    let pulled = hero.gravity().dir().filter(|_| state.fate != Fate::Dead);
+    hero.rect().centre() - pulled.map_or(IVec2::ZERO, Dir::vec) * HEADROOM
+}

@@ -3,6 +3,7 @@
 //! The list turns all that it is given into one kind of quad. [`DrawList::to_image`] draws those in
 //! memory and the window draws them on the GPU, so the two agree.
 
+mod actors;
 pub mod autotile;
 mod backdrop;
 mod camera;

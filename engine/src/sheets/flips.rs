@@ -1,6 +1,6 @@
 //! The eight ways to lay a picture on the grid.
 
-use crate::geom::{IVec2, Rect, ivec2};
+use crate::geom::{Dir, IVec2, Rect, ivec2};
 
 /// Flips as Tiled applies them: the diagonal first, then the other two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +26,14 @@ impl Flips {
             vertical: quarters >= 2,
             diagonal: quarters & 1 == 1,
         }
+    }
+
+    /// Where something that points along `dir` points once it is flipped.
+    pub fn apply(self, dir: Dir) -> Dir {
+        let across = if dir.is_horizontal() { 1 } else { -1 };
+        let dir = if self.diagonal { dir.turned(across) } else { dir };
+        let flipped = if dir.is_horizontal() { self.horizontal } else { self.vertical };
+        if flipped { dir.opposite() } else { dir }
     }
 
     /// These flips followed by `next`.

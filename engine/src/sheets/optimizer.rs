@@ -149,6 +149,13 @@ impl AnimationOptimizer {
         }
     }
 
+    /// [`Self::get`], [`Self::animation`] and [`Self::play`] in one, for a caller that keeps no handles.
+    pub fn picture(&mut self, sheet: &str, tag: &str, age: Ticks) -> Picture {
+        let sheet = self.get(sheet);
+        let animation = self.animation(sheet, tag);
+        self.play(animation, age)
+    }
+
     /// How long an animation takes to come round or, if its tag has a repeat count, to finish.
     pub fn length(&self, animation: Animation) -> Ticks {
         self.timeline(animation).map_or(Ticks(1), Timeline::length)

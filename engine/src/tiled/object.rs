@@ -66,10 +66,6 @@ impl Object {
     /// Where something that points along `dir` in the tileset points on this object, to the
     /// nearest quarter turn. A spike that was flipped or turned over gives `Down` for `Up`.
     pub fn pointing(&self, dir: Dir) -> Dir {
-        let across = if dir.is_horizontal() { 1 } else { -1 };
-        let dir = if self.flips.diagonal { dir.turned(across) } else { dir };
-        let flipped = if dir.is_horizontal() { self.flips.horizontal } else { self.flips.vertical };
-        let dir = if flipped { dir.opposite() } else { dir };
-        dir.turned((self.rotation % 360.0 / 90.0).round() as i32)
+        self.flips.apply(dir).turned((self.rotation % 360.0 / 90.0).round() as i32)
     }
 }

@@ -162,6 +162,15 @@ impl<G: Game> World<G> {
         self.tidy();
     }
 
+    /// Becomes a copy of an earlier clone, as on going back to a checkpoint in the middle of a run.
+    ///
+    /// Unlike assigning a clone, this keeps the buttons, so that one which is held is not pressed
+    /// anew, and goes on counting serial numbers, so that none is given twice. It has no events.
+    pub fn restore(&mut self, earlier: &Self) {
+        let serial = self.serial.max(earlier.serial);
+        *self = Self { input: self.input, serial, events: Vec::new(), ..earlier.clone() };
+    }
+
     /// Adds a sprite, which queries find at once. Give `()` for one that does nothing.
     pub fn spawn(
         &mut self,

@@ -40,7 +40,7 @@ impl<G: Game> World<G> {
     ///
     /// let mut world = World::new((), TileMap::default(), 0);
     /// let spark = world.spawn(Sprite::new("spark", Rect::new(0, 0, 2, 2)), ());
-    /// world.after(spark, Ticks(2), |me, world| drop(world.kill(me)));
+    /// world.after(spark, Ticks(2), |me, world| _ = world.kill(me));
     /// world.step(Buttons::NONE);
     /// assert!(world.is_alive(spark));
     /// world.step(Buttons::NONE);

@@ -21,6 +21,17 @@ fn a_speed_that_is_not_a_number_moves_nothing() {
 }
 
 #[test]
+fn a_body_at_rest_half_way_between_pixels_keeps_still() {
+    let mut world = scene(&[]);
+    let id = world.spawn(body(0, 0).moving(vec2(0.5, -1.5)), ());
+    world.travel(id);
+    let rest = world[id].rect();
+    world[id].vel = Vec2::ZERO;
+    world.travel(id);
+    assert_eq!(world[id].rect(), rest);
+}
+
+#[test]
 fn parts_of_a_pixel_add_up_and_seams_do_not_snag() {
     let mut world = scene(&["........", "###==###"]);
     let id = world.spawn(body(0, 2), Walker(0.75));

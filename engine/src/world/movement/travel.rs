@@ -9,6 +9,8 @@ use crate::world::{Facing, Game, Notice, SpriteId, Surface, World};
 
 /// No sprite moves further in one tick, in pixels.
 const TOP_SPEED: f32 = (1 << 20) as f32;
+/// Rounding with exactly a half would have a sprite that rests half way between pixels flip between them.
+const ALMOST_HALF: f32 = 0.499;
 /// The share of its excess over `top_speed` that a falling sprite keeps each tick, as on a dive.
 const EXCESS_KEPT: f32 = 0.75;
 
@@ -43,7 +45,7 @@ impl<G: Game> World<G> {
             |speed: f32| if speed.is_nan() { 0.0 } else { speed.clamp(-TOP_SPEED, TOP_SPEED) };
         sprite.vel = Vec2::new(sane(sprite.vel.x), sane(sprite.vel.y));
         let total = sprite.vel + sprite.remainder;
-        let whole = (total + Vec2::splat(0.5).copysign(total)).as_ivec2();
+        let whole = (total + Vec2::splat(ALMOST_HALF).copysign(total)).as_ivec2();
         sprite.remainder = total - whole.as_vec2();
         self.undisturbed(|world| world.advance(id, whole))
     }

@@ -1,0 +1,80 @@
+//! The command line.
+
+mod output;
+mod play;
+mod render;
+mod replay;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use bb_engine::files::FileError;
+use clap::{Parser, Subcommand};
+
+use crate::level::Level;
+use crate::screens;
+
+const MAP: &str = "A Tiled map (.tmx), a sketch (.txt), or a campaign level's number";
+
+/// Hero of Bubble Falls. With no command it plays the campaign.
+#[derive(Parser)]
+#[command(name = "hbf", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one level
+    Play(play::Args),
+    /// Play a replay, in the window or with no display
+    Replay(replay::Args),
+    /// Draw a whole level as a picture, with no display
+    Render(render::Args),
+}
+
+/// What ends a command with status 1: the sentence to print.
+struct Problem(String);
+
+impl From<FileError> for Problem {
+    fn from(error: FileError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<screens::Failure> for Problem {
+    fn from(failure: screens::Failure) -> Self {
+        match failure {
+            screens::Failure::File(error) => error.into(),
+            screens::Failure::Window(error) => Self(format!(
+                "hbf: {error}. With no display, use `hbf replay MAP FILE --headless` to play a replay, \
+                 or `hbf render MAP -o PNG` to see a level."
+            )),
+        }
+    }
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        None => play::campaign(),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Render(args)) => render::run(&args),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Problem(sentence)) => {
+            eprintln!("{sentence}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Opens a level, and tells its author of anything that was left out of it.
+fn open(map: &Path) -> Result<Level, FileError> {
+    let level = Level::open(map)?;
+    level.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+    Ok(level)
+}

@@ -1,0 +1,124 @@
+//! The bubble rises, and carries whoever stands on it until it pops.
+//!
+//! Its riders observe it, as all riders do their carrier, and that is how they learn of the pop.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use crate::registry::{Kind, Property, Thing};
+use crate::rules::{Cue, Hbf, Message, World, layers};
+
+/// The bubble's entry in the registry.
+pub const KIND: Kind = Kind {
+    layer: layers::BUBBLE,
+    depth: 45,
+    shadow: false,
+    properties: &[LIFETIME.spec],
+    ..Kind::new("bubble", HELP, spawn)
+};
+
+const HELP: &str = "Waits until it is stood on, then rises. It pops at a ceiling, at an arrow or in time, and a new one grows in its place.";
+/// How long a bubble rises.
+pub const LIFETIME: Property<Ticks> = Property::seconds(
+    "lifetime",
+    6.0,
+    [0.5, 120.0],
+    "Seconds that a bubble rises before it pops. It covers 3 tiles in each.",
+);
+
+/// In pixels a tick.
+const RISE: f32 = 0.8;
+/// It shivers for this long before its time is up, and this many pixels before a ceiling.
+const WARNING: Ticks = Ticks(50);
+const WARNING_GAP: i32 = 20;
+/// The length of its `grow` animation, during which nothing meets it.
+const GROWING: Ticks = Ticks(24);
+
+const BLOW: Cue = Cue::sound("bubble_blow");
+const BOARD: Cue = Cue::sound("bubble_land").stretch(-0.25);
+const POP: Cue = Cue::sound("bubble_pop").effect("pop");
+
+#[derive(Clone, Serialize)]
+struct Bubble {
+    growing: Ticks,
+    waits: bool,
+    life: Ticks,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    lone(thing.sprite(), thing.get(LIFETIME), Ticks::ZERO, world)
+}
+
+/// Puts a bubble that waits, and that leaves another like it when it pops.
+fn lone(sprite: Sprite, life: Ticks, growing: Ticks, world: &mut World) -> SpriteId {
+    let id = put(sprite.clone(), Bubble { growing, waits: true, life }, world);
+    world.on_death(id, move |_, world| {
+        lone(sprite.clone(), life, GROWING, world);
+    });
+    id
+}
+
+/// Grows a bubble that then rises at once.
+pub fn blow(sprite: Sprite, life: Ticks, world: &mut World) -> SpriteId {
+    put(sprite, Bubble { growing: GROWING, waits: false, life }, world)
+}
+
+fn put(sprite: Sprite, bubble: Bubble, world: &mut World) -> SpriteId {
+    let sprite = sprite.with_surface(Surface::Landing);
+    if !bubble.growing.is_running() {
+        return world.spawn(sprite, bubble);
+    }
+    let id = world.spawn(sprite.on(layers::APART).playing("grow"), bubble);
+    BLOW.give(id, world);
+    id
+}
+
+fn pop(me: SpriteId, world: &mut World) {
+    POP.give(me, world);
+    world.kill(me);
+}
+
+impl Behaviour<Hbf> for Bubble {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        if self.growing.count_down() {
+            world.set_layer(me, KIND.layer);
+        }
+        if self.growing.is_running() {
+            return;
+        }
+        if self.waits {
+            return world[me].play("idle");
+        }
+        world[me].vel = vec2(0.0, -RISE);
+        let moved = world.travel(me);
+        if moved.ceiling.is_some() || moved.pinched.is_some() || self.life.count_down() {
+            return pop(me, world);
+        }
+        let up = world[me].to_screen(Dir::Up);
+        let nears_ceiling = |id| world.probe(id, up, WARNING_GAP).is_some();
+        let animation =
+            if self.life < WARNING || nears_ceiling(me) || world.riders(me).any(nears_ceiling) {
+                "warn"
+            } else if world.riders(me).next().is_some() {
+                "ridden"
+            } else {
+                "idle"
+            };
+        world[me].play(animation);
+    }
+
+    fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
+        match notice {
+            Notice::Boarded(_) => {
+                self.waits = false;
+                BOARD.give(me, world);
+            }
+            Notice::Message(Message::Hurt(_)) => pop(me, world),
+            _ => {}
+        }
+    }
+
+    fn crush(&mut self, me: SpriteId, _by: SpriteId, world: &mut World) {
+        pop(me, world);
+    }
+}

@@ -1,0 +1,82 @@
+//! The gravity zone sets the gravity of whoever enters, until the next zone.
+
+use bb_engine::draw::{self, Depth, DrawList};
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use crate::registry::{Kind, Placing, Property, Thing};
+use crate::rules::{Cue, Hbf, TILE, World, layers};
+
+/// The gravity zone's entry in the registry.
+pub const KIND: Kind = Kind {
+    placing: Placing::Fills,
+    layer: layers::ZONE,
+    depth: 2,
+    shadow: false,
+    properties: &[DIRECTION.spec],
+    paint: Some(paint),
+    ..Kind::new(
+        "gravity",
+        "A zone of any size. It sets the gravity of whoever enters, until the next zone.",
+        spawn,
+    )
+};
+
+const DIRECTION: Property<Gravity> = Property::choice(
+    "direction",
+    "up",
+    "The way that things fall afterwards. With none they float, and the hero swims.",
+);
+
+/// The wash of colour that shows how far the zone reaches.
+const HAZE: draw::Colour = draw::Colour::hex(0xa35bc7).faded(0.16);
+
+const TURN: Cue = Cue::sound("gravity");
+
+#[derive(Clone, Serialize)]
+struct Zone;
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let gravity = thing.get(DIRECTION);
+    let mut sprite = thing.sprite().with_gravity(gravity);
+    sprite.play(if gravity == Gravity::None { "none" } else { "arrow" });
+    sprite.look.visible = false;
+    world.spawn(sprite, Zone)
+}
+
+impl Behaviour<Hbf> for Zone {
+    /// A body in several zones belongs to the one that holds most of it, so it never flickers.
+    fn touch(&mut self, me: SpriteId, body: SpriteId, world: &mut World) {
+        let (rect, gravity) = (world[body].rect(), world[me].gravity());
+        if world[body].gravity() == gravity {
+            return;
+        }
+        let claim = |zone: &SpriteId| {
+            let share = world[*zone].rect().intersection(rect).map_or(0, |part| part.w * part.h);
+            (share, world[*zone].gravity() == world[body].gravity(), world[*zone].serial())
+        };
+        let zones =
+            world.sprites_at(rect, layers::ZONE).filter(|&zone| world[zone].kind() == KIND.name);
+        if zones.max_by_key(claim) == Some(me) {
+            world.set_gravity(body, gravity);
+            TURN.give(body, world);
+        }
+    }
+}
+
+fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
+    let zone = &world[me];
+    let Some(seen) = zone.rect().intersection(list.view()) else { return };
+    let picture = list.sheets.picture(KIND.name, zone.look.animation, world.tick());
+    let mut pen = list.world(Depth(KIND.depth));
+    pen.rect(seen, HAZE);
+    let first = zone.rect().min() + (seen.min() - zone.rect().min()) / TILE * TILE;
+    for y in (first.y..seen.bottom()).step_by(TILE as usize) {
+        for x in (first.x..seen.right()).step_by(TILE as usize) {
+            let cell = Rect::new(x, y, TILE, TILE);
+            if zone.rect().contains(cell.centre()) {
+                pen.sprite(draw::Sprite::standing(picture, cell, zone.down()));
+            }
+        }
+    }
+}

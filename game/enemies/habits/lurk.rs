@@ -1,0 +1,79 @@
+//! A fixed hazard that hides and shows.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use crate::registry::{Property, Spec, Thing};
+use crate::rules::{Cue, Hbf, World, layers};
+
+const HIDES: Property<bool> = Property::flag("hides", true, "False keeps it out all the time.");
+const OUT: Property<Ticks> =
+    Property::seconds("out", 1.5, [0.25, 60.0], "Seconds that it stays out.");
+const HIDDEN: Property<Ticks> = Property::seconds(
+    "hidden",
+    1.5,
+    [0.75, 60.0],
+    "Seconds that it stays hidden, with its warning.",
+);
+const DELAY: Property<Ticks> = Property::seconds(
+    "delay",
+    0.0,
+    [0.0, 60.0],
+    "Seconds by which its turns come later, to make a wave in a row.",
+);
+
+/// It trembles for this long before it comes out.
+const WARNING: u32 = 30;
+/// The lengths of its `rise` and `sink` animations. It does no harm during either.
+const RISE: u32 = 7;
+const SINK: u32 = 12;
+
+/// The behaviour of a spike or a flame. It starts out.
+#[derive(Clone, Serialize)]
+pub struct Lurk {
+    /// Ticks into its round, which is `out` and then `hidden`.
+    at: u32,
+    out: u32,
+    hidden: u32,
+    /// Given when it starts to warn, and to rise.
+    #[serde(skip)]
+    cues: &'static [Cue; 2],
+}
+
+impl Lurk {
+    pub const PROPERTIES: &[Spec] = &[HIDES.spec, OUT.spec, HIDDEN.spec, DELAY.spec];
+
+    pub fn spawn(thing: &Thing, cues: &'static [Cue; 2], world: &mut World) -> SpriteId {
+        let sprite = thing.sprite().playing("out");
+        if !thing.get(HIDES) {
+            return world.spawn(sprite, ());
+        }
+        let (out, hidden) = (thing.get(OUT).0, thing.get(HIDDEN).0);
+        let at = out + hidden - thing.get(DELAY).0 % (out + hidden);
+        world.spawn(sprite, Self { at, out, hidden, cues })
+    }
+}
+
+impl Behaviour<Hbf> for Lurk {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        self.at = (self.at + 1) % (self.out + self.hidden);
+        let (is_out, until_out) = (self.at < self.out, self.out + self.hidden - self.at);
+        let animation = match until_out {
+            _ if is_out => "out",
+            ..=RISE => "rise",
+            _ if until_out <= WARNING => "warn",
+            _ if self.at < self.out + SINK => "sink",
+            _ => "hidden",
+        };
+        world[me].play(animation);
+        match until_out {
+            WARNING => self.cues[0].give(me, world),
+            RISE => self.cues[1].give(me, world),
+            _ => {}
+        }
+        let layer = if is_out { layers::HAZARD } else { layers::APART };
+        if world[me].layer() != layer {
+            world.set_layer(me, layer);
+        }
+    }
+}

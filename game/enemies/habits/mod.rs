@@ -1,0 +1,12 @@
+//! Ways of behaving that several enemies share.
+
+mod footing;
+mod lurk;
+
+pub use footing::{is_perched, landing};
+pub use lurk::Lurk;
+
+/// A speed in tiles a second, as authors give it, in pixels a tick.
+pub fn per_tick(tiles_a_second: f32) -> f32 {
+    tiles_a_second * crate::rules::TILE as f32 / bb_engine::time::TICKS_PER_SECOND as f32
+}

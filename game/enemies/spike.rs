@@ -1,0 +1,22 @@
+//! The spike hides and shows, on a floor, a wall or a ceiling.
+
+use bb_engine::prelude::*;
+
+use super::habits::Lurk;
+use crate::registry::{EnemyType, Kind};
+use crate::rules::{Cue, layers};
+
+/// The spike's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(14, 7),
+    layer: layers::HAZARD,
+    depth: 30,
+    shadow: false,
+    properties: Lurk::PROPERTIES,
+    ..Kind::new("spike", HELP, |thing, world| Lurk::spawn(thing, &CUES, world))
+        .enemy(EnemyType::Indestructible)
+};
+
+const HELP: &str =
+    "Hides and shows, or stays out. Its `gravity` hangs it from a ceiling or a wall.";
+const CUES: [Cue; 2] = [Cue::sound("spike_warn"), Cue::sound("spike_out")];

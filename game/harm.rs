@@ -1,0 +1,46 @@
+//! Who is hurt by what, and how enemies die.
+
+use bb_engine::SpriteId;
+
+use crate::registry::{EnemyType, kind_of};
+use crate::rules::{Cause, Cue, Message, World};
+
+const BLEED: Cue = Cue::sound("splat").effect("blood").shake(1.5).freeze(3);
+const EXPLODE: Cue = Cue::sound("explode").effect("explosion").shake(4.0).freeze(4);
+const WOUND: Cue = Cue::sound("hurt").effect("hit").flash().freeze(2);
+const DENT: Cue = Cue::sound("clang").effect("hit").flash().freeze(2);
+const GLANCE: Cue = Cue::sound("clang");
+
+/// The variable in which an enemy's hits are counted.
+const HITS: &str = "hits";
+
+/// A living sprite's type, if it is an enemy or a hazard.
+pub fn enemy_type(world: &World, id: SpriteId) -> Option<EnemyType> {
+    kind_of(world.get(id)?).enemy
+}
+
+/// Hurts a sprite. An enemy takes it by its type, and anything else is told and decides for itself.
+pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
+    let Some(enemy) = enemy_type(world, id) else { return world.send(id, Message::Hurt(cause)) };
+    let hits = match (cause, enemy) {
+        (Cause::Fell, _) => {
+            world.kill(id);
+            return;
+        }
+        (Cause::Arrow, EnemyType::Indestructible) | (Cause::Stomp, EnemyType::Mechanical) => {
+            return GLANCE.give(id, world);
+        }
+        (_, EnemyType::Indestructible) => return,
+        (Cause::Arrow | Cause::Stomp, _) => world.variable(id, HITS).unwrap_or(0) + 1,
+        _ => i32::MAX,
+    };
+    let organic = enemy == EnemyType::Organic;
+    if hits >= kind_of(&world[id]).hits {
+        if organic { &BLEED } else { &EXPLODE }.give(id, world);
+        world.kill(id);
+    } else {
+        if organic { &WOUND } else { &DENT }.give(id, world);
+        world.set_variable(id, HITS, hits);
+        world.send(id, Message::Hurt(cause));
+    }
+}

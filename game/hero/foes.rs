@@ -1,0 +1,51 @@
+//! What comes of touching an enemy: the shield, a stomp, or death.
+
+use bb_engine::prelude::*;
+
+use super::Hero;
+use crate::harm::hurt;
+use crate::registry::{EnemyType, Stomp, kind_of};
+use crate::rules::{Cause, Cue, Fate, World};
+
+/// His hurt box is this many pixels inside his body on every side.
+const HURT_INSET: i32 = 2;
+/// His feet may have been this far below an enemy's top and still land on it, in pixels.
+const STOMP_SLACK: i32 = 5;
+/// In pixels a tick, when jump is held. Otherwise the bounce is cut short as a jump is.
+const BOUNCE_SPEED: f32 = 6.0;
+const REBOUND: Ticks = Ticks(6);
+
+const STOMP: Cue = Cue::sound("stomp").stretch(0.25);
+
+/// The part of the hero that can be hurt.
+pub fn hurt_box(hero: &Sprite) -> Rect {
+    hero.rect().grown(-HURT_INSET)
+}
+
+impl Hero {
+    pub(super) fn meet(&mut self, me: SpriteId, other: SpriteId, world: &mut World) {
+        let (hero, foe) = (&world[me], &world[other]);
+        let kind = kind_of(foe);
+        let Some(enemy) = kind.enemy.filter(|_| world.state.fate == Fate::Alive) else { return };
+        let down = hero.down();
+        let sunk = -hero.rect().gap_to(foe.rect(), down);
+        let closing = self.fell - down.to_local(foe.screen_vel()).y as i32;
+        let from_above = closing > 0
+            && sunk - closing <= STOMP_SLACK
+            && !hero.on_ground()
+            && hero.gravity().dir().is_some();
+        let bounces = kind.stomp == Stomp::Bounces;
+
+        if world.state.shield.is_running() && enemy != EnemyType::Indestructible {
+            hurt(world, other, Cause::Shield);
+        } else if from_above && bounces {
+            STOMP.give(me, world);
+            hurt(world, other, Cause::Stomp);
+            world.move_by(me, down.vec() * -sunk);
+            self.jump.spring_off(me, BOUNCE_SPEED, world);
+            self.rebound = REBOUND;
+        } else if hurt_box(hero).overlaps(foe.rect()) && !(bounces && self.rebound.is_running()) {
+            self.suffer(me, Cause::Touch, world);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The hero: he runs, jumps, climbs, swims, shoots and stomps.
+
+pub mod arrow;
+mod climb;
+mod foes;
+mod jump;
+mod pose;
+mod run;
+mod swim;
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+pub use self::foes::hurt_box;
+use self::jump::Jump;
+use crate::registry::{Kind, Thing};
+use crate::rules::buttons::{DOWN, LEFT, RIGHT, SHOOT, UP};
+use crate::rules::{Cause, Cue, Fate, Hbf, Message, World, layers};
+
+/// The hero's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(10, 14),
+    layer: layers::HERO,
+    depth: 70,
+    jump: jump::SPEED,
+    paint: Some(pose::paint_shield),
+    ..Kind::new("hero", "Where the player starts. A level has exactly one.", spawn)
+};
+
+/// How far his head may catch a corner and still slip round it, in pixels.
+const HEAD_NUDGE: u8 = 6;
+/// From one arrow to the next.
+const RELOAD: Ticks = Ticks(15);
+/// A press of shoot waits this long for the bow to be ready.
+const SHOT_BUFFER: Ticks = Ticks(8);
+/// From a death to the return.
+const DYING: Ticks = Ticks(45);
+/// Enemies cannot hurt him for this long at a checkpoint, which one of them may be standing on.
+const GRACE: Ticks = Ticks(60);
+
+const DIE: Cue = Cue::sound("die").shake(4.0).freeze(6);
+const DROWN: Cue = Cue::sound("drown").shake(2.0);
+const CRUSH: Cue = Cue::sound("crush").shake(5.0).freeze(6);
+const SHIELD_END: Cue = Cue::sound("shield_end").effect("sparkle");
+
+#[derive(Clone, Default, Serialize)]
+struct Hero {
+    jump: Jump,
+    /// The frame and gravity of his last move, to tell when a zone has changed them.
+    gravity: Gravity,
+    /// How far he came down in his last move, in pixels.
+    fell: i32,
+    wet: bool,
+    reload: Ticks,
+    wants_shot: Ticks,
+    grace: Ticks,
+    /// After a stomp, the enemy that he is still leaving cannot hurt him.
+    rebound: Ticks,
+    dying: Ticks,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let mut sprite = thing.sprite();
+    sprite.head_nudge = HEAD_NUDGE;
+    let hero = Hero { gravity: sprite.gravity(), ..Hero::default() };
+    world.state.hero = world.spawn(sprite, hero);
+    world.state.hero
+}
+
+/// The hero, while enemies can see and hurt him.
+pub fn target(world: &World) -> Option<&Sprite> {
+    world.get(world.state.hero).filter(|_| world.state.fate == Fate::Alive)
+}
+
+/// Ends the level in his favour, unless he is dying. Returns whether it did.
+pub fn win(world: &mut World) -> bool {
+    let alive = world.state.fate == Fate::Alive;
+    if alive {
+        world.state.fate = Fate::Won;
+    }
+    alive
+}
+
+impl Behaviour<Hbf> for Hero {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        match world.state.fate {
+            Fate::Alive => self.play(me, world),
+            Fate::Dying if self.dying.count_down() => {
+                world.state.fate = Fate::Dead;
+                world[me].look.visible = false;
+            }
+            Fate::Dying | Fate::Dead => {}
+            Fate::Won => pose::celebrate(me, world),
+        }
+    }
+
+    fn touch(&mut self, me: SpriteId, other: SpriteId, world: &mut World) {
+        self.meet(me, other, world);
+    }
+
+    fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
+        match notice {
+            Notice::Message(Message::Hurt(cause)) => self.suffer(me, cause, world),
+            Notice::Message(Message::Launched) => self.jump.end(),
+            Notice::Message(Message::Return(place)) => self.start_afresh(me, place, world),
+            _ => {}
+        }
+        if world.state.fate == Fate::Alive {
+            self.pose(me, world);
+        }
+    }
+
+    fn crush(&mut self, me: SpriteId, _by: SpriteId, world: &mut World) {
+        self.suffer(me, Cause::Crushed, world);
+    }
+}
+
+impl Hero {
+    fn play(&mut self, me: SpriteId, world: &mut World) {
+        let input = world.input();
+        let on_screen = vec2(input.axis(LEFT, RIGHT), input.axis(UP, DOWN));
+        let (down, gravity) = (world[me].down(), world[me].gravity());
+        let steer = down.to_local(on_screen);
+        if std::mem::replace(&mut self.gravity, gravity) != gravity {
+            self.jump.end();
+            world[me].climbing = false;
+        }
+        self.jump.listen(input, &world[me]);
+        world[me].face(steer.x);
+
+        let feet = world[me].rect().front(down);
+        if climb::holds_ladder(me, steer, &self.jump, world) {
+            climb::climb(me, steer, &mut self.jump, world);
+        } else if gravity == Gravity::None || (world.in_water(me) && !self.jump.is_rising()) {
+            swim::swim(me, steer, &mut self.jump, world);
+        } else {
+            run::run(me, steer, &mut self.jump, world);
+        }
+        self.fell = world[me].rect().front(down) - feet;
+
+        self.shoot(me, world);
+        swim::splash(me, &mut self.wet, world);
+        if !swim::breathe(me, world) {
+            return self.suffer(me, Cause::Drowned, world);
+        }
+        if world.state.shield.count_down() {
+            SHIELD_END.give(me, world);
+        }
+        self.grace.count_down();
+        self.rebound.count_down();
+        self.pose(me, world);
+    }
+
+    fn shoot(&mut self, me: SpriteId, world: &mut World) {
+        self.reload.count_down();
+        self.wants_shot.count_down();
+        if world.input().pressed(SHOOT) {
+            self.wants_shot = SHOT_BUFFER;
+        }
+        if self.wants_shot.is_running() && !self.reload.is_running() {
+            (self.wants_shot, self.reload) = (Ticks::ZERO, RELOAD);
+            arrow::loose(me, world);
+        }
+    }
+
+    /// A shield wards off all that attacks him, but not walls, water or the void.
+    fn suffer(&mut self, me: SpriteId, cause: Cause, world: &mut World) {
+        let attack = !matches!(cause, Cause::Crushed | Cause::Drowned | Cause::Fell);
+        let warded = attack && (world.state.shield.is_running() || self.grace.is_running());
+        if warded || world.state.fate != Fate::Alive {
+            return;
+        }
+        match cause {
+            Cause::Drowned => &DROWN,
+            Cause::Crushed => &CRUSH,
+            _ => &DIE,
+        }
+        .give(me, world);
+        let state = &mut world.state;
+        (state.fate, state.lives, state.shield) = (Fate::Dying, state.lives - 1, Ticks::ZERO);
+        self.dying = DYING;
+        world.set_layer(me, layers::APART);
+        world.place(me, world[me].rect());
+        (world[me].vel, world[me].look.visible) = (Vec2::ZERO, true);
+        world[me].play("die");
+    }
+
+    fn start_afresh(&mut self, me: SpriteId, place: Rect, world: &mut World) {
+        let (down, rect) = (world[me].down(), world[me].rect());
+        let standing = place.stand(rect.turned(down.quarters()).size(), down);
+        world.place(me, if world.fits(me, standing) { standing } else { rect });
+        (world[me].vel, world[me].climbing) = (Vec2::ZERO, false);
+        world.travel(me);
+        world.state.air = Hbf::FULL_AIR;
+        *self = Self {
+            gravity: self.gravity,
+            wet: world.in_water(me),
+            grace: GRACE,
+            ..Self::default()
+        };
+    }
+}

@@ -1,0 +1,223 @@
+//! A sketch's header: what the level says about itself, and what its characters stand for.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use bb_engine::files::{FileError, line_of};
+use bb_engine::names;
+use bb_engine::prelude::*;
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::{About, terrain, terrain_named};
+use crate::registry::{self, Given, Property, Route, Spec, Thing};
+use crate::rules::TILE;
+
+/// The things that every sketch knows. `v` is a spike that hangs.
+const THINGS: [(char, &str); 13] = [
+    ('@', "hero"),
+    ('k', "key"),
+    ('D', "door"),
+    ('P', "princess"),
+    ('$', "gem"),
+    ('+', "life"),
+    ('s', "spring"),
+    ('o', "bubble"),
+    ('^', "spike"),
+    ('v', "spike"),
+    ('f', "flame"),
+    ('_', "trap_door"),
+    ('!', "checkpoint"),
+];
+
+const TURN: Property<Dir> =
+    Property::choice("gravity", "down", "The gravity in which it is a floor.");
+/// No point of a route is further from its thing than this many tiles.
+const LONGEST_ROUTE: f64 = 100_000.0;
+
+/// What a character stands for.
+#[derive(Clone)]
+pub enum Meaning {
+    Tile(Tile),
+    /// Its place is filled in where it is used.
+    Thing(Thing),
+}
+
+pub struct Legend(BTreeMap<char, Meaning>);
+
+impl Default for Legend {
+    fn default() -> Self {
+        let things = THINGS.into_iter().filter_map(|(character, name)| {
+            let mut thing = Thing::new(registry::named(name)?, Rect::default(), 0);
+            thing.orient(if character == 'v' { Dir::Up } else { Dir::Down }, Dir::Right);
+            Some((character, Meaning::Thing(thing)))
+        });
+        let tiles = ".#=H~/\\ "
+            .chars()
+            .filter_map(|c| Some((c, Tile::from_char(c)?)))
+            .chain(terrain_named("dirt").map(|dirt| ('%', dirt)));
+        Self(things.chain(tiles.map(|(c, tile)| (c, Meaning::Tile(tile)))).collect())
+    }
+}
+
+impl Legend {
+    pub fn get(&self, character: char) -> Option<&Meaning> {
+        // Text pasted from a page has other spaces, which look the same.
+        self.0.get(&if character.is_whitespace() && character != '\t' { ' ' } else { character })
+    }
+}
+
+/// The TOML before a sketch's `---`.
+pub struct Header<'a> {
+    pub text: &'a str,
+    pub file: &'a Path,
+}
+
+type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
+
+impl Header<'_> {
+    pub fn parse(&self) -> Result<(About, Legend), FileError> {
+        let table = DeTable::parse(self.text).map_err(|error| {
+            let cause = format!("the header is not valid TOML: {}", error.message());
+            FileError::at(
+                self.file,
+                line_of(self.text, error.span().map_or(0, |span| span.start)),
+                cause,
+            )
+        })?;
+        let (mut about, mut legend) = (About::new(self.file), Legend::default());
+        for (key, value) in self.entries(table.get_ref(), true)? {
+            match value.get_ref() {
+                DeValue::Table(entries) if names::same(key.get_ref(), "legend") => {
+                    for entry in self.entries(entries, false)? {
+                        legend.0.insert(self.character(entry.0)?, self.meaning(entry)?);
+                    }
+                }
+                DeValue::Table(_) => {
+                    return Err(
+                        self.fault(key, names::unknown("section", key.get_ref(), ["legend"]))
+                    );
+                }
+                _ if key.get_ref().chars().count() == 1 => {
+                    return Err(self
+                        .fault(key, "a character's meaning goes under a line that says [legend]"));
+                }
+                other => about
+                    .set(key.get_ref(), &given(other))
+                    .map_err(|cause| self.fault(key, cause))?,
+            }
+        }
+        Ok((about, legend))
+    }
+
+    /// A table's entries in the order of the file. With `loose`, letter case does not tell names apart.
+    fn entries<'t>(
+        &self,
+        table: &'t DeTable<'t>,
+        loose: bool,
+    ) -> Result<Vec<Entry<'t>>, FileError> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let mut seen = std::collections::BTreeSet::new();
+        match entries.iter().find(|(key, _)| loose && !seen.insert(names::normal(key.get_ref()))) {
+            Some((key, _)) => {
+                Err(self.fault(key, format!("{} is set twice", names::quoted(key.get_ref()))))
+            }
+            None => Ok(entries),
+        }
+    }
+
+    fn character(&self, key: &Spanned<DeString<'_>>) -> Result<char, FileError> {
+        key.get_ref().parse().map_err(|_| {
+            let hint = match Spec::find(About::PROPERTIES.into_iter(), key.get_ref(), "") {
+                Ok(_) => "move this line above [legend]",
+                Err(_) => "each entry of the legend is for one character",
+            };
+            self.fault(
+                key,
+                format!("{} is not one character; {hint}", names::quoted(key.get_ref())),
+            )
+        })
+    }
+
+    fn meaning(&self, (key, value): Entry<'_>) -> Result<Meaning, FileError> {
+        let mut settings = match value.get_ref() {
+            DeValue::Table(table) => self.entries(table, true)?,
+            _ => Vec::new(),
+        };
+        let kind = settings.extract_if(.., |(name, _)| names::same(name.get_ref(), "kind")).next();
+        let (key, value) = kind.unwrap_or((key, value));
+        let Some(name) = value.get_ref().as_str() else {
+            return Err(self.fault(
+                key,
+                r#"give a kind in quotes, as in m = "mummy" or m = { kind = "mummy", speed = 3 }"#,
+            ));
+        };
+
+        if let Some(mut tile) = terrain_named(name) {
+            for (key, value) in settings {
+                let spec = Spec::find([TURN.spec].into_iter(), key.get_ref(), "terrain");
+                let down = spec
+                    .and_then(|spec| spec.check(&given(value.get_ref())))
+                    .map_err(|cause| self.fault(key, cause))?;
+                tile.shape = tile.shape.turned(TURN.read(Some(down)).quarters());
+            }
+            return Ok(Meaning::Tile(tile));
+        }
+        let kind = registry::named(name).ok_or_else(|| {
+            let known =
+                registry::placeable().map(|kind| kind.name).chain(terrain().map(|(name, _)| name));
+            self.fault(key, names::unknown("kind", name, known))
+        })?;
+        let mut thing = Thing::new(kind, Rect::default(), 0);
+        for (key, value) in settings {
+            thing
+                .set(key.get_ref(), &given(value.get_ref()))
+                .map_err(|cause| self.fault(key, cause))?;
+        }
+        Ok(Meaning::Thing(thing))
+    }
+
+    fn fault<T>(&self, at: &Spanned<T>, cause: impl std::fmt::Display) -> FileError {
+        FileError::at(self.file, line_of(self.text, at.span().start), cause)
+    }
+}
+
+fn given(value: &DeValue<'_>) -> Given {
+    match value {
+        DeValue::Boolean(flag) => Given::Flag(*flag),
+        DeValue::String(text) => Given::Text(text.to_string()),
+        DeValue::Array(points) => route(points).map_or(Given::Other("this list"), Given::Route),
+        DeValue::Table(_) => Given::Other("a table"),
+        DeValue::Datetime(_) => Given::Other("a date"),
+        _ => number(value).map_or(Given::Other("a number that large"), Given::Number),
+    }
+}
+
+fn number(value: &DeValue<'_>) -> Option<f64> {
+    match value {
+        DeValue::Integer(whole) => {
+            i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+        }
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+/// A route starts at its thing, and is closed if it ends there.
+fn route(offsets: &[Spanned<DeValue<'_>>]) -> Option<Arc<Route>> {
+    let mut points = vec![Vec2::ZERO];
+    for offset in offsets {
+        let [x, y] = &offset.get_ref().as_array()?[..] else { return None };
+        let pixels = |tiles: &Spanned<DeValue<'_>>| {
+            number(tiles.get_ref())
+                .filter(|tiles| tiles.abs() <= LONGEST_ROUTE)
+                .map(|tiles| tiles as f32 * TILE as f32)
+        };
+        points.push(vec2(pixels(x)?, pixels(y)?));
+    }
+    points.dedup();
+    let closed = points.len() > 1 && points.pop_if(|last| *last == Vec2::ZERO).is_some();
+    Some(Arc::new(Route { points, relative: true, closed }))
+}

@@ -1,0 +1,135 @@
+//! Replay files: the buttons of a run, and what is needed to tell whether it still matches.
+
+use std::path::{Path, PathBuf};
+
+use bb_engine::files::{FileError, Files};
+use bb_engine::hash::StateHash;
+use bb_engine::input::{Header, Replay};
+use bb_engine::names;
+
+use super::Play;
+use crate::level::Level;
+use crate::rules::{self, buttons};
+
+/// The first word of a replay.
+const FORMAT: &str = "hbf-replay";
+const HEADERS: [&str; 4] = ["seed", "rules", "level", "hash"];
+
+/// A replay of this game.
+#[derive(Clone, Debug, Default)]
+pub struct Recording {
+    /// The seed of the world's random numbers.
+    pub seed: u64,
+    /// The buttons of each tick.
+    pub replay: Replay,
+    file: PathBuf,
+    /// What it was recorded under and what came of it, each with its line.
+    rules: Option<(u32, u32)>,
+    level: Option<(StateHash, u32)>,
+    hash: Option<(StateHash, u32)>,
+}
+
+/// Whether a replay went as it did when it was recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It did, or it does not say how it went.
+    Matches,
+    /// The rules or the level have changed since, so it need not.
+    Outdated(FileError),
+    /// It should have, and did not.
+    Differs(FileError),
+}
+
+impl Recording {
+    /// A recording of no ticks yet.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// Reads a replay file.
+    pub fn load(files: &dyn Files, file: &Path) -> Result<Self, FileError> {
+        Self::parse(&files.text(file)?, file)
+    }
+
+    /// Reads the text of a replay. `file` names it in messages.
+    pub fn parse(text: &str, file: &Path) -> Result<Self, FileError> {
+        let mut replay = Replay::parse(text, file, FORMAT, &buttons::ALL)?;
+        let headers = std::mem::take(&mut replay.headers);
+        let mut recording = Self { replay, file: file.into(), ..Self::default() };
+        for (at, header) in headers.iter().enumerate() {
+            let (line, hash) = (header.line, "16 hexadecimal digits");
+            match header.name.as_str() {
+                name if headers[..at].iter().any(|earlier| earlier.name == name) => {
+                    return Err(FileError::at(file, line, format!("`{name}` is given twice")));
+                }
+                "seed" => {
+                    recording.seed = header.parse(file, "a whole number that is not negative")?
+                }
+                "rules" => recording.rules = Some((header.parse(file, "a whole number")?, line)),
+                "level" => recording.level = Some((header.parse(file, hash)?, line)),
+                "hash" => recording.hash = Some((header.parse(file, hash)?, line)),
+                name => {
+                    let known = HEADERS.into_iter().chain(buttons::ALL.map(|button| button.name()));
+                    return Err(FileError::at(file, line, names::unknown("header", name, known)));
+                }
+            }
+        }
+        Ok(recording)
+    }
+
+    /// The text of a replay in which these buttons have brought `level` to `play`.
+    pub fn to_text(&self, level: &Level, play: &Play) -> String {
+        let values = [
+            self.seed.to_string(),
+            rules::VERSION.to_string(),
+            level.hash().to_string(),
+            play.state_hash().to_string(),
+        ];
+        let mut replay = self.replay.clone();
+        replay.headers =
+            HEADERS.into_iter().zip(values).map(|(name, value)| Header::new(name, value)).collect();
+        replay.to_text(FORMAT, &buttons::ALL)
+    }
+
+    /// Plays it until it or the level ends, and calls `each_tick` after every tick.
+    pub fn run<E>(
+        &self,
+        level: &Level,
+        mut each_tick: impl FnMut(&Play) -> Result<(), E>,
+    ) -> Result<Play, E> {
+        let mut play = Play::new(level, self.seed);
+        for held in self.replay.ticks() {
+            play.step(held);
+            each_tick(&play)?;
+            if play.outcome() != super::Outcome::Playing {
+                break;
+            }
+        }
+        Ok(play)
+    }
+
+    /// Compares the hash at the end of playing it on `level` with what was recorded.
+    pub fn verdict(&self, level: &Level, end: StateHash) -> Verdict {
+        let at = |line, cause: String| FileError::at(&self.file, line, cause);
+        if let Some((version, line)) = self.rules.filter(|rules| rules.0 != rules::VERSION) {
+            let now = rules::VERSION;
+            Verdict::Outdated(at(
+                line,
+                format!(
+                    "this was recorded under version {version} of the rules and these are version {now}, so it may go differently"
+                ),
+            ))
+        } else if let Some((_, line)) = self.level.filter(|recorded| recorded.0 != level.hash()) {
+            Verdict::Outdated(at(line, "the level has changed since this was recorded, or is another level, so it may go differently".into()))
+        } else if let Some((hash, line)) = self.hash.filter(|recorded| recorded.0 != end) {
+            Verdict::Differs(at(
+                line,
+                format!(
+                    "the run ended with hash {end}, not {hash} as recorded, under the same rules and level"
+                ),
+            ))
+        } else {
+            Verdict::Matches
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What the game knows about a kind before any of it is spawned.
+
+use bb_engine::draw::DrawList;
+use bb_engine::prelude::*;
+
+use super::{Spec, Thing};
+use crate::rules::{World, layers};
+
+/// What an enemy is made of, which decides what can kill it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnemyType {
+    /// Dies to arrows and stomps, in blood.
+    Organic,
+    /// Takes three arrows, and explodes.
+    Mechanical,
+    /// Nothing harms it.
+    Indestructible,
+}
+
+/// What comes of the hero landing on an enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stomp {
+    /// He bounces, and it is hurt if it is organic.
+    Bounces,
+    /// It is as bad for him as any other touch.
+    Stings,
+}
+
+/// How a thing takes its place in the cell or Tiled object that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    /// It keeps its own size and stands centred on the bottom.
+    Stands,
+    /// It fills all of it.
+    Fills,
+    /// Only play makes it.
+    Never,
+}
+
+/// A kind of thing. Write one as `Kind { .., ..Kind::new(name, help, spawn) }`.
+#[derive(Debug)]
+pub struct Kind {
+    /// Its name in levels and traces, and that of its sheet.
+    pub name: &'static str,
+    /// What it does, for an author.
+    pub help: &'static str,
+    /// Puts one into the world.
+    pub spawn: fn(&Thing, &mut World) -> SpriteId,
+    /// Its box when it stands upright, in pixels.
+    pub size: IVec2,
+    /// How it is placed.
+    pub placing: Placing,
+    /// Its collision layer.
+    pub layer: Layer,
+    /// From 0 to 99. Greater depths are drawn in front.
+    pub depth: i32,
+    /// Whether it has a drop shadow.
+    pub shadow: bool,
+    /// Its type, if it is an enemy or a hazard.
+    pub enemy: Option<EnemyType>,
+    /// The hits that kill it.
+    pub hits: i32,
+    /// What a stomp on it does.
+    pub stomp: Stomp,
+    /// The speed of its jump in pixels a tick, which a spring multiplies.
+    pub jump: f32,
+    /// Its own properties. [`Thing::properties`] adds those that most kinds share.
+    pub properties: &'static [Spec],
+    /// Draws what its animation does not show, such as a beam. It runs even for a sprite that is
+    /// out of view or not `visible`.
+    pub paint: Option<fn(&World, SpriteId, &mut DrawList)>,
+}
+
+impl Kind {
+    /// A marker of one tile that only the hero touches.
+    pub const fn new(
+        name: &'static str,
+        help: &'static str,
+        spawn: fn(&Thing, &mut World) -> SpriteId,
+    ) -> Self {
+        Self {
+            name,
+            help,
+            spawn,
+            size: IVec2::splat(crate::rules::TILE),
+            placing: Placing::Stands,
+            layer: layers::MARKER,
+            depth: 20,
+            shadow: true,
+            enemy: None,
+            hits: 1,
+            stomp: Stomp::Bounces,
+            jump: 4.5,
+            properties: &[],
+            paint: None,
+        }
+    }
+
+    /// Makes it an enemy, with what is usual for the type.
+    pub const fn enemy(self, enemy: EnemyType) -> Self {
+        let (hits, stomp) = match enemy {
+            EnemyType::Organic => (1, Stomp::Bounces),
+            EnemyType::Mechanical => (3, Stomp::Bounces),
+            EnemyType::Indestructible => (1, Stomp::Stings),
+        };
+        Self { enemy: Some(enemy), hits, stomp, layer: layers::ENEMY, depth: 50, ..self }
+    }
+
+    /// A sprite of this kind that stands in `area`, with its feet toward `down`.
+    pub fn sprite(&self, area: Rect, down: Dir) -> Sprite {
+        let rect = if self.placing == Placing::Fills { area } else { area.stand(self.size, down) };
+        let mut sprite = Sprite::new(self.name, rect).on(self.layer).with_gravity(down.into());
+        (sprite.look.depth, sprite.look.shadow) = (self.depth, self.shadow);
+        sprite
+    }
+}

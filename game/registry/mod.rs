@@ -1,0 +1,42 @@
+//! Every kind of thing in the game. The loaders and the reference all read this one list.
+
+mod kind;
+mod property;
+mod thing;
+
+use bb_engine::{Sprite, names};
+
+pub use kind::{EnemyType, Kind, Placing, Stomp};
+pub use property::{Allowed, Choice, Given, Property, Route, Spec, Value};
+pub use thing::Thing;
+
+use crate::{elements, enemies, hero};
+
+/// All kinds, in the order of the reference.
+pub static KINDS: &[&Kind] = &[
+    &hero::KIND,
+    &hero::arrow::KIND,
+    &enemies::mummy::KIND,
+    &enemies::spike::KIND,
+    &elements::bubble::KIND,
+    &elements::spring::KIND,
+    &elements::gravity::KIND,
+    &elements::key::KIND,
+    &elements::door::KIND,
+    &elements::checkpoint::KIND,
+];
+
+/// The kinds that a level can hold.
+pub fn placeable() -> impl Iterator<Item = &'static Kind> {
+    KINDS.iter().copied().filter(|kind| kind.placing != Placing::Never)
+}
+
+/// The kind that a level means by a name, whatever its letter case and spacing.
+pub fn named(name: &str) -> Option<&'static Kind> {
+    placeable().find(|kind| names::same(kind.name, name))
+}
+
+/// A sprite's kind.
+pub fn kind_of(sprite: &Sprite) -> &'static Kind {
+    KINDS.iter().find(|kind| kind.name == sprite.kind()).expect("every sprite is made from a kind")
+}

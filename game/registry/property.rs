@@ -1,0 +1,338 @@
+//! The settings that an author can give a thing: their types, ranges and defaults.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use bb_engine::names;
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+/// The longest text that a property takes, in characters.
+const LONGEST_TEXT: usize = 400;
+
+/// What a property accepts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Allowed {
+    /// True or false.
+    Flag,
+    /// A number from the first to the second.
+    Number(f32, f32),
+    /// A whole number from the first to the second.
+    Whole(i32, i32),
+    /// One of these names.
+    Choice(&'static [&'static str]),
+    /// Any text.
+    Text,
+    /// A line of points.
+    Route,
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag => f.write_str("true or false"),
+            Self::Number(least, most) => write!(f, "a number from {least} to {most}"),
+            Self::Whole(least, most) => write!(f, "a whole number from {least} to {most}"),
+            Self::Choice(names) => write!(f, "one of {}", names.join(", ")),
+            Self::Text => write!(f, "text of up to {LONGEST_TEXT} characters"),
+            Self::Route => f.write_str(
+                "a polyline in Tiled, or in a sketch offsets in tiles such as [[4, 0], [4, -2]]",
+            ),
+        }
+    }
+}
+
+/// A line for the middle of a thing to follow.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Route {
+    /// In pixels.
+    pub points: Vec<Vec2>,
+    /// Whether the points count from where the thing starts, rather than from the map's corner.
+    pub relative: bool,
+    /// Whether the last point leads back to the first.
+    pub closed: bool,
+}
+
+/// A property's value as a file gives it, before it is checked.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Given {
+    /// True or false.
+    Flag(bool),
+    /// Any number.
+    Number(f64),
+    /// Any text.
+    Text(String),
+    /// A line of points.
+    Route(Arc<Route>),
+    /// Something that no property takes, with what to call it.
+    Other(&'static str),
+}
+
+/// A checked value.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Value {
+    /// True or false.
+    Flag(bool),
+    /// A number in range.
+    Number(f32),
+    /// One of the allowed names.
+    Choice(&'static str),
+    /// Text.
+    Text(Arc<str>),
+    /// A line of points.
+    Route(Arc<Route>),
+}
+
+/// A property, whatever its type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spec {
+    /// Its name in levels.
+    pub name: &'static str,
+    /// What it does, with its unit.
+    pub help: &'static str,
+    /// What it accepts.
+    pub allowed: Allowed,
+    default: Fallback,
+}
+
+/// A default, in a form that a constant can hold and copy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fallback {
+    None,
+    Flag(bool),
+    Number(f32),
+    Choice(&'static str),
+}
+
+impl Spec {
+    /// One of these names, by default the first.
+    pub const fn choice(
+        name: &'static str,
+        names: &'static [&'static str],
+        help: &'static str,
+    ) -> Self {
+        Self { name, help, allowed: Allowed::Choice(names), default: Fallback::Choice(names[0]) }
+    }
+
+    /// Its value when none is given. Text and routes have none.
+    pub fn default_value(&self) -> Option<Value> {
+        match self.default {
+            Fallback::None => None,
+            Fallback::Flag(flag) => Some(Value::Flag(flag)),
+            Fallback::Number(number) => Some(Value::Number(number)),
+            Fallback::Choice(name) => Some(Value::Choice(name)),
+        }
+    }
+
+    /// Checks a value. A new property in Tiled is text, so text that spells a good value is one.
+    pub fn check(&self, given: &Given) -> Result<Value, String> {
+        let number = match given {
+            Given::Number(number) => Some(*number),
+            Given::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        let value = match (self.allowed, given) {
+            (Allowed::Flag, Given::Flag(flag)) => Some(Value::Flag(*flag)),
+            (Allowed::Flag, Given::Text(text)) => {
+                text.trim().to_lowercase().parse().ok().map(Value::Flag)
+            }
+            (Allowed::Number(least, most), _) => number
+                .map(|n| n as f32)
+                .filter(|n| (least..=most).contains(n))
+                .map(|n| Value::Number(n + 0.0)),
+            (Allowed::Whole(least, most), _) => number
+                .filter(|n| n.fract() == 0.0 && (least.into()..=most.into()).contains(n))
+                .map(|n| Value::Number(n as f32 + 0.0)),
+            (Allowed::Choice(choices), Given::Text(text)) => {
+                choices.iter().find(|name| names::same(name, text)).map(|name| Value::Choice(name))
+            }
+            (Allowed::Text, Given::Text(text)) => {
+                (text.chars().count() <= LONGEST_TEXT).then(|| Value::Text(text.as_str().into()))
+            }
+            (Allowed::Text, Given::Number(number)) => Some(Value::Text(number.to_string().into())),
+            (Allowed::Route, Given::Route(route)) => Some(Value::Route(route.clone())),
+            _ => None,
+        };
+        value.ok_or_else(|| {
+            let found = match given {
+                Given::Flag(flag) => flag.to_string(),
+                Given::Number(number) => format!("{number:?}").trim_end_matches(".0").into(),
+                Given::Text(text) => names::quoted(text),
+                Given::Route(_) => "a line of points".into(),
+                Given::Other(what) => (*what).into(),
+            };
+            format!("`{}` must be {}, not {found}", self.name, self.allowed)
+        })
+    }
+
+    /// The one among `specs` that a name means. `owner` is what has them, for the message.
+    pub fn find(
+        specs: impl Iterator<Item = Self> + Clone,
+        name: &str,
+        owner: &str,
+    ) -> Result<Self, String> {
+        specs.clone().find(|spec| names::same(spec.name, name)).ok_or_else(|| {
+            let known: Vec<_> = specs.map(|spec| spec.name).collect();
+            let unknown = names::unknown("property", name, known.iter().copied());
+            format!("{unknown} The properties of {owner} are {}", known.join(", "))
+        })
+    }
+}
+
+/// A property that gives a `T`. A kind declares it as a constant and lists its `spec`.
+///
+/// ```
+/// use hbf::registry::Property;
+///
+/// const SPEED: Property<f32> = Property::number("speed", 4.5, [0.5, 12.0], "In tiles a second.");
+/// ```
+#[derive(Debug)]
+pub struct Property<T> {
+    /// What the registry lists.
+    pub spec: Spec,
+    gives: PhantomData<T>,
+}
+
+impl<T> Property<T> {
+    const fn new(
+        name: &'static str,
+        help: &'static str,
+        allowed: Allowed,
+        default: Fallback,
+    ) -> Self {
+        Self { spec: Spec { name, help, allowed, default }, gives: PhantomData }
+    }
+}
+
+impl<T: FromValue> Property<T> {
+    /// A value that its own `spec` has checked, or with `None` its default.
+    pub fn read(&self, value: Option<Value>) -> T {
+        let value = value.or_else(|| self.spec.default_value());
+        T::from_value(value).expect("a property's values and default are of its own type")
+    }
+}
+
+impl Property<bool> {
+    /// True or false.
+    pub const fn flag(name: &'static str, default: bool, help: &'static str) -> Self {
+        Self::new(name, help, Allowed::Flag, Fallback::Flag(default))
+    }
+}
+
+impl Property<f32> {
+    /// A number in a range that includes both its ends.
+    pub const fn number(
+        name: &'static str,
+        default: f32,
+        range: [f32; 2],
+        help: &'static str,
+    ) -> Self {
+        Self::new(name, help, Allowed::Number(range[0], range[1]), Fallback::Number(default))
+    }
+}
+
+impl Property<i32> {
+    /// A whole number in a range that includes both its ends.
+    pub const fn whole(
+        name: &'static str,
+        default: i32,
+        range: [i32; 2],
+        help: &'static str,
+    ) -> Self {
+        Self::new(name, help, Allowed::Whole(range[0], range[1]), Fallback::Number(default as f32))
+    }
+}
+
+impl Property<Ticks> {
+    /// A time that authors give in seconds.
+    pub const fn seconds(
+        name: &'static str,
+        default: f32,
+        range: [f32; 2],
+        help: &'static str,
+    ) -> Self {
+        Self::new(name, help, Allowed::Number(range[0], range[1]), Fallback::Number(default))
+    }
+}
+
+impl Property<Option<Arc<str>>> {
+    /// Text.
+    pub const fn text(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Allowed::Text, Fallback::None)
+    }
+}
+
+impl Property<Option<Arc<Route>>> {
+    /// A line of points.
+    pub const fn route(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Allowed::Route, Fallback::None)
+    }
+}
+
+impl<T: Choice> Property<T> {
+    /// One of the names of a [`Choice`].
+    pub const fn choice(name: &'static str, default: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Allowed::Choice(T::NAMES), Fallback::Choice(default))
+    }
+}
+
+/// A type whose values authors pick by name.
+pub trait Choice: Copy + 'static {
+    /// The names.
+    const NAMES: &'static [&'static str];
+    /// What each stands for, in the same order.
+    const VALUES: &'static [Self];
+}
+
+impl Choice for Gravity {
+    const NAMES: &[&str] = &["down", "up", "left", "right", "none"];
+    const VALUES: &[Self] = &[Self::Down, Self::Up, Self::Left, Self::Right, Self::None];
+}
+
+impl Choice for Dir {
+    const NAMES: &[&str] = &["down", "up", "left", "right"];
+    const VALUES: &[Self] = &[Self::Down, Self::Up, Self::Left, Self::Right];
+}
+
+/// A type that a checked value can be read as.
+pub trait FromValue: Sized {
+    /// `None` if the value is of another type, which the constructors of [`Property`] rule out.
+    fn from_value(value: Option<Value>) -> Option<Self>;
+}
+
+macro_rules! from_value {
+    ($($type:ty: $pattern:pat => $result:expr;)*) => {$(
+        impl FromValue for $type {
+            fn from_value(value: Option<Value>) -> Option<Self> {
+                if let $pattern = value { Some($result) } else { None }
+            }
+        }
+    )*};
+}
+
+from_value! {
+    bool: Some(Value::Flag(flag)) => flag;
+    f32: Some(Value::Number(number)) => number;
+    i32: Some(Value::Number(number)) => number as i32;
+    Ticks: Some(Value::Number(seconds)) => Ticks::seconds(seconds);
+    Arc<str>: Some(Value::Text(text)) => text;
+    Arc<Route>: Some(Value::Route(route)) => route;
+}
+
+impl<T> FromValue for Option<Arc<T>>
+where
+    T: ?Sized,
+    Arc<T>: FromValue,
+{
+    fn from_value(value: Option<Value>) -> Option<Self> {
+        Some(Arc::from_value(value))
+    }
+}
+
+impl<T: Choice> FromValue for T {
+    fn from_value(value: Option<Value>) -> Option<Self> {
+        let Some(Value::Choice(name)) = value else { return None };
+        Some(T::VALUES[T::NAMES.iter().position(|known| *known == name)?])
+    }
+}

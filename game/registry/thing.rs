@@ -1,0 +1,112 @@
+//! One thing as a level places it.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use super::property::FromValue;
+use super::{Choice, Given, Kind, Placing, Property, Spec, Value};
+
+const GRAVITY: Property<Gravity> = Property::choice(
+    "gravity",
+    "down",
+    "The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.",
+);
+const FACING: Property<Dir> = Property::choice(
+    "facing",
+    "right",
+    "The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.",
+);
+const SHADOW: Property<bool> = Property::flag("shadow", true, "False takes its drop shadow away.");
+
+/// A kind, a place and the properties that were set.
+#[derive(Clone, Debug)]
+pub struct Thing {
+    /// What it is.
+    pub kind: &'static Kind,
+    /// Its cell in a sketch, or its object's box in Tiled.
+    pub area: Rect,
+    /// Its line in the level's file.
+    pub line: u32,
+    /// Those that differ from their defaults, in order of name.
+    values: Vec<(&'static str, Value)>,
+}
+
+impl Thing {
+    /// The properties of every kind that is not a zone.
+    pub const SHARED: [Spec; 3] = [GRAVITY.spec, FACING.spec, SHADOW.spec];
+
+    /// A thing with no properties set.
+    pub fn new(kind: &'static Kind, area: Rect, line: u32) -> Self {
+        Self { kind, area, line, values: Vec::new() }
+    }
+
+    /// All the properties that a kind takes.
+    pub fn properties(kind: &Kind) -> impl Iterator<Item = Spec> + Clone {
+        let shared = if kind.placing == Placing::Fills { 0 } else { Self::SHARED.len() };
+        kind.properties.iter().copied().chain(Self::SHARED.into_iter().take(shared))
+    }
+
+    /// Sets a property, or says what is wrong and what is allowed.
+    pub fn set(&mut self, name: &str, given: &Given) -> Result<(), String> {
+        let spec = Spec::find(Self::properties(self.kind), name, &format!("`{}`", self.kind.name))?;
+        self.put(spec, spec.check(given)?);
+        Ok(())
+    }
+
+    /// Stands it with its feet toward `down`, looking toward `ahead`. A zone is left as it is.
+    pub fn orient(&mut self, down: Dir, ahead: Dir) {
+        let name = |dir| {
+            Dir::VALUES.iter().zip(Dir::NAMES).find(|pair| *pair.0 == dir).map(|pair| *pair.1)
+        };
+        // Of the two ways along a wall, down is the default, which `facing` spells as right.
+        let ahead = if ahead == Dir::Down { Dir::Right } else { ahead };
+        for (spec, dir) in [(GRAVITY.spec, down), (FACING.spec, ahead)] {
+            if let Some(name) = name(dir).filter(|_| self.kind.placing != Placing::Fills) {
+                self.put(spec, Value::Choice(name));
+            }
+        }
+    }
+
+    fn put(&mut self, spec: Spec, value: Value) {
+        self.values.retain(|(name, _)| *name != spec.name);
+        if Some(&value) != spec.default_value().as_ref() {
+            let at = self.values.partition_point(|(name, _)| *name < spec.name);
+            self.values.insert(at, (spec.name, value));
+        }
+    }
+
+    /// The properties that differ from their defaults, in order of name.
+    pub fn values(&self) -> &[(&'static str, Value)] {
+        &self.values
+    }
+
+    /// A property's value, or its default.
+    pub fn get<T: FromValue>(&self, property: Property<T>) -> T {
+        let set = self.values.iter().find(|(name, _)| *name == property.spec.name);
+        property.read(set.map(|(_, value)| value.clone()))
+    }
+
+    /// Its sprite, placed and turned as the level says.
+    pub fn sprite(&self) -> Sprite {
+        let gravity = self.get(GRAVITY);
+        let mut sprite =
+            self.kind.sprite(self.area, gravity.dir().unwrap_or(Dir::Down)).with_gravity(gravity);
+        let backward = matches!(self.get(FACING), Dir::Left | Dir::Up);
+        if backward != matches!(sprite.ahead(), Dir::Left | Dir::Up) {
+            sprite.turn_round();
+        }
+        sprite.look.shadow &= self.get(SHADOW);
+        sprite
+    }
+}
+
+/// For the level's hash: what decides play, and not where in the file it was written.
+impl Serialize for Thing {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let shapes_play = |(name, value): &&(&str, Value)| {
+            *name != SHADOW.spec.name && !matches!(value, Value::Text(_))
+        };
+        let values: Vec<_> = self.values.iter().filter(shapes_play).collect();
+        (self.kind.name, self.sprite().rect(), values).serialize(serializer)
+    }
+}

@@ -1,0 +1,44 @@
+//! The game's collision layers, and which of them meet.
+
+use bb_engine::{CollisionMatrix, Layer, Layers};
+
+/// Meets nothing: a hidden spike, a dying hero.
+pub const APART: Layer = Layer::new(0);
+/// The hero.
+pub const HERO: Layer = Layer::new(1);
+/// Enemies that move or can be shot.
+pub const ENEMY: Layer = Layer::new(2);
+/// Fixed dangers that only the hero need fear.
+pub const HAZARD: Layer = Layer::new(3);
+/// Arrows in flight.
+pub const ARROW: Layer = Layer::new(4);
+/// What is stood on and does not fall: springs, platforms, blocks.
+pub const SOLID: Layer = Layer::new(5);
+/// Bubbles.
+pub const BUBBLE: Layer = Layer::new(6);
+/// What is stood on and also falls, such as a ball.
+pub const PROP: Layer = Layer::new(7);
+/// Pick-ups, doors and markers: only the hero touches them.
+pub const MARKER: Layer = Layer::new(8);
+/// What acts on any body that enters it.
+pub const ZONE: Layer = Layer::new(9);
+/// What the hero can work by a touch or an arrow.
+pub const SWITCH: Layer = Layer::new(10);
+
+/// What falls, rides and obeys gravity zones.
+pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP]);
+/// What an arrow stops at.
+pub const TARGETS: Layers = Layers::of(&[ENEMY, BUBBLE, SWITCH]);
+
+/// The matrix of every level.
+pub fn matrix() -> CollisionMatrix {
+    let mut matrix = CollisionMatrix::default();
+    matrix
+        .touch(HERO, ENEMY | HAZARD | MARKER | SWITCH)
+        .touch(ENEMY, ENEMY)
+        .touch(ARROW, TARGETS)
+        .touch(BODIES, ZONE)
+        .block(HERO | ENEMY, BUBBLE | PROP)
+        .block(BODIES | ARROW | BUBBLE, SOLID);
+    matrix
+}

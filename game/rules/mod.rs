@@ -1,0 +1,22 @@
+//! What every kind shares: the game's state, its buttons and layers, harm, and cues.
+
+pub mod buttons;
+mod cue;
+pub mod layers;
+mod state;
+
+pub use cue::{Cue, Event};
+pub use state::{Cause, Fate, Hbf, Message};
+
+/// The game's world.
+pub type World = bb_engine::World<Hbf>;
+
+/// The side of a tile, in pixels.
+pub const TILE: i32 = 16;
+
+/// The `material` of a solid tile that is dirt.
+pub const DIRT: u8 = 1;
+
+/// The version of the rules. It goes up whenever the same buttons could give another state hash, so
+/// that an older recording says why it no longer matches.
+pub const VERSION: u32 = 1;

@@ -1,0 +1,113 @@
+//! The state that all sprites share, and what they say to each other.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use super::Event;
+
+/// How the hero's present attempt stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Fate {
+    /// He is playing.
+    Alive,
+    /// His death is being shown.
+    Dying,
+    /// It has been shown.
+    Dead,
+    /// He has finished the level.
+    Won,
+}
+
+/// Why something was hurt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Cause {
+    /// The hero's arrow.
+    Arrow,
+    /// The hero's feet.
+    Stomp,
+    /// The hero's shield.
+    Shield,
+    /// The touch of an enemy or hazard.
+    Touch,
+    /// Being run over, or pressed against a wall.
+    Crushed,
+    /// Lack of air.
+    Drowned,
+    /// Leaving the map.
+    Fell,
+}
+
+/// What sprites send each other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Message {
+    /// It has been hurt. An enemy gets this only if it survives.
+    Hurt(Cause),
+    /// A spring has thrown it.
+    Launched,
+    /// The hero is to start afresh, standing in this box.
+    Return(Rect),
+}
+
+/// The state that all the sprites of a level share.
+#[derive(Clone, Debug, Serialize)]
+pub struct Hbf {
+    /// The hero. His sprite lasts as long as the world, also through his death.
+    pub hero: SpriteId,
+    /// How he is doing.
+    pub fate: Fate,
+    /// His lives, counting the one in play.
+    pub lives: u32,
+    /// The keys that he holds.
+    pub keys: u32,
+    /// The gems that he has found.
+    pub gems: u32,
+    /// How much longer he can stay under water.
+    pub air: Ticks,
+    /// How much longer his shield lasts.
+    pub shield: Ticks,
+    /// The checkpoint that he touched last.
+    pub checkpoint: Option<SpriteId>,
+    /// Whether he touched it in this tick, so that the level is to be remembered as it is.
+    pub at_checkpoint: bool,
+    /// The pick-ups that stay taken when he goes back to a checkpoint.
+    pub kept: Vec<SpriteId>,
+}
+
+impl Hbf {
+    /// The lives that a level starts with.
+    pub const LIVES: u32 = 3;
+    /// A full breath.
+    pub const FULL_AIR: Ticks = Ticks::seconds(12.0);
+
+    /// Air as a percentage. It is zero only when there is none at all.
+    pub fn air_percent(&self) -> u32 {
+        (self.air.0 * 100).div_ceil(Self::FULL_AIR.0)
+    }
+
+    /// Adds air, up to a full breath.
+    pub fn breathe(&mut self, air: Ticks) {
+        self.air = Ticks(self.air.0 + air.0).min(Self::FULL_AIR);
+    }
+}
+
+impl Default for Hbf {
+    fn default() -> Self {
+        Self {
+            hero: SpriteId::default(),
+            fate: Fate::Alive,
+            lives: Self::LIVES,
+            keys: 0,
+            gems: 0,
+            air: Self::FULL_AIR,
+            shield: Ticks::ZERO,
+            checkpoint: None,
+            at_checkpoint: false,
+            kept: Vec::new(),
+        }
+    }
+}
+
+impl Game for Hbf {
+    type Message = Message;
+    type Event = Event;
+}

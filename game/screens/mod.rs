@@ -1,0 +1,56 @@
+//! The game in its window.
+
+mod cards;
+mod run;
+mod session;
+
+use bb_engine::audio::Audio;
+use bb_engine::backend::speakers::Speakers;
+use bb_engine::backend::window::{self, Config, WindowError};
+use bb_engine::draw::{Colour, Depth, DrawList};
+use bb_engine::prelude::*;
+
+pub use self::session::{Programme, Session};
+use crate::assets::Assets;
+use crate::view;
+
+/// Why a session could not be played to its end.
+#[derive(Debug)]
+pub enum Failure {
+    /// There is no window to play in.
+    Window(WindowError),
+    /// A file could not be read or written.
+    File(bb_engine::files::FileError),
+}
+
+/// Opens the window and plays until the player quits or the programme is over.
+pub fn open(programme: Programme) -> Result<(), Failure> {
+    let (audio, output) = Audio::new(Assets);
+    let mut session = Session::new(programme, audio).map_err(Failure::File)?;
+    let config = Config { icon: icon(), ..Config::new("Hero of Bubble Falls", view::SIZE) };
+    let (failed, failure) = std::sync::mpsc::channel();
+    let (mut output, mut speakers) = (Some(output), None);
+    window::run(config, move |frame: &mut window::Frame<'_>| {
+        // Opened with the window, so that a run with no display says nothing about sound.
+        if let Some(output) = output.take() {
+            speakers.replace(Speakers::open(output));
+        }
+        if let Err(error) = session.frame(frame) {
+            failed.send(error).expect("the failure is read after the window closes");
+            frame.quit();
+        }
+    })
+    .map(drop)
+    .map_err(Failure::Window)?;
+    failure.try_recv().map_or(Ok(()), |error| Err(Failure::File(error)))
+}
+
+fn icon() -> Option<bb_engine::draw::RgbaImage> {
+    let mut list: DrawList = view::draw_list();
+    let sheet = list.sheets.get("icon");
+    let picture = list.sheets.frame(sheet, 0).anchored(IVec2::ZERO);
+    list.resize(picture.size()).ok()?;
+    list.begin(IVec2::ZERO, Colour::CLEAR);
+    list.screen(Depth(0)).picture(picture, IVec2::ZERO);
+    Some(list.to_image())
+}

@@ -1,0 +1,77 @@
+//! The level itself, from back to front: scenery, the author's art, sprites and effects.
+
+use bb_engine::draw::{Depth, DrawList};
+use bb_engine::files::FileError;
+use bb_engine::prelude::*;
+use bb_engine::sheets::AnimationOptimizer;
+use bb_engine::tiled::{self, Art, Piece};
+
+use super::effects::Effects;
+use super::scenery::{self, Scenery};
+use crate::level::{Level, Source, is_own_tile};
+use crate::registry::{self, kind_of};
+use crate::rules::World;
+
+/// The author's layers under the game's own, among them, and over them.
+const ART_DEPTHS: [Depth; 3] =
+    [Depth(scenery::GROUND.0 - 1), Depth(-1), Depth(scenery::WATER.0 + 1)];
+
+pub struct Stage {
+    scenery: Scenery,
+    art: Vec<(Depth, Art)>,
+}
+
+impl Stage {
+    pub fn new(level: &Level, sheets: &mut AnimationOptimizer) -> Result<Self, FileError> {
+        let taken: Vec<_> = level.things.iter().map(|thing| thing.sprite().rect()).collect();
+        let scenery = Scenery::new(level.about.theme, &level.tiles, &taken, sheets);
+        let art = level.source.as_ref().map(|source| art(source, sheets)).transpose()?;
+        Ok(Self { scenery, art: art.unwrap_or_default() })
+    }
+
+    pub fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
+        self.scenery.draw(list, time);
+        for (depth, art) in &self.art {
+            art.draw(&mut list.world(*depth), time);
+        }
+        list.sprites_with(world, |id, pose| effects.react(id, pose));
+        for (id, sprite) in world.sprites() {
+            if let Some(paint) = kind_of(sprite).paint {
+                paint(world, id, list);
+            }
+        }
+        effects.draw(list);
+    }
+}
+
+fn is_thing(object: &tiled::Object) -> bool {
+    registry::named(&object.class).or_else(|| registry::named(&object.name)).is_some()
+}
+
+fn art(
+    Source { map, files }: &Source,
+    sheets: &mut AnimationOptimizer,
+) -> Result<Vec<(Depth, Art)>, FileError> {
+    let is_played = |layer: &&tiled::Layer| {
+        layer.cells().is_some_and(|cells| cells.tiles().iter().any(|tile| is_own_tile(tile)))
+            || layer.objects().iter().any(is_thing)
+    };
+    let place = |layer| map.layers.element_offset(layer);
+    let mut played = map.layers.iter().filter(is_played).map(place);
+    let first = played.next().flatten();
+    let last = played.next_back().flatten().or(first);
+
+    let group = |(group, depth)| {
+        let art = Art::picking(map, &**files, sheets, |layer, piece| {
+            let at = map.layers.element_offset(layer);
+            let own = match piece {
+                Piece::Tile(tile) => is_own_tile(tile),
+                Piece::Object(object) => is_thing(object),
+                Piece::Image => false,
+            };
+            !own && group == usize::from(at >= first) + usize::from(at > last)
+        });
+        Ok((depth, art?))
+    };
+    ART_DEPTHS.into_iter().enumerate().map(group).collect()
+}

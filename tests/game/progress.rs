@@ -1,0 +1,104 @@
+//! Keys, doors, lives, checkpoints and the edges of the map.
+
+use std::collections::BTreeSet;
+
+use bb_engine::prelude::*;
+use hbf::play::Outcome;
+
+use crate::scene::*;
+
+const TRAPS: &str = r#"x = { kind = "spike", hides = false }
+u = { kind = "gravity", direction = "up" }"#;
+
+#[test]
+fn the_door_ends_the_level_on_touch() {
+    let mut scene = scene("", &["@..D", "####"]);
+    let ticks = scene.until(RIGHT, |scene| scene.outcome() == Outcome::Won);
+    assert!(scene.hero().rect().overlaps(scene.the("door").rect()));
+    assert_eq!(scene.wait(10).ticks(), Ticks(ticks));
+}
+
+#[test]
+fn the_door_needs_every_key_in_the_level() {
+    let mut scene = scene("", &["k..@k.D", "#######"]);
+    assert_eq!((scene.hold(60, RIGHT).outcome(), scene.world.state.keys), (Outcome::Playing, 1));
+    assert_eq!(scene.the("door").look.animation, "locked");
+    assert_eq!(
+        (scene.hold(60, LEFT).hold(60, RIGHT).outcome(), scene.world.state.keys),
+        (Outcome::Won, 2)
+    );
+}
+
+#[test]
+fn a_death_costs_a_life_is_animated_and_he_is_back_within_a_second() {
+    let mut scene = scene(TRAPS, &["@..x", "####"]);
+    let start = scene.hero().rect();
+    scene.until(RIGHT, |scene| scene.deaths() == 1);
+    assert_eq!((scene.world.state.lives, scene.wait(20).hero().look.animation), (2, "die"));
+    assert!(scene.until(NONE, |scene| scene.hero().rect() == start) < 40);
+    assert_eq!(scene.world.state.lives, 2);
+}
+
+#[test]
+fn with_no_lives_left_the_run_is_lost() {
+    let mut scene = scene("", &["@", "."]);
+    scene.until(NONE, |scene| scene.outcome() == Outcome::Lost);
+    assert_eq!((scene.deaths(), scene.world.state.lives), (3, 0));
+    assert_eq!(scene.hold(1, RETRY).outcome(), Outcome::Lost);
+}
+
+#[test]
+fn a_checkpoint_brings_back_the_level_as_it_was_there() {
+    let mut scene = scene(TRAPS, &["@k..!..k..x", "###########"]);
+    scene.until(RIGHT, |scene| scene.deaths() == 1);
+    assert_eq!(scene.world.state.keys, 2);
+    scene.until(NONE, |scene| scene.returns() == 1);
+    assert_eq!((scene.world.state.keys, scene.count("key")), (1, 1));
+    assert_eq!(
+        (scene.hero().foot(), scene.hero().vel),
+        (scene.the("checkpoint").foot(), Vec2::ZERO)
+    );
+}
+
+#[test]
+fn a_checkpoint_remembers_gravity() {
+    let mut scene = scene(TRAPS, &["##########", ".......!..", "@u........", "##########"]);
+    scene.until(RIGHT, |scene| scene.world.state.checkpoint.is_some());
+    let hero = scene.world.state.hero;
+    scene.world.set_gravity(hero, Gravity::Left);
+    scene.wait(30).hold(1, RETRY);
+    assert_eq!((scene.hero().gravity(), scene.returns()), (Gravity::Up, 1));
+}
+
+#[test]
+fn retry_goes_back_at_once_costs_nothing_and_is_not_repeated_by_holding_it() {
+    let mut scene = scene("", &["@......", "#######"]);
+    let start = scene.hero().rect();
+    assert_eq!(scene.hold(20, RIGHT).hold(1, RETRY).hero().rect(), start);
+    scene.hold(20, RETRY | RIGHT);
+    assert_eq!((scene.returns(), scene.deaths(), scene.world.state.lives), (1, 0, 3));
+}
+
+#[test]
+fn no_id_is_used_twice_in_a_run_that_goes_back() {
+    let mut scene = scene("", &["@......", "#######"]);
+    let ids: BTreeSet<_> =
+        (0..3).map(|_| scene.hold(1, RETRY).hold(1, SHOOT).the("arrow").serial()).collect();
+    assert_eq!(ids.len(), 3);
+}
+
+#[test]
+fn the_sides_are_walls_and_a_jump_may_pass_the_top() {
+    let mut scene = scene("", &["@.", "##"]);
+    assert!(scene.hold(20, JUMP | LEFT).hero().rect().bottom() < 0);
+    assert_eq!(
+        (scene.hero().rect().x, scene.hold(60, RIGHT).hero().rect().right(), scene.deaths()),
+        (0, 32, 0)
+    );
+}
+
+#[test]
+fn falling_up_out_of_the_map_is_death() {
+    let mut scene = scene(TRAPS, &["@u.", "###"]);
+    assert_eq!(scene.hold(40, RIGHT).deaths(), 1);
+}
