@@ -5,4 +5,5 @@ pub mod checkpoint;
 pub mod door;
 pub mod gravity;
 pub mod key;
+pub mod lamp;
 pub mod spring;

@@ -1,6 +1,6 @@
 //! What the game knows about a kind before any of it is spawned.
 
-use bb_engine::draw::DrawList;
+use bb_engine::draw::{DrawList, Light};
 use bb_engine::prelude::*;
 
 use super::{Spec, Thing};
@@ -56,6 +56,9 @@ pub struct Kind {
     pub depth: i32,
     /// Whether it has a drop shadow.
     pub shadow: bool,
+    /// The light that it gives in a dark level, as in `|_, _| Some(GLOW)`. It shines from the middle
+    /// of the box, and its offset turns with the sprite.
+    pub light: fn(&World, SpriteId) -> Option<Light>,
     /// Its type, if it is an enemy or a hazard.
     pub enemy: Option<EnemyType>,
     /// The hits that kill it.
@@ -87,6 +90,7 @@ impl Kind {
             layer: layers::MARKER,
             depth: 20,
             shadow: true,
+            light: |_, _| None,
             enemy: None,
             hits: 1,
             stomp: Stomp::Bounces,

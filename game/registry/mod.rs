@@ -24,6 +24,7 @@ pub static KINDS: &[&Kind] = &[
     &elements::key::KIND,
     &elements::door::KIND,
     &elements::checkpoint::KIND,
+    &elements::lamp::KIND,
 ];
 
 /// The kinds that a level can hold.

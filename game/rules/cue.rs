@@ -5,12 +5,37 @@ use bb_engine::prelude::*;
 
 use super::World;
 
+/// A burst of particles. What falls does so toward the feet of the sprite that gave the cue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Debris {
+    /// The death of something organic. It stains the ground for a moment.
+    Blood,
+    /// A few hot sparks, for metal that is struck or a beam's end.
+    Sparks,
+    /// The death of a machine: sparks, bouncing scraps and a flash of light.
+    Scrap,
+    /// Specks kicked up from the ground.
+    Dust,
+    /// Chips of stone or earth that bounce.
+    Chips,
+    /// Water thrown up.
+    Droplets,
+    /// Fine drops that fly all ways, for a pop.
+    Spray,
+    /// Air that rises through water.
+    Bubbles,
+    /// Golden glints.
+    Sparkles,
+    /// Glowing flecks that drift up from a fire.
+    Embers,
+}
+
 /// The answer to an action: a kind declares its cues as constants, beside the code that gives them.
 ///
 /// ```
-/// use hbf::rules::Cue;
+/// use hbf::rules::{Cue, Debris};
 ///
-/// const BURST: Cue = Cue::sound("explode").effect("explosion").shake(3.0);
+/// const BURST: Cue = Cue::sound("explode").effect("explosion").debris(Debris::Scrap).shake(3.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
@@ -18,6 +43,8 @@ pub struct Cue {
     pub sound: Option<Sound<'static>>,
     /// The tag of the `fx` sheet that plays once on the spot.
     pub effect: Option<&'static str>,
+    /// The particles that fly from the spot.
+    pub debris: Option<Debris>,
     /// Whether the spot is the sprite's foot rather than its middle.
     pub at_foot: bool,
     /// How far the view shakes, in pixels.
@@ -35,6 +62,7 @@ impl Cue {
     pub const SILENT: Self = Self {
         sound: None,
         effect: None,
+        debris: None,
         at_foot: false,
         shake: 0.0,
         freeze: Ticks::ZERO,
@@ -60,6 +88,11 @@ impl Cue {
     /// Adds an effect at the sprite's foot.
     pub const fn ground_effect(self, tag: &'static str) -> Self {
         Self { at_foot: true, ..self.effect(tag) }
+    }
+
+    /// Adds a burst of particles.
+    pub const fn debris(self, debris: Debris) -> Self {
+        Self { debris: Some(debris), ..self }
     }
 
     /// Adds a shake of the view.

@@ -5,7 +5,7 @@ mod cue;
 pub mod layers;
 mod state;
 
-pub use cue::{Cue, Event};
+pub use cue::{Cue, Debris, Event};
 pub use state::{Cause, Fate, Hbf, Message};
 
 /// The game's world.

@@ -1,0 +1,18 @@
+//! The lamp lights a dark level.
+
+use bb_engine::draw::{Colour, Light};
+use bb_engine::prelude::*;
+
+use crate::registry::Kind;
+
+/// The lamp's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(8, 20),
+    depth: 6,
+    light: |_, _| Some(LIGHT),
+    ..Kind::new("lamp", HELP, |thing, world| world.spawn(thing.sprite(), ()))
+};
+
+const HELP: &str = "Lights about seven tiles around it in a dark level. Walls cast shadows.";
+const LIGHT: Light =
+    Light::new(Colour::hex(0xffc078), 128).strength(1.3).flicker(0.08).offset(ivec2(0, -5));
