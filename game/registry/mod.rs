@@ -23,6 +23,11 @@ pub static KINDS: &[&Kind] = &[
     &elements::gravity::KIND,
     &elements::key::KIND,
     &elements::door::KIND,
+    &elements::princess::KIND,
+    &elements::life::KIND,
+    &elements::gem::KIND,
+    &elements::shield::KIND,
+    &elements::sign::KIND,
     &elements::checkpoint::KIND,
     &elements::lamp::KIND,
 ];

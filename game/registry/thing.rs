@@ -1,10 +1,12 @@
 //! One thing as a level places it.
 
+use std::sync::Arc;
+
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::property::FromValue;
-use super::{Choice, Given, Kind, Placing, Property, Spec, Value};
+use super::{Choice, Given, Kind, Placing, Property, Route, Spec, Value};
 
 const GRAVITY: Property<Gravity> = Property::choice(
     "gravity",
@@ -84,6 +86,16 @@ impl Thing {
     pub fn get<T: FromValue>(&self, property: Property<T>) -> T {
         let set = self.values.iter().find(|(name, _)| *name == property.spec.name);
         property.read(set.map(|(_, value)| value.clone()))
+    }
+
+    /// A route property, if it is set, as a path for the thing's middle at `speed` pixels a tick.
+    /// It goes round a closed route, and to and fro along an open one.
+    pub fn follower(&self, route: Property<Option<Arc<Route>>>, speed: f32) -> Option<Follower> {
+        let (route, start) = (self.get(route)?, self.sprite().rect().centre().as_vec2());
+        let origin = if route.relative { start } else { Vec2::ZERO };
+        let end = if route.closed { PathEnd::Loop } else { PathEnd::TurnBack };
+        let path = Path::new(route.points.iter().map(|&point| origin + point), end);
+        Some(Follower::new(path, start, speed))
     }
 
     /// Its sprite, placed and turned as the level says.

@@ -78,6 +78,8 @@ impl Hbf {
     pub const LIVES: u32 = 3;
     /// A full breath.
     pub const FULL_AIR: Ticks = Ticks::seconds(12.0);
+    /// How long a shield lasts.
+    pub const FULL_SHIELD: Ticks = Ticks::seconds(8.0);
 
     /// Air as a percentage. It is zero only when there is none at all.
     pub fn air_percent(&self) -> u32 {

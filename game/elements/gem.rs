@@ -1,0 +1,22 @@
+//! The gem: a prize for leaving the main route.
+
+use bb_engine::prelude::*;
+
+use super::pick_up::{self, PickUp};
+use crate::registry::Kind;
+use crate::rules::Cue;
+
+/// The gem's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(10, 10),
+    depth: pick_up::DEPTH,
+    ..Kind::new("gem", HELP, |thing, world| GEM.spawn(thing, world))
+};
+
+const HELP: &str = "An optional prize. The hero keeps it when he dies.";
+
+const GEM: PickUp = PickUp {
+    gives: |state| state.gems += 1,
+    cue: &Cue::jingle("gem").effect("sparkle"),
+    kept: true,
+};

@@ -1,0 +1,22 @@
+//! The extra life.
+
+use bb_engine::prelude::*;
+
+use super::pick_up::{self, PickUp};
+use crate::registry::Kind;
+use crate::rules::Cue;
+
+/// The life's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(10, 10),
+    depth: pick_up::DEPTH,
+    ..Kind::new("life", HELP, |thing, world| LIFE.spawn(thing, world))
+};
+
+const HELP: &str = "One more life. It does not come back after a death.";
+
+const LIFE: PickUp = PickUp {
+    gives: |state| state.lives += 1,
+    cue: &Cue::jingle("life").effect("sparkle"),
+    kept: true,
+};

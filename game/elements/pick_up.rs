@@ -1,0 +1,41 @@
+//! What all pick-ups share: the hero takes one by touching it.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use crate::registry::Thing;
+use crate::rules::{Cue, Fate, Hbf, World};
+
+/// Pick-ups are drawn in front of the level's fittings and behind its enemies.
+pub const DEPTH: i32 = 40;
+
+/// What taking a pick-up does. Its sprite's kind stands for all this in the state hash.
+#[derive(Clone, Copy, Serialize)]
+pub struct PickUp {
+    #[serde(skip)]
+    pub gives: fn(&mut Hbf),
+    #[serde(skip)]
+    pub cue: &'static Cue,
+    /// Whether it stays taken when the hero goes back to a checkpoint.
+    pub kept: bool,
+}
+
+impl PickUp {
+    pub fn spawn(self, thing: &Thing, world: &mut World) -> SpriteId {
+        world.spawn(thing.sprite(), self)
+    }
+}
+
+impl Behaviour<Hbf> for PickUp {
+    fn touch(&mut self, me: SpriteId, _hero: SpriteId, world: &mut World) {
+        if world.state.fate != Fate::Alive {
+            return;
+        }
+        (self.gives)(&mut world.state);
+        if self.kept {
+            world.state.kept.push(me);
+        }
+        self.cue.give(me, world);
+        world.kill(me);
+    }
+}

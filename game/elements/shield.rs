@@ -1,0 +1,22 @@
+//! The shield, with which the hero's touch kills.
+
+use bb_engine::prelude::*;
+
+use super::pick_up::{self, PickUp};
+use crate::registry::Kind;
+use crate::rules::{Cue, Hbf};
+
+/// The shield's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(12, 12),
+    depth: pick_up::DEPTH,
+    ..Kind::new("shield", HELP, |thing, world| SHIELD.spawn(thing, world))
+};
+
+const HELP: &str = "For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones.";
+
+const SHIELD: PickUp = PickUp {
+    gives: |state| state.shield = Hbf::FULL_SHIELD,
+    cue: &Cue::jingle("shield").effect("sparkle"),
+    kept: false,
+};
