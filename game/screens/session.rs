@@ -86,7 +86,7 @@ impl Session {
                     self.down.push(source);
                     self.press(source, frame)?;
                 }
-                DeviceEvent::Down(_) => {}
+                DeviceEvent::Down(_) | DeviceEvent::Typed(_) => {}
                 DeviceEvent::Up(source) => self.down.retain(|&down| down != source),
                 DeviceEvent::FocusLost => {
                     self.down.clear();

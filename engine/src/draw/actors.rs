@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use super::{Depth, DrawList, Sprite};
+use super::{Depth, DrawList, Pose};
 use crate::geom::{Dir, IVec2};
 use crate::tiles::Shape;
 use crate::world::{Facing, Game, Obstacle, SpriteId, World};
@@ -22,7 +22,7 @@ impl DrawList {
     pub fn sprites_with<G: Game>(
         &mut self,
         world: &World<G>,
-        mut adjust: impl FnMut(SpriteId, Sprite<'_>) -> Sprite<'_>,
+        mut adjust: impl FnMut(SpriteId, Pose<'_>) -> Pose<'_>,
     ) {
         let near = self.view().grown(OVERHANG);
         for (id, sprite) in world
@@ -33,7 +33,7 @@ impl DrawList {
             let picture = self.sheets.picture(look.sheet, look.animation, look.age);
             let body = rect.moved(sink(world, id));
             let mut pose =
-                Sprite::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
+                Pose::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
             if sprite.tilt() != 0.0 {
                 pose = pose.rotated(sprite.tilt() * FRAC_PI_2, body.middle() - pose.at().as_vec2());
             }

@@ -67,7 +67,7 @@ impl Controls {
                     latch.waiting += u32::from(latch.sources.contains(&source));
                 }
             }
-            DeviceEvent::Down(_) => {}
+            DeviceEvent::Down(_) | DeviceEvent::Typed(_) => {}
             DeviceEvent::Up(source) => self.down.retain(|&down| down != source),
             DeviceEvent::FocusLost => {
                 self.down.clear();

@@ -62,6 +62,9 @@ pub enum DeviceEvent {
     Down(Source),
     /// It came up.
     Up(Source),
+    /// A character was typed, by the keyboard's layout, just after its key went down. It repeats
+    /// while the key is held. Enter, Backspace and shortcuts type nothing.
+    Typed(char),
     /// The window lost the keyboard, so releases will not be heard.
     FocusLost,
 }

@@ -1,6 +1,6 @@
 //! When pixels are decoded, shared and given back.
 
-use bb_engine::draw::{Colour, Depth, DrawList, Flips, Sprite};
+use bb_engine::draw::{Colour, Depth, DrawList, Flips, Pose};
 use bb_engine::files::Memory;
 use bb_engine::geom::{IVec2, Rect, ivec2};
 use image::imageops;
@@ -37,8 +37,7 @@ fn a_sheet_is_decoded_once_when_it_first_comes_into_view() {
     let sheet = list.sheets.get("a");
     let picture = list.sheets.frame(sheet, 0);
     list.world(Depth(0)).picture(picture, ivec2(3, 1));
-    list.world(Depth(0))
-        .sprite(Sprite::new(picture, ivec2(50, 1)).rotated(1.0, Default::default()));
+    list.world(Depth(0)).sprite(Pose::new(picture, ivec2(50, 1)).rotated(1.0, Default::default()));
     assert_eq!((seen(&mut list), decoded(&list)), (".".into(), String::new()));
     assert_eq!(list.sheets.requested().collect::<String>(), "a");
 
@@ -158,7 +157,7 @@ fn an_image_larger_than_a_page_draws_whole_under_flips_and_rotation() {
         let [cut, plain] = [whole.part(seam), small].map(|picture| {
             let picture = picture.flipped(Flips::turned(quarters)).anchored(ivec2(50, 50));
             list.begin(IVec2::ZERO, Colour::CLEAR);
-            let sprite = Sprite::new(picture, ivec2(100, 100)).mirrored(true);
+            let sprite = Pose::new(picture, ivec2(100, 100)).mirrored(true);
             list.world(Depth(0)).sprite(sprite.rotated(radians, Default::default()));
             list.to_image()
         });

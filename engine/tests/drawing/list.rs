@@ -63,10 +63,10 @@ fn a_steady_frame_allocates_nothing() {
         list.begin(IVec2::ZERO, Colour::BLACK);
         list.sheets.edit_image(dot).unwrap().fill(tick as u8);
         for n in 0..300 {
-            list.world(Depth(n % 7)).sprite(Sprite::new(dot, ivec2(n % 100, 9)));
+            list.world(Depth(n % 7)).sprite(Pose::new(dot, ivec2(n % 100, 9)));
         }
         let mut pen = list.world(Depth(2));
-        pen.sprite(Sprite::new(dot, ivec2(9, 9)).rotated(1.0, Vec2::ZERO).swayed(&|row| row));
+        pen.sprite(Pose::new(dot, ivec2(9, 9)).rotated(1.0, Vec2::ZERO).swayed(&|row| row));
         pen.tiles(&layer, &tiles, Ticks(tick));
         pen.backdrop(&Backdrop::new(dot, Vec2::ZERO), Ticks(tick));
         pen.circle(ivec2(40, 40), 20, Colour::WHITE);
@@ -123,7 +123,7 @@ fn extreme_numbers_cost_no_more_than_the_view() {
         list.begin(ivec2(c, b), Colour::CLEAR);
         let mut pen = list.world(Depth(a));
         let (at, area) = (ivec2(a, b), Rect::new(a, b, c, a));
-        let sprite = Sprite::new(dot.anchored(ivec2(c, c)), at).moved(at).turned(c).mirrored(true);
+        let sprite = Pose::new(dot.anchored(ivec2(c, c)), at).moved(at).turned(c).mirrored(true);
         pen.sprite(sprite.swayed(&|_| c));
         pen.sprite(sprite.scaled(vec2(f, 1.0)).rotated(f, vec2(f, 0.0)).faded(f));
         pen.picture(dot.part(area), at);

@@ -177,10 +177,9 @@ fn keys_and_the_loss_of_focus_arrive_in_order_and_the_app_comes_back() {
             window::run(Config::new(TITLE, VIEW), Recorder(Vec::new(), 0.0)).unwrap();
         let (down, up) =
             (|key: Key| DeviceEvent::Down(key.into()), |key: Key| DeviceEvent::Up(key.into()));
-        assert_eq!(
-            events[..5],
-            [down(Key::Z), up(Key::Z), down(Key::Digit7), up(Key::Digit7), down(Key::Left)]
-        );
+        let [z, seven] = [(Key::Z, 'z'), (Key::Digit7, '7')]
+            .map(|(key, typed)| [down(key), DeviceEvent::Typed(typed), up(key)]);
+        assert_eq!(events[..7], [&z[..], &seven, &[down(Key::Left)]].concat());
         assert_eq!(events.last(), Some(&DeviceEvent::FocusLost));
     });
 }

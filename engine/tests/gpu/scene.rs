@@ -84,7 +84,7 @@ impl Scene {
             };
             let sheet = self.list.sheets.get(&name);
             let picture = self.list.sheets.frame(sheet, 0);
-            let sprite = Sprite::new(picture, ivec2(n * 28, 50)).mirrored(n & 4 != 0).turned(n);
+            let sprite = Pose::new(picture, ivec2(n * 28, 50)).mirrored(n & 4 != 0).turned(n);
             let mut pen = self.list.world(Depth(n % 3));
             pen.sprite(sprite);
             let below = sprite.moved(ivec2(0, 44));
@@ -98,9 +98,8 @@ impl Scene {
             });
         }
         let seam = self.wide.part(Rect::new(900, 0, 300, 9)).anchored(ivec2(124, 4));
-        let bar = Sprite::new(seam, ivec2(160, 90))
-            .scaled(vec2(1.1, 3.0))
-            .rotated(angle + 0.1, Vec2::ZERO);
+        let bar =
+            Pose::new(seam, ivec2(160, 90)).scaled(vec2(1.1, 3.0)).rotated(angle + 0.1, Vec2::ZERO);
         self.list.world(Depth(-1)).sprite(bar);
     }
 
@@ -127,7 +126,7 @@ impl Scene {
             *pixel =
                 Rgba([255 - (x * 3 + tick) as u8, 255 - (y * 5) as u8, 230, 255 - (x + y) as u8]);
         }
-        let light = Sprite::new(self.light, IVec2::ZERO);
+        let light = Pose::new(self.light, IVec2::ZERO);
         self.list.screen(Depth(4)).blend(Blend::Multiply).sprite(light.scaled(Vec2::splat(8.0)));
         let mut pen = self.list.screen(Depth(4));
         pen.sprite(light.moved(ivec2(30, 30)).tinted(Colour::hex(0x80ffc0)).faded(0.6));

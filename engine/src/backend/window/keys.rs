@@ -4,6 +4,9 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
 
 use crate::input::{DeviceEvent, Key};
 
+/// macOS types these private characters for the arrows and the other keys that have none.
+const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
+
 /// Hears macroquad's input subscriber, which has every press in order. Its key states lose some.
 pub(super) struct Listener<'a>(pub &'a mut Vec<DeviceEvent>);
 
@@ -19,6 +22,14 @@ impl EventHandler for Listener<'_> {
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
         self.0.extend(key(code).map(|key| DeviceEvent::Up(key.into())));
+    }
+
+    fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
+        // Windows reports AltGr, which types, as Control with Alt.
+        let shortcut = mods.logo || (mods.ctrl && !mods.alt);
+        if !shortcut && !character.is_control() && !FUNCTION_KEYS.contains(&character) {
+            self.0.push(DeviceEvent::Typed(character));
+        }
     }
 
     fn window_minimized_event(&mut self) {

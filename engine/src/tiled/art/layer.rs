@@ -1,7 +1,7 @@
 //! One layer, ready to draw.
 
 use super::Piece;
-use super::stamp::{Palette, Pose, Stamp, Stamps, nearest};
+use super::stamp::{Palette, Placing, Stamp, Stamps, nearest};
 use crate::draw::{Backdrop, Colour, Pen};
 use crate::files::FileError;
 use crate::geom::{IVec2, Rect, Vec2, ivec2, vec2};
@@ -129,13 +129,13 @@ impl Grid {
     }
 
     /// Gives each tile that may show in `view`, with the top left corner of its cell.
-    fn each_in(&self, view: Rect, mut draw: impl FnMut(Stamp, Pose, IVec2)) {
+    fn each_in(&self, view: Rect, mut draw: impl FnMut(Stamp, Placing, IVec2)) {
         let first = (view.min() - self.reach.max()).div_euclid(self.cell_size);
         let last = (view.max() - self.reach.min()).div_euclid(self.cell_size);
         let mut paint = |Painted { cell, flips, slot, .. }: Painted<'_>| {
             let Some(GridTile { stamp, size, foot }) = self.tiles[slot] else { return };
             let size = if flips.diagonal { vec2(size.y, size.x) } else { size };
-            let pose = Pose { centre: foot + size * vec2(0.5, -0.5), size, flips, radians: 0.0 };
+            let pose = Placing { centre: foot + size * vec2(0.5, -0.5), size, flips, radians: 0.0 };
             draw(stamp, pose, ivec2(cell.col, cell.row) * self.cell_size);
         };
         for step in 0..=last.y - first.y {
@@ -154,7 +154,7 @@ impl Grid {
 #[derive(Clone, Debug)]
 struct Prop {
     stamp: Stamp,
-    pose: Pose,
+    pose: Placing,
     bounds: Rect,
     opacity: f32,
 }
@@ -176,7 +176,7 @@ impl Prop {
                 continue;
             };
             let &Object { centre, size, flips, rotation, bounds, opacity, .. } = object;
-            let pose = Pose { centre, size, flips, radians: (rotation % 360.0).to_radians() };
+            let pose = Placing { centre, size, flips, radians: (rotation % 360.0).to_radians() };
             props.push(Self {
                 stamp: palette.stamp(tile)?,
                 pose,

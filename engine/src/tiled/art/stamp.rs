@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::draw::{Flips, Picture, Sprite, TileArt, TileId, Tileset};
+use crate::draw::{Flips, Picture, Pose, TileArt, TileId, Tileset};
 use crate::files::{FileError, Files};
 use crate::geom::{IVec2, Vec2, vec2};
 use crate::sheets::AnimationOptimizer;
@@ -18,7 +18,7 @@ pub struct Stamp {
 
 /// Where a tile goes.
 #[derive(Clone, Copy, Debug)]
-pub struct Pose {
+pub struct Placing {
     pub centre: Vec2,
     /// After the flips and before the rotation.
     pub size: Vec2,
@@ -35,10 +35,10 @@ impl Stamps {
     pub fn sprite(
         &self,
         stamp: Stamp,
-        pose: Pose,
+        pose: Placing,
         from: IVec2,
         age: Ticks,
-    ) -> Option<Sprite<'static>> {
+    ) -> Option<Pose<'static>> {
         let picture = self.0.picture(stamp.tile, age)?.flipped(pose.flips).anchored(IVec2::ZERO);
         let natural = picture.size().as_vec2();
         let scale = pose.size / natural;
@@ -46,7 +46,7 @@ impl Stamps {
         let half = natural * scale / 2.0;
         if pose.radians == 0.0 {
             let (min, max) = (nearest(pose.centre - half), nearest(pose.centre + half));
-            let sprite = Sprite::new(picture, from + min);
+            let sprite = Pose::new(picture, from + min);
             let unscaled = scale == Vec2::ONE;
             return Some(if unscaled {
                 sprite
@@ -59,9 +59,7 @@ impl Stamps {
         // A sprite stands on a whole pixel. Rotating it about this point moves it the rest of the way.
         let rest = corner - nearest(corner).as_vec2();
         let pivot = (rest + rest.perp() / libm::tanf(pose.radians / 2.0)) / 2.0;
-        Some(
-            Sprite::new(picture, from + nearest(corner)).scaled(scale).rotated(pose.radians, pivot),
-        )
+        Some(Pose::new(picture, from + nearest(corner)).scaled(scale).rotated(pose.radians, pivot))
     }
 }
 

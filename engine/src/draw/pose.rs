@@ -16,7 +16,7 @@ use crate::sheets::{Flips, Picture};
 /// anchor, and then rotated.
 ///
 /// ```
-/// use bb_engine::draw::{Depth, DrawList, Sprite};
+/// use bb_engine::draw::{Depth, DrawList, Pose};
 /// use bb_engine::geom::{Dir, Rect, ivec2, vec2};
 /// use bb_engine::time::Ticks;
 ///
@@ -24,13 +24,13 @@ use crate::sheets::{Flips, Picture};
 /// let fox = list.sheets.get("fox");
 /// let run = list.sheets.animation(fox, "run");
 /// let picture = list.sheets.play(run, Ticks(40));
-/// let sprite = Sprite::standing(picture, Rect::new(100, 80, 10, 14), Dir::Down);
+/// let sprite = Pose::standing(picture, Rect::new(100, 80, 10, 14), Dir::Down);
 /// list.world(Depth(0)).sprite(sprite.mirrored(true).scaled(vec2(1.2, 0.8)));
 /// # Ok::<(), bb_engine::draw::SizeError>(())
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
-pub struct Sprite<'a> {
+pub struct Pose<'a> {
     picture: Picture,
     at: IVec2,
     /// The mirror's axis is half a pixel right of the anchor, as the middle of an odd box is.
@@ -45,7 +45,7 @@ pub struct Sprite<'a> {
     sway: Option<&'a dyn Fn(i32) -> i32>,
 }
 
-impl<'a> Sprite<'a> {
+impl<'a> Pose<'a> {
     /// A picture with its anchor at `at`.
     #[inline]
     pub fn new(picture: Picture, at: IVec2) -> Self {
@@ -130,7 +130,7 @@ impl<'a> Sprite<'a> {
 impl Pen<'_> {
     /// Draws a sprite.
     #[inline]
-    pub fn sprite(&mut self, sprite: Sprite<'_>) {
+    pub fn sprite(&mut self, sprite: Pose<'_>) {
         match sprite.sway {
             None => self.posed(&sprite, sprite.picture),
             Some(shift) => self.swayed(sprite, shift),
@@ -139,7 +139,7 @@ impl Pen<'_> {
 
     /// Draws each band of rows that share a shift as one picture.
     #[cold]
-    fn swayed(&mut self, sprite: Sprite<'_>, shift: &dyn Fn(i32) -> i32) {
+    fn swayed(&mut self, sprite: Pose<'_>, shift: &dyn Fn(i32) -> i32) {
         let (picture, inked) = (sprite.picture, sprite.picture.inked());
         let far = limits::IMAGE_SIDE as i32;
         let shift_of = |row: i32| shift(picture.anchor.y - 1 - row).clamp(-far, far);
@@ -150,7 +150,7 @@ impl Pen<'_> {
     }
 
     #[inline(always)]
-    fn posed(&mut self, sprite: &Sprite<'_>, picture: Picture) {
+    fn posed(&mut self, sprite: &Pose<'_>, picture: Picture) {
         let (ink, colour) = match sprite.silhouette {
             Some(colour) => (Ink::Silhouette, colour.tinted(sprite.tint)),
             None => (Ink::Texture, sprite.tint),
