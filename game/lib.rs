@@ -3,8 +3,10 @@
 //! Imports point one way. [`rules`] is the shared vocabulary. The [`hero`], [`enemies`] and
 //! [`elements`] are the kinds of the [`registry`]. A [`level`] places them, [`play`] runs it, and
 //! [`view`] shows and sounds it. [`screens`] and [`cli`] put that in a window and on the command line.
+//! [`authoring`] writes and checks levels, and makes the files that Tiled needs.
 
 pub mod assets;
+pub mod authoring;
 pub mod cli;
 pub mod elements;
 pub mod enemies;

@@ -1,7 +1,9 @@
 //! The command line.
 
+mod convert;
 mod output;
 mod play;
+mod project;
 mod render;
 mod replay;
 
@@ -32,6 +34,10 @@ enum Command {
     Replay(replay::Args),
     /// Draw a whole level as a picture, with no display
     Render(render::Args),
+    /// Write a sketch as a Tiled map that plays the same
+    Convert(convert::Args),
+    /// Write the Tiled project and tilesets into a folder, or bring them up to date
+    Project(project::Args),
 }
 
 /// What ends a command with status 1: the sentence to print.
@@ -62,6 +68,8 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Project(args)) => project::run(&args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -10,8 +10,8 @@ use bb_engine::prelude::*;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{About, terrain, terrain_named};
-use crate::registry::{self, Given, Property, Route, Spec, Thing};
+use super::{About, TURN, terrain, terrain_named};
+use crate::registry::{self, Given, Route, Spec, Thing};
 use crate::rules::TILE;
 
 /// The things that every sketch knows. `v` is a spike that hangs.
@@ -31,8 +31,6 @@ const THINGS: [(char, &str); 13] = [
     ('!', "checkpoint"),
 ];
 
-const TURN: Property<Dir> =
-    Property::choice("gravity", "down", "The gravity in which it is a floor.");
 /// No point of a route is further from its thing than this many tiles.
 const LONGEST_ROUTE: f64 = 100_000.0;
 
@@ -213,7 +211,7 @@ fn route(offsets: &[Spanned<DeValue<'_>>]) -> Option<Arc<Route>> {
         let pixels = |tiles: &Spanned<DeValue<'_>>| {
             number(tiles.get_ref())
                 .filter(|tiles| tiles.abs() <= LONGEST_ROUTE)
-                .map(|tiles| tiles as f32 * TILE as f32)
+                .map(|tiles| (tiles as f32 * TILE as f32).round() + 0.0)
         };
         points.push(vec2(pixels(x)?, pixels(y)?));
     }

@@ -18,18 +18,23 @@ use crate::hero;
 use crate::registry::{Given, Property, Spec, Thing, Value};
 use crate::rules::{DIRT, Hbf, World, layers};
 
-pub use tmx::is_own_tile;
+pub use tmx::{HELP, OVERHANG, is_own_tile};
 
 /// The terrain that a level can name, beside the engine's.
 const MORE_TERRAIN: [(&str, Tile); 2] =
     [("dirt", Tile { material: DIRT, ..Tile::SOLID }), ("empty", Tile::EMPTY)];
+
+/// The one property of terrain, which turns a slope or a ledge.
+pub const TURN: Property<Dir> =
+    Property::choice("gravity", "down", "The gravity in which it is a floor.");
 
 /// Each name of terrain, and the tile that it stands for when it is upright.
 pub fn terrain() -> impl Iterator<Item = (&'static str, Tile)> {
     tiled::TERRAIN_CLASSES.into_iter().chain(MORE_TERRAIN)
 }
 
-fn terrain_named(name: &str) -> Option<Tile> {
+/// The upright tile that a level means by a name, whatever its letter case and spacing.
+pub fn terrain_named(name: &str) -> Option<Tile> {
     terrain().find(|(known, _)| names::same(known, name)).map(|(_, tile)| tile)
 }
 
@@ -53,7 +58,8 @@ impl About {
     /// The properties of a level.
     pub const PROPERTIES: [Spec; 3] = [Self::NAME, Self::THEME, Self::DARK];
 
-    fn new(file: &Path) -> Self {
+    /// What a level in this file is if it says nothing.
+    pub fn new(file: &Path) -> Self {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let words = stem
             .trim_start_matches(|c: char| c.is_ascii_digit() || c == '-')
@@ -61,6 +67,15 @@ impl About {
         let mut letters = words.chars();
         let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         Self { name, theme: Self::THEMES[0], dark: false }
+    }
+
+    /// Each of its properties, with its value.
+    pub fn values(&self) -> Vec<(Spec, Value)> {
+        vec![
+            (Self::NAME, Value::Text(self.name.as_str().into())),
+            (Self::THEME, Value::Choice(self.theme)),
+            (Self::DARK, Value::Flag(self.dark)),
+        ]
     }
 
     fn set(&mut self, name: &str, given: &Given) -> Result<(), String> {
@@ -198,4 +213,9 @@ impl Level {
         world.travel(world.state.hero);
         (world, faults)
     }
+}
+
+/// Whether things of this kind belong in water.
+pub fn lives_in_water(kind: &crate::registry::Kind) -> bool {
+    ["fish", "jellyfish"].contains(&kind.name)
 }

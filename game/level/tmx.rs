@@ -8,9 +8,14 @@ use bb_engine::prelude::*;
 use bb_engine::tiled::{Map, Object, ObjectShape, Properties, TileDef, Value};
 use bb_engine::{limits, names};
 
-use super::{About, Level, Source, terrain_named};
-use crate::registry::{self, Allowed, Given, Kind, Placing, Route, Thing};
+use super::{About, Level, Source, TURN, terrain_named};
+use crate::registry::{self, Allowed, Choice, Given, Kind, Placing, Route, Thing};
 use crate::rules::TILE;
+
+/// The property of a tile that gives the pixels by which its picture reaches below its thing's feet.
+pub const OVERHANG: &str = "overhang";
+/// The property in which the Tiled project shows a class's help. It changes nothing.
+pub const HELP: &str = "help";
 
 /// Whether a tile stands for terrain or a thing, which the game draws in its own way. Any other tile
 /// is the author's art.
@@ -28,7 +33,7 @@ pub fn load(files: Arc<dyn Files>, file: &Path) -> Result<Level, FileError> {
     }
     let mut about = About::new(file);
     set_each(&map, &map.properties, |name, given| about.set(name, given))?;
-    let tiles = map.tile_map(|tile| Ok(terrain_named(&tile.class)))?;
+    let tiles = map.tile_map(|tile| terrain_of(&map, tile))?;
 
     let mut things = painted_things(&map, &tiles)?;
     for object in map.objects() {
@@ -43,6 +48,14 @@ pub fn load(files: Arc<dyn Files>, file: &Path) -> Result<Level, FileError> {
     Ok(Level { source: Some(Source { map: Arc::new(map), files }), ..level })
 }
 
+fn terrain_of(map: &Map, tile: &TileDef) -> Result<Option<Tile>, String> {
+    let Some(mut terrain) = terrain_named(&tile.class) else { return Ok(None) };
+    if let Some(given) = tile.properties.value(TURN.spec.name).and_then(|value| given(map, value)) {
+        terrain.shape = terrain.shape.turned(TURN.read(Some(TURN.spec.check(&given)?)).quarters());
+    }
+    Ok(Some(terrain))
+}
+
 /// Things that were painted on a tile layer, as a row of spikes is most easily.
 fn painted_things(map: &Map, tiles: &TileMap) -> Result<Vec<Thing>, FileError> {
     let mut things = Vec::new();
@@ -52,10 +65,15 @@ fn painted_things(map: &Map, tiles: &TileMap) -> Result<Vec<Thing>, FileError> {
         };
         for painted in layer.cells().filter(has_things).into_iter().flat_map(|cells| cells.iter()) {
             let Some(kind) = registry::named(&painted.tile.class) else { continue };
-            let area = tiles.cell_rect(painted.cell).moved(layer.offset.round().as_ivec2());
+            // Tiled draws a larger picture up and to the right from its cell's bottom left corner.
+            let cell = tiles.cell_rect(painted.cell);
+            let size = painted.tile.picture.region.size();
+            let size = if painted.flips.diagonal { ivec2(size.y, size.x) } else { size };
+            let area = Rect::new(cell.x, cell.bottom() - size.y, size.x, size.y)
+                .moved(layer.offset.round().as_ivec2() + painted.tile.tileset.offset);
             let mut thing = Thing::new(kind, area, painted.line);
             set_each(map, &painted.tile.properties, |name, given| thing.set(name, given))?;
-            turn(&mut thing, |dir| painted.flips.apply(dir));
+            match_picture(&mut thing, painted.tile, |dir| painted.flips.apply(dir));
             things.push(thing);
             if things.len() > limits::OBJECTS {
                 return Ok(things);
@@ -106,9 +124,59 @@ fn thing(map: &Map, object: &Object, kind: &'static Kind) -> Result<Thing, FileE
             spec.ok_or_else(no_route).and_then(|spec| thing.set(spec.name, &Given::Route(route)));
         set.map_err(|cause| object.origin.error(cause))?;
     }
-    set_each(map, &object.properties, |name, given| thing.set(name, given))?;
-    turn(&mut thing, |dir| object.pointing(dir));
+    let mut routes = Vec::new();
+    set_each(map, &object.properties, |name, given| {
+        if let Given::Route(route) = given {
+            routes.push((name.to_owned(), route.clone()));
+        }
+        thing.set(name, given)
+    })?;
+    match &object.tile {
+        Some(tile) => match_picture(&mut thing, tile, |dir| object.pointing(dir)),
+        None => turn(&mut thing, |dir| object.pointing(dir)),
+    }
+    // A route that starts in the middle of its thing is the same as a sketch's, and hashes so.
+    let start = thing.sprite().rect().centre().as_vec2();
+    for (name, route) in routes.into_iter().filter(|(_, route)| route.points[0] == start) {
+        let points = route.points.iter().map(|point| *point - start).collect();
+        let route = Route { points, relative: true, closed: route.closed };
+        thing.set(&name, &Given::Route(route.into())).map_err(|why| object.origin.error(why))?;
+    }
     Ok(thing)
+}
+
+/// Turns a thing as its picture is turned, and moves it from the picture's box to where it is shown.
+fn match_picture(thing: &mut Thing, tile: &TileDef, pointing: impl Fn(Dir) -> Dir) {
+    if thing.kind.placing == Placing::Fills {
+        return turn_arrow(thing, pointing);
+    }
+    turn(thing, &pointing);
+    let (picture, feet) = (thing.area, pointing(Dir::Down));
+    let (height, natural) = (picture.turned(feet.quarters()).h, tile.picture.region.h.max(1));
+    let overhang = match tile.properties.value(OVERHANG) {
+        Some(&Value::Int(pixels)) => {
+            pixels.clamp(0, natural.into()) * i64::from(height) / i64::from(natural)
+        }
+        _ => 0,
+    };
+    let above_feet = picture.edge(feet.opposite(), height - overhang as i32);
+    thing.area = above_feet.stand(IVec2::splat(TILE), thing.sprite().down());
+}
+
+/// A zone's picture is an arrow, so turning it turns its `direction`.
+fn turn_arrow(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
+    let Some(spec) = thing.kind.properties.iter().find(|spec| spec.name == "direction") else {
+        return;
+    };
+    let set = thing.values().iter().find(|(name, _)| *name == spec.name).map(|set| set.1.clone());
+    let names = || Dir::NAMES.iter().zip(Dir::VALUES);
+    if let Some(registry::Value::Choice(now)) = set.or(spec.default_value())
+        && let Some((_, &dir)) = names().find(|(name, _)| **name == now)
+        && let Some((turned, _)) = names().find(|(_, other)| **other == pointing(dir))
+    {
+        // A kind that does not take that direction keeps the one it has.
+        _ = thing.set(spec.name, &Given::Text((*turned).into()));
+    }
 }
 
 /// Flips and turns apply on top of the properties, so a hanging spike that is flipped stands.
@@ -135,25 +203,30 @@ fn set_each(
     properties: &Properties,
     mut set: impl FnMut(&str, &Given) -> Result<(), String>,
 ) -> Result<(), FileError> {
-    for property in properties.iter() {
-        let given = match &property.value {
-            // Tiled writes these for a property that was added and not filled in.
-            Value::Object(None) => continue,
-            Value::Text(text) if text.is_empty() => continue,
-            Value::Bool(flag) => Given::Flag(*flag),
-            Value::Int(whole) => Given::Number(*whole as f64),
-            Value::Float(number) => Given::Number(*number),
-            Value::Text(text) => Given::Text(text.clone()),
-            Value::Object(Some(id)) => map
-                .object(*id)
-                .and_then(route)
-                .map_or(Given::Other("an object that is not a line"), Given::Route),
-            Value::Colour(_) => Given::Other("a colour"),
-            Value::File(_) => Given::Other("a file"),
-            Value::Class(_) => Given::Other("a class"),
-            Value::List(_) => Given::Other("a list"),
-        };
-        set(&property.name, &given).map_err(|cause| property.origin.error(cause))?;
+    for property in properties.iter().filter(|it| ![HELP, OVERHANG].contains(&&*it.name)) {
+        if let Some(given) = given(map, &property.value) {
+            set(&property.name, &given).map_err(|cause| property.origin.error(cause))?;
+        }
     }
     Ok(())
+}
+
+fn given(map: &Map, value: &Value) -> Option<Given> {
+    Some(match value {
+        // Tiled writes these for a property that was added and not filled in.
+        Value::Object(None) => return None,
+        Value::Text(text) if text.is_empty() => return None,
+        Value::Bool(flag) => Given::Flag(*flag),
+        Value::Int(whole) => Given::Number(*whole as f64),
+        Value::Float(number) => Given::Number(*number),
+        Value::Text(text) => Given::Text(text.clone()),
+        Value::Object(Some(id)) => map
+            .object(*id)
+            .and_then(route)
+            .map_or(Given::Other("an object that is not a line"), Given::Route),
+        Value::Colour(_) => Given::Other("a colour"),
+        Value::File(_) => Given::Other("a file"),
+        Value::Class(_) => Given::Other("a class"),
+        Value::List(_) => Given::Other("a list"),
+    })
 }

@@ -1,0 +1,123 @@
+//! Putting a level on disk, whole or not at all, with the files that it needs beside it.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bb_engine::files::{FileError, Files, Folder, Memory};
+
+use super::catalog::Catalog;
+use super::tilesets::{TERRAIN_FILE, THINGS_FILE};
+use super::tmx::{self, Tilesets};
+use crate::level::Level;
+
+/// Whether a file that is already there may be replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// It is an error.
+    No,
+    /// It is replaced.
+    Yes,
+}
+
+/// What came of saving a level.
+#[derive(Debug, Default)]
+pub struct Saved {
+    /// The tilesets, pictures and project that were missing and have been written beside it.
+    pub beside: Vec<PathBuf>,
+    /// The kinds that are plain boxes in the map, since the tileset that was there lacks them.
+    pub without_picture: BTreeSet<&'static str>,
+}
+
+/// Writes a level as a `.tmx` map or a `.txt` sketch, by the file's ending.
+///
+/// A map uses the tilesets in the `tilesets` folder beside it, and those that are missing are
+/// written. Nothing is written unless it reads back as the same level.
+pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
+    if overwrite == Overwrite::No && file.symlink_metadata().is_ok() {
+        return Err(FileError::whole(
+            file,
+            "it is already there; give another name, or --force to replace it",
+        ));
+    }
+    if file.is_dir() {
+        return Err(FileError::whole(file, "it is a folder; give the name of a file"));
+    }
+    match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "tmx" => save_map(level, file, overwrite),
+        _ => Err(FileError::whole(
+            file,
+            "give a name that ends in .tmx for a Tiled map, or .txt for a sketch",
+        )),
+    }
+}
+
+fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let all = super::project_files().into_iter().map(|(path, bytes)| (folder.join(path), bytes));
+    let missing: Vec<_> = all.filter(|(path, _)| path.symlink_metadata().is_err()).collect();
+    let pending =
+        missing.iter().fold(Memory::default(), |files, (path, bytes)| files.with(path, &**bytes));
+    let pending = Pending(pending);
+
+    let read = |name| Catalog::read(&pending, &folder.join(name));
+    let tilesets = Tilesets { terrain: read(TERRAIN_FILE)?, things: read(THINGS_FILE)? };
+    let map = tmx::write(level, &tilesets);
+    let reread = Level::load(Arc::new(Pending(pending.0.with(file, &*map))), file);
+    if !reread.as_ref().is_ok_and(|reread| reread.hash() == level.hash()) {
+        let why = reread.err().map(|why| format!(" ({why})")).unwrap_or_default();
+        return Err(FileError::whole(
+            folder.join("tilesets"),
+            format!(
+                "with these tilesets the map would not play as it should{why}; run `hbf project` in the map's folder to renew them"
+            ),
+        ));
+    }
+
+    missing.iter().try_for_each(|(path, bytes)| write(path, bytes, Overwrite::No))?;
+    write(file, &map, overwrite)?;
+    let plain = level.things.iter().filter(|thing| tilesets.things.stamp(thing).is_none());
+    Ok(Saved {
+        beside: missing.into_iter().map(|(path, _)| path).collect(),
+        without_picture: plain.map(|thing| thing.kind.name).collect(),
+    })
+}
+
+/// The disk as it will be once these files are written.
+struct Pending(Memory);
+
+impl Files for Pending {
+    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
+        self.0.open(path).or_else(|_| Folder::default().open(path))
+    }
+}
+
+/// Whether a file has these bytes. Encoders differ, so for a picture the same pixels will do.
+pub fn holds(file: &Path, bytes: &[u8]) -> bool {
+    let pixels = |bytes| image::load_from_memory(bytes).ok().map(|image| image.to_rgba8());
+    let Ok(there) = fs::read(file) else { return false };
+    there == bytes || pixels(bytes).is_some_and(|wanted| pixels(&there) == Some(wanted))
+}
+
+/// Writes beside the file and then renames, so that no reader ever meets half of it.
+pub fn write(file: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), FileError> {
+    let attempt = || -> io::Result<()> {
+        // A link is followed, as a plain write would.
+        let file = &file.canonicalize().unwrap_or_else(|_| file.into());
+        let folder = file.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder)?;
+        // A temporary file's own permissions would keep the level from other users.
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        draft.write_all(bytes)?;
+        match overwrite {
+            Overwrite::Yes => draft.persist(file)?,
+            Overwrite::No => draft.persist_noclobber(file)?,
+        };
+        Ok(())
+    };
+    attempt().map_err(|why| FileError::whole(file, format!("cannot write it: {why}")))
+}
