@@ -84,8 +84,7 @@ pub fn terrain(tile: Tile, list: &mut DrawList) -> RgbaImage {
         let picture = list.sheets.picture(&format!("{theme}_{part}"), "middle", Ticks::ZERO);
         list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
         list.begin(IVec2::ZERO, Colour::CLEAR);
-        let turned =
-            picture.anchored(IVec2::ZERO).flipped(bb_engine::draw::Flips::turned(quarters));
+        let turned = picture.flipped(bb_engine::draw::Flips::turned(quarters));
         list.world(Depth(0)).picture(turned, IVec2::ZERO);
         list.to_image()
     };
@@ -119,7 +118,7 @@ fn in_a_level(tile: Tile, list: &mut DrawList) -> RgbaImage {
     bed.into_iter().for_each(|cell| tiles.set(cell, tile));
     let scenery = Scenery::new(About::THEMES[0], &tiles, &[tiles.bounds()], &mut list.sheets);
     list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
-    list.begin(ivec2(2 * TILE, TILE + TILE / 2), Colour::BLACK);
+    list.begin(ivec2(2 * TILE, 2 * TILE - 4), Colour::BLACK);
     scenery.draw(list, Ticks::ZERO);
     list.to_image()
 }
