@@ -1,7 +1,9 @@
 //! Who is hurt by what, and how enemies die.
 
-use bb_engine::SpriteId;
+use bb_engine::geom::Area;
+use bb_engine::{Layers, SpriteId};
 
+use crate::hero::hurt_box;
 use crate::registry::{EnemyType, kind_of};
 use crate::rules::{Cause, Cue, Message, World};
 
@@ -43,4 +45,14 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
         world.set_variable(id, HITS, hits);
         world.send(id, Message::Hurt(cause));
     }
+}
+
+/// Hurts all on `layers` in an area, oldest first, except the one it comes `from`. The hero is hit
+/// only in his hurt box.
+pub fn hurt_all(world: &mut World, area: impl Area, layers: Layers, cause: Cause, from: SpriteId) {
+    world.each_at(area, layers, |world, id| {
+        if id != from && (id != world.state.hero || area.meets(hurt_box(&world[id]))) {
+            hurt(world, id, cause);
+        }
+    });
 }

@@ -24,11 +24,17 @@ pub const MARKER: Layer = Layer::new(8);
 pub const ZONE: Layer = Layer::new(9);
 /// What the hero can work by a touch or an arrow.
 pub const SWITCH: Layer = Layer::new(10);
+/// Enemies that can be shot but that nothing moves or turns.
+pub const TURRET: Layer = Layer::new(11);
+/// Bombs: bodies that are stood on, pushed and shot.
+pub const BOMB: Layer = Layer::new(12);
 
 /// What falls, rides and obeys gravity zones.
-pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP]);
+pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP, BOMB]);
 /// What an arrow stops at.
-pub const TARGETS: Layers = Layers::of(&[ENEMY, BUBBLE, SWITCH]);
+pub const TARGETS: Layers = Layers::of(&[ENEMY, TURRET, BUBBLE, SWITCH, BOMB]);
+/// What a laser hurts.
+pub const BURNED: Layers = Layers::of(&[HERO, ENEMY, TURRET, BOMB]);
 
 /// The matrix of every level.
 pub fn matrix() -> CollisionMatrix {
@@ -36,6 +42,9 @@ pub fn matrix() -> CollisionMatrix {
     matrix
         .touch(HERO, ENEMY | HAZARD | MARKER | SWITCH)
         .touch(ENEMY, ENEMY)
+        .touch(HERO | ENEMY, TURRET)
+        .block(HERO | ENEMY, BOMB)
+        .block(BOMB, BUBBLE | PROP)
         .touch(ARROW, TARGETS)
         .touch(BODIES, ZONE)
         .block(HERO | ENEMY, BUBBLE | PROP)

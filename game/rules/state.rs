@@ -29,6 +29,10 @@ pub enum Cause {
     Shield,
     /// The touch of an enemy or hazard.
     Touch,
+    /// A beam.
+    Laser,
+    /// A bomb.
+    Blast,
     /// Being run over, or pressed against a wall.
     Crushed,
     /// Lack of air.

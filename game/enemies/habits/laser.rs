@@ -1,0 +1,151 @@
+//! A laser: a thin line of warning, and then a beam along that line.
+
+use bb_engine::draw::{self, Colour, Depth, DrawList};
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use crate::harm::hurt_all;
+use crate::hero;
+use crate::registry::{Kind, Placing, Property};
+use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, layers};
+
+/// The laser's entry in the registry. Its box is the least that holds its line.
+pub const KIND: Kind = Kind {
+    placing: Placing::Never,
+    layer: layers::APART,
+    depth: 75,
+    shadow: false,
+    paint: Some(paint),
+    ..Kind::new("laser", HELP, |thing, world| world.spawn(thing.sprite(), ()))
+};
+
+const HELP: &str = "Droids and eyes fire it. It warns with a thin line, and then kills all along that line, up to the first solid.";
+/// How far a gun sees.
+pub const RANGE: Property<f32> =
+    Property::number("range", 12.0, [1.0, 20.0], "How far it sees the hero, in tiles.");
+
+/// In pixels. It is as far as any gun can see.
+const REACH: f32 = 20.0 * TILE as f32;
+/// A held jump clears a level beam if it starts a tenth to half of a second into the warning.
+const WARNING: Ticks = Ticks(33);
+const BURN: Ticks = Ticks(13);
+/// The line turns white for this many ticks before the beam.
+const LAST_CALL: u32 = 8;
+/// The beam's width in pixels, tick by tick.
+const WIDTHS: [i32; BURN.0 as usize] = [7, 7, 5, 5, 3, 5, 5, 3, 5, 3, 3, 3, 1];
+
+const CORE: Colour = Colour::hex(0xfffbef);
+const GLOW: Colour = Colour::hex(0xf5304f);
+
+const CHARGE: Cue = Cue::sound("laser_charge");
+const FIRE: Cue = Cue::sound("laser").shake(1.5);
+
+/// One shot. Its aim is locked from the start, though it goes along with a gun that is carried.
+#[derive(Clone, Serialize)]
+pub struct Laser {
+    gun: SpriteId,
+    /// The gun's frame when it aimed. A gun that a zone turns loses its shot.
+    down: Dir,
+    /// From the gun's middle, on the screen.
+    muzzle: Vec2,
+    aim: Vec2,
+    line: Ray,
+    age: Ticks,
+}
+
+impl Laser {
+    /// Starts a shot from the point `muzzle` along the unit vector `aim`.
+    pub fn charge(gun: SpriteId, muzzle: Vec2, aim: Vec2, world: &mut World) -> SpriteId {
+        let (down, line) = (world[gun].down(), line_of_fire(muzzle, aim * REACH, world));
+        let muzzle = muzzle - world[gun].rect().middle();
+        let mut sprite = KIND.sprite(bounds(line), Dir::Down).with_gravity(Gravity::None);
+        sprite.look.visible = false;
+        let laser = Self { gun, down, muzzle, aim, line, age: Ticks::ZERO };
+        let id = world.spawn(sprite.playing("warn"), laser);
+        world.place(id, bounds(line));
+        world.observe(id, gun);
+        CHARGE.give(gun, world);
+        id
+    }
+
+    /// The shot with this handle, until it is over.
+    pub fn of(shot: SpriteId, world: &World) -> Option<&Self> {
+        world.behaviour(shot)
+    }
+
+    /// Whether the warning has given way to the beam.
+    pub fn burns(&self) -> bool {
+        self.age >= WARNING
+    }
+}
+
+/// Whether a shot from `from` that went as far as `reach` would hit the hero.
+pub fn would_hit_hero(from: Vec2, reach: Vec2, world: &World) -> bool {
+    let crosses = |line: Ray, hero| line.through(hero::hurt_box(hero)).is_some();
+    hero::target(world).is_some_and(|hero| {
+        crosses(Ray { from, to: from + reach }, hero)
+            && crosses(line_of_fire(from, reach, world), hero)
+    })
+}
+
+/// What is only solid from above lets a laser through, as one-way tiles do.
+fn line_of_fire(from: Vec2, reach: Vec2, world: &World) -> Ray {
+    let ray = Ray { from, to: from + reach };
+    let stops = |id| world[id].surface == Surface::Solid || world[id].layer() == layers::PROP;
+    world.cast(ray, layers::SOLID | layers::PROP, stops).map_or(ray, |hit| Ray { from, to: hit.at })
+}
+
+fn bounds(Ray { from, to }: Ray) -> Rect {
+    let min = from.min(to).floor().as_ivec2();
+    Rect::between(min, from.max(to).ceil().as_ivec2().max(min + 1))
+}
+
+impl Behaviour<Hbf> for Laser {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        self.age.count_up();
+        let gun = world.get(self.gun).filter(|gun| gun.down() == self.down);
+        let Some(gun) = gun.filter(|_| self.age.0 < WARNING.0 + BURN.0) else {
+            world.kill(me);
+            return;
+        };
+        self.line = line_of_fire(gun.rect().middle() + self.muzzle, self.aim * REACH, world);
+        world.place(me, bounds(self.line));
+        if self.age == WARNING {
+            world[me].play("fire");
+            FIRE.give(self.gun, world);
+        }
+        if self.burns() {
+            hurt_all(world, self.line, layers::BURNED, Cause::Laser, self.gun);
+        }
+    }
+
+    fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
+        if notice == Notice::Died(self.gun) {
+            world.kill(me);
+        }
+    }
+}
+
+fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
+    let Some(laser) = Laser::of(me, world) else { return };
+    if !world[me].rect().grown(TILE).overlaps(list.view()) {
+        return;
+    }
+    let (from, to) = (laser.line.from.floor().as_ivec2(), laser.line.to.floor().as_ivec2());
+    let spot = list.sheets.picture(KIND.name, world[me].look.animation, laser.age);
+    let mut pen = list.world(Depth(KIND.depth));
+    match laser.age.0.checked_sub(WARNING.0) {
+        Some(burnt) => {
+            let width = WIDTHS[burnt as usize];
+            pen.thick_line(from, to, width + 4, GLOW.faded(0.25));
+            pen.beam(from, to, width, CORE, GLOW);
+            pen.circle(from, width / 2 + 1, CORE);
+        }
+        None if laser.age.0 + LAST_CALL >= WARNING.0 => {
+            pen.thick_line(from, to, 3, GLOW.faded(0.5));
+            pen.line(from, to, CORE);
+        }
+        None => pen.line(from, to, GLOW.faded(if laser.age.0 % 6 < 4 { 1.0 } else { 0.6 })),
+    }
+    pen.sprite(draw::Sprite::new(spot, to));
+}
