@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::laser::{Laser, RANGE, would_hit_hero};
+use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use super::habits::{Patrol, per_tick};
 use crate::harm::hurt;
 use crate::registry::{EnemyType, Kind, Property, Thing};
@@ -12,6 +12,7 @@ use crate::rules::{Cause, Hbf, TILE, World};
 /// The droid's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(12, 15),
+    light: |_, _| Some(GUN_LIGHT),
     properties: &[SPEED.spec, RANGE.spec, EVERY.spec, Patrol::DROPS.spec],
     ..Kind::new("droid", HELP, spawn).enemy(EnemyType::Mechanical)
 };

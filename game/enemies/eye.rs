@@ -1,10 +1,10 @@
 //! The eye is fixed. It follows the hero with its pupil, and then fires a laser at where he was.
 
-use bb_engine::draw::{self, Depth, DrawList};
+use bb_engine::draw::{Depth, DrawList, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::laser::{Laser, RANGE, would_hit_hero};
+use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use crate::hero;
 use crate::registry::{EnemyType, Kind, Property, Thing};
 use crate::rules::{Cue, Hbf, TILE, World, layers};
@@ -13,6 +13,7 @@ use crate::rules::{Cue, Hbf, TILE, World, layers};
 pub const KIND: Kind = Kind {
     size: ivec2(14, 14),
     layer: layers::TURRET,
+    light: |_, _| Some(GUN_LIGHT),
     properties: &[RANGE.spec, REST.spec],
     paint: Some(paint),
     ..Kind::new("eye", HELP, spawn).enemy(EnemyType::Mechanical)
@@ -100,7 +101,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         _ => return,
     };
     let picture = list.sheets.picture(KIND.name, tag, world[me].look.age);
-    let pupil = draw::Sprite::standing(picture, world[me].rect(), world[me].down());
+    let pupil = Pose::standing(picture, world[me].rect(), world[me].down());
     list.world(Depth(KIND.depth + 1))
         .sprite(pupil.moved((eye.gaze * PUPIL_TRAVEL).round().as_ivec2()));
 }

@@ -1,10 +1,11 @@
 //! The flame hides and shows as the spike does, and gives light.
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
 use super::habits::Lurk;
 use crate::registry::{EnemyType, Kind};
-use crate::rules::{Cue, layers};
+use crate::rules::{Cue, Debris, World, layers};
 
 /// The flame's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -12,10 +13,25 @@ pub const KIND: Kind = Kind {
     layer: layers::HAZARD,
     depth: 30,
     shadow: false,
+    light,
     properties: Lurk::PROPERTIES,
     ..Kind::new("flame", HELP, |thing, world| Lurk::spawn(thing, &CUES, world))
         .enemy(EnemyType::Indestructible)
 };
 
 const HELP: &str = "Flares and dies down, or keeps burning, and gives light. Its `gravity` hangs it from a ceiling or a wall.";
-const CUES: [Cue; 2] = [Cue::sound("flame_warn"), Cue::sound("flame")];
+const CUES: [Cue; 2] = [Cue::sound("flame_warn"), Cue::sound("flame").debris(Debris::Embers)];
+
+const FIRE: Colour = Colour::hex(0xff9a48);
+/// The pilot light shows in the dark where a hidden flame is.
+const PILOT: Light = Light::new(Colour::hex(0x4fabe3), 28).flicker(0.1).offset(ivec2(0, 6));
+
+fn light(world: &World, me: SpriteId) -> Option<Light> {
+    let radius = match world[me].look.animation {
+        "hidden" => return Some(PILOT),
+        "warn" => 44,
+        "rise" | "sink" => 72,
+        _ => 96,
+    };
+    Some(Light::new(FIRE, radius).strength(1.2).flicker(0.15))
+}

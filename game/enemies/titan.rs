@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::habits::{Patrol, per_tick};
 use crate::harm::{enemy_type, hurt};
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, World};
+use crate::rules::{Cause, Cue, Debris, Hbf, World};
 
 /// The titan's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -24,7 +24,7 @@ const DRAWN_SPEED: f32 = 1.25;
 /// It lands with a thud from this speed on, in pixels a tick.
 const HARD_LANDING: f32 = 2.5;
 
-const THUD: Cue = Cue::sound("titan_thud").shake(2.0).stretch(0.15);
+const THUD: Cue = Cue::sound("titan_thud").debris(Debris::Chips).shake(2.0).stretch(0.15);
 const LAND: Cue = Cue::sound("titan_thud").ground_effect("land").shake(3.0).stretch(-0.2);
 
 #[derive(Clone, Serialize)]

@@ -5,7 +5,8 @@ use bb_engine::prelude::*;
 use crate::machines::plays;
 use crate::scene::*;
 
-const LEGEND: &str = "d = 'droid'\ne = 'eye'\nh = 'hover'\nt = { kind = 'titan', speed = 0.5 }\nm = 'mummy'
+const LEGEND: &str =
+    "d = 'droid'\ne = 'eye'\nh = 'hover'\nt = { kind = 'titan', speed = 0.5 }\nm = 'mummy'
 g = { kind = 'droid', speed = 0, every = 0, facing = 'left' }";
 
 fn laser_is(animation: &str) -> impl Fn(&Scene) -> bool {

@@ -1,13 +1,13 @@
 //! A laser: a thin line of warning, and then a beam along that line.
 
-use bb_engine::draw::{self, Colour, Depth, DrawList};
+use bb_engine::draw::{Colour, Depth, DrawList, Light, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::harm::hurt_all;
 use crate::hero;
 use crate::registry::{Kind, Placing, Property};
-use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, layers};
+use crate::rules::{Cause, Cue, Debris, Hbf, Message, TILE, World, layers};
 
 /// The laser's entry in the registry. Its box is the least that holds its line.
 pub const KIND: Kind = Kind {
@@ -15,6 +15,7 @@ pub const KIND: Kind = Kind {
     layer: layers::APART,
     depth: 75,
     shadow: false,
+    light,
     paint: Some(paint),
     ..Kind::new("laser", HELP, |thing, world| world.spawn(thing.sprite(), ()))
 };
@@ -39,6 +40,7 @@ const GLOW: Colour = Colour::hex(0xf5304f);
 
 const CHARGE: Cue = Cue::sound("laser_charge");
 const FIRE: Cue = Cue::sound("laser").shake(1.5);
+const SCORCH: Cue = Cue::SILENT.debris(Debris::Sparks);
 
 /// One shot. Its aim is locked from the start, though it goes along with a gun that is carried.
 #[derive(Clone, Serialize)]
@@ -113,6 +115,7 @@ impl Behaviour<Hbf> for Laser {
         if self.age == WARNING {
             world[me].play("fire");
             FIRE.give(self.gun, world);
+            SCORCH.give_at(self.line.to - self.aim * 2.0, self.gun, world);
         }
         if self.burns() {
             hurt_all(world, self.line, layers::BURNED, Cause::Laser, self.gun);
@@ -124,6 +127,15 @@ impl Behaviour<Hbf> for Laser {
             world.kill(me);
         }
     }
+}
+
+/// What a gun gives off in the dark, so that it is never met blind.
+pub const GUN_LIGHT: Light = Light::new(GLOW, 36);
+
+fn light(world: &World, me: SpriteId) -> Option<Light> {
+    let laser = Laser::of(me, world)?;
+    let radius = laser.line.from.distance(laser.line.to) as i32 / 2 + 2 * TILE;
+    Some(Light::new(GLOW, radius).strength(if laser.burns() { 1.4 } else { 0.4 }))
 }
 
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
@@ -147,5 +159,5 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         }
         None => pen.line(from, to, GLOW.faded(if laser.age.0 % 6 < 4 { 1.0 } else { 0.6 })),
     }
-    pen.sprite(draw::Sprite::new(spot, to));
+    pen.sprite(Pose::new(spot, to));
 }
