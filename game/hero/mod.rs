@@ -165,7 +165,8 @@ impl Hero {
 
     /// A shield wards off all that attacks him, but not walls, water or the void.
     fn suffer(&mut self, me: SpriteId, cause: Cause, world: &mut World) {
-        let attack = !matches!(cause, Cause::Crushed | Cause::Drowned | Cause::Fell);
+        let attack =
+            !matches!(cause, Cause::Crushed | Cause::Drowned | Cause::Swallowed | Cause::Fell);
         let warded = attack && (world.state.shield.is_running() || self.grace.is_running());
         if warded || world.state.fate != Fate::Alive {
             return;

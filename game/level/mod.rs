@@ -14,6 +14,7 @@ use bb_engine::hash::{self, StateHash};
 use bb_engine::prelude::*;
 use bb_engine::{limits, names, tiled};
 
+use crate::elements::color_switch;
 use crate::hero;
 use crate::registry::{Given, Property, Spec, Thing, Value};
 use crate::rules::{DIRT, Hbf, World, layers};
@@ -201,6 +202,7 @@ impl Level {
     fn build(&self, seed: u64) -> (World, Vec<FileError>) {
         let mut world = World::new(Hbf::default(), self.tiles.clone(), seed);
         world.matrix = layers::matrix();
+        world.state.hue = color_switch::first_hue(&self.things);
         let ids: Vec<_> =
             self.things.iter().map(|thing| (thing.kind.spawn)(thing, &mut world)).collect();
         let faults = self.things.iter().zip(ids).filter_map(|(thing, id)| {

@@ -4,7 +4,7 @@ use bb_engine::draw::{DrawList, Light};
 use bb_engine::prelude::*;
 
 use super::{Spec, Thing};
-use crate::rules::{World, layers};
+use crate::rules::{TILE, World, layers};
 
 /// What an enemy is made of, which decides what can kill it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +33,15 @@ pub enum Placing {
     Stands,
     /// It fills all of it.
     Fills,
+    /// It lies along the top, level with the floor beside it, and is as many whole tiles wide.
+    Bridges,
     /// Only play makes it.
     Never,
+}
+
+impl Placing {
+    /// The widest that a thing which bridges can be, in tiles.
+    pub const LONGEST_BRIDGE: i32 = 32;
 }
 
 /// A kind of thing. Write one as `Kind { .., ..Kind::new(name, help, spawn) }`.
@@ -85,7 +92,7 @@ impl Kind {
             name,
             help,
             spawn,
-            size: IVec2::splat(crate::rules::TILE),
+            size: IVec2::splat(TILE),
             placing: Placing::Stands,
             layer: layers::MARKER,
             depth: 20,
@@ -112,7 +119,15 @@ impl Kind {
 
     /// A sprite of this kind that stands in `area`, with its feet toward `down`.
     pub fn sprite(&self, area: Rect, down: Dir) -> Sprite {
-        let rect = if self.placing == Placing::Fills { area } else { area.stand(self.size, down) };
+        let rect = match self.placing {
+            Placing::Fills => area,
+            Placing::Bridges => {
+                let tiles = (area.turned(down.quarters()).w + TILE / 2) / TILE;
+                let width = tiles.clamp(1, Placing::LONGEST_BRIDGE) * TILE;
+                area.edge(down.opposite(), self.size.y).stand(ivec2(width, self.size.y), down)
+            }
+            Placing::Stands | Placing::Never => area.stand(self.size, down),
+        };
         let mut sprite = Sprite::new(self.name, rect).on(self.layer).with_gravity(down.into());
         (sprite.look.depth, sprite.look.shadow) = (self.depth, self.shadow);
         sprite

@@ -12,7 +12,7 @@ pub const ENEMY: Layer = Layer::new(2);
 pub const HAZARD: Layer = Layer::new(3);
 /// Arrows in flight.
 pub const ARROW: Layer = Layer::new(4);
-/// What is stood on and does not fall: springs, platforms, blocks.
+/// What is stood on and does not fall: springs, trap doors, blocks.
 pub const SOLID: Layer = Layer::new(5);
 /// Bubbles.
 pub const BUBBLE: Layer = Layer::new(6);
@@ -28,6 +28,10 @@ pub const SWITCH: Layer = Layer::new(10);
 pub const TURRET: Layer = Layer::new(11);
 /// Bombs: bodies that are stood on, pushed and shot.
 pub const BOMB: Layer = Layer::new(12);
+/// Moving platforms, which turn back at what is [`SOLID`].
+pub const PLATFORM: Layer = Layer::new(13);
+/// What bends as things pass.
+pub const PLANT: Layer = Layer::new(14);
 
 /// What falls, rides and obeys gravity zones.
 pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP, BOMB]);
@@ -47,6 +51,9 @@ pub fn matrix() -> CollisionMatrix {
         .block(BOMB, BUBBLE | PROP)
         .touch(ARROW, TARGETS)
         .touch(BODIES, ZONE)
+        .touch(BODIES | ARROW, PLANT)
+        .block(BODIES, PLATFORM)
+        .block(PLATFORM, SOLID)
         .block(HERO | ENEMY, BUBBLE | PROP)
         .block(BODIES | ARROW | BUBBLE, SOLID);
     matrix

@@ -6,7 +6,7 @@ pub mod layers;
 mod state;
 
 pub use cue::{Cue, Debris, Event};
-pub use state::{Cause, Fate, Hbf, Message};
+pub use state::{Cause, Fate, Hbf, Hue, Message};
 
 /// The game's world.
 pub type World = bb_engine::World<Hbf>;

@@ -37,8 +37,22 @@ pub enum Cause {
     Crushed,
     /// Lack of air.
     Drowned,
+    /// The centre of a black hole.
+    Swallowed,
     /// Leaving the map.
     Fell,
+}
+
+/// A colour of blocks and switches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub enum Hue {
+    /// Marked with a ring.
+    #[default]
+    Blue,
+    /// Marked with a triangle.
+    Gold,
+    /// Marked with a cross.
+    Violet,
 }
 
 /// What sprites send each other.
@@ -69,6 +83,8 @@ pub struct Hbf {
     pub air: Ticks,
     /// How much longer his shield lasts.
     pub shield: Ticks,
+    /// The colour whose blocks are solid.
+    pub hue: Hue,
     /// The checkpoint that he touched last.
     pub checkpoint: Option<SpriteId>,
     /// Whether he touched it in this tick, so that the level is to be remembered as it is.
@@ -106,6 +122,7 @@ impl Default for Hbf {
             gems: 0,
             air: Self::FULL_AIR,
             shield: Ticks::ZERO,
+            hue: Hue::default(),
             checkpoint: None,
             at_checkpoint: false,
             kept: Vec::new(),

@@ -6,6 +6,7 @@ use bb_engine::prelude::*;
 
 use super::SIZE;
 use super::lettering::{GOLD, HEADING, INK, NIGHT, Stopwatch, TEXT, WHITE};
+use super::signs::Signs;
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::Hbf;
@@ -35,8 +36,7 @@ pub struct Hud {
     totals: [u32; 2],
     /// Lives, keys and gems, each with the time for which it is still lit.
     counts: [(u32, Ticks); 3],
-    /// The most that the present shield has had left.
-    full_shield: Ticks,
+    signs: Signs,
     time: Ticks,
 }
 
@@ -48,7 +48,7 @@ impl Hud {
             name: level.about.name.clone(),
             totals: ["key", "gem"].map(total),
             counts: [Hbf::LIVES, 0, 0].map(|count| (count, Ticks::ZERO)),
-            full_shield: Ticks::ZERO,
+            signs: Signs::default(),
             time: Ticks::ZERO,
         }
     }
@@ -56,7 +56,7 @@ impl Hud {
     pub fn tick(&mut self, play: &Play) {
         let state = &play.world.state;
         self.time.count_up();
-        self.full_shield = self.full_shield.max(state.shield);
+        self.signs.tick(&play.world);
         for ((count, lit), now) in self.counts.iter_mut().zip([state.lives, state.keys, state.gems])
         {
             lit.count_down();
@@ -66,7 +66,8 @@ impl Hud {
         }
     }
 
-    pub fn draw(&self, play: &Play, _controls: &Controls, list: &mut DrawList) {
+    pub fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
+        self.signs.draw(&play.world, controls, list);
         let state = &play.world.state;
         let pen = &mut list.screen(HUD);
         let mut at = IVec2::splat(MARGIN);
@@ -91,7 +92,7 @@ impl Hud {
             ("air", air, if alarm { DANGER } else { WATER }, state.air < Hbf::FULL_AIR),
             (
                 "shield",
-                state.shield.0 as f32 / self.full_shield.0.max(1) as f32,
+                state.shield.0 as f32 / Hbf::FULL_SHIELD.0 as f32,
                 GOLD,
                 state.shield.is_running(),
             ),

@@ -4,8 +4,10 @@ mod effects;
 mod hud;
 pub mod lettering;
 pub mod scenery;
+mod signs;
 mod sound;
 mod stage;
+mod wording;
 
 use bb_engine::draw::{Camera, Colour, Depth, DrawList};
 use bb_engine::files::FileError;

@@ -1,0 +1,132 @@
+//! The ball rolls the way that its rider faces.
+//!
+//! It is solid only from above, so it never bars a passage, crushes, or is lost by a careless push.
+
+use bb_engine::prelude::*;
+use bb_engine::time::TICKS_PER_SECOND;
+use serde::Serialize;
+
+use crate::registry::{Kind, Property, Thing};
+use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, layers};
+
+/// The ball's entry in the registry.
+pub const KIND: Kind = Kind {
+    layer: layers::PROP,
+    depth: 42,
+    properties: &[SPEED.spec],
+    ..Kind::new("ball", HELP, spawn)
+};
+
+const HELP: &str = "Rolls the way that its rider faces, and stops at a wall. If it is lost, a new one appears where it began.";
+const SPEED: Property<f32> = Property::number("speed", 6.0, [1.0, 12.0], "In tiles a second.");
+
+/// In pixels a tick, gained or lost each tick.
+const GRIP: f32 = 0.1;
+/// Slower than this it is neither seen to roll nor heard to hit a wall, in pixels a tick.
+const CREEP: f32 = 0.45;
+/// It keeps its speed for this long under a rider who has jumped, so that he lands on it again.
+const COAST: Ticks = Ticks(60);
+/// The ticks from one rumble to the next.
+const RUMBLE: u32 = 13;
+/// From its loss to its return.
+const ABSENCE: Ticks = Ticks(60);
+
+const ROLL: Cue = Cue::sound("ball_roll");
+const BUMP: Cue = Cue::sound("bubble_land").stretch(0.2);
+const BOARD: Cue = Cue::sound("bubble_land").stretch(-0.15);
+const APPEAR: Cue = Cue::SILENT.effect("puff").stretch(0.3);
+
+#[derive(Clone, Serialize)]
+struct Ball {
+    speed: f32,
+    /// Itself as it began, once the level has found room for it.
+    home: Option<Sprite>,
+    /// Its last rider, and for how much longer it rolls on under him.
+    rider: SpriteId,
+    coast: Ticks,
+    absent: Ticks,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let speed = thing.get(SPEED) * TILE as f32 / TICKS_PER_SECOND as f32;
+    let (rider, coast, absent) = Default::default();
+    let ball = Ball { speed, home: None, rider, coast, absent };
+    world.spawn(thing.sprite().with_surface(Surface::Landing), ball)
+}
+
+impl Behaviour<Hbf> for Ball {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        self.home.get_or_insert_with(|| world[me].clone());
+        if self.absent.is_running() {
+            return self.come_back(me, world);
+        }
+        let (pace, wish) = (world[me].vel.x, self.wish(me, world));
+        world[me].vel.x += (wish - pace).clamp(-GRIP, GRIP);
+        let moved = world.fall(me);
+        if (moved.hit_wall() || moved.pinched.is_some()) && pace.abs() > CREEP {
+            BUMP.give(me, world);
+            world[me].vel.x = 0.0;
+        }
+
+        let ball = &mut world[me];
+        let rolls = ball.vel.x.abs() > CREEP;
+        ball.face(ball.vel.x);
+        ball.play(if rolls { "roll" } else { "idle" });
+        if rolls && ball.on_ground() && world.tick().0.is_multiple_of(RUMBLE) {
+            ROLL.give(me, world);
+        }
+    }
+
+    fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
+        match notice {
+            Notice::Boarded(_) => BOARD.give(me, world),
+            Notice::Message(Message::Hurt(Cause::Fell)) => _ = world.kill(me),
+            _ => {}
+        }
+    }
+
+    fn death(&mut self, _me: SpriteId, world: &mut World) {
+        if let Some(mut home) = self.home.clone() {
+            home.look.visible = false;
+            let next = Self { coast: Ticks::ZERO, absent: ABSENCE, ..self.clone() };
+            world.spawn(home.with_surface(Surface::Open).on(layers::APART), next);
+        }
+    }
+}
+
+impl Ball {
+    /// The speed that it is heading for. It also draws a rider who stands still to its top.
+    fn wish(&mut self, me: SpriteId, world: &mut World) -> f32 {
+        let down = world[me].down();
+        let upright = world.riders(me).filter(|&rider| world[rider].down() == down);
+        let Some(rider) = upright.min_by_key(|&rider| world[rider].serial()) else {
+            let in_flight = world.get(self.rider).is_some_and(|rider| !rider.on_ground());
+            self.coast = Ticks(if in_flight { self.coast.0.saturating_sub(1) } else { 0 });
+            return if self.coast.is_running() { world[me].vel.x } else { 0.0 };
+        };
+        (self.rider, self.coast) = (rider, COAST);
+        let off_centre = world[rider].offset_to(world[me].rect()).x as i32;
+        if world[rider].vel.x == 0.0 {
+            world.move_by(rider, world[rider].to_screen(Dir::Right).vec() * off_centre.signum());
+        }
+        let at_wall = world.probe(me, world[rider].ahead(), 1).is_some_and(|hit| {
+            !matches!(hit.obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain)
+        });
+        if at_wall { 0.0 } else { world[rider].facing.sign() * self.speed }
+    }
+
+    /// It waits for as long as something solid has taken its place.
+    fn come_back(&mut self, me: SpriteId, world: &mut World) {
+        if !self.absent.count_down() {
+            return;
+        }
+        world.set_layer(me, KIND.layer);
+        if world.fits(me, world[me].rect()) {
+            (world[me].surface, world[me].look.visible) = (Surface::Landing, true);
+            APPEAR.give(me, world);
+        } else {
+            world.set_layer(me, layers::APART);
+            self.absent = ABSENCE;
+        }
+    }
+}

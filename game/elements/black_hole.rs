@@ -1,0 +1,121 @@
+//! The black hole pulls what can move, more strongly when near, and swallows it at its centre.
+//!
+//! Bodies set their own speed afresh each tick, so it moves them instead, as a current would.
+
+use std::f32::consts::TAU;
+
+use bb_engine::draw::{Colour, Depth, DrawList, Light};
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use crate::harm::hurt;
+use crate::registry::{Kind, Property, Thing};
+use crate::rules::{Cause, Cue, Hbf, TILE, World, layers};
+
+/// The black hole's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(12, 12),
+    depth: 25,
+    shadow: false,
+    light: |_, _| Some(Light::new(GLOW, 64)),
+    properties: &[REACH.spec, STRENGTH.spec],
+    paint: Some(paint),
+    ..Kind::new("black_hole", HELP, spawn)
+};
+
+const HELP: &str = "Pulls the hero, enemies, balls, bubbles and arrows, and swallows them at its centre. No shield helps.";
+const REACH: Property<f32> =
+    Property::number("reach", 5.0, [1.0, 20.0], "The tiles from its centre to its rim.");
+const STRENGTH: Property<f32> = Property::number(
+    "strength",
+    1.0,
+    [0.1, 3.0],
+    "Multiplies its pull. At 1 a swimmer gets away from all but the inner third.",
+);
+
+const PULLED: Layers =
+    Layers::of(&[layers::HERO, layers::ENEMY, layers::PROP, layers::BUBBLE, layers::ARROW]);
+/// Its pull at the rim and at the centre, in pixels a tick. The hero swims at 1.6 and runs at 2.4.
+const RIM_PULL: f32 = 0.25;
+const CORE_PULL: f32 = 3.0;
+/// A weaker pull than this, in pixels a tick, lifts nobody off the ground.
+const PLUCK: f32 = 1.6;
+/// The share of the pull by which an arrow's speed changes each tick, and the most that it reaches.
+const ARROW_BEND: f32 = 0.3;
+const ARROW_TOP_SPEED: f32 = 7.0;
+/// What it swallows must reach this many pixels into its box.
+const LIP: i32 = 2;
+
+const GLOW: Colour = Colour::hex(0xd98ae8);
+/// The specks that show its reach: how many for each tile of that, and the ticks that each falls.
+const MOTES: f32 = 7.0;
+const MOTE_FALL: u32 = 110;
+
+const SWALLOW: Cue = Cue::sound("swallow").stretch(0.25);
+
+#[derive(Clone, Serialize)]
+struct BlackHole {
+    /// In pixels.
+    reach: f32,
+    strength: f32,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let hole = BlackHole { reach: thing.get(REACH) * TILE as f32, strength: thing.get(STRENGTH) };
+    world.spawn(thing.sprite(), hole)
+}
+
+impl Behaviour<Hbf> for BlackHole {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        let (core, centre) = (world[me].rect().grown(-LIP), world[me].rect().middle());
+        world.each_at(Circle { centre, radius: self.reach }, PULLED, |world, prey| {
+            let toward = centre - world[prey].rect().middle();
+            let near = (1.0 - toward.length() / self.reach).max(0.0);
+            let speed = self.strength * (RIM_PULL + (CORE_PULL - RIM_PULL) * near * near);
+            pull(prey, toward.clamp_length_max(speed), world);
+            if world[prey].rect().overlaps(core) {
+                SWALLOW.give(me, world);
+                if prey == world.state.hero {
+                    hurt(world, prey, Cause::Swallowed);
+                } else {
+                    world.kill(prey);
+                }
+            }
+        });
+    }
+}
+
+fn pull(prey: SpriteId, vel: Vec2, world: &mut World) {
+    let sprite = &mut world[prey];
+    let (down, mut vel) = (sprite.down(), sprite.down().to_local(vel));
+    if sprite.layer() == layers::ARROW {
+        sprite.vel = (sprite.vel + vel * ARROW_BEND).clamp_length_max(ARROW_TOP_SPEED);
+        return sprite.face(sprite.vel.x);
+    }
+    if sprite.on_ground() && vel.y <= -PLUCK {
+        world.launch(prey, -vel.y);
+    } else if sprite.on_ground() {
+        vel.y = 0.0;
+    }
+    // Rounding up in an evenly spread share of ticks gives parts of a pixel with nothing to remember.
+    let dither = f32::from((world.tick().0 as u8).reverse_bits()) / 256.0;
+    let pixels = (vel.abs() + dither).floor().copysign(vel);
+    world.move_by(prey, down.to_screen(pixels).as_ivec2());
+}
+
+fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
+    let Some(&BlackHole { reach, .. }) = world.behaviour(me) else { return };
+    let (centre, mut pen) = (world[me].rect().middle(), list.world(Depth(KIND.depth - 1)));
+    let count = (MOTES * reach) as u32 / TILE as u32;
+    for mote in 0..count {
+        let fallen = (world.tick().0 + mote * MOTE_FALL / count) % MOTE_FALL;
+        let place = |ticks: u32| {
+            let share = ticks as f32 / MOTE_FALL as f32;
+            // The golden angle spreads any number of them evenly.
+            let (sin, cos) = libm::sincosf(TAU * (0.382 * mote as f32 + 0.25 * share * share));
+            (centre + vec2(cos, sin) * reach * (1.0 - share * share)).as_ivec2()
+        };
+        let opacity = (0.3 + fallen as f32 / 30.0).min(0.9);
+        pen.line(place(fallen.saturating_sub(4)), place(fallen), GLOW.faded(opacity));
+    }
+}

@@ -1,0 +1,68 @@
+//! The bubble source blows bubbles for ever. Each pops in time, so their number stays bounded.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use super::bubble::{self, LIFETIME};
+use crate::registry::{Kind, Property, Thing};
+use crate::rules::{Hbf, World, layers};
+
+/// The bubble source's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(16, 8),
+    depth: 30,
+    properties: &[INTERVAL.spec, DELAY.spec, LIFETIME.spec],
+    ..Kind::new("bubble_source", "Blows bubbles, which rise at once and can be ridden.", spawn)
+};
+
+const INTERVAL: Property<Ticks> =
+    Property::seconds("interval", 1.5, [0.5, 60.0], "Seconds from one bubble to the next.");
+const DELAY: Property<Ticks> =
+    Property::seconds("delay", 0.0, [0.0, 60.0], "Seconds by which its first bubble comes later.");
+
+/// The time in its `blow` animation at which the bubble comes out.
+const WIND_UP: Ticks = Ticks(7);
+/// The length of that animation.
+const BLOWING: Ticks = Ticks(24);
+
+#[derive(Clone, Serialize)]
+struct Source {
+    next: Ticks,
+    interval: Ticks,
+    lifetime: Ticks,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let next = Ticks(thing.get(DELAY).0 + WIND_UP.0 + 1);
+    let source = Source { next, interval: thing.get(INTERVAL), lifetime: thing.get(LIFETIME) };
+    world.spawn(thing.sprite(), source)
+}
+
+impl Behaviour<Hbf> for Source {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        if self.next.count_down() {
+            self.next = self.interval;
+            self.blow(me, world);
+        } else if self.next == WIND_UP {
+            world[me].replay("blow");
+        } else if world[me].look.age >= BLOWING {
+            world[me].play("idle");
+        }
+    }
+}
+
+impl Source {
+    /// The bubble grows on its rim, or as near to that as there is room.
+    fn blow(&self, me: SpriteId, world: &mut World) {
+        let (rect, down) = (world[me].rect(), world[me].down());
+        let lowest = rect.stand(bubble::KIND.size, down);
+        let mut places = (0..=KIND.size.y).rev().map(|lift| lowest.moved(down.vec() * -lift));
+        let is_free = |&place: &Rect| {
+            let mut fittings = world.sprites_at(place, layers::SOLID);
+            !world.is_solid(place) && fittings.all(|id| world[id].surface != Surface::Solid)
+        };
+        if let Some(place) = places.find(is_free) {
+            bubble::blow(bubble::KIND.sprite(place, down), self.lifetime, world);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The trap door opens and shuts. Along a row the openings run as a wave, which can be followed.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use super::shutter::set_solid;
+use crate::registry::{Kind, Placing, Property, Thing};
+use crate::rules::{Cue, Hbf, TILE, World, layers};
+
+/// The trap door's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(TILE, 6),
+    placing: Placing::Bridges,
+    layer: layers::SOLID,
+    depth: 28,
+    shadow: false,
+    properties: &[SHUT.spec, OPEN.spec, DELAY.spec, WAVE.spec],
+    ..Kind::new("trap_door", HELP, spawn)
+};
+
+const HELP: &str = "A piece of floor that rattles, opens and shuts, level with the top of its cell. Stretch it in Tiled for a row.";
+const SHUT: Property<Ticks> =
+    Property::seconds("shut", 2.5, [0.75, 60.0], "Seconds that it stays shut, with its warning.");
+const OPEN: Property<Ticks> =
+    Property::seconds("open", 0.8, [0.25, 60.0], "Seconds that it stays open.");
+const DELAY: Property<Ticks> =
+    Property::seconds("delay", 0.0, [0.0, 60.0], "Seconds by which its turns come later.");
+const WAVE: Property<f32> = Property::number(
+    "wave",
+    0.22,
+    [-5.0, 5.0],
+    "Seconds of further delay for each tile that it lies to the right or down. With 0 only `delay` counts.",
+);
+
+/// It rattles for this long before it opens.
+const WARNING: Ticks = Ticks(30);
+/// None opens sooner after the level starts.
+const FIRST: u32 = 60;
+/// The length of its `opening` animation, and of `closing`.
+const SWING: Ticks = Ticks(10);
+
+const DROP: Cue = Cue::sound("trap_open");
+const SLAM: Cue = Cue::sound("trap_shut");
+
+#[derive(Clone, Serialize)]
+struct TrapDoor {
+    /// Whether it is its time to be open, and for how much longer that is so.
+    is_open: bool,
+    left: Ticks,
+    open: Ticks,
+    shut: Ticks,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let (row, mut piece) = (thing.sprite(), thing.clone());
+    let [left, right] = [Dir::Left, Dir::Right].map(|side| row.to_screen(side));
+    let doors = (0..row.rect().size().max_element() / TILE).map(|at| {
+        piece.area = row.rect().edge(left, TILE).moved(right.vec() * TILE * at);
+        spawn_one(&piece, world)
+    });
+    doors.reduce(|first, _| first).unwrap_or_default()
+}
+
+fn spawn_one(thing: &Thing, world: &mut World) -> SpriteId {
+    let (open, shut) = (thing.get(OPEN), thing.get(SHUT));
+    let Cell { col, row } = world.tiles.cell_at(thing.area.centre());
+    let step = Ticks::seconds(thing.get(WAVE).abs()).0 as i64 * thing.get(WAVE).signum() as i64;
+    let delay = i64::from(thing.get(DELAY).0) + step * i64::from(col + row);
+    let left = Ticks(FIRST + delay.rem_euclid((open.0 + shut.0).into()) as u32);
+    world.spawn(thing.sprite().playing("shut"), TrapDoor { is_open: false, left, open, shut })
+}
+
+impl Behaviour<Hbf> for TrapDoor {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        if self.left.count_down() {
+            self.is_open = !self.is_open;
+            self.left = if self.is_open { self.open } else { self.shut };
+        }
+        if set_solid(me, !self.is_open, world) {
+            if self.is_open { &DROP } else { &SLAM }.give(me, world);
+            world[me].play(if self.is_open { "opening" } else { "closing" });
+        }
+        let door = &mut world[me];
+        if !matches!(door.look.animation, "opening" | "closing") || door.look.age >= SWING {
+            door.play(match door.surface {
+                Surface::Open => "open",
+                _ if self.left <= WARNING => "warn",
+                _ => "shut",
+            });
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The panel that shows a sign's text, or what a locked door wants.
+
+use bb_engine::draw::{Depth, DrawList, TextStyle};
+use bb_engine::input::Controls;
+use bb_engine::prelude::*;
+
+use super::lettering::{GOLD, INK, MIST, NIGHT, WHITE, panel};
+use super::wording::Wording;
+use crate::elements::{door, key, sign};
+use crate::hero;
+use crate::rules::{World, layers};
+
+/// In front of the dark and of the level's name.
+const PANEL: Depth = Depth(510);
+const STYLE: TextStyle = TextStyle::new(WHITE);
+/// Text is wrapped to the first of these widths in which it takes few lines, in pixels.
+const WIDTHS: [i32; 3] = [170, 280, 440];
+const FEW_LINES: usize = 3;
+/// From one line to the next, from the text to the panel's edge, and from there to the view's.
+const LINE: i32 = 12;
+const PADDING: IVec2 = ivec2(8, 7);
+const MARGIN: i32 = 4;
+/// The top of the view that belongs to the HUD, in pixels.
+const HUD_HEIGHT: i32 = 22;
+/// The length of the point that shows who is speaking, in pixels.
+const TAIL: i32 = 5;
+/// The ticks in which a panel unfolds.
+const UNFOLD: u32 = 5;
+
+/// The sign or door that is speaking, and for how long it has been.
+#[derive(Default)]
+pub struct Signs(Option<(SpriteId, Ticks)>);
+
+impl Signs {
+    pub fn tick(&mut self, world: &World) {
+        self.0 = locked_door(world).or_else(|| sign::being_read(world)).map(|id| match self.0 {
+            Some((before, age)) if before == id => (id, Ticks((age.0 + 1).min(UNFOLD))),
+            _ => (id, Ticks(1)),
+        });
+    }
+
+    pub fn draw(&self, world: &World, controls: &Controls, list: &mut DrawList) {
+        let Some((id, age)) = self.0.filter(|&(id, _)| world.is_alive(id)) else { return };
+        let wording = match (sign::text(world, id), world.count_kind(key::KIND.name)) {
+            (Some(text), _) => Wording::new(text, controls),
+            (None, 1) => Wording::new("Locked. Find the key!", controls),
+            (None, keys) => Wording::new(&format!("Locked. Find {keys} more keys!"), controls),
+        };
+        let (font, view) = (list.font.clone(), list.view().grown(-MARGIN));
+        let lines_at = |width| font.lines(&wording.text, STYLE.wrapped(width));
+        let narrow = WIDTHS.into_iter().find(|&width| lines_at(width).count() <= FEW_LINES);
+        let wrap = narrow.unwrap_or(WIDTHS[WIDTHS.len() - 1]);
+
+        // The panel keeps out of everywhere that the hero can be while he reads, so it holds still.
+        let clear = world[id].rect().grown(sign::REACH + hero::KIND.size.y);
+        let [above, below] = [clear.y - view.y - HUD_HEIGHT, view.bottom() - clear.bottom()];
+        let height_of = |lines: i32| (lines - 1) * LINE + 7 + 2 * PADDING.y;
+        let wanted = lines_at(wrap).count() as i32;
+        let is_above = height_of(wanted) <= above || above >= below;
+        let room = if is_above { above } else { below };
+        let count = wanted.min(1 + (room - height_of(1)).max(0) / LINE);
+        let width = font.measure(&wording.text, STYLE.wrapped(wrap)).x + 2 * PADDING.x;
+        let height = height_of(count) * age.0 as i32 / UNFOLD as i32;
+        let x = (clear.centre().x - width / 2).min(view.right() - width).max(view.x);
+        let y = if is_above { clear.y - height } else { clear.bottom() };
+        let area = Rect::new(x, y, width, height);
+
+        let pen = &mut list.world(PANEL);
+        panel(pen, area);
+        let tip = clear.centre().x.min(area.right() - 2 * TAIL).max(area.x + 2 * TAIL);
+        for row in 0..TAIL + 2 {
+            let y = if is_above { area.bottom() - 2 + row } else { area.y + 1 - row };
+            for (inset, colour) in [(i32::from(row == 0), INK), (1, MIST), (2, NIGHT)] {
+                let half = TAIL + 1 - row - inset;
+                pen.rect(Rect::new(tip - half, y, 2 * half + 1, 1), colour);
+            }
+        }
+        if age.0 < UNFOLD {
+            return;
+        }
+        for (row, line) in (0..count).zip(lines_at(wrap)) {
+            let left = area.centre().x - font.measure(line, STYLE).x / 2;
+            let top = area.y + PADDING.y + row * LINE;
+            pen.text(line, ivec2(left, top), STYLE);
+            for name in wording.keys_in(line) {
+                let end = left + font.measure(&line[..name.end], STYLE).x;
+                let at = ivec2(end - font.measure(&line[name.clone()], STYLE).x, top);
+                pen.text(&line[name], at, STYLE.coloured(GOLD));
+            }
+        }
+    }
+}
+
+fn locked_door(world: &World) -> Option<SpriteId> {
+    let hero = hero::target(world).filter(|_| world.count_kind(key::KIND.name) > 0)?.rect();
+    let near = world.sprites_at(hero.grown(sign::REACH / 2), layers::MARKER);
+    near.filter(|&id| world[id].kind() == door::KIND.name).min_by_key(|&id| world[id].serial())
+}

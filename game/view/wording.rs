@@ -1,0 +1,112 @@
+//! A text with the player's own keys put in for `{jump}` and the like.
+
+use std::ops::Range;
+
+use bb_engine::input::{Button, Controls, Key, Source};
+use bb_engine::names;
+
+use crate::rules::buttons::{self, DOWN, LEFT, RIGHT, UP};
+
+/// What `{move}` stands for, in the order that spells WASD.
+const MOVE: [Button; 4] = [UP, LEFT, DOWN, RIGHT];
+
+#[derive(Default)]
+pub struct Wording {
+    pub text: String,
+    /// The bytes of `text` that name keys.
+    keys: Vec<Range<usize>>,
+}
+
+impl Wording {
+    /// Braces round anything but a button's name are left as they are.
+    pub fn new(source: &str, controls: &Controls) -> Self {
+        let (source, mut wording) = (source.replace('\t', " "), Self::default());
+        for part in source.trim().split_inclusive('}') {
+            let braced = part.strip_suffix('}').and_then(|part| part.rsplit_once('{'));
+            match braced.and_then(|(before, name)| Some((before, named(name)?))) {
+                Some((before, buttons)) => {
+                    wording.text += before;
+                    wording.add_keys(buttons, controls);
+                }
+                None => wording.text += part,
+            }
+        }
+        wording
+    }
+
+    /// The bytes that name keys in `line`, which is a slice of the text.
+    pub fn keys_in(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
+        let start = line.as_ptr().addr() - self.text.as_ptr().addr();
+        let within = move |at: usize| at.saturating_sub(start).min(line.len());
+        let keys = self.keys.iter().map(move |key| within(key.start)..within(key.end));
+        keys.filter(|key| !key.is_empty())
+    }
+
+    /// Adds the first key of each button, then the second of each, and so on.
+    fn add_keys(&mut self, buttons: &[Button], controls: &Controls) {
+        for choice in 0.. {
+            let labels = buttons.iter().map(|&button| label(button, choice, controls));
+            let labels = match labels.collect::<Option<Vec<_>>>() {
+                Some(labels) => labels,
+                None if choice == 0 => vec!["(no key)".into()],
+                None => return,
+            };
+            self.text += if choice == 0 { "" } else { " or " };
+            let (start, short) = (self.text.len(), labels.iter().all(|l| l.chars().count() == 1));
+            self.text += &labels.join(if short { "" } else { "/" });
+            self.keys.push(start..self.text.len());
+        }
+    }
+}
+
+fn named(name: &str) -> Option<&'static [Button]> {
+    let one = buttons::ALL.iter().find(|button| names::same(button.name(), name));
+    one.map(std::slice::from_ref).or(names::same("move", name).then_some(&MOVE))
+}
+
+/// The name of one of a button's keys. Pad buttons are named only where it has no key.
+fn label(button: Button, choice: usize, controls: &Controls) -> Option<String> {
+    let (sources, is_key) = (controls.sources(button), |s: &Source| matches!(s, Source::Key(_)));
+    let has_key = sources.iter().any(is_key);
+    Some(match sources.iter().filter(|source| is_key(source) == has_key).nth(choice)? {
+        Source::Key(Key::Left) => "←".into(),
+        Source::Key(Key::Right) => "→".into(),
+        Source::Key(Key::Up) => "↑".into(),
+        Source::Key(Key::Down) => "↓".into(),
+        other => other.to_string(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use bb_engine::input::Pad;
+
+    use super::*;
+
+    fn worded(source: &str, controls: &Controls) -> (String, Vec<String>) {
+        let wording = Wording::new(source, controls);
+        let keys = wording.keys_in(&wording.text).map(|key| wording.text[key].into()).collect();
+        (wording.text, keys)
+    }
+
+    #[test]
+    fn a_button_in_braces_becomes_its_keys_whatever_its_case_and_spacing() {
+        let (text, keys) = worded("{move}, then { Jump }!", &buttons::controls());
+        assert_eq!(text, "↑←↓→ or WASD, then Space or Z!");
+        assert_eq!(keys, ["↑←↓→", "WASD", "Space", "Z"]);
+    }
+
+    #[test]
+    fn a_button_with_no_key_is_named_by_its_pad_button_or_said_to_have_none() {
+        let controls = Controls::default().bind(buttons::JUMP, [Pad::North]);
+        assert_eq!(worded("{jump} {shoot}", &controls).0, "pad North (no key)");
+    }
+
+    #[test]
+    fn any_other_text_stays_text() {
+        for text in ["{fly} {} }{ {jump", "jump} é{é}", "{0} %s \\n"] {
+            assert_eq!(worded(text, &buttons::controls()), (text.into(), vec![]));
+        }
+        assert_eq!(worded("{{shoot}}", &buttons::controls()).0, "{X}");
+    }
+}
