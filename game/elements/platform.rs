@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bb_engine::draw::{self, Colour, Depth, DrawList};
+use bb_engine::draw::{Colour, Depth, DrawList, Pose};
 use bb_engine::prelude::*;
 use bb_engine::time::TICKS_PER_SECOND;
 use serde::Serialize;
@@ -136,7 +136,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         };
         let place = platform.rect().edge(left, TILE).moved(right.vec() * TILE * piece);
         let picture = list.sheets.picture(KIND.name, tag, Ticks::ZERO);
-        let pose = draw::Sprite::standing(picture, place, platform.down());
+        let pose = Pose::standing(picture, place, platform.down());
         list.world(Depth(KIND.depth)).sprite(pose);
     }
 }

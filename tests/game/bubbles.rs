@@ -73,3 +73,20 @@ fn a_jump_from_a_bubble_gains_its_speed() {
     let gain = take_off(&mut tall("", &["@", "#"])) - take_off(&mut tall("", &["@", "o", "#"]));
     assert!((gain - 0.8).abs() < 0.001, "{gain}");
 }
+
+#[test]
+fn a_source_blows_bubbles_for_ever_and_the_sprite_count_stays_bounded() {
+    for roof in [".", "####"] {
+        let mut scene = scene("b = 'bubble_source'", &[roof, "@.b", "####"]);
+        let counts = scene.watch(6000, NONE, |scene| scene.count("bubble"));
+        assert!(counts.iter().all(|&count| count <= 5));
+        assert!(counts[5900..].iter().any(|&count| count > 0));
+    }
+}
+
+#[test]
+fn a_blown_bubble_carries_whoever_drops_on_it() {
+    let mut scene = tall("b = 'bubble_source'", &["@b.", "###"]);
+    scene.hold(7, RIGHT).wait(5).until(JUMP, riding);
+    assert!(scene.wait(200).hero().rect().y < 20 * 16);
+}
