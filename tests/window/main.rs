@@ -1,0 +1,113 @@
+//! The game in a real window, played with real key presses. These need Xvfb, xdotool and ImageMagick:
+//!
+//! `cargo test --test window -- --ignored`
+#![cfg(target_os = "linux")]
+
+mod desktop;
+
+use desktop::{Desktop, until};
+use image::imageops::{self, FilterType};
+
+/// It takes an arrow for the mummy, a jump for the step, and the key for the door.
+const LEVEL: &str = r#"[legend]
+m = { kind = "mummy", speed = 0.5, jumps = false }
+---
+..............
+..............
+..............
+.#######..k..D
+.........#####
+@.......m#####
+##############
+"#;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn real_key_presses_finish_a_level_and_its_recording_wins_again() {
+    let desktop = Desktop::new();
+    desktop.write("a.txt", LEVEL);
+    let game = desktop.start("play a.txt --record run.replay");
+    desktop.keys("key x sleep 0.5 key x sleep 0.5 keydown Right");
+    until(|| {
+        desktop.keys("key x keydown space sleep 0.4 keyup space sleep 0.1");
+        desktop.path("run.replay").exists()
+    });
+    drop(game);
+
+    let recording = std::fs::read_to_string(desktop.path("run.replay")).unwrap();
+    assert!(
+        ["shoot", "right jump", "\nhash "].iter().all(|word| recording.contains(word)),
+        "{recording}"
+    );
+    assert!(desktop.hbf("replay a.txt run.replay --headless").starts_with(r#"{"outcome":"won""#));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn quitting_by_key_or_by_ctrl_c_keeps_the_recording() {
+    for by_key in [true, false] {
+        let desktop = Desktop::new();
+        let game = desktop.start("play 1 --record run.replay");
+        desktop.keys("keydown Right sleep 1 keyup Right");
+        if by_key {
+            desktop.keys("key Escape key q")
+        } else {
+            game.signal("INT")
+        }
+        game.finish();
+        assert!(std::fs::read_to_string(desktop.path("run.replay")).unwrap().contains(" right\n"));
+        assert!(
+            desktop.hbf("replay 1 run.replay --headless").starts_with(r#"{"outcome":"playing""#)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_shows_the_frame_that_the_image_driver_draws() {
+    let desktop = Desktop::new();
+    desktop.write("a.replay", "hbf-replay 1\n50 right\n8 right jump shoot\n");
+    desktop.hbf("replay 1 a.replay --headless --shot last.png");
+    let drawn = image::open(desktop.path("last.png")).unwrap().into_rgba8();
+    let drawn = imageops::resize(&drawn, 960, 540, FilterType::Nearest);
+
+    // The window holds a replay's last frame for a moment, and then closes.
+    let mut nearest = u8::MAX;
+    for _attempt in 0..5 {
+        let mut game = desktop.start("replay 1 a.replay");
+        while let Some(shown) = desktop.screenshot().filter(|_| game.is_running()) {
+            assert_eq!(shown.dimensions(), drawn.dimensions());
+            nearest = nearest
+                .min(shown.iter().zip(drawn.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap());
+        }
+        game.finish();
+        // A blend may round the other way.
+        if nearest <= 2 {
+            return;
+        }
+    }
+    panic!("the nearest frame was off by {nearest}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_save_by_renaming_is_picked_up_and_a_broken_one_leaves_the_level_running() {
+    let desktop = Desktop::new();
+    let save = |text: &str| {
+        desktop.write("a.tmp", text);
+        std::fs::rename(desktop.path("a.tmp"), desktop.path("a.txt")).unwrap();
+    };
+    let shows = |colour: [u8; 4]| {
+        desktop.screenshot().unwrap().pixels().filter(|pixel| pixel.0 == colour).count() > 200
+    };
+    let (fault, door_glow) = ([0xff, 0x85, 0x85, 255], [0xf9, 0xb9, 0x33, 255]);
+    save("......\n@.....\n######");
+    let mut game = desktop.start("play a.txt");
+    assert!(!shows(fault) && !shows(door_glow));
+
+    save("......\n@...?.\n######");
+    until(|| shows(fault));
+    assert!(game.is_running());
+    save("......\n@..DDD\n######");
+    until(|| shows(door_glow) && !shows(fault));
+}
