@@ -14,6 +14,7 @@ pub mod limits;
 pub mod names;
 pub mod path;
 mod random;
+mod rewind;
 pub mod sheets;
 pub mod terrain;
 pub mod tiled;
@@ -23,6 +24,7 @@ mod world;
 
 pub use collision::{CollisionMatrix, Layer, Layers};
 pub use random::Kiss;
+pub use rewind::Rewind;
 pub use world::*;
 
 /// What a file of game rules usually needs.

@@ -29,7 +29,12 @@ pub fn run(Args { map, record }: Args) -> Result<(), Problem> {
     if let Some(file) = &record {
         output::check(file, &level, &[])?;
     }
-    let programme = Programme { levels: [level].into(), record, ..Programme::default() };
+    let programme = Programme {
+        reloads: level.file == map,
+        levels: [level].into(),
+        record,
+        ..Programme::default()
+    };
     if programme.record.is_some() {
         // Ctrl-C is a way to quit too, and must not lose the recording.
         let stop = programme.stop.clone();

@@ -29,6 +29,7 @@ pub fn run(args: &Args) -> Result<(), Problem> {
     } else {
         let level = super::open(&args.map)?;
         output::check(&args.output, &level, &[])?;
+        list = view::draw_list_for(&level);
         view::draw_whole(&level, &mut list)?;
     }
     if let Some(error) = list.sheets.take_errors().into_iter().next() {

@@ -31,7 +31,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Problem> {
     let level = super::open(&args.map)?;
     let recording = Recording::load(&Folder::default(), &args.file)?;
-    let mut list = view::draw_list();
+    let mut list = view::draw_list_for(&level);
     let mut shot = None;
     if let Some(file) = &args.shot {
         output::check(file, &level, &[&args.file])?;

@@ -16,7 +16,7 @@ pub use trace::{Summary, Trace};
 use crate::harm::hurt;
 use crate::level::Level;
 use crate::rules::buttons::RETRY;
-use crate::rules::{Cause, Cue, Fate, Message, World, layers};
+use crate::rules::{Cause, Cue, Fate, Message, TILE, World, layers};
 
 const RETURN: Cue = Cue::sound("respawn").effect("respawn");
 const GAME_OVER: Cue = Cue::jingle("game_over");
@@ -50,6 +50,24 @@ impl Play {
     pub fn new(level: &Level, seed: u64) -> Self {
         let world = level.world(seed);
         Self { saved: Arc::new(world.clone()), world, ticks: Ticks::ZERO, deaths: 0, returns: 0 }
+    }
+
+    /// A fresh run of a level that has been edited, with the hero where he is in this one. If he is
+    /// not playing, or there is no room there now, he is at the start.
+    pub fn moved_to(&self, level: &Level) -> Self {
+        let mut play = Self::new(level, 0);
+        let (world, id) = (&mut play.world, play.saved.state.hero);
+        if let Some(old) = crate::hero::target(&self.world) {
+            let mut nudges = (0..=2 * TILE).map(|by| old.rect().moved(old.down().vec() * -by));
+            if let Some(place) = nudges.find(|&place| world.fits(id, place)) {
+                world.set_gravity(id, old.down().into());
+                world.set_gravity(id, old.gravity());
+                world.place(id, place);
+                (world[id].vel, world[id].facing, world[id].climbing) =
+                    (old.vel, old.facing, old.climbing);
+            }
+        }
+        play
     }
 
     /// Runs one tick. After the end the world goes on, for the picture's sake, but is not counted.

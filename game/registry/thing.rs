@@ -91,11 +91,22 @@ impl Thing {
     /// A route property, if it is set, as a path for the thing's middle at `speed` pixels a tick.
     /// It goes round a closed route, and to and fro along an open one.
     pub fn follower(&self, route: Property<Option<Arc<Route>>>, speed: f32) -> Option<Follower> {
-        let (route, start) = (self.get(route)?, self.sprite().rect().centre().as_vec2());
-        let origin = if route.relative { start } else { Vec2::ZERO };
+        let start = self.sprite().rect().centre().as_vec2();
+        Some(Follower::new(self.path(&*self.get(route)?), start, speed))
+    }
+
+    /// The paths of all its routes.
+    pub fn paths(&self) -> impl Iterator<Item = Path> {
+        self.values.iter().filter_map(|(_, value)| match value {
+            Value::Route(route) => Some(self.path(route)),
+            _ => None,
+        })
+    }
+
+    fn path(&self, route: &Route) -> Path {
+        let origin = if route.relative { self.sprite().rect().centre() } else { IVec2::ZERO };
         let end = if route.closed { PathEnd::Loop } else { PathEnd::TurnBack };
-        let path = Path::new(route.points.iter().map(|&point| origin + point), end);
-        Some(Follower::new(path, start, speed))
+        Path::new(route.points.iter().map(|&point| origin.as_vec2() + point), end)
     }
 
     /// Its sprite, placed and turned as the level says.

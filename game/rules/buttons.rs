@@ -17,7 +17,10 @@ pub const SHOOT: Button = Button::new(5, "shoot");
 /// Goes back to the last checkpoint.
 pub const RETRY: Button = Button::new(6, "retry");
 
-/// All of them, in the order that replays write them.
+/// Runs time backward. It acts on the run from outside, so no tick or replay holds it.
+pub const REWIND: Button = Button::new(7, "rewind");
+
+/// All that a tick can hold, in the order that replays write them.
 pub const ALL: [Button; 7] = [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY];
 
 /// The usual bindings.
@@ -30,6 +33,7 @@ pub fn controls() -> Controls {
         .bind(JUMP, [Key::Space, Key::Z])
         .bind(SHOOT, [Key::X])
         .bind(RETRY, [Key::R])
+        .bind(REWIND, [Key::C, Key::LeftShift])
         .bind(LEFT, [Pad::Left, Pad::StickLeft])
         .bind(RIGHT, [Pad::Right, Pad::StickRight])
         .bind(UP, [Pad::Up, Pad::StickUp])
@@ -37,4 +41,5 @@ pub fn controls() -> Controls {
         .bind(JUMP, [Pad::South])
         .bind(SHOOT, [Pad::West, Pad::East])
         .bind(RETRY, [Pad::Select])
+        .bind(REWIND, [Pad::LeftShoulder, Pad::LeftTrigger])
 }

@@ -34,7 +34,7 @@ pub fn pause(controls: &Controls, list: &mut DrawList) {
     card(list, "Paused", &rows, "Esc: go on     Q: quit");
 }
 
-pub fn ending(run: &Run, has_next: bool, controls: &Controls, list: &mut DrawList) {
+pub fn ending(run: &mut Run, has_next: bool, controls: &Controls) {
     let (heading, onward) = match run.play.outcome() {
         Outcome::Won if has_next => ("Level clear!", "next level"),
         Outcome::Won => ("Level clear!", "play again"),
@@ -46,7 +46,7 @@ pub fn ending(run: &Run, has_next: bool, controls: &Controls, list: &mut DrawLis
         [("Time", &Stopwatch(run.play.ticks())), ("Deaths", &run.play.deaths()), ("Gems", &gems)];
     let key = controls.sources(JUMP).first().map_or_else(|| "Enter".into(), ToString::to_string);
     card(
-        list,
+        &mut run.list,
         heading,
         &rows[..if total > 0 { 3 } else { 2 }],
         &format!("{key}: {onward}     Q: quit"),

@@ -3,6 +3,8 @@
 mod cards;
 mod run;
 mod session;
+mod watch;
+mod workshop;
 
 use bb_engine::audio::Audio;
 use bb_engine::backend::speakers::Speakers;
@@ -10,6 +12,7 @@ use bb_engine::backend::window::{self, Config, WindowError};
 use bb_engine::draw::{Colour, Depth, DrawList};
 use bb_engine::prelude::*;
 
+pub use self::run::Run;
 pub use self::session::{Programme, Session};
 use crate::assets::Assets;
 use crate::view;

@@ -1,72 +1,152 @@
-//! One run of one level as it is seen and heard, and recorded.
+//! One run of one level as it is seen and heard, recorded and rewound.
 
 use std::path::Path;
 
+use bb_engine::Rewind;
 use bb_engine::audio::Audio;
+use bb_engine::draw::DrawList;
 use bb_engine::files::FileError;
+use bb_engine::input::Controls;
 use bb_engine::prelude::*;
-use bb_engine::sheets::AnimationOptimizer;
 
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
+use crate::rules::buttons;
 use crate::view::{self, View};
 
+/// How far back time can be run.
+const REWIND_REACH: Ticks = Ticks::seconds(30.0);
+/// After rewinding for this long it goes twice as fast, and after twice this long three times.
+const REWIND_RAMP: u32 = 45;
+
+/// A level, the state of play in it, and all that is needed to show that.
 pub struct Run {
+    /// The level.
     pub level: Level,
+    /// The state of play.
     pub play: Play,
-    pub view: View,
-    recording: Recording,
-    /// The ticks for which the picture still holds.
-    frozen: Ticks,
+    /// The level's sheets, and the last frame that was drawn.
+    pub list: DrawList,
     /// The time since the level was won or lost.
     pub over_for: Ticks,
+    /// Whether time has been run backward in this run.
+    pub rewound: bool,
+    view: View,
+    recording: Recording,
+    past: Rewind<Play>,
+    /// The state in the tick in which the level ended.
+    end: Option<Play>,
+    /// The ticks for which the picture still holds.
+    frozen: Ticks,
+    rewinding_for: Ticks,
 }
 
 impl Run {
-    pub fn new(
-        level: Level,
-        seed: u64,
-        sheets: &mut AnimationOptimizer,
-    ) -> Result<Self, FileError> {
-        let play = Play::new(&level, seed);
-        let view = View::new(&level, &play, sheets)?;
+    /// A run from the level's start. It fails only on an author's own art.
+    pub fn new(level: Level, seed: u64) -> Result<Self, FileError> {
+        Self::of(Play::new(&level, seed), level, Recording::new(seed))
+    }
+
+    fn of(play: Play, level: Level, recording: Recording) -> Result<Self, FileError> {
+        let mut list = view::draw_list_for(&level);
+        let view = View::new(&level, &play, &mut list.sheets)?;
+        let (past, zero) = (Rewind::new(REWIND_REACH), Ticks::ZERO);
         Ok(Self {
             level,
             play,
+            list,
+            over_for: zero,
+            rewound: false,
             view,
-            recording: Recording::new(seed),
-            frozen: Ticks::ZERO,
-            over_for: Ticks::ZERO,
+            recording,
+            past,
+            end: None,
+            frozen: zero,
+            rewinding_for: zero,
         })
     }
 
-    pub fn is_over(&self) -> bool {
-        self.play.outcome() != Outcome::Playing
+    /// Whether `level` plays just as this run's does, so that the run can go on in it.
+    pub fn can_go_on_in(&self, level: &Level) -> bool {
+        level.hash() == self.level.hash()
     }
 
-    /// Lets a sixtieth of a second pass. `buttons` is asked only if a tick of play is run in it.
+    /// This run carried over to its level as it has just been saved, with the hero where he is.
+    pub fn reloaded(&self, level: Level) -> Result<Self, FileError> {
+        let mut run = if self.can_go_on_in(&level) && !self.is_over() {
+            // The world is made again all the same, since it holds the text of signs.
+            let Ok(play) = self.recording.run(&level, |_| Ok::<_, std::convert::Infallible>(()));
+            Self::of(play, level, self.recording.clone())?
+        } else {
+            Self::of(self.play.moved_to(&level), level, Recording::new(0))?
+        };
+        run.view.take_over_from(&self.view);
+        Ok(run)
+    }
+
+    /// Whether the level has been won or lost.
+    pub fn is_over(&self) -> bool {
+        self.end.is_some()
+    }
+
+    /// Whether the last sixtieth of a second ran backward.
+    pub fn is_rewinding(&self) -> bool {
+        self.rewinding_for.is_running()
+    }
+
+    /// Lets a sixtieth of a second pass. `buttons` is not asked while the picture holds still.
     pub fn advance(&mut self, audio: &mut Audio, buttons: impl FnOnce() -> Buttons) {
         if self.frozen.is_running() {
             self.frozen.count_down();
             return;
         }
+        let held = buttons();
+        if held.has(buttons::REWIND) && self.play.outcome() != Outcome::Won {
+            return self.rewind();
+        }
+        self.rewinding_for = Ticks::ZERO;
         if self.is_over() {
             self.over_for.count_up();
             self.play.step(Buttons::NONE);
         } else {
-            let held = buttons();
+            let held = buttons::ALL.into_iter().filter(|&button| held.has(button)).collect();
             self.recording.replay.push(held);
+            self.past.record(&self.play, held);
             self.play.step(held);
+            self.end = (self.play.outcome() != Outcome::Playing).then(|| self.play.clone());
         }
         self.view.tick(&self.play);
         self.frozen = self.view.freeze();
         view::sound(&self.play, audio);
     }
 
-    /// Writes the run so far. At the end of a level, call it before the next [`Run::advance`].
+    /// The recording is cut back with the run, so it stays a true replay of it.
+    fn rewind(&mut self) {
+        for _ in 0..=(self.rewinding_for.0 / REWIND_RAMP).min(2) {
+            let Some(earlier) = self.past.back(Play::step) else { break };
+            self.recording.replay.pop();
+            (self.play, self.end, self.over_for, self.rewound) = (earlier, None, Ticks::ZERO, true);
+            self.view.tick_back(&self.play);
+        }
+        self.rewinding_for.count_up();
+    }
+
+    /// Fills [`Run::list`] with a frame.
+    pub fn draw(&mut self, controls: &Controls) {
+        self.view.draw(&self.play, controls, &mut self.list);
+        if self.is_rewinding() {
+            view::draw_rewinding(self.past.len(), self.rewinding_for, &mut self.list);
+        }
+    }
+
+    /// The run so far, or to its end, as the text of a replay.
+    pub fn replay_text(&self) -> String {
+        self.recording.to_text(&self.level, self.end.as_ref().unwrap_or(&self.play))
+    }
+
+    /// Writes [`Run::replay_text`] to a file.
     pub fn write(&self, file: &Path) -> Result<(), FileError> {
-        let text = self.recording.to_text(&self.level, &self.play);
-        std::fs::write(file, text)
+        std::fs::write(file, self.replay_text())
             .map_err(|why| FileError::whole(file, format!("cannot write it: {why}")))
     }
 }

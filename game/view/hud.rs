@@ -107,6 +107,10 @@ impl Hud {
         self.draw_title(pen);
     }
 
+    pub fn hide_title(&mut self) {
+        self.time = Ticks(TITLE);
+    }
+
     fn draw_title(&self, pen: &mut Pen<'_>) {
         let shown = self.time.0.min(TITLE.saturating_sub(self.time.0)).min(SLIDE) as i32;
         let hidden = SLIDE as i32 - shown;

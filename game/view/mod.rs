@@ -2,7 +2,9 @@
 
 mod effects;
 mod hud;
+mod inspector;
 pub mod lettering;
+mod rewinding;
 pub mod scenery;
 mod signs;
 mod sound;
@@ -17,9 +19,11 @@ use bb_engine::sheets::AnimationOptimizer;
 
 use self::effects::Effects;
 use self::hud::Hud;
+pub use self::inspector::{Timings, inspect};
+pub use self::rewinding::draw_rewinding;
 pub use self::sound::sound;
 use self::stage::Stage;
-use crate::assets::Assets;
+use crate::assets::{Assets, Reskinned};
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::Fate;
@@ -36,8 +40,19 @@ const IRIS: Depth = Depth(400);
 
 /// An empty list of the view's size, with the game's sheets.
 pub fn draw_list() -> DrawList {
-    DrawList::new(SIZE, AnimationOptimizer::new(Assets, "sheets"))
-        .expect("the view is within the limits")
+    list_of(AnimationOptimizer::new(Assets, "sheets"))
+}
+
+/// As [`draw_list`], but sheets that an author keeps beside the level take the place of the game's.
+pub fn draw_list_for(level: &Level) -> DrawList {
+    match crate::assets::sheets_beside(&level.file) {
+        Some(folder) => list_of(AnimationOptimizer::new(Reskinned, folder)),
+        None => draw_list(),
+    }
+}
+
+fn list_of(sheets: AnimationOptimizer) -> DrawList {
+    DrawList::new(SIZE, sheets).expect("the view is within the limits")
 }
 
 /// The picture of one run. Give it each tick of that run, and draw it as often as you like.
@@ -91,6 +106,26 @@ impl View {
         self.effects.tick(play.world.events(), in_view);
         self.camera.follow(focus(play));
         self.hud.tick(play);
+    }
+
+    /// Takes in that `play` has just gone back by a tick.
+    pub fn tick_back(&mut self, play: &Play) {
+        self.time.count_down();
+        (self.attempt, self.effects) = (Ticks(u32::MAX), Effects::default());
+        if std::mem::replace(&mut self.returns, play.returns()) != play.returns() {
+            self.camera.snap(focus(play));
+        }
+        self.camera.follow(focus(play));
+        self.hud.tick(play);
+    }
+
+    /// Goes on from the view of a level as it was before an edit, with no opening and no jump.
+    pub fn take_over_from(&mut self, earlier: &Self) {
+        let bounds = self.camera.bounds;
+        (self.camera, self.time, self.attempt) =
+            (earlier.camera.clone(), earlier.time, earlier.attempt);
+        self.camera.bounds = bounds;
+        self.hud.hide_title();
     }
 
     /// For how long the last tick asked for the picture to hold still.

@@ -56,6 +56,13 @@ impl<K: Key> Grid<K> {
         [pixel.x, pixel.y].map(|at| ((at + 4 * COORDINATE) as u32 / CELL) >> (3 * self.rank))
     }
 
+    /// The pixels of the cell that holds a pixel.
+    pub fn cell_rect(&self, pixel: IVec2) -> Rect {
+        let side = CELL << (3 * self.rank);
+        let [x, y] = self.cell(pixel).map(|cell| (cell * side) as i32 - 4 * COORDINATE);
+        Rect::new(x, y, side as i32, side as i32)
+    }
+
     /// Rows are one longer than `side`, to keep them out of each other's cache sets.
     #[inline]
     pub fn head(&self, [x, y]: [u32; 2]) -> u32 {

@@ -63,6 +63,11 @@ impl<K: Key> SpatialHash<K> {
         }
     }
 
+    /// The cell under which a box is filed.
+    pub fn cell_of(&self, rect: Rect) -> Rect {
+        self.grids[rank_for(rect)].cell_rect(rect.min())
+    }
+
     /// Whether any box is on one of these layers.
     #[inline]
     pub fn holds_any(&self, layers: Layers) -> bool {

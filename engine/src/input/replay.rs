@@ -69,6 +69,15 @@ impl Replay {
         }
     }
 
+    /// Takes the last tick off, as a rewind does.
+    pub fn pop(&mut self) {
+        if self.runs.pop_if(|run| run.0 == 1).is_none()
+            && let Some((ticks, _)) = self.runs.last_mut()
+        {
+            *ticks -= 1;
+        }
+    }
+
     /// The buttons of each tick in turn.
     pub fn ticks(&self) -> impl Iterator<Item = Buttons> + use<> {
         self.runs
@@ -117,7 +126,8 @@ impl Replay {
             } else {
                 let ticks = parse_ticks(first, limits::REPLAY_TICKS - total).map_err(fault)?;
                 let held = rest.split_whitespace().map(|name| parse_button(name, buttons));
-                replay.runs.push((ticks, held.collect::<Result<_, _>>().map_err(fault)?));
+                let held = held.collect::<Result<_, _>>().map_err(fault)?;
+                replay.runs.extend((ticks > 0).then_some((ticks, held)));
                 total += ticks;
             }
         }

@@ -73,6 +73,12 @@ impl<G: Game> World<G> {
         first.map(|(fraction, sprite)| RayHit { at: ray.at(fraction), sprite })
     }
 
+    /// The cell of the spatial hash under which a sprite is filed, for a debugging overlay. It is the
+    /// index's own business, so play must not depend on it.
+    pub fn index_cell(&self, id: SpriteId) -> Option<crate::geom::Rect> {
+        Some(self.index.cell_of(self.get(id)?.rect))
+    }
+
     /// Visits the living among the sprites that `gather` adds to a list, oldest first.
     pub(super) fn each_of(
         &mut self,

@@ -7,5 +7,6 @@ mod input;
 mod memory;
 mod movement;
 mod random_scenes;
+mod rewind;
 mod scene;
 mod solids;

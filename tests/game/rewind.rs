@@ -1,0 +1,69 @@
+//! Rewinding a run, and carrying it over to a level that was edited.
+
+use bb_engine::audio::Audio;
+use bb_engine::prelude::*;
+use hbf::assets::Assets;
+use hbf::level::campaign;
+use hbf::play::{Outcome, Recording, Verdict};
+use hbf::rules::buttons::REWIND;
+use hbf::screens::Run;
+
+use crate::scene::*;
+
+const TRAP: &str = "[legend]\nx = { kind = 'spike', hides = false }\n---\n@.k...x.D\n#########";
+
+fn until(run: &mut Run, held: impl Into<Buttons>, done: impl Fn(&Run) -> bool) {
+    let (held, mut audio) = (held.into(), Audio::new(Assets).0);
+    assert!((0..10_000).any(|_| (run.advance(&mut audio, || held), done(run)).1));
+}
+
+#[test]
+fn playing_on_after_a_rewind_through_a_death_is_as_if_it_had_never_been() {
+    let [mut rewound, mut straight] = [(); 2].map(|()| Run::new(level(TRAP).unwrap(), 0).unwrap());
+    until(&mut rewound, RIGHT, |run| {
+        run.play.outcome() == Outcome::Lost && run.over_for > Ticks(20)
+    });
+    until(&mut rewound, REWIND, |run| run.play.ticks() < Ticks(20));
+    until(&mut straight, RIGHT, |run| run.play.ticks() == rewound.play.ticks());
+    for run in [&mut rewound, &mut straight] {
+        until(run, RIGHT | JUMP, |run| run.over_for > Ticks(9));
+    }
+    assert_eq!(
+        (rewound.play.outcome(), rewound.play.deaths(), rewound.rewound),
+        (Outcome::Won, 0, true)
+    );
+    assert_eq!(rewound.replay_text(), straight.replay_text());
+
+    let recording = Recording::parse(&rewound.replay_text(), "a.replay".as_ref()).unwrap();
+    let end = recording.run(&rewound.level, |_| Ok::<_, ()>(())).unwrap();
+    assert_eq!(recording.verdict(&rewound.level, end.state_hash()), Verdict::Matches);
+}
+
+#[test]
+fn thirty_seconds_of_any_campaign_level_are_kept_in_under_32_mib() {
+    for number in 1..=campaign::files().len() {
+        let mut run = Run::new(campaign::level(&number.to_string()).unwrap(), 0).unwrap();
+        let memory = allocation_counter::measure(|| {
+            until(&mut run, NONE, |run| run.play.ticks() == Ticks::seconds(40.0));
+            until(&mut run, REWIND, |run| run.play.ticks() <= Ticks::seconds(10.0));
+        });
+        assert!(memory.bytes_max < 32 << 20, "level {number}: {} bytes", memory.bytes_max);
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_hero_in_place_or_lifts_him_onto_new_ground() {
+    let mut run = Run::new(level("......\n@.....\n######").unwrap(), 0).unwrap();
+    until(&mut run, RIGHT, |run| run.play.ticks() == Ticks(25));
+    let place = |run: &Run| run.play.world[run.play.world.state.hero].rect();
+    for (edited, lift) in [("......\n@....k\n######", 0), ("......\n@.####\n######", 16)] {
+        let reloaded = run.reloaded(level(edited).unwrap()).unwrap();
+        assert_eq!(place(&reloaded), place(&run).moved(ivec2(0, -lift)));
+    }
+    let renamed =
+        run.reloaded(level("name = 'New'\n---\n......\n@.....\n######").unwrap()).unwrap();
+    assert_eq!(
+        (renamed.play.state_hash(), renamed.replay_text()),
+        (run.play.state_hash(), run.replay_text())
+    );
+}
