@@ -17,4 +17,5 @@ pub mod play;
 pub mod registry;
 pub mod rules;
 pub mod screens;
+pub mod solver;
 pub mod view;

@@ -15,6 +15,7 @@ pub mod names;
 pub mod path;
 mod random;
 mod rewind;
+pub mod search;
 pub mod sheets;
 pub mod terrain;
 pub mod tiled;

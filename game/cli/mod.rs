@@ -6,6 +6,7 @@ mod play;
 mod project;
 mod render;
 mod replay;
+mod solve;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -38,6 +39,8 @@ enum Command {
     Convert(convert::Args),
     /// Write the Tiled project and tilesets into a folder, or bring them up to date
     Project(project::Args),
+    /// Search for a way to finish a level without dying, and write it as a replay
+    Solve(solve::Args),
 }
 
 /// What ends a command with status 1: the sentence to print.
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Project(args)) => project::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{Button, Buttons};
 use crate::files::FileError;
+use crate::time::Ticks;
 use crate::{limits, names};
 
 /// The version of the text form.
@@ -76,6 +77,11 @@ impl Replay {
         {
             *ticks -= 1;
         }
+    }
+
+    /// How long it lasts.
+    pub fn duration(&self) -> Ticks {
+        Ticks(self.runs.iter().map(|run| run.0).sum())
     }
 
     /// The buttons of each tick in turn.

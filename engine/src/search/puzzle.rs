@@ -1,0 +1,85 @@
+//! What a game tells the search.
+
+use crate::geom::IVec2;
+use crate::input::Buttons;
+
+/// How a state stands after a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Play goes on.
+    Open,
+    /// This is what was looked for.
+    Won,
+    /// Nothing that follows is of use.
+    Lost,
+}
+
+/// A state summed up at three levels of detail. Each is a hash of whatever the game finds telling,
+/// and each is read together with those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Survey {
+    /// The coarsest, such as the player's tile and the keys in hand. Effort is shared out by region.
+    pub region: u64,
+    /// The player in finer detail, such as position to a few pixels, and speed.
+    pub pose: u64,
+    /// What moves nearby. A state that differs only in this is tried after those with a new pose.
+    pub scene: u64,
+    /// A guess at the ticks still to go. A bad guess costs time, but hides no route.
+    pub distance: u32,
+}
+
+/// A game with something to be reached in it. Every answer must depend on its arguments alone.
+/// Each search takes a clone, so share what is large.
+pub trait Puzzle: Clone + Sync {
+    /// All that decides how play goes on: usually a [`World`](crate::World).
+    type State: Clone + Send + Sync;
+
+    /// Runs one tick.
+    fn step(&self, state: &mut Self::State, held: Buttons) -> Standing;
+
+    /// The sets of buttons that are worth holding next. Of two that do equally well, the earlier is
+    /// taken. There must be at least one.
+    fn choices(&self, state: &Self::State) -> Vec<Buttons>;
+
+    /// Sums a state up.
+    fn survey(&self, state: &Self::State) -> Survey;
+
+    /// Where the player is, in pixels.
+    fn position(&self, state: &Self::State) -> IVec2;
+
+    /// At least the bytes that a clone of a state takes.
+    fn bytes(&self, state: &Self::State) -> usize;
+}
+
+/// Some buttons, held for some ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Hold {
+    pub held: Buttons,
+    pub ticks: u32,
+}
+
+impl Hold {
+    /// Plays it, and cuts it short at the tick in which play ends.
+    pub fn play<P: Puzzle>(&mut self, puzzle: &P, state: &mut P::State) -> Standing {
+        for tick in 1..=self.ticks {
+            let standing = puzzle.step(state, self.held);
+            if standing != Standing::Open {
+                self.ticks = tick;
+                return standing;
+            }
+        }
+        Standing::Open
+    }
+}
+
+impl Survey {
+    /// The region and the pose as one hash.
+    pub(super) fn pose_key(&self) -> u64 {
+        crate::hash::of(&(self.region, self.pose)).0
+    }
+
+    /// All three as one hash.
+    pub(super) fn scene_key(&self) -> u64 {
+        crate::hash::of(&(self.region, self.pose, self.scene)).0
+    }
+}

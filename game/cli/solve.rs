@@ -1,0 +1,195 @@
+//! `hbf solve`.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
+
+use bb_engine::files::FileError;
+use bb_engine::prelude::*;
+use bb_engine::search::Settings;
+use bb_engine::time::TICKS_PER_SECOND;
+use clap::value_parser;
+use indicatif::{HumanCount, ProgressBar};
+
+use super::{MAP, Problem, output};
+use crate::level::Level;
+use crate::solver::{Miss, Solution, Solver, Task};
+use crate::view;
+
+/// With the search's tables and the floods, this keeps the process under 1 GiB.
+const SNAPSHOT_BYTES: usize = 320 << 20;
+/// Each thread gets about this many tries in a round, so that few wait for the slowest.
+const TRIES_A_THREAD: usize = 4;
+const NARROWEST: usize = 16;
+/// A failure names this many goals, and counts the rest.
+const NAMED_GOALS: usize = 4;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = MAP)]
+    map: PathBuf,
+    /// The replay to write. Without this it goes to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Give up after this long
+    #[arg(long, value_name = "N", default_value = "60", value_parser = seconds)]
+    seconds: Duration,
+    /// Draw the route on the level or, if none is found, where the hero could get
+    #[arg(long, value_name = "PNG")]
+    picture: Option<PathBuf>,
+    /// Win with every gem
+    #[arg(long)]
+    gems: bool,
+    /// Reach this checkpoint, retry there, and win from it. They count from 1, left to right
+    #[arg(long, value_name = "N")]
+    from_checkpoint: Option<NonZero<usize>>,
+    /// Change buttons at most this many times a second
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=60))]
+    changes: u32,
+    /// Stop at the first route, and do not shorten or tidy it
+    #[arg(long)]
+    quick: bool,
+    /// Use this many threads in place of one for each core
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above zero")
+}
+
+pub fn run(args: &Args) -> Result<(), Problem> {
+    let level = super::open(&args.map)?;
+    for file in args.output.iter().chain(&args.picture) {
+        output::check(file, &level, &[])?;
+    }
+    if let Some(file) = args.output.as_ref().filter(|_| args.output == args.picture) {
+        return Err(FileError::whole(file, "give the replay and the picture a file each").into());
+    }
+
+    let mut solver = Solver::new(&level, task(args))?;
+    let began = Instant::now();
+    let found_after = search(&mut solver, began, args.seconds);
+    let (took, solution) = (began.elapsed(), solver.solution());
+    if let Some(solution) = &solution {
+        write_replay(args.output.as_deref(), &solution.recording.to_text(&level, &solution.end))?;
+        eprintln!("{}", success(&level, &solver, solution, found_after.unwrap_or(took), took));
+    }
+    let pictured = args.picture.as_ref().map_or(Ok(()), |file| {
+        let mut list = view::draw_list();
+        solver.draw(&mut list)?;
+        list.save_png(file)
+    });
+    if solution.is_some() {
+        return Ok(pictured?);
+    }
+    pictured.unwrap_or_else(|error| eprintln!("{error}"));
+    Err(FileError::whole(&level.file, failure(args, &solver, took)).into())
+}
+
+fn task(args: &Args) -> Task {
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = args.threads.map_or_else(cores, usize::from);
+    let settings = Settings {
+        shortest_hold: Ticks(TICKS_PER_SECOND.div_ceil(args.changes)),
+        width: (threads * TRIES_A_THREAD).max(NARROWEST) as u32,
+        threads,
+        snapshot_bytes: SNAPSHOT_BYTES,
+    };
+    let checkpoint = args.from_checkpoint.map(NonZero::get);
+    Task { gems: args.gems, checkpoint, polish: !args.quick, settings }
+}
+
+/// Runs the solver under a progress line, and returns how long the first route took.
+fn search(solver: &mut Solver, began: Instant, limit: Duration) -> Option<Duration> {
+    let (line, mut found_after) = (ProgressBar::new_spinner(), None);
+    while began.elapsed() < limit && solver.advance() {
+        if solver.has_won() {
+            found_after.get_or_insert_with(|| began.elapsed());
+        }
+        let (progress, seconds) = (solver.progress(), began.elapsed().as_secs());
+        line.set_message(format!(
+            "{}: {seconds} s, {} states, {} places",
+            if solver.has_won() { "Tidying the route" } else { "Searching" },
+            HumanCount(progress.nodes),
+            HumanCount(progress.regions as u64),
+        ));
+    }
+    line.finish_and_clear();
+    found_after
+}
+
+fn write_replay(file: Option<&Path>, text: &str) -> Result<(), Problem> {
+    match file {
+        Some(file) => fs::write(file, text)
+            .map_err(|why| FileError::whole(file, format!("cannot write it: {why}")).into()),
+        None => match io::stdout().write_all(text.as_bytes()) {
+            Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Problem(format!("hbf: cannot write to standard output: {why}")))
+            }
+            _ => Ok(()),
+        },
+    }
+}
+
+fn success(
+    level: &Level,
+    solver: &Solver,
+    solution: &Solution,
+    found: Duration,
+    took: Duration,
+) -> String {
+    let (progress, held) =
+        (solver.progress(), solution.recording.replay.ticks().collect::<Vec<_>>());
+    format!(
+        "{}: won in {:.1} s of play with {} changes of buttons. Found in {:.1} s and done in {:.1} s, \
+         after {} states and {} ticks.",
+        level.file.display(),
+        solution.end.ticks().as_seconds(),
+        held.chunk_by(PartialEq::eq).count(),
+        found.as_secs_f32(),
+        took.as_secs_f32(),
+        HumanCount(progress.nodes),
+        HumanCount(progress.ticks),
+    )
+}
+
+fn failure(args: &Args, solver: &Solver, took: Duration) -> String {
+    let Some(Miss { goals, nearest, after_checkpoint }) = solver.miss() else {
+        return "the route that was found did not win when it was replayed, which is a bug in hbf"
+            .into();
+    };
+    let place = |cell: Cell| format!("column {}, row {}", cell.col + 1, cell.row + 1);
+    let mut names: Vec<_> = goals
+        .iter()
+        .take(NAMED_GOALS)
+        .map(|&(kind, cell)| format!("the {kind} at {}", place(cell)))
+        .collect();
+    names
+        .extend((goals.len() > NAMED_GOALS).then(|| format!("{} more", goals.len() - NAMED_GOALS)));
+    let from = match args.from_checkpoint {
+        Some(number) if after_checkpoint => format!(" from checkpoint {number}"),
+        _ => String::new(),
+    };
+    let advice = match (took >= args.seconds, args.picture.is_some()) {
+        (true, false) => "Try more --seconds, or --picture to see where he could get.",
+        (true, true) => "Try more --seconds. The picture shows where he could get.",
+        (false, false) => {
+            "The search ran out of things to try; --picture shows where he could get."
+        }
+        (false, true) => {
+            "The search ran out of things to try; the picture shows where he could get."
+        }
+    };
+    format!(
+        "found no way to win{from} in {:.1} s and {} states, which does not prove that there is none. \
+         The hero did not reach {}; he seemed nearest at {}. {advice}",
+        took.as_secs_f32(),
+        HumanCount(solver.progress().nodes),
+        names.join(" or "),
+        place(nearest),
+    )
+}

@@ -1,0 +1,234 @@
+//! Finding a way to finish a level without dying, by playing clones of it.
+//!
+//! ```
+//! use hbf::level::Level;
+//! use hbf::solver::{Solver, Task};
+//!
+//! let level = Level::from_sketch("k..@..^..D\n##########", "a.txt".as_ref()).unwrap();
+//! let mut solver = Solver::new(&level, Task::default()).unwrap();
+//! while solver.advance() {}
+//! assert!(solver.solution().is_some());
+//! ```
+
+mod choices;
+mod guide;
+mod picture;
+mod quest;
+
+use bb_engine::files::FileError;
+use bb_engine::input::Replay;
+use bb_engine::prelude::*;
+use bb_engine::search::{Progress, Search, Settings, Tidy};
+
+use self::quest::{Aim, Quest};
+use crate::level::Level;
+use crate::play::{Outcome, Play, Recording};
+use crate::rules::buttons::RETRY;
+
+/// The second search may look at this many states for each tick of the first route.
+const SHORTENING_NODES: u64 = 60;
+
+/// What to search for, and how.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Task {
+    /// Whether every gem has to be taken.
+    pub gems: bool,
+    /// A checkpoint to reach first, retry at, and win from. They count from 1, left to right.
+    pub checkpoint: Option<usize>,
+    /// Whether to go on after the first win, to make the route shorter and calmer.
+    pub polish: bool,
+    /// How fast buttons may change, and the threads and memory to use.
+    pub settings: Settings,
+}
+
+/// Buttons that were played from the level's start, and won with no death.
+pub struct Solution {
+    /// The buttons.
+    pub recording: Recording,
+    /// The run at its end.
+    pub end: Play,
+}
+
+/// What a search that found nothing was stuck at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Miss {
+    /// The kind and cell of each goal that was next.
+    pub goals: Vec<(&'static str, Cell)>,
+    /// The cell from which they seemed nearest.
+    pub nearest: Cell,
+    /// Whether this was after the retry at [`Task::checkpoint`].
+    pub after_checkpoint: bool,
+}
+
+enum Stage {
+    Finding(Box<Search<Quest>>),
+    Shortening(Box<Search<Quest>>, Replay),
+    Tidying(Box<Tidy<Quest>>),
+    Done(Replay),
+}
+
+/// A search of one level, which its caller runs a round at a time.
+pub struct Solver {
+    level: Level,
+    task: Task,
+    /// The buttons up to the retry at the checkpoint, once that has been reached.
+    lead_in: Replay,
+    /// What the present search is for, and where it starts.
+    quest: Quest,
+    start: Play,
+    stage: Stage,
+    /// What the searches before the present one took.
+    spent: Progress,
+}
+
+impl Solver {
+    /// A search that has not played a tick yet. It fails if the level lacks what the task is about.
+    pub fn new(level: &Level, task: Task) -> Result<Self, FileError> {
+        let start = Play::new(level, 0);
+        let fault = |cause: String| FileError::whole(&level.file, cause);
+        if !Quest::new(&start.world, Aim::Finish).has_exit() {
+            return Err(fault("there is no way to finish; add a door or a princess".into()));
+        }
+        let aim = match task.checkpoint {
+            None => task.finish(),
+            Some(number) => {
+                let all = checkpoints(&start);
+                Aim::Checkpoint(*number.checked_sub(1).and_then(|at| all.get(at)).ok_or_else(
+                    || {
+                        fault(format!(
+                            "there is no checkpoint {number}; the level has {}",
+                            all.len()
+                        ))
+                    },
+                )?)
+            }
+        };
+        let quest = Quest::new(&start.world, aim);
+        let stage =
+            Stage::Finding(Box::new(Search::new(quest.clone(), start.clone(), task.settings)));
+        let (lead_in, spent) = Default::default();
+        Ok(Self { level: level.clone(), task, lead_in, quest, start, stage, spent })
+    }
+
+    /// Runs one round, and returns whether there is more to do.
+    pub fn advance(&mut self) -> bool {
+        let goes_on = match &mut self.stage {
+            Stage::Finding(search) => search.advance(),
+            Stage::Shortening(search, first) => {
+                search.advance()
+                    && search.progress().nodes < SHORTENING_NODES * u64::from(first.duration().0)
+            }
+            Stage::Tidying(tidy) => tidy.advance(),
+            Stage::Done(_) => return false,
+        };
+        if goes_on {
+            return true;
+        }
+        let Some(route) = self.route() else { return false };
+        self.spent = self.progress();
+        let (quest, start) = (self.quest.clone(), self.start.clone());
+        self.stage = match &self.stage {
+            _ if matches!(quest.aim, Aim::Checkpoint(_)) => self.retry_after(route),
+            Stage::Finding(search) if self.task.polish => {
+                Stage::Shortening(Box::new(search.again()), route)
+            }
+            Stage::Shortening(..) => Stage::Tidying(Box::new(Tidy::new(
+                quest,
+                start,
+                &route,
+                self.task.settings.shortest_hold,
+            ))),
+            _ => Stage::Done(route),
+        };
+        !matches!(self.stage, Stage::Done(_))
+    }
+
+    /// The states and ticks of all its searches so far, and the regions of the widest.
+    pub fn progress(&self) -> Progress {
+        let (Stage::Finding(search) | Stage::Shortening(search, _)) = &self.stage else {
+            return self.spent;
+        };
+        let (now, spent) = (search.progress(), self.spent);
+        Progress {
+            nodes: spent.nodes + now.nodes,
+            ticks: spent.ticks + now.ticks,
+            regions: spent.regions.max(now.regions),
+        }
+    }
+
+    /// Whether it has a route, and is at most improving it.
+    pub fn has_won(&self) -> bool {
+        !matches!(self.stage, Stage::Finding(_))
+    }
+
+    /// The best route so far, once it has been replayed from the start and has won again.
+    pub fn solution(&self) -> Option<Solution> {
+        let mut recording = Recording::new(0);
+        self.lead_in
+            .ticks()
+            .chain(self.route()?.ticks())
+            .for_each(|held| recording.replay.push(held));
+        let Ok(end) = recording.run(&self.level, |_| Ok::<_, std::convert::Infallible>(()));
+        (end.outcome() == Outcome::Won && end.deaths() == 0).then_some(Solution { recording, end })
+    }
+
+    /// What it has not reached, while it has no route.
+    pub fn miss(&self) -> Option<Miss> {
+        let Stage::Finding(search) = &self.stage else { return None };
+        let world = search.nearest().world;
+        let cell = |id: SpriteId| {
+            let rect = world[id].rect();
+            world.tiles.cell_at(rect.edge(world[id].down(), 1).centre())
+        };
+        Some(Miss {
+            goals: self
+                .quest
+                .goals(&world)
+                .into_iter()
+                .map(|id| (world[id].kind(), cell(id)))
+                .collect(),
+            nearest: cell(world.state.hero),
+            after_checkpoint: self.lead_in.duration().is_running(),
+        })
+    }
+
+    /// The best route for the present quest.
+    fn route(&self) -> Option<Replay> {
+        match &self.stage {
+            Stage::Finding(search) => search.route(),
+            Stage::Shortening(search, first) => Some(
+                search
+                    .route()
+                    .filter(|second| second.duration() < first.duration())
+                    .unwrap_or_else(|| first.clone()),
+            ),
+            Stage::Tidying(tidy) => Some(tidy.route()),
+            Stage::Done(route) => Some(route.clone()),
+        }
+    }
+
+    /// Goes to the checkpoint, retries there as after a death, and starts the search for the finish.
+    fn retry_after(&mut self, mut route: Replay) -> Stage {
+        (0..self.task.settings.shortest_hold.0.max(1)).for_each(|_| route.push(RETRY.into()));
+        route.ticks().for_each(|held| self.start.step(held));
+        (self.lead_in, self.quest) = (route, Quest::new(&self.start.world, self.task.finish()));
+        Stage::Finding(Box::new(Search::new(
+            self.quest.clone(),
+            self.start.clone(),
+            self.task.settings,
+        )))
+    }
+}
+
+impl Task {
+    fn finish(&self) -> Aim {
+        if self.gems { Aim::FinishWithGems } else { Aim::Finish }
+    }
+}
+
+/// From left to right, and from the top where two are in one column.
+fn checkpoints(play: &Play) -> Vec<SpriteId> {
+    let mut all: Vec<_> = play.world.find_all("checkpoint").collect();
+    all.sort_by_key(|&id| play.world[id].rect().min().to_array());
+    all
+}
