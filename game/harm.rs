@@ -5,13 +5,14 @@ use bb_engine::{Layers, SpriteId};
 
 use crate::hero::hurt_box;
 use crate::registry::{EnemyType, kind_of};
-use crate::rules::{Cause, Cue, Message, World};
+use crate::rules::{Cause, Cue, Debris, Message, World};
 
-const BLEED: Cue = Cue::sound("splat").effect("blood").shake(1.5).freeze(3);
-const EXPLODE: Cue = Cue::sound("explode").effect("explosion").shake(4.0).freeze(4);
+const BLEED: Cue = Cue::sound("splat").effect("blood").shake(1.5).freeze(3).debris(Debris::Blood);
+const EXPLODE: Cue =
+    Cue::sound("explode").effect("explosion").shake(4.0).freeze(4).debris(Debris::Scrap);
 const WOUND: Cue = Cue::sound("hurt").effect("hit").flash().freeze(2);
-const DENT: Cue = Cue::sound("clang").effect("hit").flash().freeze(2);
-const GLANCE: Cue = Cue::sound("clang");
+const DENT: Cue = Cue::sound("clang").effect("hit").flash().freeze(2).debris(Debris::Sparks);
+const GLANCE: Cue = Cue::sound("clang").debris(Debris::Sparks);
 
 /// The variable in which an enemy's hits are counted.
 const HITS: &str = "hits";

@@ -6,7 +6,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, Message, World, layers};
+use crate::rules::{Cue, Debris, Hbf, Message, World, layers};
 
 /// The bubble's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -36,7 +36,7 @@ const GROWING: Ticks = Ticks(24);
 
 const BLOW: Cue = Cue::sound("bubble_blow");
 const BOARD: Cue = Cue::sound("bubble_land").stretch(-0.25);
-const POP: Cue = Cue::sound("bubble_pop").effect("pop");
+const POP: Cue = Cue::sound("bubble_pop").effect("pop").debris(Debris::Spray);
 
 #[derive(Clone, Serialize)]
 struct Bubble {

@@ -1,18 +1,20 @@
 //! The door ends the level, once no key is left to find.
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::key;
 use crate::hero;
 use crate::registry::{Kind, Thing};
-use crate::rules::{Cue, Hbf, World};
+use crate::rules::{Cue, Debris, Hbf, World};
 
 /// The door's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(16, 24),
     depth: 5,
     shadow: false,
+    light: |_, _| Some(GLOW),
     ..Kind::new(
         "door",
         "Touching it ends the level. Where the level has keys, it needs them all.",
@@ -20,12 +22,13 @@ pub const KIND: Kind = Kind {
     )
 };
 
+const GLOW: Light = Light::new(Colour::hex(0xffd8a0), 60).strength(0.8);
 /// The length of its `opening` animation. It can be entered meanwhile.
 const OPENING: Ticks = Ticks(35);
 
 const RATTLE: Cue = Cue::sound("door_locked").stretch(-0.06);
-const OPEN: Cue = Cue::jingle("door_open").effect("sparkle");
-const WIN: Cue = Cue::jingle("win").effect("sparkle");
+const OPEN: Cue = Cue::jingle("door_open").effect("sparkle").debris(Debris::Sparkles);
+const WIN: Cue = Cue::jingle("win").effect("sparkle").debris(Debris::Sparkles);
 
 #[derive(Clone, Serialize)]
 struct Door {

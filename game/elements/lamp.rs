@@ -15,4 +15,4 @@ pub const KIND: Kind = Kind {
 
 const HELP: &str = "Lights about seven tiles around it in a dark level. Walls cast shadows.";
 const LIGHT: Light =
-    Light::new(Colour::hex(0xffc078), 128).strength(1.3).flicker(0.08).offset(ivec2(0, -5));
+    Light::new(Colour::hex(0xffb458), 136).strength(1.5).flicker(0.08).offset(ivec2(0, -5));

@@ -1,25 +1,29 @@
 //! The princess: reaching her ends the level.
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
 use crate::registry::Kind;
-use crate::rules::{Cue, Fate, Hbf, TILE, World};
+use crate::rules::{Cue, Debris, Fate, Hbf, TILE, World};
 
 /// The princess's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(10, 16),
     depth: 35,
+    light: |_, _| Some(GLOW),
     ..Kind::new("princess", HELP, |thing, world| world.spawn(thing.sprite(), Princess))
 };
 
+const GLOW: Light = Light::new(Colour::hex(0xffd0e8), 64).strength(0.9);
 const HELP: &str =
     "Reaching her ends the level, and in the last level the game. She needs no keys.";
 /// She turns to the hero when he is within this many pixels.
 const SIGHT: i32 = 8 * TILE;
 
-const RESCUE: Cue = Cue::jingle("princess").effect("sparkle").stretch(0.25);
+const RESCUE: Cue =
+    Cue::jingle("princess").effect("sparkle").stretch(0.25).debris(Debris::Sparkles);
 
 #[derive(Clone, Serialize)]
 struct Princess;

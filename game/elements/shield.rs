@@ -1,22 +1,25 @@
 //! The shield, with which the hero's touch kills.
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
 use super::pick_up::{self, PickUp};
 use crate::registry::Kind;
-use crate::rules::{Cue, Hbf};
+use crate::rules::{Cue, Debris, Hbf};
 
 /// The shield's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(12, 12),
     depth: pick_up::DEPTH,
+    light: |_, _| Some(GLOW),
     ..Kind::new("shield", HELP, |thing, world| SHIELD.spawn(thing, world))
 };
 
+const GLOW: Light = Light::new(Colour::hex(0xa0d8ff), 40).strength(0.9);
 const HELP: &str = "For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones.";
 
 const SHIELD: PickUp = PickUp {
     gives: |state| state.shield = Hbf::FULL_SHIELD,
-    cue: &Cue::jingle("shield").effect("sparkle"),
+    cue: &Cue::jingle("shield").effect("sparkle").debris(Debris::Sparkles),
     kept: false,
 };

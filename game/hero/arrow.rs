@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::harm::hurt;
 use crate::registry::{Kind, Placing, Thing};
-use crate::rules::{Cause, Cue, Hbf, World, layers};
+use crate::rules::{Cause, Cue, Debris, Hbf, World, layers};
 
 /// The arrow's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -31,7 +31,7 @@ const STUCK: Ticks = Ticks(40);
 const BOW_HEIGHT: i32 = 4;
 
 const LOOSE: Cue = Cue::sound("shoot");
-const THUD: Cue = Cue::sound("arrow_hit");
+const THUD: Cue = Cue::sound("arrow_hit").debris(Debris::Chips);
 const SPENT: Cue = Cue::SILENT.effect("dust");
 
 #[derive(Clone, Serialize)]

@@ -8,6 +8,7 @@ mod pose;
 mod run;
 mod swim;
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
@@ -15,7 +16,7 @@ pub use self::foes::hurt_box;
 use self::jump::Jump;
 use crate::registry::{Kind, Thing};
 use crate::rules::buttons::{DOWN, LEFT, RIGHT, SHOOT, UP};
-use crate::rules::{Cause, Cue, Fate, Hbf, Message, World, layers};
+use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Message, World, layers};
 
 /// The hero's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -24,9 +25,12 @@ pub const KIND: Kind = Kind {
     depth: 70,
     jump: jump::SPEED,
     paint: Some(pose::paint_shield),
+    light: |world, _| (world.state.fate != Fate::Dead).then_some(LIGHT),
     ..Kind::new("hero", "Where the player starts. A level has exactly one.", spawn)
 };
 
+/// It shows him a jump's length of the way ahead.
+const LIGHT: Light = Light::new(Colour::hex(0xffe0a8), 128).strength(1.25).offset(ivec2(0, -3));
 /// How far his head may catch a corner and still slip round it, in pixels.
 const HEAD_NUDGE: u8 = 6;
 /// From one arrow to the next.
@@ -39,9 +43,9 @@ const DYING: Ticks = Ticks(45);
 const GRACE: Ticks = Ticks(60);
 
 const DIE: Cue = Cue::sound("die").shake(4.0).freeze(6);
-const DROWN: Cue = Cue::sound("drown").shake(2.0);
-const CRUSH: Cue = Cue::sound("crush").shake(5.0).freeze(6);
-const SHIELD_END: Cue = Cue::sound("shield_end").effect("sparkle");
+const DROWN: Cue = Cue::sound("drown").shake(2.0).debris(Debris::Bubbles);
+const CRUSH: Cue = Cue::sound("crush").shake(5.0).freeze(6).debris(Debris::Chips);
+const SHIELD_END: Cue = Cue::sound("shield_end").effect("sparkle").debris(Debris::Sparkles);
 
 #[derive(Clone, Default, Serialize)]
 struct Hero {

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 
 use super::jump::Jump;
-use crate::rules::{Cue, World};
+use crate::rules::{Cue, Debris, World};
 
 /// In pixels a tick: 9 tiles a second.
 pub const SPEED: f32 = 2.4;
@@ -19,7 +19,7 @@ const HARD_LANDING: f32 = 4.9;
 const STRIDE: u32 = 13;
 
 const LAND: Cue = Cue::sound("land").stretch(-0.18);
-const LAND_HARD: Cue = Cue::sound("land").ground_effect("land").stretch(-0.32);
+const LAND_HARD: Cue = Cue::sound("land").ground_effect("land").stretch(-0.32).debris(Debris::Dust);
 const STEP: Cue = Cue::sound("step").ground_effect("dust");
 
 /// `from`, changed by at most `step` in the direction of `to`.

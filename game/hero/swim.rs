@@ -4,7 +4,7 @@ use bb_engine::prelude::*;
 
 use super::jump::Jump;
 use super::run::approach;
-use crate::rules::{Cue, World};
+use crate::rules::{Cue, Debris, World};
 
 /// In pixels a tick.
 const SPEED: f32 = 1.6;
@@ -24,8 +24,8 @@ const LOW_AIR: Ticks = Ticks::seconds(3.5);
 /// A slower crossing of the surface makes no splash, in pixels a tick.
 const SPLASH_SPEED: f32 = 1.7;
 
-const STROKE: Cue = Cue::sound("swim");
-const SPLASH: Cue = Cue::sound("splash").effect("splash");
+const STROKE: Cue = Cue::sound("swim").debris(Debris::Bubbles);
+const SPLASH: Cue = Cue::sound("splash").effect("splash").debris(Debris::Droplets);
 const GASP: Cue = Cue::sound("breathe");
 const AIR_LOW: Cue = Cue::jingle("air_low");
 

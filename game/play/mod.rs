@@ -16,9 +16,9 @@ pub use trace::{Summary, Trace};
 use crate::harm::hurt;
 use crate::level::Level;
 use crate::rules::buttons::RETRY;
-use crate::rules::{Cause, Cue, Fate, Message, TILE, World, layers};
+use crate::rules::{Cause, Cue, Debris, Fate, Message, TILE, World, layers};
 
-const RETURN: Cue = Cue::sound("respawn").effect("respawn");
+const RETURN: Cue = Cue::sound("respawn").effect("respawn").debris(Debris::Sparkles);
 const GAME_OVER: Cue = Cue::jingle("game_over");
 
 /// How a run stands.

@@ -1,9 +1,12 @@
-//! The small answers to actions: puffs and sparks, squash and stretch, flashes.
+//! The small answers to actions: puffs and particles, squash and stretch, flashes.
 
-use bb_engine::draw::{Colour, Depth, DrawList, Sprite};
-use bb_engine::prelude::{Facing, Rect, SpriteId, Ticks, vec2};
+use bb_engine::draw::{Colour, Depth, DrawList, Light, Particles, Sprite};
+use bb_engine::prelude::{Facing, IVec2, Rect, SpriteId, Ticks, vec2};
 
-use crate::rules::Event;
+use super::dark::GLOWING;
+use super::debris;
+use super::wake::{self, Wake};
+use crate::rules::{Debris, Event, World};
 
 /// No effect or reaction lasts longer.
 const LONGEST: Ticks = Ticks(60);
@@ -11,24 +14,64 @@ const LONGEST: Ticks = Ticks(60);
 const STRETCH: u32 = 10;
 const FLASH: u32 = 5;
 const EFFECTS: Depth = Depth(90);
+const MOST_PARTICLES: usize = 1024;
 
-#[derive(Default)]
 pub struct Effects {
     /// The events in view that are still being shown, oldest first, each with its age.
     shown: Vec<(Event, Ticks)>,
+    particles: Particles,
+    wake: Wake,
+    /// Whether blood is shown, rather than a puff.
+    pub blood: bool,
     /// The longest freeze that the last tick asked for.
     pub freeze: Ticks,
 }
 
+impl Default for Effects {
+    fn default() -> Self {
+        Self {
+            shown: Vec::new(),
+            particles: Particles::new(MOST_PARTICLES),
+            wake: Wake::default(),
+            blood: true,
+            freeze: Ticks::ZERO,
+        }
+    }
+}
+
 impl Effects {
-    pub fn tick(&mut self, events: &[Event], in_view: Rect) {
+    /// Ends all that is being shown.
+    pub fn clear(&mut self) {
+        self.shown.clear();
+        self.particles.clear();
+        self.wake.clear();
+    }
+
+    pub fn tick(&mut self, world: &World, in_view: Rect) {
         self.shown.retain_mut(|(_, age)| {
             age.count_up();
             *age < LONGEST
         });
-        let seen = events.iter().filter(|event| in_view.contains(event.at.as_ivec2()));
+        let seen = world.events().iter().filter(|event| in_view.contains(event.at.as_ivec2()));
         self.freeze = seen.clone().map(|event| event.cue.freeze).max().unwrap_or_default();
-        self.shown.extend(seen.map(|&event| (event, Ticks::ZERO)));
+        for event in seen.copied().chain(self.wake.splashes(world, in_view)) {
+            self.shown.push((event, Ticks::ZERO));
+            let debris = event.cue.debris.filter(|&debris| self.blood || debris != Debris::Blood);
+            for spray in debris.into_iter().flat_map(debris::sprays) {
+                self.particles.burst(spray, event.at, event.down);
+            }
+        }
+        wake::breathe(world, &mut self.particles);
+        self.particles.step(world);
+    }
+
+    /// The dying light of blasts and sparks.
+    pub fn flashes(&self) -> impl Iterator<Item = (IVec2, Light)> {
+        self.shown.iter().filter_map(|(event, age)| {
+            let (light, ticks) = debris::flash(event.cue.debris?)?;
+            let left = ticks.saturating_sub(age.0) as f32 / ticks as f32;
+            Some((event.at.as_ivec2(), light.strength(light.strength * left * left)))
+        })
     }
 
     /// A sprite's pose with its latest squash and flash.
@@ -52,14 +95,17 @@ impl Effects {
     pub fn draw(&self, list: &mut DrawList) {
         for (event, age) in &self.shown {
             let Some(tag) = event.cue.effect else { continue };
+            let tag = if tag == "blood" && !self.blood { "puff" } else { tag };
             let sheet = list.sheets.get("fx");
             let animation = list.sheets.animation(sheet, tag);
             if *age < list.sheets.length(animation) {
                 let sprite = Sprite::new(list.sheets.play(animation, *age), event.at.as_ivec2());
                 let sprite =
                     sprite.turned(event.down.quarters()).mirrored(event.facing == Facing::Left);
-                list.world(EFFECTS).sprite(sprite);
+                let glows = event.cue.debris.and_then(debris::flash).is_some();
+                list.world(if glows { GLOWING } else { EFFECTS }).sprite(sprite);
             }
         }
+        list.particles(&self.particles, EFFECTS, GLOWING);
     }
 }

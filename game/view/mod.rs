@@ -1,5 +1,7 @@
 //! What the player sees and hears. Nothing here can change play.
 
+mod dark;
+mod debris;
 mod effects;
 mod hud;
 mod inspector;
@@ -9,6 +11,7 @@ pub mod scenery;
 mod signs;
 mod sound;
 mod stage;
+mod wake;
 mod wording;
 
 use bb_engine::draw::{Camera, Colour, Depth, DrawList};
@@ -17,6 +20,7 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 use bb_engine::sheets::AnimationOptimizer;
 
+pub use self::dark::GLOWING;
 use self::effects::Effects;
 use self::hud::Hud;
 pub use self::inspector::{Timings, inspect};
@@ -79,7 +83,7 @@ impl View {
         camera.bounds = Some(level.tiles.bounds());
         camera.snap(focus(play));
         Ok(Self {
-            stage: Stage::new(level, sheets)?,
+            stage: Stage::new(level, dark::NIGHT, sheets)?,
             camera,
             effects: Effects::default(),
             hud: Hud::new(level),
@@ -89,13 +93,19 @@ impl View {
         })
     }
 
+    /// Shows blood, as it does at first, or a puff in its place.
+    pub fn set_blood(&mut self, shown: bool) {
+        self.effects.blood = shown;
+    }
+
     /// Takes in the tick that `play` has just run.
     pub fn tick(&mut self, play: &Play) {
         self.time.count_up();
         self.attempt.count_up();
         if std::mem::replace(&mut self.returns, play.returns()) != play.returns() {
             self.camera.snap(focus(play));
-            (self.attempt, self.effects) = (Ticks::ZERO, Effects::default());
+            self.attempt = Ticks::ZERO;
+            self.effects.clear();
         }
         let in_view = self.camera.view().grown(crate::rules::TILE);
         for event in
@@ -103,7 +113,7 @@ impl View {
         {
             self.camera.shake(event.cue.shake);
         }
-        self.effects.tick(play.world.events(), in_view);
+        self.effects.tick(&play.world, in_view);
         self.camera.follow(focus(play));
         self.hud.tick(play);
     }
@@ -148,13 +158,13 @@ impl View {
     }
 }
 
-/// Draws a whole level at its start, with no HUD. The list takes the level's size.
+/// Draws a whole level at its start, with no HUD, and a dark one only dimly. The list takes the level's size.
 pub fn draw_whole(level: &Level, list: &mut DrawList) -> Result<(), FileError> {
     let too_large = |why| {
         FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
     };
     list.resize(level.tiles.bounds().size()).map_err(too_large)?;
-    let stage = Stage::new(level, &mut list.sheets)?;
+    let stage = Stage::new(level, dark::DUSK, &mut list.sheets)?;
     // After one tick every sprite has taken its first pose.
     let mut play = Play::new(level, 0);
     play.step(Buttons::NONE);

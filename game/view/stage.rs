@@ -1,11 +1,12 @@
-//! The level itself, from back to front: scenery, the author's art, sprites and effects.
+//! The level itself, from back to front: scenery, the author's art, sprites, effects and the dark.
 
-use bb_engine::draw::{Depth, DrawList};
+use bb_engine::draw::{Colour, Darkness, Depth, DrawList};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 use bb_engine::sheets::AnimationOptimizer;
 use bb_engine::tiled::{self, Art, Piece};
 
+use super::dark;
 use super::effects::Effects;
 use super::scenery::{self, Scenery};
 use crate::level::{Level, Source, is_own_tile};
@@ -16,17 +17,31 @@ use crate::rules::World;
 const ART_DEPTHS: [Depth; 3] =
     [Depth(scenery::GROUND.0 - 1), Depth(-1), Depth(scenery::WATER.0 + 1)];
 
+/// Drop shadows lie on the ground, whoever drew it, and behind every sprite.
+const SHADOWS: Depth = ART_DEPTHS[1];
+const SHADOW: Colour = Colour::hex(0x7080a8);
+
 pub struct Stage {
     scenery: Scenery,
     art: Vec<(Depth, Art)>,
+    darkness: Option<Darkness>,
 }
 
 impl Stage {
-    pub fn new(level: &Level, sheets: &mut AnimationOptimizer) -> Result<Self, FileError> {
+    /// `darkness` is used if the level is dark.
+    pub fn new(
+        level: &Level,
+        darkness: Darkness,
+        sheets: &mut AnimationOptimizer,
+    ) -> Result<Self, FileError> {
         let taken: Vec<_> = level.things.iter().map(|thing| thing.sprite().rect()).collect();
         let scenery = Scenery::new(level.about.theme, &level.tiles, &taken, sheets);
         let art = level.source.as_ref().map(|source| art(source, sheets)).transpose()?;
-        Ok(Self { scenery, art: art.unwrap_or_default() })
+        Ok(Self {
+            scenery,
+            art: art.unwrap_or_default(),
+            darkness: level.about.dark.then_some(darkness),
+        })
     }
 
     pub fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
@@ -35,12 +50,16 @@ impl Stage {
             art.draw(&mut list.world(*depth), time);
         }
         list.sprites_with(world, |id, pose| effects.react(id, pose));
+        list.shadows(world, SHADOWS, SHADOW);
         for (id, sprite) in world.sprites() {
             if let Some(paint) = kind_of(sprite).paint {
                 paint(world, id, list);
             }
         }
         effects.draw(list);
+        if let Some(darkness) = self.darkness {
+            dark::draw(darkness, world, effects, time, list);
+        }
     }
 }
 

@@ -22,3 +22,4 @@ mod soak;
 mod spikes;
 mod springs;
 mod trap_doors;
+mod view;

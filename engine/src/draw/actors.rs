@@ -25,23 +25,33 @@ impl DrawList {
         mut adjust: impl FnMut(SpriteId, Pose<'_>) -> Pose<'_>,
     ) {
         let near = self.view().grown(OVERHANG);
-        for (id, sprite) in world
-            .sprites()
-            .filter(|(_, sprite)| sprite.look.visible && sprite.rect().overlaps(near))
-        {
-            let (look, rect, down) = (sprite.look, sprite.rect(), sprite.down());
-            let picture = self.sheets.picture(look.sheet, look.animation, look.age);
-            let body = rect.moved(sink(world, id));
-            let mut pose =
-                Pose::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
-            if sprite.tilt() != 0.0 {
-                pose = pose.rotated(sprite.tilt() * FRAC_PI_2, body.middle() - pose.at().as_vec2());
+        for (id, sprite) in world.sprites() {
+            if sprite.look.visible && sprite.rect().overlaps(near) {
+                self.actor(world, id, |pose| adjust(id, pose));
             }
-            let (distortion, height) = (world.distortion(id), rect.turned(down.quarters()).h);
-            let shift = |above| distortion.map_or(0, |bend| bend.offset(above, height, look.age));
-            let pose = if distortion.is_some() { pose.swayed(&shift) } else { pose };
-            self.world(Depth(look.depth)).sprite(adjust(id, pose));
         }
+    }
+
+    /// Draws one sprite, with a last word on its pose.
+    #[inline]
+    pub(super) fn actor<G: Game>(
+        &mut self,
+        world: &World<G>,
+        id: SpriteId,
+        adjust: impl FnOnce(Pose<'_>) -> Pose<'_>,
+    ) {
+        let sprite = &world[id];
+        let (look, rect, down) = (sprite.look, sprite.rect(), sprite.down());
+        let picture = self.sheets.picture(look.sheet, look.animation, look.age);
+        let body = rect.moved(sink(world, id));
+        let mut pose = Pose::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
+        if sprite.tilt() != 0.0 {
+            pose = pose.rotated(sprite.tilt() * FRAC_PI_2, body.middle() - pose.at().as_vec2());
+        }
+        let (distortion, height) = (world.distortion(id), rect.turned(down.quarters()).h);
+        let shift = |above| distortion.map_or(0, |bend| bend.offset(above, height, look.age));
+        let pose = if distortion.is_some() { pose.swayed(&shift) } else { pose };
+        self.world(Depth(look.depth)).sprite(adjust(pose));
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use image::{ImageFormat, RgbaImage};
 
+use super::light::LightMap;
 use super::order::Order;
 use super::pen::within_limits;
 use super::quad::Quad;
@@ -64,6 +65,7 @@ pub struct DrawList {
     pub(super) order: Order,
     /// Text is formatted here, so that it needs no allocation.
     pub(super) line: String,
+    pub(super) light_map: Option<LightMap>,
 }
 
 impl DrawList {
@@ -77,6 +79,7 @@ impl DrawList {
             background: Colour::BLACK,
             order: Order::default(),
             line: String::new(),
+            light_map: None,
         })
     }
 
@@ -92,6 +95,7 @@ impl DrawList {
         [self.view.x, self.view.y] = within_limits(camera).into();
         self.background = background;
         self.order.clear();
+        self.age_light_map();
         self.sheets.bitmaps.begin_frame();
     }
 

@@ -100,6 +100,18 @@ impl Quad {
         Self { start: start.as_vec2().into(), steps, ..self.over(seen) }
     }
 
+    /// Cuts it down to its pixels inside `area`, and returns whether there are any.
+    pub fn clip(&mut self, area: Rect) -> bool {
+        let [x, y, w, h] = self.area.map(i32::from);
+        let Some(kept) = Rect::new(x, y, w, h).intersection(area) else { return false };
+        for axis in 0..2 {
+            let [across, down] = [self.steps[axis], self.steps[2 + axis]].map(i32::from);
+            self.start[axis] += (across * (kept.x - x) + down * (kept.y - y)) as f32;
+        }
+        *self = self.over(kept);
+        true
+    }
+
     /// Whether it reads a page.
     #[inline]
     pub fn is_textured(&self) -> bool {

@@ -2,10 +2,12 @@
 
 use std::io::Cursor;
 
+use bb_engine::World;
 use bb_engine::draw::{Colour, DrawList, Picture, RgbaImage};
 use bb_engine::files::Memory;
 use bb_engine::geom::{IVec2, ivec2};
 use bb_engine::sheets::AnimationOptimizer;
+use bb_engine::tiles::{Tile, TileMap};
 use serde_json::{Value, json};
 
 /// A letter is an opaque colour whose red is the letter's code, and a dot is clear.
@@ -63,6 +65,12 @@ pub fn list_of(files: Memory, width: i32, height: i32) -> DrawList {
 
 pub fn blank(width: i32, height: i32) -> DrawList {
     list_of(Memory::default(), width, height)
+}
+
+/// A world of 16 px tiles, whose rows are parted by spaces.
+pub fn world(rows: &str) -> World<()> {
+    let tiles = TileMap::from_text(&rows.replace(' ', "\n"), 16, |c, _| Tile::from_char(c));
+    World::new((), tiles.unwrap(), 0)
 }
 
 pub fn picture(list: &mut DrawList, rows: &str) -> Picture {

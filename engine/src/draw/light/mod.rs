@@ -1,5 +1,145 @@
 //! Darkness, and the lights in it.
+//!
+//! Light is worked out in cells of 2 x 2 pixels that are fixed to the world, and then smoothed and
+//! banded pixel by pixel. So a pixel's light never depends on where the camera is.
 
+mod field;
+mod paint;
 mod source;
+mod walls;
 
+use image::RgbaImage;
+
+use self::field::Field;
 pub use self::source::Light;
+use self::walls::Walls;
+use super::pen::within_limits;
+use super::{Blend, Colour, Depth, DrawList, Picture, Pose};
+use crate::geom::{IVec2, Rect};
+use crate::sheets::AnimationOptimizer;
+use crate::time::Ticks;
+use crate::world::{Game, World};
+
+/// The side of a cell, in pixels.
+const CELL: i32 = 2;
+
+/// How dark a place is, and what the dark covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Darkness {
+    /// The tint of what no light reaches.
+    pub ambient: Colour,
+    /// Everything behind this depth is darkened.
+    pub depth: Depth,
+    /// Light also brightens what is behind this depth by this share, as if it hung in the air.
+    pub haze: Option<(Depth, f32)>,
+}
+
+impl Darkness {
+    /// The name of the light map among [`AnimationOptimizer::decoded`], while there is one.
+    pub const IMAGE: &str = "light map";
+}
+
+/// The picture of the light in view, and the room to work it out in.
+pub(super) struct LightMap {
+    picture: Picture,
+    size: IVec2,
+    /// Whether the frame in the making has drawn it.
+    drawn: bool,
+    /// Those that reach the view.
+    lights: Vec<(IVec2, Light)>,
+    walls: Walls,
+    field: Field,
+    row: Vec<[u8; 4]>,
+}
+
+impl LightMap {
+    fn new(size: IVec2, sheets: &mut AnimationOptimizer) -> Self {
+        let pixels = RgbaImage::new(size.x as u32, size.y as u32);
+        Self {
+            picture: sheets.add_image(Darkness::IMAGE, pixels).expect("a view fits an image"),
+            size,
+            drawn: false,
+            lights: Vec::with_capacity(64),
+            walls: Walls::default(),
+            field: Field::default(),
+            row: Vec::new(),
+        }
+    }
+}
+
+impl DrawList {
+    /// Darkens the view except where lights shine. The world's solid tiles, slopes and dirt cast
+    /// shadows, and are lit a little way in. `time` drives the flicker. Call it once in a frame.
+    ///
+    /// The light map is made by the first call, and freed after a frame that has none.
+    ///
+    /// ```
+    /// use bb_engine::draw::{Colour, Darkness, Depth, DrawList, Light};
+    /// use bb_engine::prelude::*;
+    ///
+    /// const NIGHT: Darkness = Darkness { ambient: Colour::hex(0x202040), depth: Depth(50), haze: None };
+    /// let world = World::new((), TileMap::default(), 0);
+    /// let mut list = DrawList::new(ivec2(480, 270), Default::default())?;
+    /// list.begin(IVec2::ZERO, Colour::WHITE);
+    /// list.lights(&world, NIGHT, Ticks(0), [(ivec2(100, 100), Light::new(Colour::WHITE, 80))]);
+    /// let image = list.to_image();
+    /// let seen = [100, 300].map(|x| Colour::from(image.get_pixel(x, 100).0));
+    /// assert_eq!(seen, [Colour::WHITE, NIGHT.ambient]);
+    /// # Ok::<(), bb_engine::draw::SizeError>(())
+    /// ```
+    pub fn lights<G: Game>(
+        &mut self,
+        world: &World<G>,
+        darkness: Darkness,
+        time: Ticks,
+        lights: impl IntoIterator<Item = (IVec2, Light)>,
+    ) {
+        let view = self.view();
+        self.free_light_map_if(|map| map.size != view.size());
+        let map =
+            self.light_map.get_or_insert_with(|| LightMap::new(view.size(), &mut self.sheets));
+        map.drawn = true;
+
+        let cells = map.field.begin(view);
+        let lit = Rect::between(cells.min() * CELL, cells.max() * CELL);
+        let placed = |(at, light): (IVec2, Light)| {
+            let at = within_limits(at.saturating_add(light.offset));
+            let reaches = lit.grown(light.radius.clamp(0, Light::MOST_RADIUS)).contains(at);
+            (reaches && light.radius > 0 && light.strength > 0.0).then_some((at, light))
+        };
+        map.lights.clear();
+        map.lights.extend(lights.into_iter().filter_map(placed));
+
+        map.walls.read(world, cells, map.lights.iter().map(|&(at, _)| cell_of(at)));
+        for &(at, light) in &map.lights {
+            map.field.shine(at, light, time, &map.walls);
+        }
+        map.field.soak_into(&map.walls);
+        let picture = map.picture;
+        if let Some(mut image) = self.sheets.edit_image(picture) {
+            let pixels = image.as_chunks_mut().0;
+            paint::paint(&map.field, view, darkness.ambient, &mut map.row, pixels);
+        }
+
+        if let Some((depth, share)) = darkness.haze {
+            let haze = Pose::new(picture, IVec2::ZERO).faded(share);
+            self.screen(depth).blend(Blend::Add).sprite(haze);
+        }
+        self.screen(darkness.depth).blend(Blend::Multiply).picture(picture, IVec2::ZERO);
+    }
+
+    /// Between frames: frees a light map that the last one did without.
+    pub(super) fn age_light_map(&mut self) {
+        self.free_light_map_if(|map| !std::mem::take(&mut map.drawn));
+    }
+
+    fn free_light_map_if(&mut self, test: impl FnOnce(&mut LightMap) -> bool) {
+        if let Some(map) = self.light_map.take_if(test) {
+            self.sheets.remove_image(map.picture);
+        }
+    }
+}
+
+fn cell_of(pixel: IVec2) -> IVec2 {
+    pixel.div_euclid(IVec2::splat(CELL))
+}

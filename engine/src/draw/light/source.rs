@@ -2,8 +2,12 @@
 
 use crate::draw::Colour;
 use crate::geom::IVec2;
+use crate::time::Ticks;
 
-/// A soft, round light for a light map.
+/// A flicker is the sum of these waves: radians a tick, and a share of the whole.
+const WAVES: [(f64, f64); 3] = [(0.071, 0.45), (0.193, 0.35), (0.467, 0.2)];
+
+/// A soft, round light for [`DrawList::lights`](crate::draw::DrawList::lights).
 ///
 /// ```
 /// use bb_engine::draw::{Colour, Light};
@@ -47,5 +51,14 @@ impl Light {
     /// The same light, this far from the point that it is placed at.
     pub const fn offset(self, offset: IVec2) -> Self {
         Self { offset, ..self }
+    }
+
+    /// Its reach and strength at a moment. Its place sets the phase, so that no two are in step.
+    pub(super) fn wavered(self, at: IVec2, time: Ticks) -> (f32, f32) {
+        let phase = f64::from(time.0) + f64::from(at.x) * 0.37 + f64::from(at.y) * 0.23;
+        let wave: f64 = WAVES.iter().map(|(rate, share)| libm::sin(phase * rate) * share).sum();
+        let dip = self.flicker.clamp(0.0, 1.0) * (wave as f32 + 1.0) / 2.0;
+        let radius = self.radius.clamp(0, Self::MOST_RADIUS) as f32;
+        (radius * (1.0 - dip / 2.0), self.strength * (1.0 - dip))
     }
 }

@@ -1,0 +1,88 @@
+//! Drop shadows. Each lies on what is under its sprite, so none hangs in the air.
+
+use super::{Blend, Colour, Depth, DrawList};
+use crate::geom::{Dir, Rect};
+use crate::tiles::Shape;
+use crate::world::{Game, Hit, Obstacle, SpriteId, World};
+
+/// A sprite this many pixels above the ground has no shadow left.
+const REACH: i32 = 96;
+/// A shadow is this much wider than its sprite on each side, in pixels.
+const SPILL: i32 = 3;
+/// How deep it lies on the ground at its middle, in pixels.
+const THICKNESS: f32 = 4.0;
+/// The share of its width that it has lost at the end of its reach.
+const SHRINK: f32 = 0.7;
+/// The ground is looked for from this far above the feet, in pixels, to find a slope beside them.
+const ANKLE: i32 = SPILL + 1;
+
+impl DrawList {
+    /// Draws a shadow for each sprite whose [`Look`](crate::Look) has one, on the ground toward its
+    /// feet. It shrinks and pales with height, follows slopes and ends at a brink. What it
+    /// falls on is multiplied by `colour`.
+    ///
+    /// `depth` belongs between the ground and the sprites. A shadow that falls on a solid sprite is
+    /// drawn on that sprite's own pixels instead, so call this after [`Self::sprites`].
+    pub fn shadows<G: Game>(&mut self, world: &World<G>, depth: Depth, colour: Colour) {
+        let view = self.view();
+        for (id, sprite) in world.sprites().filter(|(_, sprite)| sprite.look.shadow) {
+            let (rect, down) = (sprite.rect().grown(SPILL), sprite.down());
+            if sprite.look.visible && rect.union(rect.beside(down, REACH)).overlaps(view) {
+                self.shadow(world, id, depth, colour);
+            }
+        }
+    }
+
+    /// Draws one shadow, a column at a time.
+    fn shadow<G: Game>(&mut self, world: &World<G>, id: SpriteId, depth: Depth, colour: Colour) {
+        let down = world[id].down();
+        let upright = world[id].rect().turned(-down.quarters());
+        let width = upright.w + 2 * SPILL;
+        let ankle = upright.bottom() - ANKLE.min(upright.h - 1);
+        for column in 0..width {
+            let start = Rect::new(upright.x - SPILL + column, ankle - 1, 1, 1);
+            let start = start.turned(down.quarters());
+            if !start.beside(down, REACH + ANKLE).grown(ANKLE).overlaps(self.view()) {
+                continue;
+            }
+            let Some(hit) = ground(world, id, start, down) else { continue };
+            let height = (ankle + hit.distance - upright.bottom()).max(0) as f32 / REACH as f32;
+            let out = (2 * column + 1 - width) as f32 / (width as f32 * (1.0 - SHRINK * height));
+            let thickness = THICKNESS * (1.0 - out * out).max(0.0).sqrt();
+            let patch =
+                start.moved(down.vec() * hit.distance).beside(down, thickness.round() as i32);
+            let colour = colour.faded(1.0 - height * height);
+            match hit.obstacle {
+                Obstacle::Sprite(carrier) => self.shade_sprite(world, carrier, patch, colour),
+                // The sky shows between rungs.
+                Obstacle::Tile(Shape::Ladder) => {}
+                _ => self.world(depth).blend(Blend::Multiply).rect(patch, colour),
+            }
+        }
+    }
+
+    /// Darkens those of a sprite's pixels that lie in `patch`.
+    fn shade_sprite<G: Game>(&mut self, world: &World<G>, id: SpriteId, patch: Rect, tint: Colour) {
+        if !world[id].look.visible || patch.is_empty() {
+            return;
+        }
+        let (first, patch) = (self.quad_count(), patch.moved(-self.view().min()));
+        self.actor(world, id, |pose| pose.silhouette(tint));
+        self.order.quads.extract_if(first.., |quad| !quad.clip(patch)).for_each(drop);
+        self.order.quads[first..].iter_mut().for_each(|quad| quad.blend = Blend::Multiply);
+    }
+}
+
+/// What the pixel at `start` would land on.
+fn ground<G: Game>(world: &World<G>, id: SpriteId, start: Rect, down: Dir) -> Option<Hit> {
+    if world.is_solid(start) {
+        return None;
+    }
+    if !world[id].ghost {
+        return world.probe_from(id, start, down, REACH);
+    }
+    let ledge = world.tiles.sweep(start, down, REACH, false);
+    let ledge =
+        ledge.map(|wall| Hit { distance: wall.distance, obstacle: Obstacle::Tile(wall.shape) });
+    world.first_solid(start, down, REACH).into_iter().chain(ledge).min_by_key(|hit| hit.distance)
+}

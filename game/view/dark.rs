@@ -1,0 +1,39 @@
+//! A dark level: only what is near a light can be seen well.
+
+use bb_engine::draw::{Colour, Darkness, Depth, DrawList, Light};
+use bb_engine::prelude::*;
+
+use super::effects::Effects;
+use super::scenery;
+use crate::registry::kind_of;
+use crate::rules::World;
+
+/// What is drawn at this depth shines by itself: the dark does not cover it.
+pub const GLOWING: Depth = Depth(210);
+
+/// The dark of play. Ground and enemies can just be made out in it.
+pub const NIGHT: Darkness = Darkness {
+    ambient: Colour::hex(0x303460),
+    depth: Depth(GLOWING.0 - 10),
+    haze: Some((Depth(scenery::GROUND.0 - 2), 0.24)),
+};
+
+/// The dark in a picture of a whole level, in which an author has to see everything.
+pub const DUSK: Darkness = Darkness { ambient: Colour::hex(0x7478a0), ..NIGHT };
+
+pub fn draw(
+    darkness: Darkness,
+    world: &World,
+    effects: &Effects,
+    time: Ticks,
+    list: &mut DrawList,
+) {
+    let near = list.view().grown(Light::MOST_RADIUS);
+    let sprites = world.sprites().filter(|(_, sprite)| sprite.rect().overlaps(near));
+    let lights = sprites.filter_map(|(id, sprite)| {
+        let light = (kind_of(sprite).light)(world, id)?;
+        let offset = sprite.down().to_screen(light.offset.as_vec2()).as_ivec2();
+        Some((sprite.rect().centre(), light.offset(offset)))
+    });
+    list.lights(world, darkness, time, lights.chain(effects.flashes()));
+}
