@@ -45,6 +45,7 @@ impl Effects {
         self.shown.clear();
         self.particles.clear();
         self.wake.clear();
+        self.freeze = Ticks::ZERO;
     }
 
     pub fn tick(&mut self, world: &World, in_view: Rect) {

@@ -121,7 +121,8 @@ impl View {
     /// Takes in that `play` has just gone back by a tick.
     pub fn tick_back(&mut self, play: &Play) {
         self.time.count_down();
-        (self.attempt, self.effects) = (Ticks(u32::MAX), Effects::default());
+        self.attempt = Ticks(u32::MAX);
+        self.effects.clear();
         if std::mem::replace(&mut self.returns, play.returns()) != play.returns() {
             self.camera.snap(focus(play));
         }
@@ -135,6 +136,7 @@ impl View {
         (self.camera, self.time, self.attempt) =
             (earlier.camera.clone(), earlier.time, earlier.attempt);
         self.camera.bounds = bounds;
+        self.effects.blood = earlier.effects.blood;
         self.hud.hide_title();
     }
 
