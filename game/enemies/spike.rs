@@ -1,5 +1,6 @@
 //! The spike hides and shows, on a floor, a wall or a ceiling.
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
 use super::habits::Lurk;
@@ -12,6 +13,7 @@ pub const KIND: Kind = Kind {
     layer: layers::HAZARD,
     depth: 30,
     shadow: false,
+    light: |world, me| (world[me].look.animation != "hidden").then_some(GLINT),
     properties: Lurk::PROPERTIES,
     ..Kind::new("spike", HELP, |thing, world| Lurk::spawn(thing, &CUES, world))
         .enemy(EnemyType::Indestructible)
@@ -19,4 +21,6 @@ pub const KIND: Kind = Kind {
 
 const HELP: &str =
     "Hides and shows, or stays out. Its `gravity` hangs it from a ceiling or a wall.";
+/// Enough to show it at the bottom of a dark pit.
+const GLINT: Light = Light::new(Colour::hex(0xff8585), 20).strength(0.45);
 const CUES: [Cue; 2] = [Cue::sound("spike_warn"), Cue::sound("spike_out")];

@@ -1,10 +1,13 @@
 //! What the game knows about a kind before any of it is spawned.
 
-use bb_engine::draw::{DrawList, Light};
+use bb_engine::draw::{Depth, DrawList, Light};
 use bb_engine::prelude::*;
 
 use super::{Spec, Thing};
 use crate::rules::{TILE, World, layers};
+
+/// What is drawn at this depth shines by itself: the dark does not cover it.
+pub const GLOWING: Depth = Depth(210);
 
 /// What an enemy is made of, which decides what can kill it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ mod thing;
 
 use bb_engine::{Sprite, names};
 
-pub use kind::{EnemyType, Kind, Placing, Stomp};
+pub use kind::{EnemyType, GLOWING, Kind, Placing, Stomp};
 pub use property::{Allowed, Choice, Given, Property, Route, Spec, Value};
 pub use thing::Thing;
 

@@ -5,11 +5,8 @@ use bb_engine::prelude::*;
 
 use super::effects::Effects;
 use super::scenery;
-use crate::registry::kind_of;
+use crate::registry::{GLOWING, kind_of};
 use crate::rules::World;
-
-/// What is drawn at this depth shines by itself: the dark does not cover it.
-pub const GLOWING: Depth = Depth(210);
 
 /// The dark of play. Ground and enemies can just be made out in it.
 pub const NIGHT: Darkness = Darkness {

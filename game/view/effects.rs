@@ -3,9 +3,9 @@
 use bb_engine::draw::{Colour, Depth, DrawList, Light, Particles, Sprite};
 use bb_engine::prelude::{Facing, IVec2, Rect, SpriteId, Ticks, vec2};
 
-use super::dark::GLOWING;
 use super::debris;
 use super::wake::{self, Wake};
+use crate::registry::GLOWING;
 use crate::rules::{Debris, Event, World};
 
 /// No effect or reaction lasts longer.

@@ -20,7 +20,6 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 use bb_engine::sheets::AnimationOptimizer;
 
-pub use self::dark::GLOWING;
 use self::effects::Effects;
 use self::hud::Hud;
 pub use self::inspector::{Timings, inspect};

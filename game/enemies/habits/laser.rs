@@ -1,12 +1,12 @@
 //! A laser: a thin line of warning, and then a beam along that line.
 
-use bb_engine::draw::{Colour, Depth, DrawList, Light, Pose};
+use bb_engine::draw::{Colour, DrawList, Light, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::harm::hurt_all;
 use crate::hero;
-use crate::registry::{Kind, Placing, Property};
+use crate::registry::{GLOWING, Kind, Placing, Property};
 use crate::rules::{Cause, Cue, Debris, Hbf, Message, TILE, World, layers};
 
 /// The laser's entry in the registry. Its box is the least that holds its line.
@@ -145,7 +145,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     }
     let (from, to) = (laser.line.from.floor().as_ivec2(), laser.line.to.floor().as_ivec2());
     let spot = list.sheets.picture(KIND.name, world[me].look.animation, laser.age);
-    let mut pen = list.world(Depth(KIND.depth));
+    let mut pen = list.world(GLOWING);
     match laser.age.0.checked_sub(WARNING.0) {
         Some(burnt) => {
             let width = WIDTHS[burnt as usize];

@@ -1,5 +1,7 @@
 //! How much light each cell gets.
 
+use std::ops::Range;
+
 use super::walls::Walls;
 use super::{CELL, Light, cell_of};
 use crate::geom::{IVec2, Rect, ivec2};
@@ -26,6 +28,8 @@ pub(super) struct Field {
     seen: [Vec<i32>; 2],
     /// For each column: how far it is from the light in pixels, and one over that.
     across: Vec<(f32, f32)>,
+    /// Each stretch of solid cells in a row, as indices into a plane.
+    runs: Vec<Range<usize>>,
 }
 
 impl Field {
@@ -102,22 +106,30 @@ impl Field {
     /// Lets light a little way into walls from the air beside them, and never out again.
     pub fn soak_into(&mut self, walls: &Walls) {
         let (cells, width) = (self.cells, self.cells.w as usize);
-        let solid = |y: usize| walls.row(cells.min() + ivec2(0, y as i32), width);
-        let rows = cells.h as usize;
-        for plane in &mut self.planes {
-            for (from, to) in
-                (1..rows).map(|y| (y - 1, y)).chain((1..rows).rev().map(|y| (y, y - 1)))
-            {
-                let span = |y: usize| y * width..(y + 1) * width;
-                let Ok([source, row]) = plane.get_disjoint_mut([span(from), span(to)]) else {
-                    continue;
-                };
-                for ((light, &beside), &solid) in row.iter_mut().zip(&*source).zip(solid(to)) {
-                    *light = larger(*light, if solid { soaked(beside) } else { 0.0 });
-                }
+        self.runs.clear();
+        self.runs.reserve(width.div_ceil(2) * cells.h as usize);
+        // The outermost cells are left out, so that every run has neighbours on all sides.
+        for y in cells.y + 1..cells.bottom() - 1 {
+            let first = ivec2(cells.x + 1, y);
+            let mut start = self.index(first);
+            for run in walls.row(first, width - 2).chunk_by(bool::eq) {
+                self.runs.extend(run[0].then_some(start..start + run.len()));
+                start += run.len();
             }
-            for (y, row) in plane.chunks_exact_mut(width).enumerate() {
-                soak_along(row, solid(y));
+        }
+        for plane in &mut self.planes {
+            for run in &self.runs {
+                let (above, rest) = plane.split_at_mut(run.start);
+                soak_across(&mut rest[..run.len()], &above[run.start - width..]);
+            }
+            for run in self.runs.iter().rev() {
+                let (rest, below) = plane.split_at_mut(run.start + width);
+                soak_across(&mut rest[run.clone()], below);
+            }
+            for run in &self.runs {
+                let (left, right) = (plane[run.start - 1], plane[run.end]);
+                soak_along(plane[run.clone()].iter_mut(), left);
+                soak_along(plane[run.clone()].iter_mut().rev(), right);
             }
         }
     }
@@ -154,17 +166,18 @@ fn falloff(near: f32) -> f32 {
     square * (0.65 + 0.35 * square * square * square)
 }
 
-/// Soaks each wall of a row from its two ends.
-fn soak_along(row: &mut [f32], solid: &[bool]) {
-    for x in 1..row.len() {
-        if solid[x] != solid[x - 1] {
-            let (air, way) = if solid[x] { (x - 1, 1) } else { (x, -1) };
-            let (mut light, mut at) = (soaked(row[air]), air.wrapping_add_signed(way));
-            while light > 0.0 && solid.get(at) == Some(&true) {
-                row[at] = larger(row[at], light);
-                (light, at) = (soaked(light), at.wrapping_add_signed(way));
-            }
-        }
+/// Soaks a run of wall from the row above or below it.
+fn soak_across(wall: &mut [f32], beside: &[f32]) {
+    for (light, &beside) in wall.iter_mut().zip(beside) {
+        *light = larger(*light, soaked(beside));
+    }
+}
+
+/// Soaks a run of wall from the air at one end.
+fn soak_along<'a>(wall: impl Iterator<Item = &'a mut f32>, air: f32) {
+    let fading = std::iter::successors(Some(soaked(air)), |&light| Some(soaked(light)));
+    for (light, soaked) in wall.zip(fading.take_while(|&light| light > 0.0)) {
+        *light = larger(*light, soaked);
     }
 }
 

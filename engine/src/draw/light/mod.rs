@@ -11,6 +11,7 @@ mod walls;
 use image::RgbaImage;
 
 use self::field::Field;
+use self::paint::Painter;
 pub use self::source::Light;
 use self::walls::Walls;
 use super::pen::within_limits;
@@ -49,7 +50,7 @@ pub(super) struct LightMap {
     lights: Vec<(IVec2, Light)>,
     walls: Walls,
     field: Field,
-    row: Vec<[u8; 4]>,
+    painter: Painter,
 }
 
 impl LightMap {
@@ -62,7 +63,7 @@ impl LightMap {
             lights: Vec::with_capacity(64),
             walls: Walls::default(),
             field: Field::default(),
-            row: Vec::new(),
+            painter: Painter::default(),
         }
     }
 }
@@ -118,7 +119,7 @@ impl DrawList {
         let picture = map.picture;
         if let Some(mut image) = self.sheets.edit_image(picture) {
             let pixels = image.as_chunks_mut().0;
-            paint::paint(&map.field, view, darkness.ambient, &mut map.row, pixels);
+            map.painter.paint(&map.field, view, darkness.ambient, pixels);
         }
 
         if let Some((depth, share)) = darkness.haze {
