@@ -63,9 +63,11 @@ impl Behaviour<Hbf> for Ball {
         let (pace, wish) = (world[me].vel.x, self.wish(me, world));
         world[me].vel.x += (wish - pace).clamp(-GRIP, GRIP);
         let moved = world.fall(me);
-        if (moved.hit_wall() || moved.pinched.is_some()) && pace.abs() > CREEP {
-            BUMP.give(me, world);
+        if moved.hit_wall() || moved.pinched.is_some() {
             world[me].vel.x = 0.0;
+            if pace.abs() > CREEP {
+                BUMP.give(me, world);
+            }
         }
 
         let ball = &mut world[me];

@@ -23,7 +23,7 @@ pub const KIND: Kind = Kind {
     ..Kind::new("black_hole", HELP, spawn)
 };
 
-const HELP: &str = "Pulls the hero, enemies, balls, bubbles and arrows, and swallows them at its centre. No shield helps.";
+const HELP: &str = "Pulls the hero, enemies, balls, bombs, bubbles and arrows, and swallows them at its centre. No shield helps.";
 const REACH: Property<f32> =
     Property::number("reach", 5.0, [1.0, 20.0], "The tiles from its centre to its rim.");
 const STRENGTH: Property<f32> = Property::number(
@@ -33,8 +33,6 @@ const STRENGTH: Property<f32> = Property::number(
     "Multiplies its pull. At 1 a swimmer gets away from all but the inner third.",
 );
 
-const PULLED: Layers =
-    Layers::of(&[layers::HERO, layers::ENEMY, layers::PROP, layers::BUBBLE, layers::ARROW]);
 /// Its pull at the rim and at the centre, in pixels a tick. The hero swims at 1.6 and runs at 2.4.
 const RIM_PULL: f32 = 0.25;
 const CORE_PULL: f32 = 3.0;
@@ -46,9 +44,10 @@ const ARROW_TOP_SPEED: f32 = 7.0;
 /// What it swallows must reach this many pixels into its box.
 const LIP: i32 = 2;
 
-const GLOW: Colour = Colour::hex(0xd98ae8);
+const GLOW: Colour = Colour::hex(0xdc9be6);
+const TRAIL: Colour = Colour::hex(0x6a3391);
 /// The specks that show its reach: how many for each tile of that, and the ticks that each falls.
-const MOTES: f32 = 7.0;
+const MOTES: f32 = 9.0;
 const MOTE_FALL: u32 = 110;
 
 const SWALLOW: Cue = Cue::sound("swallow").stretch(0.25);
@@ -68,7 +67,8 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 impl Behaviour<Hbf> for BlackHole {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         let (core, centre) = (world[me].rect().grown(-LIP), world[me].rect().middle());
-        world.each_at(Circle { centre, radius: self.reach }, PULLED, |world, prey| {
+        let pulled = layers::BODIES | layers::BUBBLE | layers::ARROW;
+        world.each_at(Circle { centre, radius: self.reach }, pulled, |world, prey| {
             let toward = centre - world[prey].rect().middle();
             let near = (1.0 - toward.length() / self.reach).max(0.0);
             let speed = self.strength * (RIM_PULL + (CORE_PULL - RIM_PULL) * near * near);
@@ -116,6 +116,9 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
             (centre + vec2(cos, sin) * reach * (1.0 - share * share)).as_ivec2()
         };
         let opacity = (0.3 + fallen as f32 / 30.0).min(0.9);
-        pen.line(place(fallen.saturating_sub(4)), place(fallen), GLOW.faded(opacity));
+        let [tail, neck, head] = [7, 2, 0].map(|ago| place(fallen.saturating_sub(ago)));
+        // One tone shows against a day sky and the other against a cave.
+        pen.line(tail, neck, TRAIL.faded(opacity));
+        pen.line(neck, head, GLOW.faded(opacity));
     }
 }

@@ -24,7 +24,7 @@ const TEXT: Property<Option<Arc<str>>> = Property::text(
 const CONTROLS: &str = "Move: {move}\nJump: {jump}\nShoot: {shoot}";
 
 /// It can be read from this many pixels away.
-pub const REACH: i32 = 16;
+pub const REACH: i32 = 20;
 
 const READ: Cue = Cue::sound("sign").stretch(0.15);
 

@@ -160,7 +160,14 @@ fn match_picture(thing: &mut Thing, tile: &TileDef, pointing: impl Fn(Dir) -> Di
         _ => 0,
     };
     let above_feet = picture.edge(feet.opposite(), height - overhang as i32);
-    thing.area = above_feet.stand(IVec2::splat(TILE), thing.sprite().down());
+    let width = picture.turned(feet.quarters()).w;
+    if thing.kind.placing == Placing::Bridges && width != tile.picture.region.w {
+        thing.area = above_feet;
+        // Squeezed to one tile it looks like any other cell, so only its `width` can tell.
+        _ = thing.set("width", &Given::Number(1.0));
+    } else {
+        thing.area = above_feet.stand(IVec2::splat(TILE), thing.sprite().down());
+    }
 }
 
 /// A zone's picture is an arrow, so turning it turns its `direction`.

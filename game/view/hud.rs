@@ -27,7 +27,8 @@ const HIGHLIGHT: Ticks = Ticks(24);
 const TITLE: u32 = 140;
 const SLIDE: u32 = 14;
 
-const WATER: Colour = Colour::hex(0x4fabe3);
+/// Paler than any sky or water, against which the bar would look empty.
+const AIR: Colour = Colour::hex(0xd0f3f5);
 const DANGER: Colour = Colour::hex(0xf5304f);
 
 pub struct Hud {
@@ -89,7 +90,7 @@ impl Hud {
         let air = state.air.0 as f32 / Hbf::FULL_AIR.0 as f32;
         let alarm = air < LOW && (self.time.0 / 8).is_multiple_of(2);
         let bars = [
-            ("air", air, if alarm { DANGER } else { WATER }, state.air < Hbf::FULL_AIR),
+            ("air", air, if alarm { DANGER } else { AIR }, state.air < Hbf::FULL_AIR),
             (
                 "shield",
                 state.shield.0 as f32 / Hbf::FULL_SHIELD.0 as f32,

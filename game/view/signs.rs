@@ -49,13 +49,17 @@ impl Signs {
         let (font, view) = (list.font.clone(), list.view().grown(-MARGIN));
         let lines_at = |width| font.lines(&wording.text, STYLE.wrapped(width));
         let narrow = WIDTHS.into_iter().find(|&width| lines_at(width).count() <= FEW_LINES);
-        let wrap = narrow.unwrap_or(WIDTHS[WIDTHS.len() - 1]);
+        let widest = narrow.unwrap_or(WIDTHS[WIDTHS.len() - 1]);
+        let wanted = lines_at(widest).count();
+        // The narrowest width that needs no more lines evens them out.
+        let narrower = (widest / 2..widest).rev().step_by(LINE as usize);
+        let wrap = narrower.take_while(|&width| lines_at(width).count() == wanted).last();
+        let (wrap, wanted) = (wrap.unwrap_or(widest), wanted as i32);
 
         // The panel keeps out of everywhere that the hero can be while he reads, so it holds still.
         let clear = world[id].rect().grown(sign::REACH + hero::KIND.size.y);
         let [above, below] = [clear.y - view.y - HUD_HEIGHT, view.bottom() - clear.bottom()];
         let height_of = |lines: i32| (lines - 1) * LINE + 7 + 2 * PADDING.y;
-        let wanted = lines_at(wrap).count() as i32;
         let is_above = height_of(wanted) <= above || above >= below;
         let room = if is_above { above } else { below };
         let count = wanted.min(1 + (room - height_of(1)).max(0) / LINE);

@@ -56,7 +56,9 @@ impl DrawList {
 }
 
 /// On a slope a box stands on its corner, so its picture is let down until its middle meets the ground.
+/// A rider's goes down with its carrier's.
 fn sink<G: Game>(world: &World<G>, id: SpriteId) -> IVec2 {
+    let id = world[id].carrier().filter(|&carrier| world.is_alive(carrier)).unwrap_or(id);
     let sprite = &world[id];
     let is_slope =
         |obstacle| matches!(obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain);
