@@ -52,7 +52,7 @@ pub struct About {
 
 impl About {
     /// The themes, each of which has scenery and a tune. The first is the default.
-    pub const THEMES: &[&str] = &["meadow"];
+    pub const THEMES: &[&str] = &["meadow", "tomb", "water", "cave", "foundry", "castle"];
     const NAME: Spec = Property::text("name", "Shown as the level starts.").spec;
     const THEME: Spec = Spec::choice("theme", Self::THEMES, "Its scenery and tune.");
     const DARK: Spec = Property::flag("dark", false, "Only what is near a light can be seen.").spec;

@@ -126,14 +126,18 @@ impl Body {
 
     /// Draws the wall behind caves, which darkens away from their mouths. Pits fade into `gloom`
     /// instead, because the top of a wall would look like a floor.
-    pub fn draw_wall(&self, pen: &mut Pen, land: Land, gloom: Colour) {
-        let is_walled = |cell| land.is_indoors(cell) || land.tile(cell).shape == Shape::Solid;
-        let shape_at = |cell| if is_walled(cell) { Shape::Solid } else { land.ground(cell) };
+    pub fn draw_wall(&self, pen: &mut Pen, land: Land, gloom: Colour, is_broken: bool) {
+        let has_wall = |cell| land.is_indoors(cell) && !(is_broken && land.is_breach(cell));
+        let is_walled = |cell| has_wall(cell) || land.tile(cell).shape == Shape::Solid;
+        // A broken wall has no depths, so its breaches need not be found for them.
+        let shape_at =
+            |cell| if is_broken || is_walled(cell) { Shape::Solid } else { land.ground(cell) };
         each_depth(land.span(1), shape_at, |cell, depths| {
             if let Some(rows) = land.depth_in_pit(cell) {
                 shade_pit(pen, land, cell, rows, gloom);
-            } else if land.is_indoors(cell) && land.ground(cell) != Shape::Solid {
+            } else if land.ground(cell) != Shape::Solid && has_wall(cell) {
                 let is_open = |side| !is_walled(cell.step(side)) && !land.is_shut(cell, side);
+                let depths = if is_broken { [0; 4] } else { depths };
                 let piece =
                     Piece { open: SIDES.map(|(side, _)| is_open(side)), depths, ..Piece::PLAIN };
                 self.draw_behind(pen, land, cell, piece, Rect::new(0, 0, TILE, TILE));

@@ -4,11 +4,19 @@ use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use bb_engine::tiles::{Shape, Tile, TileMap};
 
 use super::skyline::Skyline;
+use super::variants::luck;
 
 /// The side of a tile in pixels.
 pub const TILE: i32 = 16;
 /// The material of a solid tile that can be dug.
 const DIRT: u8 = 1;
+
+/// A passage no more tiles across than this keeps all of a broken back wall.
+const NARROW: i32 = 3;
+/// The size in tiles of the patches in which a broken wall has one reach.
+const PATCH: IVec2 = ivec2(7, 9);
+/// How many tiles a broken wall may reach up from a floor.
+const REACHES: [i32; 4] = [0, 2, 3, 3];
 
 /// The tiles round one view.
 #[derive(Clone, Copy)]
@@ -96,6 +104,35 @@ impl<'a> Land<'a> {
     /// Whether a cell is in a cave or a pit, with a wall behind it and no view of the sky.
     pub fn is_indoors(self, cell: Cell) -> bool {
         self.skyline.is_above(cell)
+    }
+
+    /// Whether a cell is indoors, and neither in a pit nor at a cave's mouth.
+    pub fn is_well_indoors(self, cell: Cell) -> bool {
+        let is_sheltered = |cell| self.is_indoors(cell) || self.ground(cell) == Shape::Solid;
+        self.is_indoors(cell)
+            && self.depth_in_pit(cell).is_none()
+            && Dir::ALL.into_iter().all(|side| is_sheltered(cell.step(side)))
+    }
+
+    /// Whether a broken back wall is missing from a cell. It is left in narrow passages, at a
+    /// cave's mouth, and in patches along the ground.
+    pub fn is_breach(self, cell: Cell) -> bool {
+        let is_open = |cell| self.is_indoors(cell) && self.ground(cell) != Shape::Solid;
+        if !is_open(cell) || !self.is_well_indoors(cell) {
+            return false;
+        }
+        let room = |step: IVec2| {
+            let away = |n: i32| Cell { col: cell.col + step.x * n, row: cell.row + step.y * n };
+            (1..=NARROW).take_while(|&n| is_open(away(n))).count() as i32
+        };
+        let [up, down, left, right] = [-IVec2::Y, IVec2::Y, -IVec2::X, IVec2::X].map(room);
+        let patch = Cell { col: cell.col.div_euclid(PATCH.x), row: cell.row.div_euclid(PATCH.y) };
+        let reach = REACHES[luck(patch, 0) as usize % REACHES.len()];
+        // A patch steps down at its ends.
+        let from_end = |at: i32, side: i32| 1 + at.rem_euclid(side).min((-1 - at).rem_euclid(side));
+        (up + down).min(left + right) >= NARROW
+            && down >= reach.min(from_end(cell.col, PATCH.x) + 1)
+            && up.min(left).min(right) >= reach.min(2) - 1
     }
 
     /// How many rows of a pit lie above a cell, if it is in one.

@@ -11,11 +11,13 @@ mod land;
 mod marks;
 mod props;
 mod skyline;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod turf;
 mod variants;
+mod vista;
 mod water;
 
 use bb_engine::draw::{Colour, Depth, DrawList};
@@ -30,9 +32,10 @@ use self::horizon::Horizon;
 use self::land::Land;
 use self::props::Props;
 use self::skyline::Skyline;
-use self::theme::THEMES;
+use self::tables::THEMES;
 use self::turf::Turf;
 use self::variants::Wardrobe;
+use self::vista::Vista;
 use self::water::Water;
 
 /// The sky and the parallax layers.
@@ -78,7 +81,8 @@ pub struct Scenery {
     dirt: Body,
     wall: Body,
     gloom: Colour,
-    turf: Turf,
+    hall: Option<Vista>,
+    turf: Option<Turf>,
     fittings: Fittings,
     water: Water,
     props: Props,
@@ -97,7 +101,13 @@ impl Scenery {
         let named = THEMES.iter().find(|theme| bb_engine::names::same(theme.name, theme_name));
         let theme = named.unwrap_or(&THEMES[0]);
         let wardrobe = &mut Wardrobe { theme: theme.name, sheets };
-        let skyline = Skyline::of(tiles);
+        let skyline = match (&theme.hall, theme.layers) {
+            (None, _) => Skyline::of(tiles),
+            (Some(_), []) => Skyline::of(tiles).buried(),
+            (Some(_), _) => Skyline::of(tiles).lidded(tiles),
+        };
+        let mut vista = |interior| Vista::new(interior, tiles.bounds(), wardrobe);
+        let (hall, deep) = (theme.hall.as_ref().map(&mut vista), theme.deep.as_ref().map(vista));
         Self {
             tiles: tiles.clone(),
             horizon: Horizon::new(theme, skyline.usual_ground(), wardrobe),
@@ -106,9 +116,10 @@ impl Scenery {
             dirt: Body::new("dirt", wardrobe),
             wall: Body::new("wall", wardrobe),
             gloom: theme.gloom,
-            turf: Turf::new(wardrobe),
+            hall,
+            turf: theme.grassy.then(|| Turf::new(wardrobe)),
             fittings: Fittings::new(wardrobe),
-            water: Water::new(wardrobe),
+            water: Water::new(deep, wardrobe),
             props: Props::new(theme, tiles, taken, wardrobe),
         }
     }
@@ -117,12 +128,17 @@ impl Scenery {
     pub fn draw(&self, list: &mut DrawList, time: Ticks) {
         let land = Land::new(&self.tiles, &self.skyline, list.view());
         self.horizon.draw(list, self.tiles.bounds(), time);
-        self.wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom);
+        if let Some(hall) = &self.hall {
+            hall.draw(&mut list.world(BACKDROP), land, |cell| land.is_well_indoors(cell), time);
+        }
+        self.wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom, self.hall.is_some());
         self.water.draw(list, land, time);
         self.fittings.draw(&mut list.world(GROUND), land);
         self.dirt.draw_dirt(&mut list.world(GROUND), land);
         self.ground.draw_ground(&mut list.world(GROUND), land);
         self.props.draw(list, land, time);
-        self.turf.draw(&mut list.world(TURF), land);
+        if let Some(turf) = &self.turf {
+            turf.draw(&mut list.world(TURF), land);
+        }
     }
 }

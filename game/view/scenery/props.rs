@@ -1,6 +1,6 @@
 //! Scatters props by the luck of each cell, wherever they fit.
 
-use bb_engine::draw::DrawList;
+use bb_engine::draw::{Blend, DrawList, Sprite};
 use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use bb_engine::sheets::Animation;
 use bb_engine::tiles::{Shape, Tile, TileMap};
@@ -14,6 +14,9 @@ use super::{PROPS, TUFTS, TURF, turf};
 
 /// Ticks by which a gust reaches each column later than the one before.
 const GUST_LAG: u32 = 7;
+/// The radii of a halo's rings in pixels, and how much light each adds.
+const HALO: [i32; 3] = [26, 19, 12];
+const HALO_STRENGTH: f32 = 0.06;
 
 /// A theme's props, and the cells that they must keep out of.
 pub struct Props {
@@ -36,19 +39,28 @@ impl Props {
 
     pub fn draw(&self, list: &mut DrawList, land: Land, time: Ticks) {
         for (purpose, (prop, animation, variants)) in (1..).zip(&self.kinds) {
-            let mut pen = list.world(match prop.site {
+            let depth = match prop.site {
                 Site::Tuft => TUFTS,
                 Site::Buried { .. } => TURF,
                 _ => PROPS,
-            });
+            };
             for cell in self.places(prop, purpose, land) {
-                let picture = if matches!(prop.site, Site::Tuft | Site::Bed) {
+                let picture = if prop.moves {
                     let lag = (cell.col as u32).wrapping_mul(GUST_LAG);
-                    pen.sheets().play(*animation, Ticks(time.0.wrapping_sub(lag)))
+                    list.sheets.play(*animation, Ticks(time.0.wrapping_sub(lag)))
                 } else {
                     variants.pick(luck(cell, purpose) >> 8)
                 };
-                pen.picture(picture, corner(cell) + prop.site.anchor());
+                let at = corner(cell) + prop.site.anchor();
+                if let Some((colour, height)) = prop.glow {
+                    let mut pen = list.world(depth).blend(Blend::Add);
+                    for radius in HALO {
+                        pen.circle(at - ivec2(0, height), radius, colour.faded(HALO_STRENGTH));
+                    }
+                }
+                let quarters =
+                    if let Site::Face(side) = prop.site { side.opposite().quarters() } else { 0 };
+                list.world(depth).sprite(Sprite::new(picture, at).turned(quarters));
             }
         }
     }
@@ -61,11 +73,13 @@ impl Props {
             plots.clone().filter_map(move |plot| {
                 let luck = luck(Cell { col: plot, row }, purpose);
                 // The end of each plot stays bare, so that two of a kind are never side by side.
-                let choices = (prop.plot - prop.room.x / 2).max(1);
+                let choices =
+                    if prop.column.is_some() { 1 } else { (prop.plot - prop.room.x / 2).max(1) };
+                let start = plot * prop.plot + prop.column.unwrap_or(0);
                 let first = (luck >> 8) as i32 % choices;
                 let tries = (0..choices.min(prop.room.y)).filter(|_| luck % 100 < prop.percent);
                 tries
-                    .map(|n| Cell { col: plot * prop.plot + (first + n) % choices, row })
+                    .map(|n| Cell { col: start + (first + n) % choices, row })
                     .find(|&cell| self.fits(prop, cell, land))
             })
         })
@@ -79,23 +93,32 @@ impl Props {
         let strip = |width: i32, top: i32, height: i32| {
             cells_of(Rect::new(cell.col - width / 2, cell.row + top, width, height))
         };
-        let is_clear = |top: i32, filling: Tile| {
-            strip(prop.room.x, top, prop.room.y)
-                .all(|cell| land.tile(cell) == filling && !self.taken.has(cell))
-        };
+        let filling = if prop.wet { Tile::WATER } else { Tile::EMPTY };
+        let is_free = |cell| land.tile(cell) == filling && !self.taken.has(cell);
+        let room = |top: i32| strip(prop.room.x, top, prop.room.y);
+        let is_clear = |top: i32| room(top).all(is_free);
         let buried = |reach: i32| strip(2 * reach + 1, -reach, 2 * reach + 1).all(is_rock);
         let indoors = land.is_indoors(cell.step(Dir::Up));
         let stands = || {
             strip(prop.footing, 0, 1).all(|cell| is_rock(cell) && turf::grows_on(land, cell))
-                && is_clear(-prop.room.y, Tile::EMPTY)
+                && is_clear(-prop.room.y)
         };
         match prop.site {
             Site::Outdoors => !indoors && stands(),
             Site::Indoors => indoors && stands(),
             Site::Floor | Site::Tuft => stands(),
-            Site::Ceiling => is_clear(1, Tile::EMPTY),
+            Site::Ceiling => is_clear(1),
+            Site::Face(side) => is_free(cell.step(side)),
+            Site::Wall => {
+                indoors
+                    && stands()
+                    && room(-prop.room.y)
+                        .all(|cell| !land.is_breach(cell) && land.is_well_indoors(cell))
+            }
             Site::Bed => {
-                is_clear(-prop.room.y, Tile::WATER) && !land.has_surface(cell.step(Dir::Up))
+                strip(prop.footing, 0, 1).all(is_rock)
+                    && is_clear(-prop.room.y)
+                    && !land.has_surface(cell.step(Dir::Up))
             }
             Site::Buried { deep: true } => buried(2),
             Site::Buried { deep: false } => buried(1) && !buried(2),
@@ -110,7 +133,10 @@ impl Site {
             Self::Buried { .. } => IVec2::ZERO,
             Self::Ceiling => ivec2(TILE / 2, TILE),
             Self::Tuft => ivec2(TILE / 2, 0),
-            Self::Outdoors | Self::Indoors | Self::Floor | Self::Bed => ivec2(TILE / 2, 1),
+            Self::Face(side) => (IVec2::ONE + side.vec()) * TILE / 2,
+            Self::Outdoors | Self::Indoors | Self::Wall | Self::Floor | Self::Bed => {
+                ivec2(TILE / 2, 1)
+            }
         }
     }
 }

@@ -43,6 +43,22 @@ impl Skyline {
         Self { tops, floors, rows, usual }
     }
 
+    /// The same where a lid along the top of the map is a roof.
+    pub fn lidded(mut self, tiles: &TileMap) -> Self {
+        for col in (0..tiles.cols()).filter(|&col| has_body(tiles.get(Cell { col, row: 0 }).shape))
+        {
+            (self.tops[col as usize], self.floors[col as usize]) = (0, 0);
+        }
+        self
+    }
+
+    /// A line above everything, for a level with no outdoors.
+    pub fn buried(mut self) -> Self {
+        self.tops.fill(i32::MIN);
+        self.floors.fill(i32::MIN);
+        self
+    }
+
     /// The height in pixels at which the lower stretches of open ground lie.
     pub fn usual_ground(&self) -> i32 {
         self.usual * TILE
@@ -53,7 +69,7 @@ impl Skyline {
         let col = usize::try_from(cell.col).ok()?;
         let (rim, floor) = (*self.tops.get(col)?, self.floors[col]);
         (rim < floor && rim < cell.row && (cell.row <= floor || floor == self.rows))
-            .then_some(cell.row - rim - 1)
+            .then(|| cell.row - rim - 1)
     }
 
     /// Whether the line passes above a cell.

@@ -43,10 +43,14 @@ fn jumble(seed: u64) -> TileMap {
 }
 
 fn dressed(tiles: &TileMap, taken: &[Rect], view: Rect) -> (Scenery, DrawList) {
+    dressed_in("meadow", tiles, taken, view)
+}
+
+fn dressed_in(theme: &str, tiles: &TileMap, taken: &[Rect], view: Rect) -> (Scenery, DrawList) {
     let assets = Folder(concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into());
     let mut list = DrawList::new(view.size(), AnimationOptimizer::new(assets, "sheets")).unwrap();
     list.begin(view.min(), BLANK);
-    (Scenery::new("meadow", tiles, taken, &mut list.sheets), list)
+    (Scenery::new(theme, tiles, taken, &mut list.sheets), list)
 }
 
 fn picture(tiles: &TileMap, view: Rect) -> RgbaImage {
@@ -86,9 +90,51 @@ fn every_theme_has_all_its_sheets_and_tags() {
 }
 
 #[test]
+fn a_level_can_name_exactly_the_themes_that_have_scenery_and_each_has_a_tune() {
+    assert_eq!(themes().collect::<Vec<_>>(), crate::level::About::THEMES);
+    for theme in themes() {
+        let tune = format!("{}/assets/music/{theme}.ogg", env!("CARGO_MANIFEST_DIR"));
+        assert!(std::path::Path::new(&tune).is_file(), "{tune}");
+    }
+}
+
+#[test]
+fn a_closed_room_of_any_height_has_depth_behind_it_and_no_gap() {
+    for (theme, rows) in themes().skip(1).flat_map(|theme| [(theme, 17), (theme, 120)]) {
+        let (wall, air) = ("#".repeat(60), format!("#{}#", ".".repeat(58)));
+        let tiles = map(&[vec![&*wall], vec![&*air; rows - 2], vec![&*wall]].concat());
+        let seen_from = |left: i32| {
+            let (scenery, mut list) = dressed_in(theme, &tiles, &[], Rect::new(left, 0, 480, 270));
+            scenery.draw(&mut list, Ticks(0));
+            list.to_image()
+        };
+        let (before, after) = (seen_from(0), seen_from(100));
+        assert!(pixels(Rect::new(0, 0, 480, 270)).all(|at| is_drawn(&before, at)), "{theme}");
+        // What is fixed to the level has moved by exactly as much as the view.
+        let slid = pixels(Rect::new(0, 80, 300, 100)).filter(|at| {
+            after[(at.x as u32, at.y as u32)] != before[(at.x as u32 + 100, at.y as u32)]
+        });
+        assert!(slid.count() > 3000, "{theme} is flat at {rows} rows");
+    }
+}
+
+#[test]
+fn a_broken_wall_is_whole_in_a_narrow_passage() {
+    let breaches = |height: usize| {
+        let (rock, air) = ("#".repeat(40), ".".repeat(40));
+        let tiles = map(&[vec![&*rock], vec![&*air; height], vec![&*rock]].concat());
+        let skyline = Skyline::of(&tiles).lidded(&tiles);
+        let land = Land::new(&tiles, &skyline, tiles.bounds());
+        land.cells(0).filter(|&cell| land.is_breach(cell)).count()
+    };
+    assert_eq!(breaches(3), 0);
+    assert!(breaches(12) > 40 * 6);
+}
+
+#[test]
 fn ground_is_drawn_on_what_is_solid_and_at_most_a_pixel_short_of_its_edge() {
-    for tiles in (0..3).map(jumble) {
-        let (scenery, mut list) = dressed(&tiles, &[], tiles.bounds());
+    for (theme, tiles) in themes().zip((0..).map(jumble)) {
+        let (scenery, mut list) = dressed_in(theme, &tiles, &[], tiles.bounds());
         let land = Land::new(&tiles, &scenery.skyline, tiles.bounds());
         scenery.ground.draw_ground(&mut list.world(GROUND), land);
         let image = list.to_image();

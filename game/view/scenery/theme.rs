@@ -1,7 +1,7 @@
 //! What sets one theme apart, besides its sheets.
 
 use bb_engine::draw::Colour;
-use bb_engine::geom::{IVec2, Vec2, ivec2, vec2};
+use bb_engine::geom::{Dir, IVec2, Vec2, ivec2, vec2};
 
 /// A theme's table. Its sheets are named `NAME_part`.
 pub struct Theme {
@@ -10,8 +10,14 @@ pub struct Theme {
     pub sky: Colour,
     /// What pits fade into: the darkest colour of the back wall.
     pub gloom: Colour,
-    /// From far to near.
+    /// What is seen outdoors, from far to near. With none, the whole level is indoors.
     pub layers: &'static [Layer],
+    /// Whether it has a `turf` sheet for its dry floors.
+    pub grassy: bool,
+    /// What is seen indoors, where the back wall is broken. With none, the wall is whole.
+    pub hall: Option<Interior>,
+    /// What is seen under water.
+    pub deep: Option<Interior>,
     /// From back to front.
     pub props: &'static [Prop],
 }
@@ -31,6 +37,28 @@ pub struct Layer {
     pub repeats_up: Option<i32>,
 }
 
+/// A backdrop for part of a level.
+pub struct Interior {
+    /// What lies behind the screens. Unless it is opaque, the outdoors or the pool shows through.
+    pub air: Colour,
+    /// From far to near.
+    pub screens: &'static [Screen],
+}
+
+/// A layer of an [`Interior`].
+pub struct Screen {
+    pub part: &'static str,
+    /// The share of the camera's movement that it follows.
+    pub parallax: f64,
+    /// Whether it repeats upward. If not, it moves so slowly that it lasts the level's height.
+    pub stacks: bool,
+    /// Pixels a second that it moves to the right.
+    pub drift: f64,
+    /// How far its colours are taken toward the air's, from 0 to 1.
+    pub haze: f32,
+    pub opacity: f32,
+}
+
 /// Something that is scattered over the level. The frames of its tag are its variants.
 pub struct Prop {
     pub part: &'static str,
@@ -42,69 +70,110 @@ pub struct Prop {
     pub footing: i32,
     /// Each row is divided into plots this many tiles wide, which hold at most one.
     pub plot: i32,
+    /// Its column in the plot, if that is not left to luck. This keeps large props apart.
+    pub column: Option<i32>,
     /// How many plots in a hundred try to grow one.
     pub percent: u32,
+    /// Whether its tag plays as an animation instead.
+    pub moves: bool,
+    /// Whether its room is water, and not air.
+    pub wet: bool,
+    /// The colour of its halo, and how many pixels from the ground that is centred.
+    pub glow: Option<(Colour, i32)>,
 }
 
 /// Where a prop is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Site {
-    /// On grass under the sky.
+    /// On a floor under the sky.
     Outdoors,
-    /// On grass in a cave or a pit.
+    /// On a floor in a cave or a pit.
     Indoors,
-    /// On any grass.
+    /// On the back wall, just above a floor.
+    Wall,
+    /// On any dry floor.
     Floor,
-    /// On any grass, in front of the sprites. Its tag plays as an animation.
+    /// On any dry floor, in front of the sprites.
     Tuft,
-    /// On ground under water, below the surface row. Its tag plays as an animation.
+    /// On ground under water, below the surface row.
     Bed,
     /// Under ground that has air below it.
     Ceiling,
+    /// On ground that has air on this side, turned to stand on it.
+    Face(Dir),
     /// In the ground: one tile in, or deeper.
     Buried { deep: bool },
 }
 
-const fn layer(part: &'static str, height: i32, across: f32, up: f32) -> Layer {
+pub const fn layer(part: &'static str, height: i32, across: f32, up: f32) -> Layer {
     Layer { part, height, parallax: vec2(across, up), drift: 0.0, below: None, repeats_up: None }
 }
 
-const fn prop(part: &'static str, tag: &'static str, site: Site, plot: i32, percent: u32) -> Prop {
-    Prop { part, tag, site, room: IVec2::ONE, footing: 1, plot, percent }
+pub const fn screen(part: &'static str, parallax: f64, haze: f32) -> Screen {
+    Screen { part, parallax, stacks: false, drift: 0.0, haze, opacity: 1.0 }
 }
 
-/// Every theme. The first is the default.
-pub static THEMES: [Theme; 1] = [MEADOW];
+pub const fn prop(
+    part: &'static str,
+    tag: &'static str,
+    site: Site,
+    plot: i32,
+    percent: u32,
+) -> Prop {
+    Prop {
+        part,
+        tag,
+        site,
+        room: IVec2::ONE,
+        footing: 1,
+        plot,
+        column: None,
+        percent,
+        moves: false,
+        wet: matches!(site, Site::Bed),
+        glow: None,
+    }
+}
 
-const MEADOW: Theme = Theme {
-    name: "meadow",
-    sky: Colour::hex(0x4fabe3),
-    gloom: Colour::hex(0x2a2540),
-    layers: &[
-        Layer { below: Some(Colour::hex(0xd0f3f5)), ..layer("sky", 204, 0.02, 0.12) },
-        Layer { drift: -3.0, repeats_up: Some(110), ..layer("clouds", 200, 0.05, 0.14) },
-        layer("mountains", 182, 0.08, 0.16),
-        Layer { below: Some(Colour::hex(0x8fd6f0)), ..layer("cliffs", 164, 0.14, 0.24) },
-        Layer { below: Some(Colour::hex(0x86bfae)), ..layer("hills", 64, 0.26, 0.3) },
-        Layer { below: Some(Colour::hex(0x3f7480)), ..layer("woods", 56, 0.45, 0.4) },
-    ],
-    props: &[
-        Prop { room: ivec2(5, 7), footing: 3, ..prop("trees", "oak", Site::Outdoors, 13, 80) },
-        Prop { room: ivec2(3, 4), ..prop("trees", "sapling", Site::Outdoors, 9, 50) },
-        Prop { room: ivec2(3, 2), footing: 3, ..prop("bushes", "wide", Site::Outdoors, 7, 55) },
-        Prop { room: ivec2(3, 1), footing: 3, ..prop("props", "fence", Site::Outdoors, 12, 50) },
-        Prop { room: ivec2(3, 1), ..prop("bushes", "small", Site::Outdoors, 6, 40) },
-        prop("props", "stones", Site::Floor, 6, 55),
-        prop("props", "flowers", Site::Outdoors, 2, 60),
-        prop("props", "shade", Site::Indoors, 3, 65),
-        Prop { room: ivec2(1, 2), ..prop("hanging", "vines", Site::Ceiling, 3, 55) },
-        prop("hanging", "roots", Site::Ceiling, 2, 55),
-        prop("buried", "shallow", Site::Buried { deep: false }, 5, 55),
-        prop("buried", "clods", Site::Buried { deep: true }, 2, 55),
-        prop("buried", "deep", Site::Buried { deep: true }, 8, 30),
-        prop("weeds", "tall", Site::Bed, 3, 65),
-        prop("weeds", "short", Site::Bed, 2, 40),
-        prop("tufts", "short", Site::Tuft, 3, 60),
-        prop("tufts", "tall", Site::Tuft, 4, 50),
-    ],
-};
+impl Layer {
+    pub const fn over(self, below: u32) -> Self {
+        Self { below: Some(Colour::hex(below)), ..self }
+    }
+}
+
+impl Screen {
+    pub const fn stacked(self) -> Self {
+        Self { stacks: true, ..self }
+    }
+
+    pub const fn faded(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    pub const fn drifting(self, drift: f64) -> Self {
+        Self { drift, ..self }
+    }
+}
+
+impl Prop {
+    /// It needs this room, and level floor under all of it.
+    pub const fn filling(self, across: i32, up: i32) -> Self {
+        Self { room: ivec2(across, up), footing: across, ..self }
+    }
+
+    pub const fn at(self, column: i32) -> Self {
+        Self { column: Some(column), ..self }
+    }
+
+    pub const fn moving(self) -> Self {
+        Self { moves: true, ..self }
+    }
+
+    pub const fn sunken(self) -> Self {
+        Self { wet: true, ..self }
+    }
+
+    pub const fn glowing(self, colour: u32, height: i32) -> Self {
+        Self { glow: Some((Colour::hex(colour), height)), ..self }
+    }
+}

@@ -8,6 +8,7 @@ use bb_engine::time::Ticks;
 use super::body::Body;
 use super::land::{Land, corner};
 use super::variants::{Wardrobe, luck};
+use super::vista::Vista;
 use super::{PROPS, WATER};
 
 /// How much of the water's colour lies over what is in it.
@@ -23,10 +24,11 @@ pub struct Water {
     crest: Animation,
     glint: Animation,
     pool: Body,
+    deep: Option<Vista>,
 }
 
 impl Water {
-    pub fn new(wardrobe: &mut Wardrobe) -> Self {
+    pub fn new(deep: Option<Vista>, wardrobe: &mut Wardrobe) -> Self {
         let mut tag = |tag| wardrobe.animation("water", tag);
         Self {
             body: ["body", "body-slope"].map(&mut tag),
@@ -34,11 +36,16 @@ impl Water {
             crest: tag("crest"),
             glint: tag("glint"),
             pool: Body::new("pool", wardrobe),
+            deep,
         }
     }
 
     pub fn draw(&self, list: &mut DrawList, land: Land, time: Ticks) {
         self.pool.draw_pool(&mut list.world(PROPS), land);
+        if let Some(deep) = &self.deep {
+            let shows = |cell| land.is_wet(cell) && !land.has_surface(cell);
+            deep.draw(&mut list.world(PROPS), land, shows, time);
+        }
         for cell in land.cells(0).filter(|&cell| land.is_wet(cell)) {
             let (at, surface) = (corner(cell), land.has_surface(cell));
             let art = if surface { self.surface } else { self.body };

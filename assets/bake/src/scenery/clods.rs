@@ -19,10 +19,18 @@ pub struct Clod {
     pub pixels: Patch,
     /// From -1 to 1: how much darker it is than its neighbours.
     pub murk: f32,
+    /// Pixels that take a given one of its tones, from 0 for the gap to 3 for the light.
+    pub marks: Vec<((i32, i32), usize)>,
 }
 
 /// Packs a pattern of `size` pixels with clods, given as `[radius, most of that radius]`.
-pub fn pack(size: (i32, i32), sizes: &[[u8; 2]], squash: f32, seed: u64) -> Vec<Clod> {
+pub fn pack(
+    size: (i32, i32),
+    sizes: &[[u8; 2]],
+    squash: f32,
+    angular: bool,
+    seed: u64,
+) -> Vec<Clod> {
     let mut rng = Rng::with_seed(seed);
     let apart = |a: (i32, i32), b: (i32, i32)| {
         let round = |d: i32, period: i32| (d + period / 2).rem_euclid(period) - period / 2;
@@ -49,8 +57,8 @@ pub fn pack(size: (i32, i32), sizes: &[[u8; 2]], squash: f32, seed: u64) -> Vec<
             .map(|(x, y)| (centre.0 + x, centre.1 + y))
             .filter(|&(x, y)| owned(x, y) && owned(x + 1, y) && owned(x, y + 1))
             .collect();
-        let curve = ((radius * 0.65 / squash) as i32).max(1);
-        Clod { pixels: rounded(&pixels, curve), murk: rng.f32() * 2.0 - 1.0 }
+        let curve = if angular { 1 } else { ((radius * 0.65 / squash) as i32).max(1) };
+        Clod { pixels: rounded(&pixels, curve), murk: rng.f32() * 2.0 - 1.0, marks: Vec::new() }
     };
     seeds.iter().enumerate().map(clod).collect()
 }

@@ -1,22 +1,18 @@
-//! Every tile that a body of clods can need: each shape, with each set of open sides, at each depth.
+//! Every tile that a body of stones can need: each shape, with each set of open sides, at each depth.
 //!
 //! All tiles are cut from one repeating pattern, so any two that the game lays side by side agree.
 
 use serde::Deserialize;
 
-use super::brush::{Ramp, oval};
+use super::blocks::{self, UNIT};
+use super::brush::{Pictures, Ramp, oval};
 use super::clods::{self, Clod, Patch};
+use super::piece::{DEEPEST, Piece};
 use super::{TILE, tag};
 use crate::{CLEAR, Canvas, Colour, Sheet};
 
-/// The pattern's size in tiles.
+/// The size in tiles of a pattern of clods, unless its recipe gives one.
 const PATTERN: (i32, i32) = (6, 3);
-/// The deepest that a tile's corner is counted, in tiles from the open air.
-const DEEPEST: u8 = 3;
-/// The letters of a tile's sides. Side `i` runs clockwise from corner `i`, and corner 0 is top left.
-const SIDES: [char; 4] = ['u', 'r', 'd', 'l'];
-/// The names of the slopes, by the corner that is solid.
-const SLOPES: [&str; 4] = ["ul", "ur", "dr", "dl"];
 
 /// A recipe for ground, dirt or a back wall.
 #[derive(Deserialize)]
@@ -24,9 +20,23 @@ const SLOPES: [&str; 4] = ["ul", "ur", "dr", "dl"];
 pub struct Masonry {
     seed: u64,
     /// `[radius, most of that radius]`, largest first.
+    #[serde(default)]
     clods: Vec<[u8; 2]>,
     /// How many times wider than tall the clods are.
-    squash: f32,
+    squash: Option<f32>,
+    /// Whether the clods keep their corners.
+    #[serde(default)]
+    angular: bool,
+    /// The size in tiles of the pattern of clods.
+    pattern: Option<(i32, i32)>,
+    /// A plan of blocks, to use instead of clods.
+    blocks: Option<Pictures>,
+    #[serde(default)]
+    riveted: bool,
+    /// How many stones in a hundred are marked, and the marks.
+    marks: Option<(u8, Pictures)>,
+    /// The band along floors, walls and ceilings. Its top row is outermost.
+    rim: Option<Pictures>,
     /// Gap, shade, body and light at the surface.
     surface: Ramp<4>,
     /// The same at even steps of depth. With none, only tiles of depth 0 are made.
@@ -45,73 +55,13 @@ pub struct Masonry {
     ragged: bool,
 }
 
-/// What a tile must know of its surroundings.
-#[derive(Clone, Copy)]
-struct Piece {
-    /// The corner that is solid, if it is a slope.
-    slope: Option<usize>,
-    open: [bool; 4],
-    depths: [u8; 4],
-}
-
-impl Piece {
-    /// Every piece that can occur, with corners no deeper than `deepest`.
-    fn all(deepest: u8) -> impl Iterator<Item = Self> {
-        let slopes = [None, Some(0), Some(1), Some(2), Some(3)];
-        let pieces = slopes.into_iter().flat_map(|slope| {
-            (0..1_u32 << 12).map(move |bits| Self {
-                slope,
-                open: [8, 9, 10, 11].map(|bit| bits >> bit & 1 == 1),
-                depths: [6, 4, 2, 0].map(|bit| (bits >> bit & 3) as u8),
-            })
-        });
-        pieces.filter(move |piece| piece.can_occur() && piece.depths.iter().all(|&d| d <= deepest))
-    }
-
-    fn can_occur(self) -> bool {
-        (0..4).all(|side| {
-            let ends = [self.depths[side], self.depths[(side + 1) % 4]];
-            let cut_off = self.slope.is_some_and(|solid| solid != side && solid != (side + 1) % 4);
-            if self.open[side] {
-                ends == [0, 0]
-            } else {
-                !cut_off && ends[0].abs_diff(ends[1]) <= 1
-            }
-        })
-    }
-
-    fn name(self) -> String {
-        let open: String = (0..4).filter(|&side| self.open[side]).map(|side| SIDES[side]).collect();
-        let [a, b, c, d] = self.depths;
-        format!("{}-{open}-{a}{b}{c}{d}", self.slope.map_or("full", |corner| SLOPES[corner]))
-    }
-
-    /// How many pixels lie between this one and the open air: 0 on the edge, negative outside.
-    fn inset(self, x: i32, y: i32) -> i32 {
-        let [up, right, down, left] = [y, TILE - 1 - x, TILE - 1 - y, x];
-        let face = self.slope.map(|solid| [right - y, x - y, y - right, y - x][solid]);
-        let sides = [up, right, down, left].into_iter().zip(self.open).enumerate();
-        let legs = sides.filter(|&(side, (_, open))| {
-            open && self.slope.is_none_or(|solid| solid == side || solid == (side + 1) % 4)
-        });
-        legs.map(|(_, (inset, _))| inset).chain(face).min().unwrap_or(TILE)
-    }
-
-    /// The depth at a point of the tile, from 0 to 1.
-    fn depth(self, x: f32, y: f32) -> f32 {
-        let [a, b, c, d] = self.depths.map(f32::from);
-        let (u, v) = (x / TILE as f32, y / TILE as f32);
-        ((a + (b - a) * u) * (1.0 - v) + (d + (c - d) * u) * v) / f32::from(DEEPEST)
-    }
-}
-
 impl Masonry {
     /// A tag for each piece, whose one frame is that piece at every place in the pattern.
     pub fn sheet(&self, name: String) -> Sheet {
-        let size = (PATTERN.0 * TILE, PATTERN.1 * TILE);
-        let clods = clods::pack(size, &self.clods, self.squash, self.seed);
-        let places: Vec<_> = (0..PATTERN.0 * PATTERN.1)
-            .map(|i| (i % PATTERN.0 * TILE, i / PATTERN.0 * TILE))
+        let (size, clods) = self.stones();
+        let (cols, rows) = (size.0 / TILE, size.1 / TILE);
+        let places: Vec<_> = (0..cols * rows)
+            .map(|i| (i % cols * TILE, i / cols * TILE))
             .map(|corner| (corner, clods_near(&clods, corner, size)))
             .collect();
         let deepest = if self.depths.is_empty() { 0 } else { DEEPEST };
@@ -119,13 +69,42 @@ impl Masonry {
             let mut patch = Canvas::new(size.0, size.1);
             for ((x, y), near) in &places {
                 patch.draw(&self.tile(piece, near), *x, *y);
+                patch.draw(&self.rim(piece, (*x, *y)), *x, *y);
             }
             patch
         };
         let tags = Piece::all(deepest)
             .filter(|piece| self.outline.is_some() || piece.open == [false; 4])
+            .filter(|piece| !self.ragged || piece.slope.is_none())
             .map(|piece| tag(piece.name(), [patch(piece)]));
         Sheet { name, size, pivot: (0, 0), tags: tags.collect() }
+    }
+
+    /// The pattern's size in pixels, and its stones.
+    fn stones(&self) -> ((i32, i32), Vec<Clod>) {
+        let (size, mut stones) = if let Some(Pictures(plans)) = &self.blocks {
+            let size = (plans[0].width() * UNIT, plans[0].height() * UNIT);
+            (size, blocks::lay(&plans[0], self.riveted, self.seed))
+        } else {
+            let (cols, rows) = self.pattern.unwrap_or(PATTERN);
+            let (size, squash) = ((cols * TILE, rows * TILE), self.squash.unwrap_or(1.0));
+            (size, clods::pack(size, &self.clods, squash, self.angular, self.seed))
+        };
+        if let Some((percent, Pictures(marks))) = &self.marks {
+            blocks::carve(&mut stones, marks, *percent, self.seed);
+        }
+        (size, stones)
+    }
+
+    /// The rim of the tile at `corner` of the pattern.
+    fn rim(&self, piece: Piece, corner: (i32, i32)) -> Canvas {
+        let band = |x, y| {
+            let (Pictures(bands), face) = (self.rim.as_ref()?, piece.nearest_face(x, y)?);
+            let band = bands.get([0, 1, 2, 1][face.side])?;
+            let along = face.along + [corner.0, corner.1][face.side % 2];
+            Some(band.get(along % band.width(), face.inset))
+        };
+        Canvas::from_fn(TILE, TILE, |x, y| band(x, y).unwrap_or(CLEAR))
     }
 
     fn tones(&self, depth: f32, murk: f32) -> [Colour; 4] {
@@ -146,7 +125,11 @@ impl Masonry {
             let pixels = if kept == clod.pixels { kept } else { clods::chipped(&kept) };
             let middle = |axis: fn(&(i32, i32)) -> i32| shared_middle(clod.pixels.iter().map(axis));
             let depth = piece.depth(middle(|at| at.0), middle(|at| at.1));
-            light(&mut tile, &pixels, self.tones(depth, clod.murk));
+            let tones = self.tones(depth, clod.murk);
+            light(&mut tile, &pixels, tones, self.blocks.is_some());
+            for &((x, y), tone) in clod.marks.iter().filter(|(at, _)| pixels.contains(at)) {
+                tile.set(x, y, tones[tone]);
+            }
             stone.extend(pixels);
         }
         let filled = |x: i32, y: i32| {
@@ -175,6 +158,7 @@ fn clods_near(clods: &[Clod], corner: (i32, i32), size: (i32, i32)) -> Vec<Clod>
         clods.iter().map(move |clod| Clod {
             pixels: clod.pixels.iter().map(|&(x, y)| (x + dx, y + dy)).collect(),
             murk: clod.murk,
+            marks: clod.marks.iter().map(|&((x, y), tone)| ((x + dx, y + dy), tone)).collect(),
         })
     });
     let near = |n: &i32| (-1..=TILE).contains(n);
@@ -193,8 +177,8 @@ fn shared_middle(along: impl Iterator<Item = i32>) -> f32 {
 }
 
 /// Paints a clod as lit from the top left.
-fn light(tile: &mut Canvas, clod: &Patch, [_, shade, body, light]: [Colour; 4]) {
-    let thick = if clod.len() > 50 { 2 } else { 1 };
+fn light(tile: &mut Canvas, clod: &Patch, [_, shade, body, light]: [Colour; 4], is_flat: bool) {
+    let thick = if clod.len() > 50 && !is_flat { 2 } else { 1 };
     for &(x, y) in clod {
         let off = |dx, dy| !clod.contains(&(x + dx, y + dy));
         let colour = if off(0, 1) || off(1, thick) || off(thick, 1) {

@@ -1,8 +1,10 @@
 //! A layer of the backdrop: a picture that repeats sideways, painted from back to front.
 
+use anyhow::Result;
 use fastrand::Rng;
 use serde::Deserialize;
 
+use super::strokes::{Easel, Plate};
 use super::{cliffs, hills, mountains, sky, tag};
 use crate::{Canvas, Sheet};
 
@@ -12,7 +14,16 @@ use crate::{Canvas, Sheet};
 pub struct Layer {
     seed: u64,
     size: (i32, i32),
+    #[serde(default)]
     paint: Vec<Paint>,
+    /// Drawn over the paint.
+    #[serde(default)]
+    strokes: String,
+    /// Whether strokes that leave by the top or the bottom come in at the other.
+    #[serde(default)]
+    stacks: bool,
+    /// How many frames the strokes move in.
+    frames: Option<i32>,
 }
 
 #[derive(Deserialize)]
@@ -28,14 +39,24 @@ enum Paint {
 }
 
 impl Layer {
-    /// One tag, `idle`, which is animated if the layer has falls.
-    pub fn sheet(&self, name: String) -> Sheet {
-        let moves = self.paint.iter().any(|paint| matches!(paint, Paint::Falls(_)));
-        let frames = (0..if moves { cliffs::FRAMES } else { 1 }).map(|frame| self.frame(frame));
-        Sheet { name, size: self.size, pivot: (0, 0), tags: vec![tag("idle", frames)] }
+    /// One tag, `idle`, which is animated if the layer has falls or frames.
+    pub fn sheet(&self, name: String, easel: Easel) -> Result<Sheet> {
+        let has_falls = self.paint.iter().any(|paint| matches!(paint, Paint::Falls(_)));
+        let count = if has_falls { cliffs::FRAMES } else { self.frames.unwrap_or(1) };
+        let mut frames = Vec::new();
+        for frame in 0..count {
+            let mut plate =
+                Plate::repeating([Some(self.size.0), self.stacks.then_some(self.size.1)]);
+            let rng = &mut Rng::with_seed(self.seed);
+            easel.at_frame(frame, count).draw(&self.strokes, &mut plate, rng)?;
+            let mut canvas = self.painted(frame);
+            plate.print(&mut canvas, (0, 0));
+            frames.push(canvas);
+        }
+        Ok(Sheet { name, size: self.size, pivot: (0, 0), tags: vec![tag("idle", frames)] })
     }
 
-    fn frame(&self, frame: i32) -> Canvas {
+    fn painted(&self, frame: i32) -> Canvas {
         let mut canvas = Canvas::new(self.size.0, self.size.1);
         for (index, paint) in (0..).zip(&self.paint) {
             // A stream each, so that editing one coat leaves the others as they were.

@@ -2,15 +2,20 @@
 //!
 //! `docs/themes.md` describes a recipe and the sheets that the game expects of it.
 
+mod blocks;
 mod brush;
 mod cliffs;
 mod clods;
+mod drawn;
 mod foliage;
 mod ground;
 mod hills;
 mod layer;
 mod mountains;
+mod piece;
+mod shapes;
 mod sky;
+mod strokes;
 mod turf;
 
 use std::collections::BTreeMap;
@@ -30,6 +35,11 @@ struct Recipe {
     turf: BTreeMap<String, turf::Turf>,
     plants: BTreeMap<String, foliage::Plants>,
     layer: BTreeMap<String, layer::Layer>,
+    drawn: BTreeMap<String, drawn::Drawn>,
+    dyed: BTreeMap<String, drawn::Dyed>,
+    /// These two hold what strokes can `put`, and name no sheet.
+    figures: BTreeMap<String, String>,
+    pixels: BTreeMap<String, brush::Pictures>,
 }
 
 /// Bakes the themes that the job wants.
@@ -53,12 +63,17 @@ pub fn bake(job: &Job) -> Result<Vec<Baked>> {
 fn bake_theme(theme: &str, path: &Path, job: &Job) -> Result<Vec<Baked>> {
     let recipe: Recipe = toml::from_str(&fs::read_to_string(path)?)?;
     let name = |part| format!("{theme}_{part}");
+    let easel = strokes::Easel::new(&recipe.figures, &recipe.pixels);
     let sheets = (recipe.masonry.iter().map(|(part, it)| it.sheet(name(part))))
         .chain(recipe.turf.iter().map(|(part, it)| it.sheet(name(part))))
         .chain(recipe.plants.iter().map(|(part, it)| it.sheet(name(part))))
-        .chain(recipe.layer.iter().map(|(part, it)| it.sheet(name(part))));
+        .map(Ok)
+        .chain(recipe.layer.iter().map(|(part, it)| it.sheet(name(part), easel)))
+        .chain(recipe.drawn.iter().map(|(part, it)| it.sheet(name(part), easel)))
+        .chain(recipe.dyed.iter().map(|(part, it)| it.sheet(name(part), job)));
     let mut files = Vec::new();
     for sheet in sheets {
+        let sheet = sheet?;
         files.extend(sheet.bake(&job.palette).with_context(|| sheet.name.clone())?);
     }
     Ok(files)
