@@ -3,6 +3,7 @@
 pub mod air_vent;
 pub mod ball;
 pub mod black_hole;
+pub mod bomb;
 pub mod bubble;
 pub mod bubble_source;
 pub mod checkpoint;

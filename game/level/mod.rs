@@ -1,6 +1,7 @@
 //! Levels: read from a sketch, a Tiled map or the campaign, and made into a world.
 
 pub mod campaign;
+mod dirt;
 mod legend;
 mod settle;
 mod sketch;
@@ -106,12 +107,13 @@ pub struct Level {
     pub file: PathBuf,
     /// Its name and theme.
     pub about: About,
-    /// Its tiles, with walls at the sides.
+    /// Its tiles as they were painted, dirt included, with walls at the sides.
     pub tiles: TileMap,
     /// The hero, and then all other things from the top left, row by row.
     pub things: Vec<Thing>,
     /// Its map, if it was made in Tiled.
     pub source: Option<Source>,
+    ground: dirt::Ground,
 }
 
 impl Level {
@@ -177,7 +179,8 @@ impl Level {
             )
         });
         let tiles = tiles.with_walls(&[Dir::Left, Dir::Right]);
-        let level = Self { file: file.into(), about, tiles, things, source: None };
+        let ground = dirt::Ground::of(&tiles);
+        let level = Self { file: file.into(), about, tiles, things, source: None, ground };
         match level.build(0) {
             (world, faults) if !world.is_alive(world.state.hero) => Err(faults[0].clone()),
             _ => Ok(level),
@@ -200,7 +203,8 @@ impl Level {
     }
 
     fn build(&self, seed: u64) -> (World, Vec<FileError>) {
-        let mut world = World::new(Hbf::default(), self.tiles.clone(), seed);
+        let mut world = World::new(Hbf::default(), self.ground.tiles.clone(), seed);
+        world.terrain = self.ground.dirt.clone();
         world.matrix = layers::matrix();
         world.state.hue = color_switch::first_hue(&self.things);
         let ids: Vec<_> =

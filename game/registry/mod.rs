@@ -45,6 +45,7 @@ pub static KINDS: &[&Kind] = &[
     &elements::color_switch::KIND,
     &elements::checkpoint::KIND,
     &elements::lamp::KIND,
+    &elements::bomb::KIND,
 ];
 
 /// The kinds that a level can hold.

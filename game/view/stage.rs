@@ -46,6 +46,7 @@ impl Stage {
 
     pub fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
         self.scenery.draw(list, time);
+        self.scenery.draw_dirt(list, &world.terrain);
         for (depth, art) in &self.art {
             art.draw(&mut list.world(*depth), time);
         }

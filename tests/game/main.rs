@@ -2,6 +2,7 @@
 
 mod balls;
 mod black_holes;
+mod bombs;
 mod bubbles;
 mod colors;
 mod command_line;

@@ -94,7 +94,9 @@ pub fn would_hit_hero(from: Vec2, reach: Vec2, world: &World) -> bool {
 fn line_of_fire(from: Vec2, reach: Vec2, world: &World) -> Ray {
     let ray = Ray { from, to: from + reach };
     let stops = |id| world[id].surface == Surface::Solid || world[id].layer() == layers::PROP;
-    world.cast(ray, layers::SOLID | layers::PROP, stops).map_or(ray, |hit| Ray { from, to: hit.at })
+    world
+        .cast(ray, world.matrix.blockers(layers::ENEMY), stops)
+        .map_or(ray, |hit| Ray { from, to: hit.at })
 }
 
 fn bounds(Ray { from, to }: Ray) -> Rect {
@@ -157,7 +159,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
             pen.thick_line(from, to, 3, GLOW.faded(0.5));
             pen.line(from, to, CORE);
         }
-        None => pen.line(from, to, GLOW.faded(if laser.age.0 % 6 < 4 { 1.0 } else { 0.6 })),
+        None => pen.line(from, to, GLOW.faded(if laser.age.0 % 6 < 4 { 1.0 } else { 0.75 })),
     }
     pen.sprite(Pose::new(spot, to));
 }

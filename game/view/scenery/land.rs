@@ -5,11 +5,10 @@ use bb_engine::tiles::{Shape, Tile, TileMap};
 
 use super::skyline::Skyline;
 use super::variants::luck;
+use crate::rules::DIRT;
 
 /// The side of a tile in pixels.
 pub const TILE: i32 = 16;
-/// The material of a solid tile that can be dug.
-const DIRT: u8 = 1;
 
 /// A passage no more tiles across than this keeps all of a broken back wall.
 const NARROW: i32 = 3;

@@ -5,6 +5,7 @@
 
 mod body;
 mod depth;
+mod dirt;
 mod fittings;
 mod horizon;
 mod land;
@@ -20,9 +21,12 @@ mod variants;
 mod vista;
 mod water;
 
-use bb_engine::draw::{Colour, Depth, DrawList};
+use std::cell::RefCell;
+
+use bb_engine::draw::{Colour, Depth, DrawList, TerrainArt};
 use bb_engine::geom::Rect;
 use bb_engine::sheets::AnimationOptimizer;
+use bb_engine::terrain::Terrain;
 use bb_engine::tiles::TileMap;
 use bb_engine::time::Ticks;
 
@@ -42,6 +46,8 @@ use self::water::Water;
 pub const BACKDROP: Depth = Depth(-60);
 /// The wall behind caves and pits.
 pub const BACK_WALL: Depth = Depth(-50);
+/// The wall that shows where dirt has been dug away.
+pub const DUG: Depth = Depth(-35);
 /// Trees, flowers, roots and the like, and the body of water.
 pub const PROPS: Depth = Depth(-40);
 /// Ground, dirt, ledges and ladders.
@@ -79,6 +85,8 @@ pub struct Scenery {
     horizon: Horizon,
     ground: Body,
     dirt: Body,
+    /// A cache of painted chunks, which drawing keeps up to date.
+    dirt_art: RefCell<TerrainArt>,
     wall: Body,
     gloom: Colour,
     hall: Option<Vista>,
@@ -114,6 +122,8 @@ impl Scenery {
             skyline,
             ground: Body::new("ground", wardrobe),
             dirt: Body::new("dirt", wardrobe),
+            dirt_art: dirt::art(wardrobe.picture("dirt", "full--0000"), theme.gloom, tiles.clone())
+                .into(),
             wall: Body::new("wall", wardrobe),
             gloom: theme.gloom,
             hall,
@@ -134,11 +144,16 @@ impl Scenery {
         self.wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom, self.hall.is_some());
         self.water.draw(list, land, time);
         self.fittings.draw(&mut list.world(GROUND), land);
-        self.dirt.draw_dirt(&mut list.world(GROUND), land);
+        self.dirt.draw_dug(&mut list.world(DUG), land, self.gloom);
         self.ground.draw_ground(&mut list.world(GROUND), land);
         self.props.draw(list, land, time);
         if let Some(turf) = &self.turf {
             turf.draw(&mut list.world(TURF), land);
         }
+    }
+
+    /// Draws the dirt that is left, over the wall that [`Self::draw`] puts wherever there was any.
+    pub fn draw_dirt(&self, list: &mut DrawList, dirt: &Terrain) {
+        list.world(GROUND).terrain(dirt, &mut self.dirt_art.borrow_mut());
     }
 }

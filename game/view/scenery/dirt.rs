@@ -1,0 +1,42 @@
+//! Dirt as it is now, with a lit rim wherever it meets the air.
+
+use bb_engine::draw::{Colour, DirtPixel, Picture, TerrainArt};
+use bb_engine::geom::{Dir, Rect};
+use bb_engine::tiles::TileMap;
+
+use crate::rules::DIRT;
+
+/// How far a pixel looks for the air, in pixels.
+const REACH: i32 = 6;
+const SUN: Colour = Colour::hex(0xfffbef);
+
+/// Dirt cut from `pattern`, and shaded toward `gloom`. `tiles` are the level's as they were painted.
+pub fn art(pattern: Picture, gloom: Colour, tiles: TileMap) -> TerrainArt {
+    TerrainArt::new(REACH, move |dirt| {
+        let [up, left, down, right] =
+            [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(|dir| depth(dirt, dir, &tiles));
+        match (up, left, down, right) {
+            _ if up.min(left).min(down).min(right) == 0 => dirt.texel.mixed(gloom, 0.85),
+            (1, ..) => dirt.texel.mixed(SUN, 0.6),
+            (2, ..) | (_, 1, ..) => dirt.texel.mixed(SUN, 0.3),
+            (_, _, ..=2, _) | (.., 1) => dirt.texel.mixed(gloom, 0.45),
+            (_, _, ..=4, _) | (.., 2) => dirt.texel.mixed(gloom, 0.22),
+            // Ground has an outline of its own, so against it dirt has only a soft shadow.
+            _ if dirt.least_depth() < 2 => dirt.texel.mixed(gloom, 0.22),
+            _ => dirt.texel,
+        }
+    })
+    .with_texture(pattern)
+}
+
+/// The pixels to the air along `dir`. Ground and the map's edge are not air.
+fn depth(dirt: DirtPixel, dir: Dir, tiles: &TileMap) -> i32 {
+    let depth = dirt.depth(dir);
+    let beyond = dirt.at + dir.vec() * (depth + 1);
+    let is_air = || {
+        let is_ground = tiles.at(beyond).material != DIRT
+            && tiles.is_solid(Rect::new(beyond.x, beyond.y, 1, 1));
+        tiles.bounds().contains(beyond) && !is_ground
+    };
+    if depth < REACH && is_air() { depth } else { REACH }
+}
