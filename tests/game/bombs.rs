@@ -123,8 +123,8 @@ fn he_digs_down_from_the_rim_and_can_jump_out_of_one_crater() {
 #[test]
 fn a_floating_bomb_comes_down_to_a_hero_who_is_deep_in_its_hole() {
     let mut scene = scene(LEGEND, &FIELD);
-    scene.wait(1).world.terrain.remove(Rect::new(56, 32, 64, 80));
     set_off(&mut scene);
+    scene.world.terrain.remove(Rect::new(56, 32, 64, 80));
     scene.until(NONE, shows("held"));
     assert!(shows("held")(scene.wait(300)));
     let hero = scene.world.state.hero;
