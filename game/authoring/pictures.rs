@@ -120,6 +120,9 @@ fn in_a_level(tile: Tile, list: &mut DrawList) -> RgbaImage {
     list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
     list.begin(ivec2(2 * TILE, 2 * TILE - 4), Colour::BLACK);
     scenery.draw(list, Ticks::ZERO);
+    if tile.material == crate::rules::DIRT {
+        scenery.draw_dirt(list, &Terrain::solid(tiles.bounds().w, tiles.bounds().h));
+    }
     list.to_image()
 }
 

@@ -74,7 +74,10 @@ fn spread(
 }
 
 fn flood(world: &World, goals: &[Rect]) -> Flood {
-    let open = Grid::from_tiles(&world.tiles, |tile| tile.shape != Shape::Solid);
+    let mut open = Grid::from_tiles(&world.tiles, |tile| tile.shape != Shape::Solid);
+    if world.count_kind("bomb") == 0 {
+        open = Grid::from_fn(open.size(), |cell| open[cell] && !is_dirt(world, cell));
+    }
     let aloft = aloft(world, &open);
     let sources = goals.iter().flat_map(|&goal| world.tiles.cells_in(goal));
     // The flood runs against the hero's way: it goes down where he has to rise.
@@ -89,6 +92,10 @@ fn flood(world: &World, goals: &[Rect]) -> Flood {
     })
 }
 
+fn is_dirt(world: &World, cell: Cell) -> bool {
+    world.terrain.is_solid(Rect::around(world.tiles.cell_rect(cell).centre(), IVec2::ONE))
+}
+
 /// The cells that are far from anything to stand on. Where gravity can change, none is.
 fn aloft(world: &World, open: &Grid<bool>) -> Grid<bool> {
     let (tiles, size) = (&world.tiles, open.size());
@@ -97,7 +104,8 @@ fn aloft(world: &World, open: &Grid<bool>) -> Grid<bool> {
     }
     let mut footing = Grid::from_fn(size, |cell| {
         let (here, below) = (tiles.get(cell), tiles.get(cell.step(Dir::Down)));
-        open[cell] && (here.water || here.shape == Shape::Ladder || below.shape != Shape::Empty)
+        let floor = below.shape != Shape::Empty || is_dirt(world, cell.step(Dir::Down));
+        open[cell] && (here.water || here.shape == Shape::Ladder || floor)
     });
     for (_, sprite) in world.sprites() {
         let rise = match sprite.kind() {
