@@ -4,6 +4,7 @@ use bb_engine::draw::{Colour, Depth, DrawList, Light, Pose};
 use bb_engine::prelude::*;
 
 use super::{BURST, Bomb, KIND, State};
+use crate::registry::GLOWING;
 use crate::rules::{Cue, Debris, World};
 
 /// It flashes red and ticks fast for this long before the blast.
@@ -101,9 +102,12 @@ pub fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
             // It is brightest at each click, and fades toward the next.
             let pulse = ((left.0 + beat(left) - 1) % beat(left)) as f32 / beat(left) as f32;
             let wash = if left <= HOT { 0.3 } else { 0.12 };
-            let mut pen = list.world(Depth(1));
-            pen.circle(rect.centre(), radius, DANGER.faded(wash * pulse));
-            pen.circle_outline(rect.centre(), radius, DANGER.faded(0.55 + 0.45 * pulse));
+            list.world(Depth(1)).circle(rect.centre(), radius, DANGER.faded(wash * pulse));
+            list.world(GLOWING).circle_outline(
+                rect.centre(),
+                radius,
+                DANGER.faded(0.55 + 0.45 * pulse),
+            );
         }
         State::Bursting(left) => {
             let (colour, hollow) = match (BURST.0 - left.0) as i32 {
@@ -112,7 +116,7 @@ pub fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
                 age @ 5..=8 => (ORANGE, radius + age - 9),
                 _ => return,
             };
-            list.world(Depth(95)).ring(rect.centre(), radius, hollow, colour);
+            list.world(GLOWING).ring(rect.centre(), radius, hollow, colour);
         }
         State::Growing(_) | State::Loose => {}
     }
