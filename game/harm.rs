@@ -13,13 +13,29 @@ const EXPLODE: Cue =
 const WOUND: Cue = Cue::sound("hurt").effect("hit").flash().freeze(2);
 const DENT: Cue = Cue::sound("clang").effect("hit").flash().freeze(2).debris(Debris::Sparks);
 const GLANCE: Cue = Cue::sound("clang").debris(Debris::Sparks);
+const SHRUG: Cue = Cue::sound("arrow_hit").effect("dust");
 
 /// The variable in which an enemy's hits are counted.
 const HITS: &str = "hits";
+/// The variable that is 1 while an enemy is on its guard.
+const GUARDED: &str = "guarded";
 
 /// A living sprite's type, if it is an enemy or a hazard.
 pub fn enemy_type(world: &World, id: SpriteId) -> Option<EnemyType> {
     kind_of(world.get(id)?).enemy
+}
+
+/// Presses a sprite against a wall. An enemy takes that by its type, and anything else is gone.
+pub fn crush(world: &mut World, id: SpriteId) {
+    match enemy_type(world, id) {
+        Some(_) => hurt(world, id, Cause::Crushed),
+        None => _ = world.kill(id),
+    }
+}
+
+/// Makes arrows and stomps do an enemy no harm, or lets them count again.
+pub fn guard(world: &mut World, id: SpriteId, guarded: bool) {
+    world.set_variable(id, GUARDED, i32::from(guarded));
 }
 
 /// Hurts a sprite. An enemy takes it by its type, and anything else is told and decides for itself.
@@ -34,6 +50,9 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
             return GLANCE.give(id, world);
         }
         (_, EnemyType::Indestructible) => return,
+        (Cause::Arrow | Cause::Stomp, _) if world.variable(id, GUARDED) == Some(1) => {
+            return SHRUG.give(id, world);
+        }
         (Cause::Arrow | Cause::Stomp, _) => world.variable(id, HITS).unwrap_or(0) + 1,
         _ => i32::MAX,
     };

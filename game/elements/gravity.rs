@@ -4,8 +4,8 @@ use bb_engine::draw::{self, Depth, DrawList};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Kind, Placing, Property, Thing};
-use crate::rules::{Cue, Hbf, TILE, World, layers};
+use crate::registry::{Kind, Placing, Property, Thing, kind_of};
+use crate::rules::{Cue, Hbf, Message, TILE, World, layers};
 
 /// The gravity zone's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -48,7 +48,8 @@ impl Behaviour<Hbf> for Zone {
     /// A body in several zones belongs to the one that holds most of it, so it never flickers.
     fn touch(&mut self, me: SpriteId, body: SpriteId, world: &mut World) {
         let (rect, gravity) = (world[body].rect(), world[me].gravity());
-        if world[body].gravity() == gravity {
+        let clings = kind_of(&world[body]).clings;
+        if world[body].gravity() == gravity && !clings {
             return;
         }
         let claim = |zone: &SpriteId| {
@@ -57,7 +58,12 @@ impl Behaviour<Hbf> for Zone {
         };
         let zones =
             world.sprites_at(rect, layers::ZONE).filter(|&zone| world[zone].kind() == KIND.name);
-        if zones.max_by_key(claim) == Some(me) {
+        if zones.max_by_key(claim) != Some(me) {
+            return;
+        }
+        if clings {
+            world.send(body, Message::Pulled(gravity));
+        } else {
             world.set_gravity(body, gravity);
             TURN.give(body, world);
         }

@@ -3,10 +3,9 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{is_perched, landing, per_tick};
-use crate::harm::hurt;
+use super::habits::{at_edge, is_perched, landing, per_tick};
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, TILE, World};
+use crate::rules::{Cue, Hbf, TILE, World};
 
 /// The mummy's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -57,7 +56,7 @@ impl Behaviour<Hbf> for Mummy {
             self.leap = None;
         }
         self.perched = is_perched(me, world);
-        let at_edge = world[me].on_ground() && !world.floor_ahead(me, TILE - 1);
+        let at_edge = at_edge(me, world);
         if self.perched {
             // From a pillar or a hole it leaps on if it can. On a carrier it enjoys the ride.
             self.perched = world[me].carrier().is_some() || !self.try_leap(me, world);
@@ -73,10 +72,6 @@ impl Behaviour<Hbf> for Mummy {
             false if self.leap.is_some() || mummy.vel.y < 0.0 => "jump",
             false => "fall",
         });
-    }
-
-    fn crush(&mut self, me: SpriteId, _by: SpriteId, world: &mut World) {
-        hurt(world, me, Cause::Crushed);
     }
 }
 

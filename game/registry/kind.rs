@@ -77,6 +77,8 @@ pub struct Kind {
     pub stomp: Stomp,
     /// The speed of its jump in pixels a tick, which a spring multiplies.
     pub jump: f32,
+    /// Whether it holds on to walls and ceilings. A gravity zone then tells it, and leaves it to turn.
+    pub clings: bool,
     /// Its own properties. [`Thing::properties`] adds those that most kinds share.
     pub properties: &'static [Spec],
     /// Draws what its animation does not show, such as a beam. It runs even for a sprite that is
@@ -105,6 +107,7 @@ impl Kind {
             hits: 1,
             stomp: Stomp::Bounces,
             jump: 4.5,
+            clings: false,
             properties: &[],
             paint: None,
         }

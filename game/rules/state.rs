@@ -62,6 +62,8 @@ pub enum Message {
     Hurt(Cause),
     /// A spring has thrown it.
     Launched,
+    /// It clings, and is in a zone of this gravity.
+    Pulled(Gravity),
     /// The hero is to start afresh, standing in this box.
     Return(Rect),
 }
@@ -133,4 +135,8 @@ impl Default for Hbf {
 impl Game for Hbf {
     type Message = Message;
     type Event = Event;
+
+    fn crush(sprite: SpriteId, world: &mut World<Self>) {
+        crate::harm::crush(world, sprite);
+    }
 }

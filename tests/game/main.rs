@@ -14,6 +14,7 @@ mod lasers;
 mod levels;
 mod machines;
 mod mummies;
+mod organic;
 mod pick_ups;
 mod platforms;
 mod progress;

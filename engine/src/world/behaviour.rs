@@ -16,6 +16,11 @@ pub trait Game: Clone + Serialize + Send + Sync + 'static {
     type Message: Clone + Serialize + Send + Sync;
     /// What they [`World::emit`] to be seen or heard.
     type Event: Clone + Send + Sync;
+
+    /// What becomes of a crushed sprite whose behaviour has no [`Behaviour::crush`] of its own.
+    fn crush(sprite: SpriteId, world: &mut World<Self>) {
+        world.kill(sprite);
+    }
 }
 
 impl Game for () {
@@ -61,7 +66,7 @@ pub trait Behaviour<G: Game>: Send + Sync + 'static {
     /// When the solid sprite `by` has pushed this one against something and no nudge could free it.
     /// The solid waits for as long as this sprite stays in its way.
     fn crush(&mut self, me: SpriteId, by: SpriteId, world: &mut World<G>) {
-        world.kill(me);
+        G::crush(me, world);
     }
 
     /// After the sprite was killed, before its watchers are told.

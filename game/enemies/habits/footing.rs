@@ -2,12 +2,19 @@
 
 use bb_engine::prelude::*;
 
-use crate::rules::World;
+use crate::rules::{TILE, World};
 
 /// With less floor than this on both sides there is nowhere to walk, in pixels.
 const PACE: i32 = 8;
-/// A leap that has not landed after this many ticks is a fall.
-const LONGEST_LEAP: u32 = 60;
+/// The tallest step of dirt that a body walks up, in pixels.
+const STEP: i32 = 2 * bb_engine::terrain::CELL;
+/// A leap that has not landed this many ticks after its top is a fall.
+const LONGEST_DESCENT: u32 = 45;
+
+/// Whether a sprite stands with a drop of a tile or more just ahead.
+pub fn at_edge(me: SpriteId, world: &World) -> bool {
+    world[me].on_ground() && !world.floor_ahead(me, TILE - 1)
+}
 
 /// Whether a sprite stands on something too narrow to walk on, where it should keep still rather
 /// than turn every tick.
@@ -23,7 +30,7 @@ pub fn is_perched(me: SpriteId, world: &World) -> bool {
             world.probe_from(me, toe, sprite.down(), 2 * PACE + sprite.rect().size().max_element())
         };
         match world.probe(me, side, PACE) {
-            Some(wall) => is_incline(wall.obstacle),
+            Some(wall) => is_incline(wall.obstacle) && can_climb(me, side, world),
             None => floor().is_some_and(|floor| {
                 floor.distance <= PACE
                     || is_incline(floor.obstacle)
@@ -32,6 +39,22 @@ pub fn is_perched(me: SpriteId, world: &World) -> bool {
         }
     };
     sprite.on_ground() && !has_room(Dir::Left) && !has_room(Dir::Right)
+}
+
+/// Whether the slope or dirt on one side rises gently enough to be walked up for a [`PACE`].
+fn can_climb(me: SpriteId, side: Dir, world: &World) -> bool {
+    let up = world[me].down().opposite();
+    let step = |rect: Rect, _| {
+        (0..=STEP)
+            .map(|by| rect.moved(side.vec() + up.vec() * by))
+            .find(|&next| !world.is_solid(next))
+    };
+    (0..PACE).try_fold(world[me].rect(), step).is_some()
+}
+
+/// The speed at which a sprite must leave the ground to rise by `height` pixels.
+pub fn speed_to_rise(sprite: &Sprite, height: f32) -> f32 {
+    (2.0 * sprite.weight.pull * height).sqrt() + sprite.weight.pull / 2.0
 }
 
 /// How far from here, in its own frame, a sprite would land if it leapt at `vel` and kept its pace.
@@ -46,7 +69,7 @@ pub fn landing(me: SpriteId, mut vel: Vec2, world: &World) -> Option<Vec2> {
         rect = rect.moved(dir.vec() * hit.map_or(pixels.abs() as i32, |hit| hit.distance));
         hit.map(|_| rect)
     };
-    for _ in 0..LONGEST_LEAP {
+    for _ in 0..(-vel.y / sprite.weight.pull) as u32 + LONGEST_DESCENT {
         vel.y = (vel.y + sprite.weight.pull).min(sprite.weight.top_speed);
         go(vel.x, &mut owed.x, Dir::Right);
         match go(vel.y, &mut owed.y, Dir::Down) {

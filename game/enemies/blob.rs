@@ -1,0 +1,126 @@
+//! The blob creeps to and fro, and jumps out of any pit that traps it.
+
+use bb_engine::prelude::*;
+use serde::Serialize;
+
+use super::habits::{at_edge, is_perched, leap_out, per_tick};
+use crate::registry::{EnemyType, Kind, Property, Thing};
+use crate::rules::{Cue, Hbf, TILE, World};
+
+/// The blob's entry in the registry.
+pub const KIND: Kind = Kind {
+    size: ivec2(12, 9),
+    properties: &[SPEED.spec, PIT.spec, DROPS.spec],
+    ..Kind::new("blob", HELP, spawn).enemy(EnemyType::Organic)
+};
+
+const HELP: &str = "Creeps between walls and edges, and jumps out of a pit of any depth.";
+const SPEED: Property<f32> = Property::number("speed", 2.0, [0.5, 6.0], "In tiles a second.");
+const PIT: Property<i32> = Property::whole(
+    "pit",
+    8,
+    [0, 1000],
+    "The widest floor between two walls that is a pit to it, in tiles. With 0 it never jumps.",
+);
+const DROPS: Property<bool> = Property::flag("drops", false, "True lets it creep off ledges.");
+
+/// It stops for this long when it turns or lands, and for the second before it jumps.
+const PAUSE: Ticks = Ticks(14);
+const CROUCH: Ticks = Ticks(28);
+/// While it is trapped it looks for a way out once in so many ticks.
+const LOOK_EVERY: u32 = 4;
+
+const GATHER: Cue = Cue::sound("blob_squelch");
+const JUMP: Cue = Cue::sound("enemy_jump").ground_effect("jump").stretch(0.4);
+const LAND: Cue = Cue::sound("blob_squelch").stretch(-0.4);
+
+#[derive(Clone, Default, Serialize)]
+struct Blob {
+    speed: f32,
+    widest_pit: i32,
+    drops: bool,
+    still: Ticks,
+    /// Where it last met a wall on its left and its right, unless it has since found an edge.
+    walls: [Option<Rect>; 2],
+    /// The pace and rising speed of the leap that it is crouching for, or is in.
+    leap: Option<Vec2>,
+}
+
+fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let (speed, widest_pit) = (per_tick(thing.get(SPEED)), thing.get(PIT) * TILE);
+    let blob = Blob { speed, widest_pit, drops: thing.get(DROPS), ..Blob::default() };
+    world.spawn(thing.sprite().playing("creep"), blob)
+}
+
+impl Behaviour<Hbf> for Blob {
+    fn update(&mut self, me: SpriteId, world: &mut World) {
+        if let (true, true, Some(leap)) =
+            (self.still.count_down(), world[me].on_ground(), self.leap)
+        {
+            JUMP.give(me, world);
+            world.launch(me, leap.y);
+        }
+        let rests = self.still.is_running() || is_perched(me, world);
+        let pace = self.leap.map_or(self.speed, |leap| leap.x);
+        let moved = world.walk(me, if rests { 0.0 } else { pace });
+        let floats = world[me].gravity() == Gravity::None;
+        if moved.landed.is_some_and(|speed| speed > 2.0 || self.leap.is_some()) {
+            LAND.give(me, world);
+            (self.leap, self.walls, self.still) = (None, [None; 2], PAUSE);
+        } else if floats {
+            (self.leap, self.walls) = (None, [None; 2]);
+        }
+        if (floats || world[me].on_ground()) && self.leap.is_none() && !self.still.is_running() {
+            self.feel_the_way(me, rests, moved, world);
+        }
+
+        let blob = &mut world[me];
+        blob.play(match self.leap {
+            _ if !blob.on_ground() && !floats => "jump",
+            Some(_) => "crouch",
+            None if rests => "idle",
+            None => "creep",
+        });
+    }
+}
+
+impl Blob {
+    fn feel_the_way(&mut self, me: SpriteId, rests: bool, moved: Moved, world: &mut World) {
+        let (rect, facing) = (world[me].rect(), world[me].facing);
+        if rests {
+            let wall = |side| world.probe(me, world[me].to_screen(side), TILE).map(|_| rect);
+            if let walls @ [Some(_), Some(_)] = [Dir::Left, Dir::Right].map(wall) {
+                self.walls = walls;
+            }
+        }
+        let looks = moved.hit_wall() || world.tick().0.is_multiple_of(LOOK_EVERY);
+        if let Some(above) = self.trapped(me, world).filter(|_| looks) {
+            self.leap = leap_out(me, above, world);
+            if self.leap.is_none() && rests {
+                world[me].turn_round();
+                self.leap = leap_out(me, above, world);
+                world[me].facing = if self.leap.is_some() { facing.opposite() } else { facing };
+            }
+        }
+        let balks = !rests && !self.drops && at_edge(me, world);
+        if self.leap.is_some() {
+            GATHER.give(me, world);
+            self.still = CROUCH;
+        } else if moved.hit_wall() || balks {
+            world[me].turn_round();
+            self.still = PAUSE;
+            // Noting the wall only now has it leave a pit the way it was going when it fell in.
+            self.walls[usize::from(facing == Facing::Right)] = Some(rect);
+            self.walls = if balks { [None; 2] } else { self.walls };
+        }
+    }
+
+    /// If it is in a pit, how much higher the floor is at the wall ahead. A ride is no pit.
+    fn trapped(&self, me: SpriteId, world: &World) -> Option<i32> {
+        let (blob, [Some(left), Some(right)]) = (&world[me], self.walls) else { return None };
+        let width = left.union(right).turned(blob.down().quarters()).w;
+        let ahead = if blob.facing == Facing::Right { right } else { left };
+        (width <= self.widest_pit && blob.on_ground() && world.carrier_vel(me) == Vec2::ZERO)
+            .then(|| (-blob.offset_to(ahead).y as i32).max(0))
+    }
+}
