@@ -48,7 +48,7 @@ struct Blob {
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let (speed, widest_pit) = (per_tick(thing.get(SPEED)), thing.get(PIT) * TILE);
-    let blob = Blob { speed, widest_pit, drops: thing.get(DROPS), ..Blob::default() };
+    let blob = Blob { speed, widest_pit, drops: thing.get(DROPS), still: PAUSE, ..Blob::default() };
     world.spawn(thing.sprite().playing("creep"), blob)
 }
 
@@ -60,7 +60,8 @@ impl Behaviour<Hbf> for Blob {
             JUMP.give(me, world);
             world.launch(me, leap.y);
         }
-        let rests = self.still.is_running() || is_perched(me, world);
+        let drops_straight = world[me].vel.x == 0.0 && world[me].vel.y > 0.0 && self.leap.is_none();
+        let rests = self.still.is_running() || drops_straight || is_perched(me, world);
         let pace = self.leap.map_or(self.speed, |leap| leap.x);
         let moved = world.walk(me, if rests { 0.0 } else { pace });
         let floats = world[me].gravity() == Gravity::None;

@@ -33,19 +33,21 @@ const JUMP: Cue = Cue::sound("enemy_jump").stretch(0.2);
 struct Mummy {
     speed: f32,
     jumps: bool,
+    /// Whether it has no room to walk, or is falling straight down from where it had none.
     perched: bool,
     /// Its pace while it is in a leap of its own.
     leap: Option<f32>,
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    let sprite = thing.sprite().playing("walk");
     let mummy = Mummy {
         speed: per_tick(thing.get(SPEED)),
         jumps: thing.get(JUMPS),
-        perched: false,
+        perched: world.tiles.sweep(sprite.rect(), sprite.down(), 1, true).is_none(),
         leap: None,
     };
-    world.spawn(thing.sprite().playing("walk"), mummy)
+    world.spawn(sprite, mummy)
 }
 
 impl Behaviour<Hbf> for Mummy {
@@ -55,7 +57,7 @@ impl Behaviour<Hbf> for Mummy {
         if moved.floor.is_some() || world[me].gravity() == Gravity::None {
             self.leap = None;
         }
-        self.perched = is_perched(me, world);
+        self.perched = is_perched(me, world) || self.perched && world[me].vel.y > 0.0;
         let at_edge = at_edge(me, world);
         if self.perched {
             // From a pillar or a hole it leaps on if it can. On a carrier it enjoys the ride.

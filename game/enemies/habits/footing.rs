@@ -1,5 +1,6 @@
 //! Judging the ground: where there is room to walk, and where a leap would end.
 
+use bb_engine::Hit;
 use bb_engine::prelude::*;
 
 use crate::rules::{TILE, World};
@@ -13,32 +14,46 @@ const LONGEST_DESCENT: u32 = 45;
 
 /// Whether a sprite stands with a drop of a tile or more just ahead.
 pub fn at_edge(me: SpriteId, world: &World) -> bool {
-    world[me].on_ground() && !world.floor_ahead(me, TILE - 1)
+    world[me].on_ground()
+        && !world.floor_ahead(me, TILE - 1)
+        && !world.floor_ahead(me, TILE - 1 + 2 * sag(me, world))
 }
 
 /// Whether a sprite stands on something too narrow to walk on, where it should keep still rather
 /// than turn every tick.
 pub fn is_perched(me: SpriteId, world: &World) -> bool {
     let sprite = &world[me];
-    let is_incline =
-        |obstacle| matches!(obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain);
     let has_room = |side| {
         let side = sprite.to_screen(side);
         let toe = sprite.rect().beside(side, PACE).edge(side, 1);
-        // A box on a slope stands on one corner, so the ground under the other is its width lower.
-        let floor = || {
-            world.probe_from(me, toe, sprite.down(), 2 * PACE + sprite.rect().size().max_element())
+        let is_walkable = |floor: Hit| {
+            matches!(floor.obstacle, Obstacle::Tile(Shape::Slope(_)))
+                || floor.distance <= PACE
+                || [Some(floor.obstacle), sprite.ground()].into_iter().flatten().any(is_incline)
+                    && floor.distance < TILE + 4 * sag(me, world)
         };
         match world.probe(me, side, PACE) {
             Some(wall) => is_incline(wall.obstacle) && can_climb(me, side, world),
-            None => floor().is_some_and(|floor| {
-                floor.distance <= PACE
-                    || is_incline(floor.obstacle)
-                    || sprite.ground().is_some_and(is_incline)
-            }),
+            None => world.probe_from(me, toe, sprite.down(), 3 * TILE).is_some_and(is_walkable),
         }
     };
     sprite.on_ground() && !has_room(Dir::Left) && !has_room(Dir::Right)
+}
+
+fn is_incline(obstacle: Obstacle) -> bool {
+    matches!(obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain)
+}
+
+/// A box on an incline stands on one corner. This is how far the ground is under its middle, in
+/// pixels, and so half of how far it is under the other corner.
+fn sag(me: SpriteId, world: &World) -> i32 {
+    let sprite = &world[me];
+    let width = sprite.rect().turned(sprite.down().quarters()).w;
+    let half = sprite.rect().edge(sprite.ahead(), width / 2 + 1);
+    let middle = half.edge(sprite.ahead().opposite(), 2);
+    let below = world.probe_from(me, middle, sprite.down(), width + STEP);
+    let slopes = |hit: &Hit| is_incline(hit.obstacle) || sprite.ground().is_some_and(is_incline);
+    below.filter(slopes).map_or(0, |hit| hit.distance)
 }
 
 /// Whether the slope or dirt on one side rises gently enough to be walked up for a [`PACE`].

@@ -31,8 +31,8 @@ fn a_bat_warns_and_then_swoops_on_a_hero_who_stands_still() {
 #[test]
 fn a_bat_misses_a_hero_who_moves_and_flies_home() {
     let mut scene = with("bat", "", &CAVE);
-    let home = scene.wait(40).the("bat").rect();
-    scene.hold(60, LEFT).until(NONE, |scene| scene.the("bat").look.animation == "hang");
+    let home = scene.wait(1).the("bat").rect();
+    scene.wait(39).hold(60, RIGHT).until(NONE, |scene| scene.the("bat").look.animation == "hang");
     assert!(scene.deaths() == 0 && (scene.the("bat").rect().x - home.x).abs() <= 2);
 }
 
@@ -52,4 +52,11 @@ fn a_bat_never_swoops_through_a_wall_that_the_hero_hides_behind() {
     (1..4).for_each(|row| scene.world.tiles.set(Cell { col: 3, row }, Tile::SOLID));
     let seen = track(&mut scene, "bat", 200);
     assert_eq!((names(&seen), extent(&seen).x), (vec!["wake", "swoop", "fly", "hang"], 64));
+}
+
+#[test]
+fn a_bat_in_a_gravity_zone_hangs_from_what_is_then_its_ceiling() {
+    let mut scene = with("bat", "", &["###", "uuu", "ueu", "###"]);
+    let bat = scene.wait(120).the("bat");
+    assert_eq!((bat.look.animation, bat.down(), bat.rect().bottom()), ("hang", Dir::Up, 23 * 16));
 }

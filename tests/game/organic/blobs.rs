@@ -40,9 +40,11 @@ fn a_blob_leaves_a_pit_of_any_shape() {
 
 #[test]
 fn a_blob_leaves_the_crater_that_is_blown_under_it() {
-    for (radius, depth) in [(14.0, 4.0), (24.0, 0.0), (32.0, 16.0), (40.0, 30.0), (56.0, 0.0)] {
+    let depths =
+        |radius| (0..radius - 6).step_by(6).map(move |depth| (radius as f32, depth as f32));
+    for (radius, depth) in (12..60).step_by(4).flat_map(depths) {
         let mut scene =
-            with("blob", "", &[&[".......e......."][..], &["###############"; 6]].concat());
+            with("blob", "", &[&[".......e......."][..], &["###############"; 8]].concat());
         to_dirt(&mut scene, 20);
         scene.world.terrain.remove(Circle { centre: vec2(120.0, 21.0 * 16.0 + depth), radius });
         assert!(scene.wait(25).the("blob").rect().bottom() > 21 * 16);

@@ -73,9 +73,13 @@ fn each_dies_in_blood_to_arrows() {
 #[test]
 fn each_that_falls_rides_a_bubble_calmly_with_the_hero_near() {
     for kind in ALL.into_iter().filter(|kind| *kind != "bat") {
-        let mut scene =
-            with(kind, "", &[&["........."; 20][..], &["...e..@..", "...o..#.."]].concat());
-        let ride = track(scene.wait(10), kind, 200);
+        let mut scene = with(
+            kind,
+            "",
+            &[&["........."; 20][..], &["...e.....", ".........", "......@..", "...o..#.."]]
+                .concat(),
+        );
+        let ride = track(scene.wait(20), kind, 200);
         let (first, last) = (&ride[0], &ride[199]);
         let is_calm = |now: &Sprite| now.facing == first.facing && now.rect().x == first.rect().x;
         assert!(ride.iter().all(|now| is_calm(now) && now.carrier().is_some()), "{kind}");
@@ -129,6 +133,17 @@ fn none_jitters_or_enters_a_solid_wherever_it_is_dropped() {
             let jitters = turns.len() > 4 && tick - turns[turns.len() - 5] < 20;
             let fits = scene.world.fits(id, scene.world[id].rect());
             assert!(fits && !jitters, "{round}: {:?} in\n{}", scene.world[id], rows.join("\n"));
+        }
+    }
+}
+
+#[test]
+fn a_walker_keeps_calm_in_a_hole_and_on_a_pillar_of_dirt() {
+    for (kind, settings) in [("mummy", "jumps = false"), ("blob", "pit = 0")] {
+        for rows in [["#e#", "###"], [".e.", ".#."]] {
+            let mut scene = with(kind, settings, &[&rows[..], &["###"]].concat());
+            to_dirt(&mut scene, 20);
+            assert_eq!(names(&track(scene.wait(5), kind, 100)), ["idle"], "{kind} in {rows:?}");
         }
     }
 }

@@ -44,3 +44,12 @@ fn tom_walks_home_when_the_hero_is_gone() {
     assert_eq!(names(&seen), ["wake", "charge", "dazed", "walk", "doze"]);
     assert!((seen[699].rect().x - home.x).abs() < 8);
 }
+
+#[test]
+fn tom_charges_over_a_hill() {
+    let rows = ["@.............", "=...../\\......", "#..../##\\..e..", "##############"];
+    let mut scene = with("tom", "", &rows);
+    let tom = scene.wait(1).id("tom");
+    hbf::harm::hurt(&mut scene.world, tom, hbf::rules::Cause::Arrow);
+    assert_eq!(names(&track(&mut scene, "tom", 180)), ["hurt", "wake", "charge", "dazed"]);
+}
