@@ -5,9 +5,8 @@ use serde::Serialize;
 
 use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use super::habits::{Patrol, per_tick};
-use crate::harm::hurt;
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cause, Hbf, TILE, World};
+use crate::rules::{Hbf, TILE, World};
 
 /// The droid's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -70,10 +69,6 @@ impl Behaviour<Hbf> for Droid {
         world[me].play(if going { "walk" } else { "idle" });
         self.since_shot.count_up();
         self.take_aim(me, world);
-    }
-
-    fn crush(&mut self, me: SpriteId, _by: SpriteId, world: &mut World) {
-        hurt(world, me, Cause::Crushed);
     }
 }
 

@@ -4,9 +4,9 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::{is_perched, per_tick};
-use crate::harm::{enemy_type, hurt};
+use crate::harm::enemy_type;
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, Message, TILE, World};
+use crate::rules::{Cue, Hbf, Message, TILE, World};
 
 /// The hover's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -112,10 +112,6 @@ impl Behaviour<Hbf> for Hover {
         if let Notice::Message(Message::Hurt(_)) = notice {
             self.hurt = HURT;
         }
-    }
-
-    fn crush(&mut self, me: SpriteId, _by: SpriteId, world: &mut World) {
-        hurt(world, me, Cause::Crushed);
     }
 }
 

@@ -64,7 +64,4 @@ impl Behaviour<Hbf> for Titan {
             hurt(world, other, Cause::Crushed);
         }
     }
-
-    /// Whatever presses on it has to wait.
-    fn crush(&mut self, _me: SpriteId, _by: SpriteId, _world: &mut World) {}
 }

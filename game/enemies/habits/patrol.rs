@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::is_perched;
+use super::{at_edge, is_perched};
 use crate::registry::{Property, Thing};
 use crate::rules::{TILE, World};
 
@@ -40,7 +40,7 @@ impl Patrol {
         if self.pause.is_running() || is_perched(me, world) && !self.can_leave(me, world) {
             self.going = false;
         } else if sprite.on_ground() {
-            self.going = self.drops || world.floor_ahead(me, TILE - 1);
+            self.going = self.drops || !at_edge(me, world);
             self.pause = if self.going { Ticks::ZERO } else { PAUSE };
         } else {
             self.going |= sprite.vel.y < 0.0 || sprite.gravity() == Gravity::None;
