@@ -7,7 +7,7 @@ const FLOOR: &str = "################";
 
 #[test]
 fn a_ball_rolls_when_stood_on_carries_its_rider_and_stops_at_a_solid_tile() {
-    for (rider, top) in [("hero", "..@"), ("mummy", "@.m")] {
+    for (rider, top) in [("hero", "..@..........#"), ("mummy", "@.m..........#")] {
         let mut scene = scene(LEGEND, &[top, "#.B..........#", FLOOR]);
         let ball = scene.wait(200).the("ball");
         assert_eq!((ball.rect().right(), ball.look.animation), (13 * 16, "idle"), "{rider}");
