@@ -125,7 +125,9 @@ impl<'a> Land<'a> {
             (1..=NARROW).take_while(|&n| is_open(away(n))).count() as i32
         };
         let [up, down, left, right] = [-IVec2::Y, IVec2::Y, -IVec2::X, IVec2::X].map(room);
-        let patch = Cell { col: cell.col.div_euclid(PATCH.x), row: cell.row.div_euclid(PATCH.y) };
+        // The cells over one floor share a patch, so that no piece of the wall is left in mid-air.
+        let floor = cell.row + down;
+        let patch = Cell { col: cell.col.div_euclid(PATCH.x), row: floor.div_euclid(PATCH.y) };
         let reach = REACHES[luck(patch, 0) as usize % REACHES.len()];
         // A patch steps down at its ends.
         let from_end = |at: i32, side: i32| 1 + at.rem_euclid(side).min((-1 - at).rem_euclid(side));

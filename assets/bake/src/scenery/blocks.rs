@@ -53,3 +53,16 @@ pub fn carve(stones: &mut [Clod], marks: &[Canvas], percent: u8, seed: u64) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_runs_on_past_the_plans_edge_and_leaves_a_joint() {
+        let blocks = lay(&Canvas::from_rows(&["aabb", "cddc"]), false, 0);
+        let ends: Vec<_> = blocks.iter().map(|it| (it.pixels.first(), it.pixels.last())).collect();
+        let expected = [[(0, 0), (6, 2)], [(8, 0), (14, 2)], [(4, 4), (10, 6)], [(12, 4), (18, 6)]];
+        assert_eq!(ends, expected.each_ref().map(|[first, last]| (Some(first), Some(last))));
+    }
+}

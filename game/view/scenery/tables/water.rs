@@ -20,6 +20,7 @@ pub const THEME: Theme = Theme {
         air: Colour::hex(0x16303a),
         screens: &[
             screen("far", 0.12, 0.5),
+            screen("rays", 0.2, 0.0).stacked().faded(0.05),
             screen("middle", 0.28, 0.55),
             screen("near", 0.5, 0.35).stacked(),
         ],
