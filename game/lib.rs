@@ -19,3 +19,7 @@ pub mod rules;
 pub mod screens;
 pub mod solver;
 pub mod view;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/engine.md")]
+struct WorldPage;

@@ -1,5 +1,7 @@
-//! A deterministic 2D sprite engine.
+#![cfg_attr(feature = "window", doc = include_str!("../README.md"))]
+#![cfg_attr(not(feature = "window"), doc = "A deterministic 2D sprite engine, with no window.")]
 
+pub mod arcade;
 pub mod audio;
 pub mod backend;
 mod collision;
@@ -30,7 +32,9 @@ pub use world::*;
 
 /// What a file of game rules usually needs.
 pub mod prelude {
-    pub use crate::geom::{Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, ivec2, vec2};
+    pub use crate::geom::{
+        Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, heading, ivec2, vec2,
+    };
     pub use crate::grid::{Diamond, Grid, GridSize, Moves, Route, Sentence, Snail};
     pub use crate::input::{Button, Buttons};
     pub use crate::path::{Follower, Path, PathEnd};
@@ -38,7 +42,7 @@ pub mod prelude {
     pub use crate::tiles::{Shape, Tile, TileMap};
     pub use crate::time::Ticks;
     pub use crate::{
-        Behaviour, Bounce, Distortion, Facing, Game, Layer, Layers, Moved, Notice, Obstacle,
+        Behaviour, Bounce, Distortion, Facing, Game, Kiss, Layer, Layers, Moved, Notice, Obstacle,
         Sprite, SpriteId, Surface, Weight, World,
     };
 }

@@ -5,6 +5,7 @@
 
 pub mod audio;
 mod canvas;
+mod examples;
 mod job;
 mod palette;
 mod preview;
@@ -28,4 +29,6 @@ pub const PARTS: &[(&str, Bake)] = &[
     ("audio", audio::bake),
     // Recipes for ground, plants and backdrops.
     ("themes", scenery::bake),
+    // The engine's examples and its tutorial.
+    ("examples", examples::bake),
 ];

@@ -14,6 +14,7 @@ mod list;
 mod order;
 mod particles;
 mod pen;
+mod plain;
 mod pose;
 pub(crate) mod quad;
 mod raster;
@@ -22,6 +23,7 @@ mod shapes;
 mod terrain;
 mod text;
 mod tile_layer;
+mod tile_map;
 mod tileset;
 mod warp;
 

@@ -29,3 +29,9 @@ impl Cell {
         Self { col: self.col + by.x, row: self.row + by.y }
     }
 }
+
+/// The unit vector at an angle clockwise from the right. Unlike `Vec2::from_angle`, it is the same
+/// on every platform, so play may use it.
+pub fn heading(radians: f32) -> Vec2 {
+    vec2(libm::cosf(radians), libm::sinf(radians))
+}

@@ -62,8 +62,8 @@ pub enum DeviceEvent {
     Down(Source),
     /// It came up.
     Up(Source),
-    /// A character was typed, by the keyboard's layout, just after its key went down. It repeats
-    /// while the key is held. Enter, Backspace and shortcuts type nothing.
+    /// A character was typed, by the keyboard's layout. It comes just before or after its key's
+    /// `Down`, by platform, and repeats while that is held. Enter, Backspace and shortcuts type nothing.
     Typed(char),
     /// The window lost the keyboard, so releases will not be heard.
     FocusLost,

@@ -31,7 +31,7 @@ pub struct TileMap {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
     /// The legend has no tile for a character.
-    #[error("unknown character {character:?} in column {}", cell.col + 1)]
+    #[error("unknown character {character:?} in row {}, column {}", cell.row + 1, cell.col + 1)]
     Unknown {
         /// The character.
         character: char,

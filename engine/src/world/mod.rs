@@ -9,6 +9,7 @@ mod look;
 mod movement;
 mod observers;
 mod queries;
+mod shortcuts;
 mod sprite;
 mod triggers;
 

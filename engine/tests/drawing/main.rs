@@ -1,5 +1,6 @@
 //! Sheets and drawing, through the image driver. No display is needed.
 
+mod arcade;
 mod art;
 mod autotile;
 mod cache;

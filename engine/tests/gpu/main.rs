@@ -1,8 +1,9 @@
 //! The window, on an X server of the test's own. These need Xvfb, xdotool, xprop and ImageMagick:
 //!
-//! `cargo test -p bb-engine --test gpu -- --include-ignored`
+//! `cargo build -p bb-engine --examples && cargo test -p bb-engine --test gpu -- --include-ignored`
 #![cfg(all(feature = "window", target_os = "linux"))]
 
+mod examples;
 mod scene;
 mod stage;
 
@@ -178,7 +179,7 @@ fn keys_and_the_loss_of_focus_arrive_in_order_and_the_app_comes_back() {
         let (down, up) =
             (|key: Key| DeviceEvent::Down(key.into()), |key: Key| DeviceEvent::Up(key.into()));
         let [z, seven] = [(Key::Z, 'z'), (Key::Digit7, '7')]
-            .map(|(key, typed)| [down(key), DeviceEvent::Typed(typed), up(key)]);
+            .map(|(key, typed)| [DeviceEvent::Typed(typed), down(key), up(key)]);
         assert_eq!(events[..7], [&z[..], &seven, &[down(Key::Left)]].concat());
         assert_eq!(events.last(), Some(&DeviceEvent::FocusLost));
     });

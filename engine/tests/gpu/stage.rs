@@ -101,16 +101,24 @@ fn output(command: &mut Command) -> Vec<u8> {
 
 /// Runs a chain of commands on the test's window.
 pub fn xdotool(commands: &str) {
+    xdotool_on(TITLE, commands);
+}
+
+pub fn xdotool_on(title: &str, commands: &str) {
     output(
         Command::new("xdotool")
-            .args(["search", "--sync", "--name", TITLE])
+            .args(["search", "--sync", "--onlyvisible", "--name", title])
             .args(commands.split(' ')),
     );
 }
 
 /// The window as the X server has it.
 pub fn screenshot() -> RgbaImage {
-    let png = output(Command::new("import").args(["-silent", "-window", TITLE, "png24:-"]));
+    screenshot_of(TITLE)
+}
+
+pub fn screenshot_of(title: &str) -> RgbaImage {
+    let png = output(Command::new("import").args(["-silent", "-window", title, "png24:-"]));
     image::load_from_memory(&png).unwrap().into_rgba8()
 }
 

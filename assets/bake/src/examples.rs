@@ -1,0 +1,56 @@
+//! The art and sounds of the engine's examples, which lie inside the engine's crate, and the copies
+//! of a few of them that the tutorial's crate has.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::{Baked, Job, audio, scenery, sprites};
+
+/// Both are relative to the `assets` folder.
+const EXAMPLES: &str = "../engine/examples/assets";
+const TUTORIAL: &str = "../docs/tutorial/assets";
+const IN_TUTORIAL: [&str; 8] = [
+    "sheets/fox.png",
+    "sheets/fox.json",
+    "sheets/coin.png",
+    "sheets/coin.json",
+    "sheets/gate.png",
+    "sheets/gate.json",
+    "sheets/tiles.png",
+    "sounds/coin.wav",
+];
+
+/// Bakes them all, in the game's palette, if the job wants `examples`.
+pub fn bake(job: &Job) -> Result<Vec<Baked>> {
+    if !job.wants("examples", "examples") {
+        return Ok(Vec::new());
+    }
+    let mut all = Job::new(&job.assets, &[])?;
+    all.assets.push(EXAMPLES);
+    let mut files = Vec::new();
+    for part in [sprites::bake, scenery::bake, audio::effects] {
+        for Baked { path, bytes } in part(&all)? {
+            if IN_TUTORIAL.iter().any(|wanted| path == Path::new(wanted)) {
+                files.push(Baked { path: Path::new(TUTORIAL).join(&path), bytes: bytes.clone() });
+            }
+            files.push(Baked { path: Path::new(EXAMPLES).join(path), bytes });
+        }
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_baked_files_of_the_examples_match_their_sources() {
+        let job = Job::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), &[]).unwrap();
+        let files = bake(&job).unwrap();
+        assert!(files.len() > IN_TUTORIAL.len());
+        let stale: Vec<_> =
+            files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
+        assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- examples` to refresh {stale:?}");
+    }
+}

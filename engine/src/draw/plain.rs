@@ -1,0 +1,66 @@
+//! A world with no art: its tiles as flat shapes, and its sprites as boxes.
+
+use super::{Colour, Depth, DrawList, Pen};
+use crate::geom::{Dir, Rect};
+use crate::hash;
+use crate::tiles::{Shape, TileMap};
+use crate::world::{Game, World};
+
+const ROCK: Colour = Colour::hex(0x454263);
+const RIM: Colour = Colour::hex(0x9a9fb5);
+const WOOD: Colour = Colour::hex(0xd19b62);
+const WATER: Colour = Colour::hex(0x2f76c4).faded(0.6);
+const KINDS: [u32; 8] =
+    [0xf9b933, 0x2fd0b5, 0xf27fb2, 0xa3d455, 0x4fabe3, 0xe07f24, 0xa35bc7, 0xfffbef];
+
+impl DrawList {
+    /// Draws each visible sprite as its box, in a colour that follows from its kind, with an eye on
+    /// the side that it faces. No sheet is read.
+    pub fn boxes<G: Game>(&mut self, world: &World<G>) {
+        let view = self.view();
+        let sprites = world.sprites().map(|(_, sprite)| sprite);
+        for sprite in sprites.filter(|sprite| sprite.look.visible && sprite.rect().overlaps(view)) {
+            let colour = Colour::hex(KINDS[hash::of(&sprite.kind()).0 as usize % KINDS.len()]);
+            let (rect, mut pen) = (sprite.rect(), self.world(Depth(sprite.look.depth)));
+            pen.rect(rect, colour.faded(0.6));
+            pen.rect_outline(rect, colour);
+            let eye = rect.grown(-2).edge(sprite.ahead(), 2).edge(sprite.down().opposite(), 2);
+            pen.rect(eye.intersection(rect).unwrap_or_default(), Colour::WHITE);
+        }
+    }
+}
+
+impl Pen<'_> {
+    /// Draws the tiles that are in view as the shapes that bodies meet.
+    pub fn tile_shapes(&mut self, tiles: &TileMap) {
+        for cell in tiles.cells_in(self.view()) {
+            let (tile, area) = (tiles.get(cell), tiles.cell_rect(cell));
+            let rows = (0..area.h).map(|down| Rect { y: area.y + down, h: 1, ..area });
+            if tile.water {
+                self.rect(area, WATER);
+            }
+            match tile.shape {
+                Shape::Empty => {}
+                Shape::Solid => {
+                    self.rect(area, ROCK);
+                    for side in Dir::ALL {
+                        if !tiles.get(cell.step(side)).shape.covers(side.opposite()) {
+                            self.rect(area.edge(side, 1), RIM);
+                        }
+                    }
+                }
+                Shape::OneWay(face) => self.rect(area.edge(face, 2), WOOD),
+                Shape::Ladder => rows.step_by(4).for_each(|rung| self.rect(rung, WOOD)),
+                Shape::Slope(corner) => {
+                    let [side, _] = corner.sides();
+                    for row in rows {
+                        let part = tile.shape.solid_part(area, row, side);
+                        let part = part.and_then(|part| part.intersection(row)).unwrap_or_default();
+                        self.rect(part, ROCK);
+                        self.rect(part.edge(side.opposite(), 1), RIM);
+                    }
+                }
+            }
+        }
+    }
+}
