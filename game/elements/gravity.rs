@@ -81,7 +81,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         for x in (first.x..seen.right()).step_by(TILE as usize) {
             let cell = Rect::new(x, y, TILE, TILE);
             if zone.rect().contains(cell.centre()) {
-                pen.sprite(draw::Sprite::standing(picture, cell, zone.down()));
+                pen.sprite(draw::Pose::standing(picture, cell, zone.down()));
             }
         }
     }

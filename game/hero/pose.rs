@@ -61,7 +61,7 @@ pub fn paint_shield(world: &World, me: SpriteId, list: &mut DrawList) {
     let left = world.state.shield;
     if left.is_running() && (left > SHIELD_FADING || blinks_on(left)) {
         let aura = list.sheets.picture("shield", "aura", world.tick());
-        let aura = draw::Sprite::standing(aura, world[me].rect(), world[me].down());
+        let aura = draw::Pose::standing(aura, world[me].rect(), world[me].down());
         list.world(Depth(KIND.depth + 1)).sprite(aura);
     }
 }

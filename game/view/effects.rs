@@ -1,6 +1,6 @@
 //! The small answers to actions: puffs and particles, squash and stretch, flashes.
 
-use bb_engine::draw::{Colour, Depth, DrawList, Light, Particles, Sprite};
+use bb_engine::draw::{Colour, Depth, DrawList, Light, Particles, Pose};
 use bb_engine::prelude::{Facing, IVec2, Rect, SpriteId, Ticks, vec2};
 
 use super::debris;
@@ -76,7 +76,7 @@ impl Effects {
     }
 
     /// A sprite's pose with its latest squash and flash.
-    pub fn react<'a>(&self, id: SpriteId, mut pose: Sprite<'a>) -> Sprite<'a> {
+    pub fn react<'a>(&self, id: SpriteId, mut pose: Pose<'a>) -> Pose<'a> {
         let recent = |ticks| {
             let young = self.shown.iter().rev().take_while(move |(_, age)| age.0 < ticks);
             young.filter(move |(event, _)| event.source == id)
@@ -100,7 +100,7 @@ impl Effects {
             let sheet = list.sheets.get("fx");
             let animation = list.sheets.animation(sheet, tag);
             if *age < list.sheets.length(animation) {
-                let sprite = Sprite::new(list.sheets.play(animation, *age), event.at.as_ivec2());
+                let sprite = Pose::new(list.sheets.play(animation, *age), event.at.as_ivec2());
                 let sprite =
                     sprite.turned(event.down.quarters()).mirrored(event.facing == Facing::Left);
                 let glows = event.cue.debris.and_then(debris::flash).is_some();

@@ -37,8 +37,6 @@ pub use list::{Depth, DrawList, SizeError};
 pub use particles::{Impact, Medium, Particles, Speck, Spray};
 pub use pen::Pen;
 pub use pose::Pose;
-#[doc(hidden)]
-pub use pose::Pose as Sprite;
 pub use terrain::{DirtPixel, TerrainArt};
 pub use text::{Align, TextStyle};
 pub use tile_layer::TileLayer;

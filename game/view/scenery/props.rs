@@ -1,6 +1,6 @@
 //! Scatters props by the luck of each cell, wherever they fit.
 
-use bb_engine::draw::{Blend, DrawList, Sprite};
+use bb_engine::draw::{Blend, DrawList, Pose};
 use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use bb_engine::sheets::Animation;
 use bb_engine::tiles::{Shape, Tile, TileMap};
@@ -60,7 +60,7 @@ impl Props {
                 }
                 let quarters =
                     if let Site::Face(side) = prop.site { side.opposite().quarters() } else { 0 };
-                list.world(depth).sprite(Sprite::new(picture, at).turned(quarters));
+                list.world(depth).sprite(Pose::new(picture, at).turned(quarters));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Parallax layers that are seen only through some of the cells: those indoors, or those under water.
 
-use bb_engine::draw::{Colour, Pen, Picture, Sprite};
+use bb_engine::draw::{Colour, Pen, Picture, Pose};
 use bb_engine::geom::{Cell, IVec2, Rect, ivec2};
 use bb_engine::sheets::Animation;
 use bb_engine::time::{TICKS_PER_SECOND, Ticks};
@@ -55,7 +55,7 @@ impl Vista {
                     let Some(seen) = Rect::new(x, y, size.x, size.y).intersection(area) else {
                         continue;
                     };
-                    let part = || Sprite::new(picture.part(seen.moved(-ivec2(x, y))), seen.min());
+                    let part = || Pose::new(picture.part(seen.moved(-ivec2(x, y))), seen.min());
                     pen.sprite(part().faded(screen.opacity));
                     if screen.haze > 0.0 {
                         pen.sprite(

@@ -1,6 +1,6 @@
 //! Water: a body behind the sprites, and a tint and a moving surface in front of them.
 
-use bb_engine::draw::{DrawList, Flips, Sprite};
+use bb_engine::draw::{DrawList, Flips, Pose};
 use bb_engine::sheets::Animation;
 use bb_engine::tiles::{Corner, Shape};
 use bb_engine::time::Ticks;
@@ -62,7 +62,7 @@ impl Water {
                 list.world(PROPS).picture(whole, at);
             }
             let (luck, mut front) = (luck(cell, 0), list.world(WATER));
-            front.sprite(Sprite::new(open_part, at).faded(TINT));
+            front.sprite(Pose::new(open_part, at).faded(TINT));
             if surface {
                 let crest = front.sheets().play(self.crest, time);
                 front.picture(crest, at);
