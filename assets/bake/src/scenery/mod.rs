@@ -88,3 +88,18 @@ fn tag(name: impl Into<String>, frames: impl IntoIterator<Item = Canvas>) -> Tag
     let frames = frames.into_iter().map(|canvas| Frame { canvas, millis: FRAME_MILLIS }).collect();
     Tag { name: name.into(), play: Play::Loop, frames }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_baked_themes_match_their_recipes() {
+        let job = Job::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), &[]).unwrap();
+        let files = bake(&job).unwrap();
+        assert!(!files.is_empty());
+        let stale: Vec<_> =
+            files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
+        assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- themes` to refresh {stale:?}");
+    }
+}
