@@ -90,3 +90,10 @@ fn a_blown_bubble_carries_whoever_drops_on_it() {
     scene.hold(7, RIGHT).wait(5).until(JUMP, riding);
     assert!(scene.wait(200).hero().rect().y < 20 * 16);
 }
+
+#[test]
+fn a_rider_boards_a_rising_bubble_once_and_not_in_every_tick() {
+    let mut scene = tall("", &["@", "o", "#"]);
+    let cues = scene.wait(5).watch(60, NONE, |scene| scene.world.events().len());
+    assert_eq!((cues.iter().sum::<usize>(), riding(&scene)), (0, true));
+}

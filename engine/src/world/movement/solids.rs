@@ -65,7 +65,7 @@ impl<G: Game> World<G> {
         let mut shoved = Shifted { distance: pixels, ..Shifted::default() };
         self.each_at(start.beside(dir, pixels), blocked, |world, body| {
             let path = start.beside(dir, shoved.distance);
-            if world.is_in_the_way(body, id, path, dir) && !world.push(body, path, dir, chain) {
+            if world.is_in_the_way(body, id, path, dir) && !world.push(body, id, path, dir, chain) {
                 (shoved.distance, shoved.pinched) =
                     (start.gap_to(world[body].rect, dir), Some(body));
             }
@@ -106,7 +106,7 @@ impl<G: Game> World<G> {
     }
 
     /// Gets a body out of `path` by pushing it along `dir`, with a nudge if it catches on something.
-    fn push(&mut self, body: SpriteId, path: Rect, dir: Dir, chain: u32) -> bool {
+    fn push(&mut self, body: SpriteId, by: SpriteId, path: Rect, dir: Dir, chain: u32) -> bool {
         let needed = |rect: Rect| if rect.overlaps(path) { -path.gap_to(rect, dir) } else { 0 };
         self.shift(body, dir, needed(self[body].rect), chain);
         let gets_clear =
@@ -116,7 +116,10 @@ impl<G: Game> World<G> {
         {
             self.shift(body, dir, needed(self[body].rect), chain);
         }
-        self.check_ground(body);
+        // A rider that is being lifted has not left its carrier, which is about to come after it.
+        if self[body].carrier() != Some(by) || self[body].down != dir.opposite() {
+            self.check_ground(body);
+        }
         needed(self[body].rect) == 0
     }
 
