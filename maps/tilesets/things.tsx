@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="28" tileheight="30" tilecount="19" columns="0">
+<tileset version="1.8" name="things" tilewidth="80" tileheight="80" tilecount="45" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="hero">
   <image source="things/hero.png" width="22" height="20"/>
@@ -34,8 +34,35 @@
  <tile id="10" type="bubble">
   <image source="things/bubble.png" width="18" height="18"/>
  </tile>
+ <tile id="11" type="bubble_source">
+  <image source="things/bubble_source.png" width="18" height="16"/>
+ </tile>
+ <tile id="12" type="ball">
+  <image source="things/ball.png" width="16" height="16"/>
+ </tile>
+ <tile id="13" type="platform">
+  <image source="things/platform.png" width="48" height="16"/>
+ </tile>
+ <tile id="14" type="trap_door">
+  <image source="things/trap_door.png" width="16" height="16"/>
+ </tile>
+ <tile id="15" type="air_vent">
+  <image source="things/air_vent.png" width="16" height="22"/>
+ </tile>
+ <tile id="16" type="grass">
+  <image source="things/grass.png" width="16" height="16"/>
+ </tile>
  <tile id="17" type="lamp">
   <image source="things/lamp.png" width="16" height="22"/>
+ </tile>
+ <tile id="18" type="bomb">
+  <image source="things/bomb.png" width="16" height="18"/>
+ </tile>
+ <tile id="19" type="black_hole">
+  <properties>
+   <property name="overhang" type="int" value="32"/>
+  </properties>
+  <image source="things/black_hole.png" width="80" height="80"/>
  </tile>
  <tile id="20" type="gravity">
   <image source="things/gravity.png" width="16" height="16"/>
@@ -64,10 +91,76 @@
   </properties>
   <image source="things/gravity-none.png" width="16" height="16"/>
  </tile>
+ <tile id="25" type="color_block">
+  <image source="things/color_block.png" width="16" height="16"/>
+ </tile>
+ <tile id="26" type="color_block">
+  <properties>
+   <property name="color" propertytype="color_block.color" value="gold"/>
+  </properties>
+  <image source="things/color_block-gold.png" width="16" height="16"/>
+ </tile>
+ <tile id="27" type="color_block">
+  <properties>
+   <property name="color" propertytype="color_block.color" value="violet"/>
+  </properties>
+  <image source="things/color_block-violet.png" width="16" height="16"/>
+ </tile>
+ <tile id="28" type="color_switch">
+  <image source="things/color_switch.png" width="16" height="16"/>
+ </tile>
+ <tile id="29" type="color_switch">
+  <properties>
+   <property name="color" propertytype="color_switch.color" value="blue"/>
+  </properties>
+  <image source="things/color_switch-blue.png" width="16" height="16"/>
+ </tile>
+ <tile id="30" type="color_switch">
+  <properties>
+   <property name="color" propertytype="color_switch.color" value="violet"/>
+  </properties>
+  <image source="things/color_switch-violet.png" width="16" height="16"/>
+ </tile>
  <tile id="31" type="mummy">
   <image source="things/mummy.png" width="26" height="16"/>
  </tile>
+ <tile id="32" type="blob">
+  <image source="things/blob.png" width="16" height="16"/>
+ </tile>
+ <tile id="33" type="bat">
+  <image source="things/bat.png" width="26" height="16"/>
+ </tile>
+ <tile id="34" type="fish">
+  <image source="things/fish.png" width="20" height="16"/>
+ </tile>
+ <tile id="35" type="jellyfish">
+  <image source="things/jellyfish.png" width="16" height="16"/>
+ </tile>
+ <tile id="36" type="weird">
+  <image source="things/weird.png" width="18" height="16"/>
+ </tile>
+ <tile id="37" type="hooper">
+  <image source="things/hooper.png" width="16" height="16"/>
+ </tile>
+ <tile id="38" type="tom">
+  <image source="things/tom.png" width="34" height="18"/>
+ </tile>
+ <tile id="39" type="hover">
+  <image source="things/hover.png" width="16" height="16"/>
+ </tile>
+ <tile id="40" type="droid">
+  <image source="things/droid.png" width="16" height="18"/>
+ </tile>
+ <tile id="41" type="eye">
+  <image source="things/eye.png" width="18" height="16"/>
+ </tile>
+ <tile id="42" type="titan">
+  <image source="things/titan.png" width="28" height="26"/>
+ </tile>
  <tile id="43" type="spike">
   <image source="things/spike.png" width="16" height="16"/>
+ </tile>
+ <tile id="44" type="flame">
+  <image source="things/flame.png" width="16" height="22"/>
  </tile>
 </tileset>
