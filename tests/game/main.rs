@@ -4,6 +4,7 @@ mod balls;
 mod black_holes;
 mod bombs;
 mod bubbles;
+mod campaign;
 mod colors;
 mod command_line;
 mod grass;
