@@ -47,6 +47,9 @@ pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
         return Err(FileError::whole(file, "it is a folder; give the name of a file"));
     }
     match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "txt" => {
+            write(file, super::to_sketch(level)?.as_bytes(), overwrite).map(|()| Saved::default())
+        }
         "tmx" => save_map(level, file, overwrite),
         _ => Err(FileError::whole(
             file,
@@ -57,7 +60,8 @@ pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
 
 fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
     let folder = file.parent().unwrap_or(Path::new(""));
-    let all = super::project_files().into_iter().map(|(path, bytes)| (folder.join(path), bytes));
+    let all = super::project_files().into_iter().chain([super::project::session(file)]);
+    let all = all.map(|(path, bytes)| (folder.join(path), bytes));
     let missing: Vec<_> = all.filter(|(path, _)| path.symlink_metadata().is_err()).collect();
     let pending =
         missing.iter().fold(Memory::default(), |files, (path, bytes)| files.with(path, &**bytes));
@@ -72,7 +76,7 @@ fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
         return Err(FileError::whole(
             folder.join("tilesets"),
             format!(
-                "with these tilesets the map would not play as it should{why}; run `hbf project` in the map's folder to renew them"
+                "with these tilesets the map would not play as it should{why}; run `hbf project --force` in the map's folder to renew them"
             ),
         ));
     }

@@ -2,8 +2,12 @@
 //! for both kinds of level file, and the checker. All of it is made from the [registry](crate::registry).
 
 mod catalog;
+mod check;
 mod disk;
 mod pictures;
+mod project;
+mod reference;
+mod sketch;
 mod tilesets;
 mod tmx;
 mod xml;
@@ -12,32 +16,43 @@ use std::path::{Path, PathBuf};
 
 use bb_engine::files::FileError;
 
-pub use disk::{Overwrite, Saved, save};
+pub use check::check;
+pub use disk::{Overwrite, Saved, save, write};
+pub use project::PROJECT_FILE;
+pub use sketch::to_sketch;
+
+use crate::level::{About, Level};
 
 /// A file that is made from the registry: its path within some folder, and its bytes.
 pub type Made = (PathBuf, Vec<u8>);
 
+/// A small level to start from, named after the file that it is to be saved as.
+pub fn starter(file: &Path) -> Result<Level, FileError> {
+    let mut level = Level::from_sketch(include_str!("starter.txt"), file)?;
+    level.about.name = About::new(file).name;
+    Ok(level)
+}
+
 /// The Tiled project and tilesets, for a folder of maps.
 pub fn project_files() -> Vec<Made> {
-    tilesets::files(&tilesets::entries())
+    tilesets::files(&tilesets::entries()).into_iter().chain(project::files()).collect()
 }
 
 /// All that the game's own source tree holds of the registry, for the root of that tree.
 pub fn source_files() -> Vec<Made> {
-    let maps =
-        project_files().into_iter().map(|(path, bytes)| (Path::new("maps").join(path), bytes));
-    let ids =
-        tilesets::ids(&tilesets::entries()).into_iter().map(|key| key + "\n").collect::<String>();
-    maps.chain([("game/authoring/tile_ids.txt".into(), ids.into())]).collect()
+    let entries = tilesets::entries();
+    let ids: String = tilesets::ids(&entries).into_iter().map(|key| key + "\n").collect();
+    let under = |folder, files: Vec<Made>| {
+        files.into_iter().map(move |(path, bytes)| (Path::new(folder).join(path), bytes))
+    };
+    under("maps", project_files())
+        .chain(under("docs", reference::files(&entries)))
+        .chain([("game/authoring/tile_ids.txt".into(), ids.into())])
+        .collect()
 }
 
-/// Writes those of `files` that are missing from `folder` or differ, and gives their paths.
-pub fn update(folder: &Path, files: &[Made]) -> Result<Vec<PathBuf>, FileError> {
-    let stale = files.iter().filter(|(path, bytes)| !disk::holds(&folder.join(path), bytes));
-    stale
-        .map(|(path, bytes)| {
-            let path = folder.join(path);
-            disk::write(&path, bytes, Overwrite::Yes).map(|()| path)
-        })
-        .collect()
+/// Those of `files` that are missing from `folder` or differ there, with their paths in full.
+pub fn stale(folder: &Path, files: Vec<Made>) -> Vec<Made> {
+    let placed = files.into_iter().map(|(path, bytes)| (folder.join(path), bytes));
+    placed.filter(|(path, bytes)| !disk::holds(path, bytes)).collect()
 }

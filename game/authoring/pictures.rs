@@ -2,15 +2,15 @@
 
 use std::io::Cursor;
 
-use bb_engine::draw::{Colour, Depth, DrawList};
+use bb_engine::draw::{Colour, Depth, DrawList, Flips};
 use bb_engine::prelude::*;
 use image::{ImageOutputFormat, RgbaImage, imageops};
 
+use crate::hero;
 use crate::level::About;
 use crate::registry::{Placing, Thing, kind_of};
-use crate::rules::{Hbf, TILE, World, layers};
+use crate::rules::{DIRT, Hbf, TILE, World, layers};
 use crate::view::{self, scenery::Scenery};
-use crate::{hero, level};
 
 /// The cell in which a thing poses, on the floor of a room that is twice as wide and high.
 const STAGE: Cell = Cell { col: 40, row: 8 };
@@ -21,6 +21,9 @@ const REACH: i32 = 2 * TILE;
 const SUNK: i32 = 2;
 /// How much of what lies under water shows through it in Tiled, out of 255.
 const WATER_ALPHA: u8 = 190;
+
+/// The tag of a full tile of ground with no edges, that is not darkened by depth.
+const UNSHADED: &str = "full--0000";
 
 /// A thing standing upright, with its feet in the middle and its size even.
 #[derive(PartialEq)]
@@ -36,15 +39,16 @@ pub fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     list.resize(cell.grown(REACH).size()).expect("a few tiles are within the limits");
     list.begin(cell.grown(REACH).min(), Colour::CLEAR);
     list.sprites_with(&world, |_, pose| pose);
+    let body = list.to_image();
     for (id, sprite) in world.sprites() {
         kind_of(sprite).paint.inspect(|paint| paint(&world, id, list));
     }
     let image = list.to_image();
 
+    // What is painted round a body, such as specks of dust, must not make its picture unwieldy.
     let cell = Rect::new(REACH, REACH, TILE, TILE);
-    let inked = image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0);
-    let ink = inked.map(|(x, y, _)| Rect::new(x as i32, y as i32, 1, 1)).fold(cell, Rect::union);
-    let ink = if thing.kind.placing == Placing::Fills { cell } else { ink };
+    let ink = ink(&body).or_else(|| ink(&image)).filter(|_| thing.kind.placing != Placing::Fills);
+    let ink = ink.map_or(cell, |ink| ink.union(cell));
     let side = (cell.x - ink.x).max(ink.right() - cell.right());
     let above = (cell.y - ink.y + 1) / 2 * 2;
     let overhang = Some(ink.bottom() - cell.bottom()).filter(|&rows| rows > SUNK).unwrap_or(0);
@@ -52,12 +56,18 @@ pub fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     Portrait { image: cropped(&image, kept), overhang }
 }
 
+/// The box round all that is not clear.
+fn ink(image: &RgbaImage) -> Option<Rect> {
+    let inked = image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0);
+    inked.map(|(x, y, _)| Rect::new(x as i32, y as i32, 1, 1)).reduce(Rect::union)
+}
+
 /// A world in which the thing has taken its first pose, and the cell that it now seems to stand in.
 fn pose(thing: &Thing) -> (World, Rect) {
     let mut tiles = TileMap::new(2 * STAGE.col as u32, 2 * STAGE.row as u32, TILE as u32);
     (0..tiles.cols()).for_each(|col| tiles.set(Cell { col, row: STAGE.row + 1 }, Tile::SOLID));
     let (cell, corner) = (tiles.cell_rect(STAGE), tiles.cell_rect(Cell { col: 0, ..STAGE }));
-    if level::lives_in_water(thing.kind) {
+    if thing.kind.aquatic {
         let pool: Vec<_> =
             tiles.cells_in(cell.grown(REACH)).filter(|at| at.row <= STAGE.row).collect();
         pool.into_iter().for_each(|at| tiles.set(at, Tile::WATER));
@@ -77,28 +87,28 @@ fn pose(thing: &Thing) -> (World, Rect) {
     (world, cell.moved(moved))
 }
 
-/// The picture of a tile of terrain, cut from a small level in the default theme.
+/// The picture of a tile of terrain, in the default theme.
 pub fn terrain(tile: Tile, list: &mut DrawList) -> RgbaImage {
-    let theme = About::THEMES[0];
-    let mut fitting = |part, quarters| {
-        let picture = list.sheets.picture(&format!("{theme}_{part}"), "middle", Ticks::ZERO);
-        list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
+    list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
+    let mut part = |part, tag, quarters| {
+        let picture =
+            list.sheets.picture(&format!("{}_{part}", About::THEMES[0]), tag, Ticks::ZERO);
         list.begin(IVec2::ZERO, Colour::CLEAR);
-        let turned = picture.flipped(bb_engine::draw::Flips::turned(quarters));
-        list.world(Depth(0)).picture(turned, IVec2::ZERO);
+        list.world(Depth(0)).picture(picture.flipped(Flips::turned(quarters)), IVec2::ZERO);
         list.to_image()
     };
     match tile.shape {
-        Shape::Ladder => fitting("ladder", 0),
-        Shape::OneWay(face) => fitting("ledge", face.opposite().quarters()),
+        Shape::Ladder => part("ladder", "middle", 0),
+        Shape::OneWay(face) => part("ledge", "middle", face.opposite().quarters()),
+        Shape::Solid if tile.material == DIRT => in_a_bed(tile, list),
+        Shape::Solid => part("ground", UNSHADED, 0),
         Shape::Empty => {
-            let mut water = in_a_level(tile, list);
+            let mut water = in_a_bed(tile, list);
             water.pixels_mut().for_each(|pixel| pixel[3] = WATER_ALPHA);
             water
         }
-        Shape::Solid => in_a_level(tile, list),
         Shape::Slope(corner) => {
-            let mut slope = in_a_level(Tile::SOLID, list);
+            let mut slope = part("ground", UNSHADED, 0);
             let [across, down] = corner.sides();
             for (x, y, pixel) in slope.enumerate_pixels_mut() {
                 let from = |side, at| if side { TILE - 1 - at as i32 } else { at as i32 };
@@ -111,16 +121,17 @@ pub fn terrain(tile: Tile, list: &mut DrawList) -> RgbaImage {
     }
 }
 
-/// The second row of a bed of this tile: clear of the grass, and not yet in the dark.
-fn in_a_level(tile: Tile, list: &mut DrawList) -> RgbaImage {
+/// Water and dirt have no plain tile, so they are cut from the second row of a small bed.
+fn in_a_bed(tile: Tile, list: &mut DrawList) -> RgbaImage {
     let mut tiles = TileMap::new(5, 5, TILE as u32);
-    let bed: Vec<_> = tiles.cells_in(tiles.bounds()).filter(|cell| cell.row > 0).collect();
-    bed.into_iter().for_each(|cell| tiles.set(cell, tile));
+    tiles
+        .cells_in(tiles.bounds())
+        .filter(|cell| cell.row > 0)
+        .for_each(|cell| tiles.set(cell, tile));
     let scenery = Scenery::new(About::THEMES[0], &tiles, &[tiles.bounds()], &mut list.sheets);
-    list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
-    list.begin(ivec2(2 * TILE, 2 * TILE - 4), Colour::BLACK);
+    list.begin(IVec2::splat(2 * TILE), Colour::BLACK);
     scenery.draw(list, Ticks::ZERO);
-    if tile.material == crate::rules::DIRT {
+    if tile.material == DIRT {
         scenery.draw_dirt(list, &Terrain::solid(tiles.bounds().w, tiles.bounds().h));
     }
     list.to_image()

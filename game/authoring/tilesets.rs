@@ -35,6 +35,24 @@ const TERRAIN: [(&str, &str); 12] = [
 ];
 const COLUMNS: usize = 6;
 
+/// A tile of the terrain's tileset.
+pub struct Terrain {
+    pub class: &'static str,
+    /// Its `gravity`, unless it is upright.
+    pub turn: Option<&'static str>,
+    pub tile: Tile,
+}
+
+/// The tiles of terrain, in order of id.
+pub fn terrain_tiles() -> impl Iterator<Item = Terrain> {
+    TERRAIN.into_iter().map(|(class, gravity)| {
+        let mut tile = level::terrain_named(class).expect("these classes are terrain");
+        let down = TURN.read(Some(Value::Choice(gravity)));
+        tile.shape = tile.shape.turned(down.quarters());
+        Terrain { class, turn: (down != Dir::Down).then_some(gravity), tile }
+    })
+}
+
 /// A tile of the things' tileset.
 pub struct Entry {
     /// Its line in `tile_ids.txt`: the kind's name, and after a space the choice that it shows.
@@ -114,15 +132,13 @@ fn terrain() -> [Made; 2] {
     let mut sheet =
         RgbaImage::new((COLUMNS * side) as u32, (TERRAIN.len().div_ceil(COLUMNS) * side) as u32);
     let mut tiles = Vec::new();
-    for (id, (class, gravity)) in TERRAIN.into_iter().enumerate() {
-        let mut tile = level::terrain_named(class).expect("these classes are terrain");
-        let down = TURN.read(Some(Value::Choice(gravity)));
-        tile.shape = tile.shape.turned(down.quarters());
+    for (id, Terrain { class, turn, tile }) in terrain_tiles().enumerate() {
         let (x, y) = (id % COLUMNS * side, id / COLUMNS * side);
         imageops::replace(&mut sheet, &pictures::terrain(tile, &mut list), x as i64, y as i64);
-        let turn = || Element::new("property").with("name", TURN.spec.name).with("value", gravity);
+        let property =
+            |gravity| Element::new("property").with("name", TURN.spec.name).with("value", gravity);
         let element = Element::new("tile").with("id", id).with("type", class);
-        tiles.push(element.properties((down != Dir::Down).then(turn)));
+        tiles.push(element.properties(turn.map(property)));
     }
     let tileset = tileset("terrain", IVec2::splat(TILE), TERRAIN.len(), COLUMNS)
         .holding([image("terrain.png", &sheet)])

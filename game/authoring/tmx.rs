@@ -165,11 +165,13 @@ impl Objects<'_> {
     /// A tile object that is flipped and turned as the thing is, and the thing that it alone spells.
     fn picture(&mut self, thing: &Thing, stamp: &Stamp) -> (Element, Thing) {
         let sprite = thing.sprite();
-        let mut shown = stamp.thing.clone();
-        shown.orient(sprite.down(), sprite.ahead());
-        let (mut feet, mut ahead) = (sprite.down(), sprite.ahead());
-        if !shown.values().iter().all(|value| thing.values().contains(value)) {
-            (shown, feet, ahead) = (stamp.thing.clone(), Dir::Down, Dir::Right);
+        let mut respelt = thing.clone();
+        respelt.orient(sprite.down(), sprite.ahead());
+        let (mut shown, mut feet, mut ahead) = (stamp.thing.clone(), Dir::Down, Dir::Right);
+        // What flips cannot spell, such as no gravity, is left to properties on an upright picture.
+        if respelt.values() == thing.values() && thing.kind.placing != Placing::Fills {
+            (feet, ahead) = (sprite.down(), sprite.ahead());
+            shown.orient(feet, ahead);
         }
         let quarters = if feet.is_horizontal() { feet.quarters() } else { 0 };
         let flips = Flips {

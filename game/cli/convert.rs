@@ -49,7 +49,7 @@ pub fn save(level: &Level, file: &Path, force: bool) -> Result<(), Problem> {
         let kinds = Vec::from_iter(saved.without_picture).join(", ");
         eprintln!(
             "The tileset beside it has no picture for: {kinds}. They are plain boxes, and play the same. \
-             Run `hbf project` in that folder to bring the tilesets up to date."
+             Run `hbf project --force` in that folder to bring the tilesets up to date."
         );
     }
     Ok(())

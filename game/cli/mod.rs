@@ -1,6 +1,8 @@
 //! The command line.
 
+mod check;
 mod convert;
+mod new;
 mod output;
 mod play;
 mod project;
@@ -35,6 +37,10 @@ enum Command {
     Replay(replay::Args),
     /// Draw a whole level as a picture, with no display
     Render(render::Args),
+    /// Report every problem in levels, and how to mend it
+    Check(check::Args),
+    /// Write a starter level that is ready to edit and play
+    New(new::Args),
     /// Write a sketch as a Tiled map that plays the same
     Convert(convert::Args),
     /// Write the Tiled project and tilesets into a folder, or bring them up to date
@@ -71,6 +77,8 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::New(args)) => new::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Project(args)) => project::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),

@@ -11,6 +11,7 @@ use crate::rules::{Cue, Hbf, TILE, World};
 pub const KIND: Kind = Kind {
     size: ivec2(14, 9),
     shadow: false,
+    aquatic: true,
     properties: &[SPEED.spec, RANGE.spec],
     ..Kind::new("fish", HELP, spawn).enemy(EnemyType::Organic)
 };

@@ -11,6 +11,7 @@ use crate::rules::{Cue, Hbf, TILE, World};
 pub const KIND: Kind = Kind {
     size: ivec2(12, 14),
     shadow: false,
+    aquatic: true,
     stomp: Stomp::Stings,
     properties: &[HEIGHT.spec, DELAY.spec],
     ..Kind::new("jellyfish", HELP, spawn).enemy(EnemyType::Organic)

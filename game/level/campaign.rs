@@ -22,13 +22,14 @@ pub fn files() -> Vec<&'static Path> {
 
 /// The level with this number, counted from 1.
 pub fn level(number: &str) -> Result<Level, FileError> {
+    Level::load(Arc::new(MAPS.clone()), file(number)?)
+}
+
+pub(super) fn file(number: &str) -> Result<&'static Path, FileError> {
     let files = files();
-    match number.parse::<usize>().ok().and_then(|number| files.get(number.checked_sub(1)?)) {
-        Some(file) => Level::load(Arc::new(MAPS.clone()), file),
-        None => {
-            let cause =
-                format!("the campaign has no such level; its last is number {}", files.len());
-            Err(FileError::whole(number, cause))
-        }
-    }
+    let found = number.parse::<usize>().ok().and_then(|number| files.get(number.checked_sub(1)?));
+    found.copied().ok_or_else(|| {
+        let cause = format!("the campaign has no such level; its last is number {}", files.len());
+        FileError::whole(number, cause)
+    })
 }

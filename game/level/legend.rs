@@ -1,6 +1,6 @@
 //! A sketch's header: what the level says about itself, and what its characters stand for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use bb_engine::prelude::*;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{About, TURN, terrain, terrain_named};
+use super::{About, Faults, TURN, terrain, terrain_named};
 use crate::registry::{self, Given, Route, Spec, Thing};
 use crate::rules::TILE;
 
@@ -37,6 +37,7 @@ const LONGEST_ROUTE: f64 = 100_000.0;
 /// What a character stands for.
 #[derive(Clone)]
 pub enum Meaning {
+    /// Terrain.
     Tile(Tile),
     /// Its place is filled in where it is used.
     Thing(Thing),
@@ -44,19 +45,18 @@ pub enum Meaning {
 
 pub struct Legend(BTreeMap<char, Meaning>);
 
-impl Default for Legend {
-    fn default() -> Self {
-        let things = THINGS.into_iter().filter_map(|(character, name)| {
-            let mut thing = Thing::new(registry::named(name)?, Rect::default(), 0);
-            thing.orient(if character == 'v' { Dir::Up } else { Dir::Down }, Dir::Right);
-            Some((character, Meaning::Thing(thing)))
-        });
-        let tiles = ".#=H~/\\ "
-            .chars()
-            .filter_map(|c| Some((c, Tile::from_char(c)?)))
-            .chain(terrain_named("dirt").map(|dirt| ('%', dirt)));
-        Self(things.chain(tiles.map(|(c, tile)| (c, Meaning::Tile(tile)))).collect())
-    }
+/// The characters that every sketch knows, and what they stand for.
+pub fn characters() -> impl Iterator<Item = (char, Meaning)> {
+    let things = THINGS.into_iter().filter_map(|(character, name)| {
+        let mut thing = Thing::new(registry::named(name)?, Rect::default(), 0);
+        thing.orient(if character == 'v' { Dir::Up } else { Dir::Down }, Dir::Right);
+        Some((character, Meaning::Thing(thing)))
+    });
+    let tiles = ".#=H~/\\ "
+        .chars()
+        .filter_map(|c| Some((c, Tile::from_char(c)?)))
+        .chain(terrain_named("dirt").map(|dirt| ('%', dirt)));
+    tiles.map(|(c, tile)| (c, Meaning::Tile(tile))).chain(things)
 }
 
 impl Legend {
@@ -75,7 +75,7 @@ pub struct Header<'a> {
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 
 impl Header<'_> {
-    pub fn parse(&self) -> Result<(About, Legend), FileError> {
+    pub fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let cause = format!("the header is not valid TOML: {}", error.message());
             FileError::at(
@@ -84,26 +84,32 @@ impl Header<'_> {
                 cause,
             )
         })?;
-        let (mut about, mut legend) = (About::new(self.file), Legend::default());
-        for (key, value) in self.entries(table.get_ref(), true)? {
+        let (mut about, mut legend) = (About::new(self.file), Legend(characters().collect()));
+        for (key, value) in self.entries(table.get_ref(), true, faults) {
+            let name = key.get_ref();
             match value.get_ref() {
-                DeValue::Table(entries) if names::same(key.get_ref(), "legend") => {
-                    for entry in self.entries(entries, false)? {
-                        legend.0.insert(self.character(entry.0)?, self.meaning(entry)?);
+                DeValue::Table(entries) if names::same(name, "legend") => {
+                    for entry in self.entries(entries, false, faults) {
+                        if let Some(character) = faults.note(self.character(entry.0)) {
+                            // It is known all the same, so that its uses are not faults as well.
+                            let meaning = self.meaning(entry, faults);
+                            let meaning =
+                                faults.note(meaning).unwrap_or(Meaning::Tile(Tile::EMPTY));
+                            legend.0.insert(character, meaning);
+                        }
                     }
                 }
-                DeValue::Table(_) => {
-                    return Err(
-                        self.fault(key, names::unknown("section", key.get_ref(), ["legend"]))
-                    );
+                // Without its legend, all of the grid would seem to be at fault.
+                DeValue::Table(_) if name.chars().count() > 1 => {
+                    return Err(self.fault(key, names::unknown("section", name, ["legend"])));
                 }
-                _ if key.get_ref().chars().count() == 1 => {
+                _ if name.chars().count() == 1 => {
                     return Err(self
                         .fault(key, "a character's meaning goes under a line that says [legend]"));
                 }
-                other => about
-                    .set(key.get_ref(), &given(other))
-                    .map_err(|cause| self.fault(key, cause))?,
+                other => {
+                    faults.note(about.set(name, &given(other)).map_err(|why| self.fault(key, why)));
+                }
             }
         }
         Ok((about, legend))
@@ -114,16 +120,22 @@ impl Header<'_> {
         &self,
         table: &'t DeTable<'t>,
         loose: bool,
-    ) -> Result<Vec<Entry<'t>>, FileError> {
+        faults: &mut Faults,
+    ) -> Vec<Entry<'t>> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        let mut seen = std::collections::BTreeSet::new();
-        match entries.iter().find(|(key, _)| loose && !seen.insert(names::normal(key.get_ref()))) {
-            Some((key, _)) => {
-                Err(self.fault(key, format!("{} is set twice", names::quoted(key.get_ref()))))
-            }
-            None => Ok(entries),
+        let mut seen = BTreeSet::new();
+        for (key, _) in
+            entries.extract_if(.., |(key, _)| loose && !seen.insert(names::normal(key.get_ref())))
+        {
+            faults.add(
+                self.fault(
+                    key,
+                    format!("{} is set twice; remove one", names::quoted(key.get_ref())),
+                ),
+            );
         }
+        entries
     }
 
     fn character(&self, key: &Spanned<DeString<'_>>) -> Result<char, FileError> {
@@ -139,9 +151,9 @@ impl Header<'_> {
         })
     }
 
-    fn meaning(&self, (key, value): Entry<'_>) -> Result<Meaning, FileError> {
+    fn meaning(&self, (key, value): Entry<'_>, faults: &mut Faults) -> Result<Meaning, FileError> {
         let mut settings = match value.get_ref() {
-            DeValue::Table(table) => self.entries(table, true)?,
+            DeValue::Table(table) => self.entries(table, true, faults),
             _ => Vec::new(),
         };
         let kind = settings.extract_if(.., |(name, _)| names::same(name.get_ref(), "kind")).next();
@@ -170,9 +182,8 @@ impl Header<'_> {
         })?;
         let mut thing = Thing::new(kind, Rect::default(), 0);
         for (key, value) in settings {
-            thing
-                .set(key.get_ref(), &given(value.get_ref()))
-                .map_err(|cause| self.fault(key, cause))?;
+            let set = thing.set(key.get_ref(), &given(value.get_ref()));
+            faults.note(set.map_err(|cause| self.fault(key, cause)));
         }
         Ok(Meaning::Thing(thing))
     }

@@ -2,7 +2,9 @@
 
 pub mod campaign;
 mod dirt;
+mod faults;
 mod legend;
+mod picture;
 mod settle;
 mod sketch;
 mod tmx;
@@ -15,12 +17,16 @@ use bb_engine::hash::{self, StateHash};
 use bb_engine::prelude::*;
 use bb_engine::{limits, names, tiled};
 
+use crate::assets::MAPS;
 use crate::elements::color_switch;
 use crate::hero;
 use crate::registry::{Given, Property, Spec, Thing, Value};
-use crate::rules::{DIRT, Hbf, World, layers};
+use crate::rules::{DIRT, Hbf, TILE, World, layers};
 
-pub use tmx::{HELP, OVERHANG, is_own_tile};
+pub use faults::Faults;
+pub use legend::{Meaning, characters};
+pub use picture::OVERHANG;
+pub use tmx::{HELP, is_own_tile};
 
 /// The terrain that a level can name, beside the engine's.
 const MORE_TERRAIN: [(&str, Tile); 2] =
@@ -119,17 +125,48 @@ pub struct Level {
 impl Level {
     /// Opens what the command line calls a map: a campaign level's number, or a path on disk.
     pub fn open(map: &Path) -> Result<Self, FileError> {
+        Self::strictly(|faults| {
+            let (files, file) = Self::locate(map)?;
+            Self::draft(files, &file, faults)
+        })
+    }
+
+    /// The files that hold what the command line calls a map, and its path among them.
+    pub fn locate(map: &Path) -> Result<(Arc<dyn Files>, PathBuf), FileError> {
         match map.to_str().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())) {
-            Some(number) => campaign::level(number),
-            None => Self::load(Arc::new(Folder::default()), map),
+            Some(number) => Ok((Arc::new(MAPS.clone()), campaign::file(number)?.into())),
+            None => Ok((Arc::new(Folder::default()), map.into())),
         }
     }
 
-    /// Reads a `.tmx` map or a `.txt` sketch.
+    /// Reads a `.tmx` map or a `.txt` sketch. The error is its first fault.
     pub fn load(files: Arc<dyn Files>, file: &Path) -> Result<Self, FileError> {
+        Self::strictly(|faults| Self::draft(files, file, faults))
+    }
+
+    /// Reads the text of a sketch. `file` names it in messages.
+    pub fn from_sketch(text: &str, file: &Path) -> Result<Self, FileError> {
+        Self::strictly(|faults| sketch::parse(text, file, faults))
+    }
+
+    fn strictly(
+        read: impl FnOnce(&mut Faults) -> Result<Self, FileError>,
+    ) -> Result<Self, FileError> {
+        let mut faults = Faults::default();
+        let draft = read(&mut faults);
+        faults.into_iter().next().map_or(draft, Err)
+    }
+
+    /// Reads as much of a level as can be read. What is at fault is left out and added to `faults`,
+    /// and the error is a fault that ends the reading. A draft with faults is not fit to be played.
+    pub(crate) fn draft(
+        files: Arc<dyn Files>,
+        file: &Path,
+        faults: &mut Faults,
+    ) -> Result<Self, FileError> {
         match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "txt" => Self::from_sketch(&files.text(file)?, file),
-            "tmx" | "tmj" | "json" | "xml" => tmx::load(files, file),
+            "txt" => sketch::parse(&files.text(file)?, file, faults),
+            "tmx" | "tmj" | "json" | "xml" => tmx::load(files, file, faults),
             _ => {
                 files.bytes(file)?;
                 Err(FileError::whole(
@@ -140,32 +177,34 @@ impl Level {
         }
     }
 
-    /// Reads the text of a sketch. `file` names it in messages.
-    pub fn from_sketch(text: &str, file: &Path) -> Result<Self, FileError> {
-        sketch::parse(text, file)
+    /// A level as its file lists it, which has yet to be [`finished`](Self::finished).
+    fn listed(file: &Path, about: About, tiles: TileMap, things: Vec<Thing>) -> Self {
+        let ground = dirt::Ground { tiles: tiles.clone(), dirt: Terrain::default() };
+        Self { file: file.into(), about, tiles, things, source: None, ground }
     }
 
-    /// `no_hero` says how to add one in this kind of file.
-    fn new(
-        file: &Path,
-        about: About,
-        tiles: TileMap,
-        mut things: Vec<Thing>,
-        no_hero: FileError,
-    ) -> Result<Self, FileError> {
-        if let Some(surplus) = things.get(limits::OBJECTS) {
+    /// Puts a level that has just been read in order. `no_hero` says how to add one in its kind of file.
+    fn finished(mut self, no_hero: FileError, faults: &mut Faults) -> Result<Self, FileError> {
+        if let Some(surplus) = self.things.get(limits::OBJECTS) {
             let cause = format!("the level is over the limit of {} things", limits::OBJECTS);
-            return Err(FileError::at(file, surplus.line, cause));
+            return Err(FileError::at(&self.file, surplus.line, cause));
         }
-        let mut heroes = things.iter().filter(|thing| thing.kind.name == hero::KIND.name);
-        let first = heroes.next().ok_or(no_hero)?;
-        if let Some(second) = heroes.next() {
-            let cause = format!(
-                "this is a second hero, after the one on line {}; a level has exactly one",
-                first.line
-            );
-            return Err(FileError::at(file, second.line, cause));
+        let is_hero = |thing: &mut Thing| thing.kind.name == hero::KIND.name;
+        let mut heroes = self.things.extract_if(.., is_hero).collect::<Vec<_>>().into_iter();
+        match heroes.next() {
+            None => faults.add(no_hero),
+            Some(first) => {
+                for second in heroes {
+                    let (line, place) = (first.line, self.place(second.sprite().rect()));
+                    let cause = format!(
+                        "this is a second hero, after the one on line {line}; a level has exactly one, so remove one [at {place}]"
+                    );
+                    faults.add(FileError::at(&self.file, second.line, cause));
+                }
+                self.things.push(first);
+            }
         }
+        let Self { tiles, things, .. } = &mut self;
         // Play follows this order, which must not depend on how an editor lists its objects.
         things.sort_by_cached_key(|thing| {
             let rect = thing.sprite().rect();
@@ -178,13 +217,40 @@ impl Level {
                 hash::of(thing).0,
             )
         });
-        let tiles = tiles.with_walls(&[Dir::Left, Dir::Right]);
-        let ground = dirt::Ground::of(&tiles);
-        let level = Self { file: file.into(), about, tiles, things, source: None, ground };
-        match level.build(0) {
-            (world, faults) if !world.is_alive(world.state.hero) => Err(faults[0].clone()),
-            _ => Ok(level),
+        self.tiles = self.tiles.with_walls(&[Dir::Left, Dir::Right]);
+        self.ground = dirt::Ground::of(&self.tiles);
+        let (world, buried) = self.build(0);
+        if self.has_hero() && !world.is_alive(world.state.hero) {
+            buried.into_iter().take(1).for_each(|hero| faults.add(hero));
         }
+        Ok(self)
+    }
+
+    /// Only a draft can lack one.
+    pub(crate) fn has_hero(&self) -> bool {
+        self.things.first().is_some_and(|thing| thing.kind.name == hero::KIND.name)
+    }
+
+    /// Where a box is, for a message: its cell as Tiled counts them, and in a sketch its column.
+    pub fn place(&self, rect: Rect) -> String {
+        let Cell { col, row } = self.tiles.cell_at(rect.edge(Dir::Down, rect.h.min(TILE)).centre());
+        match self.source.as_ref().map(|source| source.map.first_cell) {
+            Some(first) => format!("cell ({}, {})", col + first.col, row + first.row),
+            None => format!("cell ({col}, {row}), in column {}", col + 1),
+        }
+    }
+
+    /// A fault of one of its things. `what` goes on from "the mummy at cell (3, 4)".
+    pub fn fault(&self, thing: &Thing, what: impl std::fmt::Display) -> FileError {
+        let (name, place) = (thing.kind.name, self.place(thing.sprite().rect()));
+        let pause = if self.source.is_none() { "," } else { "" };
+        FileError::at(&self.file, thing.line, format!("the {name} at {place}{pause} {what}"))
+    }
+
+    /// The fault of a thing that has no room.
+    pub(crate) fn inside_a_wall(&self, thing: &Thing) -> FileError {
+        let Rect { w, h, .. } = thing.sprite().rect();
+        self.fault(thing, format!("is inside a wall; move it, or give it {w} x {h} px of room"))
     }
 
     /// A hash of all in the level that decides play. Its name, theme and encoding do not.
@@ -209,19 +275,11 @@ impl Level {
         world.state.hue = color_switch::first_hue(&self.things);
         let ids: Vec<_> =
             self.things.iter().map(|thing| (thing.kind.spawn)(thing, &mut world)).collect();
-        let faults = self.things.iter().zip(ids).filter_map(|(thing, id)| {
-            settle::make_room(id, &mut world)
-                .err()
-                .map(|cause| FileError::at(&self.file, thing.line, cause))
-        });
-        let faults = faults.collect();
+        let buried =
+            self.things.iter().zip(ids).filter(|(_, id)| !settle::make_room(*id, &mut world));
+        let faults = buried.map(|(thing, _)| self.inside_a_wall(thing)).collect();
         // He is standing from the first tick, so he can jump in it.
         world.travel(world.state.hero);
         (world, faults)
     }
-}
-
-/// Whether things of this kind belong in water.
-pub fn lives_in_water(kind: &crate::registry::Kind) -> bool {
-    ["fish", "jellyfish"].contains(&kind.name)
 }

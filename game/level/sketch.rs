@@ -1,19 +1,19 @@
 //! Sketch levels: an optional header, then one character a tile.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
-use bb_engine::tiles::TextError;
 use bb_engine::{limits, names};
 
-use super::Level;
 use super::legend::{Header, Meaning};
+use super::{Faults, Level};
 use crate::rules::TILE;
 
-pub fn parse(text: &str, file: &Path) -> Result<Level, FileError> {
+pub fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
     let (header, grid) = split(text);
-    let (about, legend) = Header { text: &header, file }.parse()?;
+    let (about, legend) = Header { text: &header, file }.parse(faults)?;
     let first_line = bb_engine::files::line_of(text, text.len() - grid.len());
     let line_of = |cell: Cell| first_line + cell.row as u32;
     let mut rows = String::with_capacity(grid.len());
@@ -27,36 +27,40 @@ pub fn parse(text: &str, file: &Path) -> Result<Level, FileError> {
         ));
     }
 
-    let mut things = Vec::new();
-    let tiles =
-        TileMap::from_text(&rows, TILE as u32, |character, cell| match legend.get(character)? {
-            Meaning::Tile(tile) => Some(*tile),
-            Meaning::Thing(thing) => {
-                // One past the limit is enough for the level to be refused.
-                if things.len() <= limits::OBJECTS {
-                    let mut thing = thing.clone();
-                    (thing.area, thing.line) =
-                        (Rect::new(cell.col * TILE, cell.row * TILE, TILE, TILE), line_of(cell));
-                    things.push(thing);
-                }
-                Some(Tile::EMPTY)
+    let (mut things, mut unknown) = (Vec::new(), BTreeMap::new());
+    let tiles = TileMap::from_text(&rows, TILE as u32, |character, cell| {
+        match legend.get(character) {
+            Some(Meaning::Tile(tile)) => return Some(*tile),
+            // One past the limit is enough for the level to be refused.
+            Some(Meaning::Thing(thing)) if things.len() <= limits::OBJECTS => {
+                let mut thing = thing.clone();
+                (thing.area, thing.line) =
+                    (Rect::new(cell.col * TILE, cell.row * TILE, TILE, TILE), line_of(cell));
+                things.push(thing);
             }
-        });
-    let mut tiles = tiles.map_err(|error| match error {
-        TextError::Unknown { character, cell } => {
-            let row = rows.lines().nth(cell.row as usize).unwrap_or_default();
-            FileError::at(file, line_of(cell), unknown_character(character, cell, row))
+            None if unknown.len() <= Faults::MOST => {
+                _ = unknown.entry((cell.row, character)).or_insert(cell)
+            }
+            _ => {}
         }
-        TextError::TooLarge { .. } => FileError::at(file, first_line, error),
-    })?;
+        Some(Tile::EMPTY)
+    });
+    let mut tiles = tiles.map_err(|error| FileError::at(file, first_line, error))?;
+
+    let lines: Vec<_> = if unknown.is_empty() { Vec::new() } else { rows.lines().collect() };
+    let mut unknown = Vec::from_iter(unknown);
+    unknown.sort_by_key(|(_, cell)| (cell.row, cell.col));
+    for ((_, character), cell) in unknown {
+        if looks_like_header(character, lines[cell.row as usize]) {
+            let cause = "this looks like a header; end the header with a line that is just ---";
+            return Err(FileError::at(file, line_of(cell), cause));
+        }
+        faults.add(FileError::at(file, line_of(cell), unknown_character(character, cell)));
+    }
     flood(&mut tiles, things.iter().map(|thing| thing.area.min()));
-    Level::new(
-        file,
-        about,
-        tiles,
-        things,
-        FileError::at(file, first_line, "the level has no hero; put an @ where he starts"),
-    )
+    let no_hero =
+        FileError::at(file, first_line, "the level has no hero; put an @ where he starts");
+    Level::listed(file, about, tiles, things).finished(no_hero, faults)
 }
 
 /// The header, with each of its lines in place, and the rest from the first row of tiles on.
@@ -78,17 +82,18 @@ fn split(text: &str) -> (String, &str) {
     (header, grid.trim_start_matches('\n'))
 }
 
-fn unknown_character(character: char, cell: Cell, row: &str) -> String {
+fn looks_like_header(character: char, row: &str) -> bool {
+    row.contains('"')
+        || row.trim() == "[legend]"
+        || row.contains(" = ") && character.is_alphabetic()
+}
+
+fn unknown_character(character: char, cell: Cell) -> String {
     let (shown, column) = (names::quoted(&character.to_string()), cell.col + 1);
     if character == '\t' {
         format!(
             "there is a tab in column {column}, and its width is anyone's guess; use spaces or dots"
         )
-    } else if row.contains('"')
-        || row.trim() == "[legend]"
-        || row.contains(" = ") && character.is_alphabetic()
-    {
-        "this looks like a header; end the header with a line that is just ---".into()
     } else {
         format!(
             "unknown character {shown} in column {column}; give it a meaning under [legend], as in {:?} = \"mummy\"",
@@ -99,7 +104,7 @@ fn unknown_character(character: char, cell: Cell, row: &str) -> String {
 
 /// A cell holds one character, so a thing, ladder, ledge or slope with water beside it is in water.
 fn flood(tiles: &mut TileMap, things: impl Iterator<Item = IVec2>) {
-    let things: std::collections::BTreeSet<_> =
+    let things: BTreeSet<_> =
         things.map(|pixel| tiles.cell_at(pixel)).map(|cell| (cell.row, cell.col)).collect();
     for row in 0..tiles.rows() {
         for (from, start) in [(Dir::Left, 0), (Dir::Right, tiles.cols() - 1)] {

@@ -8,12 +8,11 @@ use bb_engine::prelude::*;
 use bb_engine::tiled::{Map, Object, ObjectShape, Properties, TileDef, Value};
 use bb_engine::{limits, names};
 
-use super::{About, Level, Source, TURN, terrain_named};
-use crate::registry::{self, Allowed, Choice, Given, Kind, Placing, Route, Thing};
+use super::picture::{self, OVERHANG};
+use super::{About, Faults, Level, Source, TURN, terrain_named};
+use crate::registry::{self, Allowed, Given, Kind, Placing, Route, Thing};
 use crate::rules::TILE;
 
-/// The property of a tile that gives the pixels by which its picture reaches below its thing's feet.
-pub const OVERHANG: &str = "overhang";
 /// The property in which the Tiled project shows a class's help. It changes nothing.
 pub const HELP: &str = "help";
 
@@ -23,8 +22,9 @@ pub fn is_own_tile(tile: &TileDef) -> bool {
     terrain_named(&tile.class).is_some() || registry::named(&tile.class).is_some()
 }
 
-pub fn load(files: Arc<dyn Files>, file: &Path) -> Result<Level, FileError> {
-    let map = Map::load(&*files, file)?;
+pub fn load(files: Arc<dyn Files>, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
+    let (map, broken) = Map::load_with_broken_references(&*files, file)?;
+    broken.into_iter().for_each(|reference| faults.add(reference));
     if map.tile_size != IVec2::splat(TILE) {
         let IVec2 { x, y } = map.tile_size;
         return Err(map.origin.error(format!(
@@ -32,20 +32,32 @@ pub fn load(files: Arc<dyn Files>, file: &Path) -> Result<Level, FileError> {
         )));
     }
     let mut about = About::new(file);
-    set_each(&map, &map.properties, |name, given| about.set(name, given))?;
+    set_each(&map, &map.properties, |name, given| about.set(name, given))
+        .for_each(|fault| faults.add(fault));
     let tiles = map.tile_map(|tile| terrain_of(&map, tile))?;
+    let map = Arc::new(map);
+    let source = Some(Source { map: map.clone(), files });
+    let things = painted_things(&map, &tiles, faults);
+    let mut level = Level { source, ..Level::listed(file, about, tiles, things) };
 
-    let mut things = painted_things(&map, &tiles)?;
     for object in map.objects() {
-        if let Some(kind) = kind_of(object)? {
-            things.push(thing(&map, object, kind)?);
+        let mut own = Vec::new();
+        match kind_of(object) {
+            Ok(kind) => level.things.extend(kind.map(|kind| thing(&map, object, kind, &mut own))),
+            Err(fault) => own.push(fault),
+        }
+        for mut fault in own {
+            // One in a tileset or a template is the same fault for every object that uses it.
+            if fault.file == *map.origin.file && fault.line >= object.origin.line {
+                fault.cause += &format!(" [at {}]", level.place(object.bounds));
+            }
+            faults.add(fault);
         }
     }
     let no_hero = map
         .origin
         .error("the level has no hero; add an object whose class is `hero` where he starts");
-    let level = Level::new(file, about, tiles, things, no_hero)?;
-    Ok(Level { source: Some(Source { map: Arc::new(map), files }), ..level })
+    level.finished(no_hero, faults)
 }
 
 fn terrain_of(map: &Map, tile: &TileDef) -> Result<Option<Tile>, String> {
@@ -57,7 +69,7 @@ fn terrain_of(map: &Map, tile: &TileDef) -> Result<Option<Tile>, String> {
 }
 
 /// Things that were painted on a tile layer, as a row of spikes is most easily.
-fn painted_things(map: &Map, tiles: &TileMap) -> Result<Vec<Thing>, FileError> {
+fn painted_things(map: &Map, tiles: &TileMap, faults: &mut Faults) -> Vec<Thing> {
     let mut things = Vec::new();
     for layer in map.layers.iter().filter(|layer| layer.parallax == Vec2::ONE) {
         let has_things = |cells: &&bb_engine::tiled::Cells| {
@@ -72,15 +84,16 @@ fn painted_things(map: &Map, tiles: &TileMap) -> Result<Vec<Thing>, FileError> {
             let area = Rect::new(cell.x, cell.bottom() - size.y, size.x, size.y)
                 .moved(layer.offset.round().as_ivec2() + painted.tile.tileset.offset);
             let mut thing = Thing::new(kind, area, painted.line);
-            set_each(map, &painted.tile.properties, |name, given| thing.set(name, given))?;
-            match_picture(&mut thing, painted.tile, |dir| painted.flips.apply(dir));
+            set_each(map, &painted.tile.properties, |name, given| thing.set(name, given))
+                .for_each(|fault| faults.add(fault));
+            picture::follow(&mut thing, painted.tile, |dir| painted.flips.apply(dir));
             things.push(thing);
             if things.len() > limits::OBJECTS {
-                return Ok(things);
+                return things;
             }
         }
     }
-    Ok(things)
+    things
 }
 
 /// An object with no class is art, a route or a note, unless its name is that of a kind.
@@ -104,7 +117,7 @@ fn kind_of(object: &Object) -> Result<Option<&'static Kind>, FileError> {
     Ok(Some(kind))
 }
 
-fn thing(map: &Map, object: &Object, kind: &'static Kind) -> Result<Thing, FileError> {
+fn thing(map: &Map, object: &Object, kind: &'static Kind, faults: &mut Vec<FileError>) -> Thing {
     let own_route = route(object);
     let area = match &own_route {
         Some(route) => Rect::around(route.points[0].round().as_ivec2(), kind.size),
@@ -122,76 +135,28 @@ fn thing(map: &Map, object: &Object, kind: &'static Kind) -> Result<Thing, FileE
         };
         let set =
             spec.ok_or_else(no_route).and_then(|spec| thing.set(spec.name, &Given::Route(route)));
-        set.map_err(|cause| object.origin.error(cause))?;
+        faults.extend(set.err().map(|cause| object.origin.error(cause)));
     }
-    let mut routes = Vec::new();
-    set_each(map, &object.properties, |name, given| {
-        if let Given::Route(route) = given {
-            routes.push((name.to_owned(), route.clone()));
-        }
-        thing.set(name, given)
-    })?;
+    faults.extend(set_each(map, &object.properties, |name, given| thing.set(name, given)));
     match &object.tile {
-        Some(tile) => match_picture(&mut thing, tile, |dir| object.pointing(dir)),
-        None => turn(&mut thing, |dir| object.pointing(dir)),
+        Some(tile) => picture::follow(&mut thing, tile, |dir| object.pointing(dir)),
+        None => picture::turn(&mut thing, |dir| object.pointing(dir)),
     }
-    // A route that starts in the middle of its thing is the same as a sketch's, and hashes so.
+    anchor_routes(&mut thing);
+    thing
+}
+
+/// A route that starts in the middle of its thing is the same as a sketch's, and must hash the same.
+fn anchor_routes(thing: &mut Thing) {
     let start = thing.sprite().rect().centre().as_vec2();
-    for (name, route) in routes.into_iter().filter(|(_, route)| route.points[0] == start) {
-        let points = route.points.iter().map(|point| *point - start).collect();
-        let route = Route { points, relative: true, closed: route.closed };
-        thing.set(&name, &Given::Route(route.into())).map_err(|why| object.origin.error(why))?;
-    }
-    Ok(thing)
-}
-
-/// Turns a thing as its picture is turned, and moves it from the picture's box to where it is shown.
-fn match_picture(thing: &mut Thing, tile: &TileDef, pointing: impl Fn(Dir) -> Dir) {
-    if thing.kind.placing == Placing::Fills {
-        return turn_arrow(thing, pointing);
-    }
-    turn(thing, &pointing);
-    let (picture, feet) = (thing.area, pointing(Dir::Down));
-    let (height, natural) = (picture.turned(feet.quarters()).h, tile.picture.region.h.max(1));
-    let overhang = match tile.properties.value(OVERHANG) {
-        Some(&Value::Int(pixels)) => {
-            pixels.clamp(0, natural.into()) * i64::from(height) / i64::from(natural)
+    for (name, value) in thing.values().to_vec() {
+        if let registry::Value::Route(route) = value
+            && route.points[0] == start
+        {
+            let points = route.points.iter().map(|point| *point - start).collect();
+            let route = Route { points, relative: true, closed: route.closed };
+            thing.set(name, &Given::Route(route.into())).expect("it took a route before");
         }
-        _ => 0,
-    };
-    let above_feet = picture.edge(feet.opposite(), height - overhang as i32);
-    let width = picture.turned(feet.quarters()).w;
-    if thing.kind.placing == Placing::Bridges && width != tile.picture.region.w {
-        thing.area = above_feet;
-        // Squeezed to one tile it looks like any other cell, so only its `width` can tell.
-        _ = thing.set("width", &Given::Number(1.0));
-    } else {
-        thing.area = above_feet.stand(IVec2::splat(TILE), thing.sprite().down());
-    }
-}
-
-/// A zone's picture is an arrow, so turning it turns its `direction`.
-fn turn_arrow(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
-    let Some(spec) = thing.kind.properties.iter().find(|spec| spec.name == "direction") else {
-        return;
-    };
-    let set = thing.values().iter().find(|(name, _)| *name == spec.name).map(|set| set.1.clone());
-    let names = || Dir::NAMES.iter().zip(Dir::VALUES);
-    if let Some(registry::Value::Choice(now)) = set.or(spec.default_value())
-        && let Some((_, &dir)) = names().find(|(name, _)| **name == now)
-        && let Some((turned, _)) = names().find(|(_, other)| **other == pointing(dir))
-    {
-        // A kind that does not take that direction keeps the one it has.
-        _ = thing.set(spec.name, &Given::Text((*turned).into()));
-    }
-}
-
-/// Flips and turns apply on top of the properties, so a hanging spike that is flipped stands.
-fn turn(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
-    let sprite = thing.sprite();
-    let (down, ahead) = (pointing(sprite.down()), pointing(sprite.ahead()));
-    if (down, ahead) != (sprite.down(), sprite.ahead()) {
-        thing.orient(down, ahead);
     }
 }
 
@@ -205,17 +170,17 @@ fn route(object: &Object) -> Option<Arc<Route>> {
         .then(|| Arc::new(Route { points: points.clone(), relative: false, closed }))
 }
 
+/// Sets each property as the iterator is drained, and yields the faults.
 fn set_each(
     map: &Map,
     properties: &Properties,
     mut set: impl FnMut(&str, &Given) -> Result<(), String>,
-) -> Result<(), FileError> {
-    for property in properties.iter().filter(|it| ![HELP, OVERHANG].contains(&&*it.name)) {
-        if let Some(given) = given(map, &property.value) {
-            set(&property.name, &given).map_err(|cause| property.origin.error(cause))?;
-        }
-    }
-    Ok(())
+) -> impl Iterator<Item = FileError> {
+    let played = properties.iter().filter(|it| ![HELP, OVERHANG].contains(&&*it.name));
+    played.filter_map(move |property| {
+        let cause = set(&property.name, &given(map, &property.value)?).err()?;
+        Some(property.origin.error(cause))
+    })
 }
 
 fn given(map: &Map, value: &Value) -> Option<Given> {
@@ -227,9 +192,8 @@ fn given(map: &Map, value: &Value) -> Option<Given> {
         Value::Int(whole) => Given::Number(*whole as f64),
         Value::Float(number) => Given::Number(*number),
         Value::Text(text) => Given::Text(text.clone()),
-        Value::Object(Some(id)) => map
-            .object(*id)
-            .and_then(route)
+        // A reference to no object has been reported already.
+        Value::Object(Some(id)) => route(map.object(*id)?)
             .map_or(Given::Other("an object that is not a line"), Given::Route),
         Value::Colour(_) => Given::Other("a colour"),
         Value::File(_) => Given::Other("a file"),

@@ -79,6 +79,8 @@ pub struct Kind {
     pub jump: f32,
     /// Whether it holds on to walls and ceilings. A gravity zone then tells it, and leaves it to turn.
     pub clings: bool,
+    /// Whether it belongs in water, so that placing it anywhere else is a mistake.
+    pub aquatic: bool,
     /// Its own properties. [`Thing::properties`] adds those that most kinds share.
     pub properties: &'static [Spec],
     /// Draws what its animation does not show, such as a beam. It runs even for a sprite that is
@@ -108,6 +110,7 @@ impl Kind {
             stomp: Stomp::Bounces,
             jump: 4.5,
             clings: false,
+            aquatic: false,
             properties: &[],
             paint: None,
         }

@@ -47,6 +47,16 @@ impl Map {
     /// assert!(fault.to_string().starts_with("cave.tmx:2: cannot read the tileset rock.tsx"));
     /// ```
     pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let (map, broken) = Self::load_with_broken_references(files, path)?;
+        broken.into_iter().next().map_or(Ok(map), Err)
+    }
+
+    /// As [`Map::load`], but references that do not name exactly one object are listed beside the
+    /// map, so that a checker can report them all and go on.
+    pub fn load_with_broken_references(
+        files: &dyn Files,
+        path: impl AsRef<Path>,
+    ) -> Result<(Self, Vec<FileError>), FileError> {
         let path = path.as_ref();
         let mut loader = tiled::Loader::with_reader(Reader::new(files, path));
         let parsed = loader.load_tmx_map(Reader::MAP).map_err(|error| match error {
@@ -82,14 +92,14 @@ impl Map {
         if map.infinite {
             extent::crop(&mut map)?;
         }
-        link(&mut map, &notes)?;
-        Ok(map)
+        let broken = link(&mut map, &notes);
+        Ok((map, broken))
     }
 }
 
-/// Indexes the objects, and checks that each reference in the map names exactly one.
-fn link(map: &mut Map, notes: &Notes) -> Result<(), FileError> {
-    let mut shared = HashSet::new();
+/// Indexes the objects, and lists the references in the map that do not name exactly one.
+fn link(map: &mut Map, notes: &Notes) -> Vec<FileError> {
+    let (mut shared, mut broken) = (HashSet::new(), Vec::new());
     for (index, layer) in map.layers.iter().enumerate() {
         for (place, object) in layer.objects().iter().enumerate() {
             if map.ids.try_insert(object.id, (index, place)).is_err() {
@@ -99,19 +109,19 @@ fn link(map: &mut Map, notes: &Notes) -> Result<(), FileError> {
     }
     for (id, origin) in notes.references.iter().filter(|(_, at)| at.file == map.origin.file) {
         if !map.ids.contains_key(id) {
-            return Err(origin.error(format!(
+            broken.push(origin.error(format!(
                 "this property refers to object {id}, which is not in the map; \
                  choose another object, or remove the property"
             )));
         }
         if shared.contains(id) {
-            return Err(origin.error(format!(
+            broken.push(origin.error(format!(
                 "this property refers to object {id}, and several objects have that id; \
                  cut and paste all but one in Tiled to give them new ids"
             )));
         }
     }
-    Ok(())
+    broken
 }
 
 fn colour(parsed: tiled::Color) -> Colour {

@@ -1,0 +1,67 @@
+//! Tiles that look as if they would be played, and are only pictures.
+
+use bb_engine::names;
+use bb_engine::prelude::*;
+use bb_engine::tiled::{Layer, Origin, Painted};
+
+use crate::level::{self, Faults, Level, is_own_tile};
+use crate::registry;
+
+pub fn check(level: &Level, faults: &mut Faults) {
+    let Some(source) = &level.source else { return };
+    let report = |layer: &Layer, painted: Painted<'_>, what: &str| {
+        let (place, name) =
+            (level.place(level.tiles.cell_rect(painted.cell)), names::quoted(&layer.name));
+        Origin { line: painted.line, ..layer.origin.clone() }
+            .error(format!("{place} of layer {name} {what}"))
+    };
+    let layers = || source.map.layers.iter().filter_map(|layer| Some((layer, layer.cells()?)));
+
+    for (layer, cells) in layers() {
+        for tile in cells.tiles().iter().filter(|tile| !is_own_tile(tile)) {
+            if let Some(meant) = misspelt(&tile.class)
+                && let Some(painted) =
+                    cells.iter().find(|painted| std::ptr::eq(painted.tile, &**tile))
+            {
+                let (class, origin) = (names::quoted(&tile.class), &tile.origin);
+                let what = format!(
+                    "is only a picture, since its class {class} is unknown; did you mean `{meant}`? Mend it at {origin}"
+                );
+                faults.add(report(layer, painted, &what));
+            }
+        }
+        if layer.parallax != Vec2::ONE
+            && let Some(painted) = cells.iter().find(|painted| is_own_tile(painted.tile))
+        {
+            let what = "is neither played nor drawn, since the layer has parallax; set its Parallax Factor to 1, or move the tiles to another layer";
+            faults.add(report(layer, painted, what));
+        }
+    }
+
+    let has_terrain =
+        level.tiles.cells_in(level.tiles.bounds()).any(|cell| level.tiles.get(cell) != Tile::EMPTY);
+    let classless = |(layer, cells): (_, &_)| {
+        let mut cells = bb_engine::tiled::Cells::iter(cells);
+        cells
+            .find(|painted| painted.tile.class.is_empty())
+            .map(|painted| report(layer, painted, NO_CLASS))
+    };
+    if !has_terrain && let Some(fault) = layers().find_map(classless) {
+        faults.add(fault);
+    }
+}
+
+const NO_CLASS: &str = "has a tile with no class, and nothing in the level is solid; paint the ground \
+    with the `terrain` tileset, or give your own tiles the class `solid`";
+
+/// The name that a class is a slip of the fingers away from. Authors have classes of their own too.
+fn misspelt(class: &str) -> Option<&'static str> {
+    const LONG_NAME: usize = 7;
+    let typed = names::normal(class);
+    let kinds = registry::placeable().map(|kind| kind.name).filter(|name| name.len() >= LONG_NAME);
+    level::terrain().map(|(name, _)| name).chain(kinds).find(|name| {
+        let slips = if name.len() < LONG_NAME { 1 } else { 2 };
+        typed.len().abs_diff(name.len()) <= slips
+            && strsim::damerau_levenshtein(&typed, name) <= slips
+    })
+}

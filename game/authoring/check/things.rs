@@ -1,0 +1,126 @@
+//! Things that are missing, or are where they cannot do their work.
+
+use bb_engine::files::FileError;
+use bb_engine::prelude::*;
+
+use crate::elements::{door, key, princess};
+use crate::level::{Faults, Level};
+use crate::registry::{Placing, Route, Thing, Value};
+use crate::rules::DIRT;
+
+pub fn check(level: &Level, faults: &mut Faults) {
+    let mut placed = Vec::new();
+    for thing in &level.things {
+        match misplaced(level, thing) {
+            Some(fault) => faults.add(fault),
+            None => placed.push(thing),
+        }
+        for (name, value) in thing.values() {
+            if let Value::Route(route) = value {
+                faults.note(check_route(level, thing, name, route));
+            }
+        }
+    }
+    if !level.things.iter().any(is_exit) {
+        let (line, how) = match &level.source {
+            Some(source) => (source.map.origin.line, "add a `door` or a `princess`"),
+            None => (
+                level.things.first().map_or(1, |thing| thing.line),
+                "put a D for a door, or a P for the princess",
+            ),
+        };
+        faults.add(FileError::at(
+            &level.file,
+            line,
+            format!("there is no way to finish the level; {how}"),
+        ));
+    }
+    if level.has_hero()
+        && placed.first().is_some_and(|first| std::ptr::eq(*first, &level.things[0]))
+    {
+        walled_off(level, &placed, faults);
+    }
+}
+
+fn is_exit(thing: &Thing) -> bool {
+    [door::KIND.name, princess::KIND.name].contains(&thing.kind.name)
+}
+
+/// Dirt can be dug, so what lies in it is only buried.
+fn is_rock(level: &Level, pixel: IVec2) -> bool {
+    level.tiles.at(pixel).material != DIRT
+        && level.tiles.is_solid(Rect::new(pixel.x, pixel.y, 1, 1))
+}
+
+fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
+    let rect = thing.sprite().rect();
+    // A tall thing may reach into the ceiling, so it is judged by the part that is in its own cell.
+    let middle = rect.intersection(thing.area).unwrap_or(rect).centre();
+    if !rect.overlaps(level.tiles.bounds()) {
+        Some(level.fault(thing, "is outside the map; move it in, or resize the map"))
+    } else if thing.kind.placing != Placing::Fills && is_rock(level, middle) {
+        Some(level.inside_a_wall(thing))
+    } else if thing.kind.aquatic && !level.tiles.at(middle).water {
+        let how = if level.source.is_some() {
+            "paint water behind it"
+        } else {
+            "put a ~ to its left or right"
+        };
+        Some(level.fault(thing, format!("is out of water; {how}, or move it")))
+    } else {
+        None
+    }
+}
+
+fn check_route(level: &Level, thing: &Thing, name: &str, route: &Route) -> Result<(), FileError> {
+    let from = if route.relative { thing.sprite().rect().centre() } else { IVec2::ZERO };
+    let points = route.points.iter().map(|point| from + point.round().as_ivec2());
+    // A route that starts at its thing is not at fault for where the thing is.
+    let mut points = points.zip(1..).skip(route.relative.into());
+    let Some((point, number)) = points.find(|(point, _)| is_rock(level, *point)) else {
+        return Ok(());
+    };
+    let (number, place) = (
+        number - i32::from(route.relative && level.source.is_none()),
+        level.place(Rect::around(point, IVec2::ONE)),
+    );
+    Err(level.fault(thing, format!("has point {number} of its `{name}` inside a wall, at {place}; move the point into the open")))
+}
+
+/// Reports the exits and keys to which not even a hero who could fly would come.
+fn walled_off(level: &Level, placed: &[&Thing], faults: &mut Faults) {
+    let open = reach(level);
+    let is_shut_in = |thing: &&&Thing| {
+        !level
+            .tiles
+            .cells_in(thing.sprite().rect())
+            .any(|cell| open.get(cell).is_some_and(Option::is_some))
+    };
+    let exits: Vec<_> = placed.iter().filter(|thing| is_exit(thing)).collect();
+    let has_door = exits.iter().any(|exit| exit.kind.name == door::KIND.name);
+    let keys = placed.iter().filter(|thing| has_door && thing.kind.name == key::KIND.name);
+    // One exit that can be reached is enough.
+    let exits = exits.iter().all(is_shut_in).then_some(exits).unwrap_or_default();
+    for thing in keys.filter(is_shut_in).chain(exits) {
+        faults.add(level.fault(thing, "is walled off from the hero; open a way to it"));
+    }
+}
+
+/// The cells that no rock parts from the hero.
+fn reach(level: &Level) -> Grid<Option<u32>> {
+    let tiles = &level.tiles;
+    let open = Grid::from_tiles(tiles, |tile| tile.shape != Shape::Solid || tile.material == DIRT);
+    let hero = || tiles.cells_in(level.things[0].sprite().rect());
+    let inside = open.flood(hero());
+    // A jump may leave the map by an open edge, and come back anywhere along it.
+    let edges = || {
+        [Dir::Up, Dir::Down]
+            .into_iter()
+            .flat_map(|edge| tiles.cells_in(tiles.bounds().edge(edge, 1)))
+    };
+    if edges().any(|cell| inside[cell].is_some()) {
+        open.flood(hero().chain(edges()))
+    } else {
+        inside
+    }
+}

@@ -1,0 +1,75 @@
+//! `hbf check`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bb_engine::files::FileError;
+
+use super::Problem;
+use crate::authoring;
+use crate::level::Level;
+
+/// Text files that are often kept among levels and are not sketches. `rules` is Tiled's own.
+const NOT_SKETCHES: [&str; 8] =
+    ["readme", "license", "licence", "credits", "notes", "todo", "changelog", "rules"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Maps, sketches, campaign levels' numbers, or folders to search
+    #[arg(default_value = "maps")]
+    path: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<(), Problem> {
+    let (mut levels, mut faults) = (Vec::new(), Vec::new());
+    for path in &args.path {
+        let before = levels.len();
+        if !path.is_dir() {
+            levels.push(path.clone());
+        } else if let Err(fault) = search(path, &mut levels) {
+            faults.push(fault);
+        } else if levels.len() == before {
+            faults.push(FileError::whole(
+                path,
+                "this folder holds no .tmx map or .txt sketch; `hbf new` makes one",
+            ));
+        }
+    }
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
+
+    let mut problems = faults.len();
+    for level in &levels {
+        let located = Level::locate(level);
+        let faults = located
+            .map_or_else(|fault| vec![fault], |(files, file)| authoring::check(files, &file));
+        faults.iter().for_each(|fault| eprintln!("{fault}"));
+        problems += faults.len();
+    }
+    let counted = |count, word| format!("{count} {word}{}", if count == 1 { "" } else { "s" });
+    let levels = counted(levels.len(), "level");
+    if problems > 0 {
+        return Err(Problem(format!("Checked {levels}: {}.", counted(problems, "problem"))));
+    }
+    eprintln!("Checked {levels}: no problems.");
+    Ok(())
+}
+
+/// Adds the levels in a folder and under it, in order of name. Links to folders are not followed.
+fn search(folder: &Path, levels: &mut Vec<PathBuf>) -> Result<(), FileError> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries =
+        entries.map_err(|why| FileError::whole(folder, format!("cannot read it: {why}")))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_sketch = name.strip_suffix(".txt").is_some_and(|stem| !NOT_SKETCHES.contains(&stem));
+        if name.starts_with('.') {
+            continue;
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            search(&entry.path(), levels)?;
+        } else if is_sketch || name.ends_with(".tmx") {
+            levels.push(entry.path());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! `hbf new`.
+
+use std::path::PathBuf;
+
+use super::{Problem, convert};
+use crate::authoring;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A Tiled map (.tmx), beside which missing tilesets are written, or a sketch (.txt)
+    file: PathBuf,
+    /// Replace the file if it is already there
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(Args { file, force }: &Args) -> Result<(), Problem> {
+    convert::save(&authoring::starter(file)?, file, *force)?;
+    if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx")) {
+        let project = file.with_file_name(authoring::PROJECT_FILE);
+        eprintln!("Edit it: open {} in Tiled.", project.display());
+    }
+    eprintln!("Play it: hbf play {file:?}");
+    Ok(())
+}

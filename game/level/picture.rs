@@ -1,0 +1,59 @@
+//! Putting a thing where, and the way round that, Tiled shows its picture.
+
+use bb_engine::prelude::*;
+use bb_engine::tiled::{self, TileDef};
+
+use crate::registry::{Choice, Given, Placing, Thing, Value};
+use crate::rules::TILE;
+
+/// The property of a tile that gives the pixels by which its picture reaches below its thing's feet.
+pub const OVERHANG: &str = "overhang";
+
+/// Turns a thing as its picture is turned, and narrows its area from the picture's box to its cell.
+/// `pointing` says where a direction in the tileset points in the map.
+pub fn follow(thing: &mut Thing, tile: &TileDef, pointing: impl Fn(Dir) -> Dir) {
+    if thing.kind.placing == Placing::Fills {
+        return turn_arrow(thing, pointing);
+    }
+    turn(thing, &pointing);
+    let (picture, feet) = (thing.area, pointing(Dir::Down));
+    let (size, natural) = (picture.turned(feet.quarters()).size(), tile.picture.region.size());
+    let overhang = match tile.properties.value(OVERHANG) {
+        Some(&tiled::Value::Int(pixels)) => {
+            pixels.clamp(0, natural.y.into()) * i64::from(size.y) / i64::from(natural.y.max(1))
+        }
+        _ => 0,
+    };
+    thing.area = picture.edge(feet.opposite(), size.y - overhang as i32);
+    if thing.kind.placing == Placing::Stands || size.x == natural.x {
+        thing.area = thing.area.stand(IVec2::splat(TILE), thing.sprite().down());
+    } else if size.x < TILE + TILE / 2 {
+        // A thing of one tile would spread to its `width`, if it has one, and outgrow its picture.
+        _ = thing.set("width", &Given::Number(1.0));
+    }
+}
+
+/// Flips and turns apply on top of the properties, so a hanging spike that is flipped stands.
+pub fn turn(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
+    let sprite = thing.sprite();
+    let (down, ahead) = (pointing(sprite.down()), pointing(sprite.ahead()));
+    if (down, ahead) != (sprite.down(), sprite.ahead()) {
+        thing.orient(down, ahead);
+    }
+}
+
+/// A zone's picture is an arrow, so turning it turns its `direction`.
+fn turn_arrow(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
+    let Some(spec) = thing.kind.properties.iter().find(|spec| spec.name == "direction") else {
+        return;
+    };
+    let set = thing.values().iter().find(|(name, _)| *name == spec.name).map(|set| set.1.clone());
+    let names = || Dir::NAMES.iter().zip(Dir::VALUES);
+    if let Some(Value::Choice(now)) = set.or(spec.default_value())
+        && let Some((_, &dir)) = names().find(|(name, _)| **name == now)
+        && let Some((turned, _)) = names().find(|(_, other)| **other == pointing(dir))
+    {
+        // A kind that does not take that direction keeps the one it has.
+        _ = thing.set(spec.name, &Given::Text((*turned).into()));
+    }
+}

@@ -1,0 +1,218 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objecttypes>
+ <objecttype name="hero" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Where the player starts. A level has exactly one.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="mummy" color="#e8434f">
+  <property name="speed" type="float" default="4.5"/>
+  <property name="jumps" type="bool" default="true"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Walks fast. Jumps gaps of up to 3 tiles and steps of up to 2, and turns back at the rest.&#10;&#10;speed (a number from 0.5 to 9): In tiles a second.&#10;&#10;jumps (true or false): False keeps it on the floor where it starts.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="hover" color="#e8434f">
+  <property name="speed" type="float" default="3"/>
+  <property name="range" type="float" default="0"/>
+  <property name="vertical" type="bool" default="false"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Floats to and fro, and turns back when it bumps into a wall or an enemy. The hero can bounce on it.&#10;&#10;speed (a number from 0.5 to 9): In tiles a second.&#10;&#10;range (a number from 0 to 1000): The tiles that it goes from its start before it turns back. With 0 only a bump turns it.&#10;&#10;vertical (true or false): True sends it up and down instead, up first.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="droid" color="#e8434f">
+  <property name="speed" type="float" default="2"/>
+  <property name="range" type="float" default="12"/>
+  <property name="every" type="float" default="3"/>
+  <property name="drops" type="bool" default="false"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Patrols. Every so often, and when it sees the hero ahead, it stops and fires a level laser that kills enemies too.&#10;&#10;speed (a number from 0 to 6): In tiles a second. With 0 it stands guard.&#10;&#10;range (a number from 1 to 20): How far it sees the hero, in tiles.&#10;&#10;every (a number from 0 to 60): Seconds between shots while it sees no one. With 0 it fires only at the hero.&#10;&#10;drops (true or false): True lets it go over an edge instead of turning back.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="eye" color="#e8434f">
+  <property name="range" type="float" default="12"/>
+  <property name="rest" type="float" default="1"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Stays where it is put. It tracks the hero while it sees him, locks its aim, and fires a laser that kills enemies too.&#10;&#10;range (a number from 1 to 20): How far it sees the hero, in tiles.&#10;&#10;rest (a number from 0.25 to 60): Seconds that it stays shut after a shot.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="titan" color="#e8434f">
+  <property name="speed" type="float" default="4.7"/>
+  <property name="drops" type="bool" default="false"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Rolls to and fro, and kills the organic enemies that it runs over. It needs a gap 2 tiles high.&#10;&#10;speed (a number from 0.5 to 9): In tiles a second.&#10;&#10;drops (true or false): True lets it go over an edge instead of turning back.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="spike" color="#e8434f">
+  <property name="hides" type="bool" default="true"/>
+  <property name="out" type="float" default="1.5"/>
+  <property name="hidden" type="float" default="1.5"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Hides and shows, or stays out. Its `gravity` hangs it from a ceiling or a wall.&#10;&#10;hides (true or false): False keeps it out all the time.&#10;&#10;out (a number from 0.25 to 60): Seconds that it stays out.&#10;&#10;hidden (a number from 0.75 to 60): Seconds that it stays hidden, with its warning.&#10;&#10;delay (a number from 0 to 60): Seconds by which its turns come later, to make a wave in a row.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="flame" color="#e8434f">
+  <property name="hides" type="bool" default="true"/>
+  <property name="out" type="float" default="1.5"/>
+  <property name="hidden" type="float" default="1.5"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Flares and dies down, or keeps burning, and gives light. Its `gravity` hangs it from a ceiling or a wall.&#10;&#10;hides (true or false): False keeps it out all the time.&#10;&#10;out (a number from 0.25 to 60): Seconds that it stays out.&#10;&#10;hidden (a number from 0.75 to 60): Seconds that it stays hidden, with its warning.&#10;&#10;delay (a number from 0 to 60): Seconds by which its turns come later, to make a wave in a row.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="bubble" color="#f2b632">
+  <property name="lifetime" type="float" default="6"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Waits until it is stood on, then rises. It pops at a ceiling, at an arrow or in time, and a new one grows in its place.&#10;&#10;lifetime (a number from 0.5 to 120): Seconds that a bubble rises before it pops. It covers 3 tiles in each.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="spring" color="#f2b632">
+  <property name="power" type="float" default="1.4"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Throws whoever lands on it or walks into it, against their own gravity.&#10;&#10;power (a number from 0.5 to 3): The multiple of their jump&apos;s speed. The default lifts the hero 7 tiles from the floor.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="gravity" color="#a35bc7">
+  <property name="direction" type="string" propertytype="gravity.direction" default="up"/>
+  <property name="help" type="string" default="A zone of any size. It sets the gravity of whoever enters, until the next zone.&#10;&#10;direction (one of down, up, left, right, none): The way that things fall afterwards. With none they float, and the hero swims."/>
+ </objecttype>
+ <objecttype name="key" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="The door opens when the hero has every key in the level.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="door" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Touching it ends the level. Where the level has keys, it needs them all.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="princess" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Reaching her ends the level, and in the last level the game. She needs no keys.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="life" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="One more life. It does not come back after a death.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="gem" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="An optional prize. The hero keeps it when he dies.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="shield" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="sign" color="#f2b632">
+  <property name="text" type="string" default=""/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Shows its text while the hero is near.&#10;&#10;text (text of up to 400 characters): What it says. {move}, {left}, {right}, {up}, {down}, {jump}, {shoot} and {retry} become the player&apos;s own keys. With no text it lists the controls.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="bubble_source" color="#f2b632">
+  <property name="interval" type="float" default="1.5"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="lifetime" type="float" default="6"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Blows bubbles, which rise at once and can be ridden.&#10;&#10;interval (a number from 0.5 to 60): Seconds from one bubble to the next.&#10;&#10;delay (a number from 0 to 60): Seconds by which its first bubble comes later.&#10;&#10;lifetime (a number from 0.5 to 120): Seconds that a bubble rises before it pops. It covers 3 tiles in each.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="ball" color="#f2b632">
+  <property name="speed" type="float" default="6"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Rolls the way that its rider faces, and stops at a wall. If it is lost, a new one appears where it began.&#10;&#10;speed (a number from 1 to 12): In tiles a second.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="platform" color="#f2b632">
+  <property name="width" type="int" default="3"/>
+  <property name="speed" type="float" default="3"/>
+  <property name="direction" type="string" propertytype="platform.direction" default="ahead"/>
+  <property name="range" type="float" default="0"/>
+  <property name="pause" type="float" default="0.4"/>
+  <property name="path" type="object" default="0"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Carries whoever stands on it, to and fro or along a path. Its top is level with the top of its cell.&#10;&#10;width (a whole number from 1 to 32): In tiles, spread round its cell as far as walls allow. An object that is stretched in Tiled keeps its own width.&#10;&#10;speed (a number from 0 to 15): In tiles a second.&#10;&#10;direction (one of ahead, down, up, left, right): The way it sets off. Ahead is the way it faces.&#10;&#10;range (a number from 0 to 1000): The tiles that it goes before it comes back. With 0 it goes from wall to wall.&#10;&#10;pause (a number from 0 to 60): Seconds that it rests at each limit or wall.&#10;&#10;path (a polyline in Tiled, or in a sketch offsets in tiles such as [[4, 0], [4, -2]]): A line for its middle to follow instead: round and round if it is closed, else to and fro.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="trap_door" color="#f2b632">
+  <property name="shut" type="float" default="2.5"/>
+  <property name="open" type="float" default="0.8"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="wave" type="float" default="0.22"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A piece of floor that rattles, opens and shuts, level with the top of its cell. Stretch it in Tiled for a row.&#10;&#10;shut (a number from 0.75 to 60): Seconds that it stays shut, with its warning.&#10;&#10;open (a number from 0.25 to 60): Seconds that it stays open.&#10;&#10;delay (a number from 0 to 60): Seconds by which its turns come later.&#10;&#10;wave (a number from -5 to 5): Seconds of further delay for each tile that it lies to the right or down. With 0 only `delay` counts.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="black_hole" color="#f2b632">
+  <property name="reach" type="float" default="5"/>
+  <property name="strength" type="float" default="1"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Pulls the hero, enemies, balls, bubbles and arrows, and swallows them at its centre. No shield helps.&#10;&#10;reach (a number from 1 to 20): The tiles from its centre to its rim.&#10;&#10;strength (a number from 0.1 to 3): Multiplies its pull. At 1 a swimmer gets away from all but the inner third.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="air_vent" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Refills the hero&apos;s air while he is in the two tiles over it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="grass" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A tuft that sways, and bends as things pass. It is only scenery.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="color_block" color="#f2b632">
+  <property name="color" type="string" propertytype="color_block.color" default="blue"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Solid while its colour is on, as blue is at first. It waits for whoever is inside it to leave.&#10;&#10;color (one of blue, gold, violet): Its colour and pattern.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="color_switch" color="#f2b632">
+  <property name="color" type="string" propertytype="color_switch.color" default="gold"/>
+  <property name="on" type="bool" default="false"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Touched or shot, it makes the blocks of its colour solid and the others not.&#10;&#10;color (one of blue, gold, violet): Its colour and pattern. The default opens blocks of their default, blue.&#10;&#10;on (true or false): True starts the level with its colour solid instead of blue. Of several, the one nearest the top counts.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="checkpoint" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="After a death or a retry the hero comes back here, with the level as it was when he last touched it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="lamp" color="#f2b632">
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Lights about seven tiles around it in a dark level. Walls cast shadows.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+</objecttypes>

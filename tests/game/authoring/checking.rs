@@ -1,0 +1,155 @@
+//! `hbf check`.
+
+use std::fs;
+
+use crate::command_line::Desk;
+
+/// Each line of the report starts as one of these, in this order, and the last counts them.
+#[track_caller]
+fn assert_report(desk: &Desk, path: &str, expected: &[&str]) {
+    let report = desk.refused(&format!("check {path}"));
+    assert_eq!(report.lines().count(), expected.len() + 1, "{report}");
+    for (line, start) in report.lines().zip(expected) {
+        assert!(line.starts_with(start), "{start}\n\n{report}");
+    }
+}
+
+fn line_of(desk: &Desk, file: &str, text: &str) -> usize {
+    1 + desk.read(file).lines().position(|line| line.contains(text)).unwrap()
+}
+
+#[test]
+fn every_fault_of_a_sketch_is_reported_at_once_and_none_twice() {
+    let text = "nmae = 'x'\n[legend]\nm = 'mumy'\nn = { kind = 'mummy', sped = 1, jumps = 7 }\n---\n\
+                @.m.m.n.?\n.@..??..&\n#########";
+    assert_report(
+        &Desk::new().with("b.txt", text),
+        "b.txt",
+        &[
+            "b.txt:1: unknown property `nmae`; did you mean `name`?",
+            "b.txt:3: unknown kind `mumy`; did you mean `mummy`?",
+            "b.txt:4: unknown property `sped`; did you mean `speed`?",
+            "b.txt:4: `jumps` must be true or false",
+            "b.txt:6: unknown character `?` in column 9",
+            "b.txt:6: there is no way to finish",
+            "b.txt:7: unknown character `?` in column 5",
+            "b.txt:7: unknown character `&` in column 9",
+            "b.txt:7: this is a second hero, after the one on line 6",
+        ],
+    );
+}
+
+#[test]
+fn every_fault_of_a_map_is_reported_at_once_with_its_cell() {
+    let desk = Desk::new();
+    desk.ok("convert a.txt -o a.tmx");
+    let line = line_of(&desk, "a.tmx", "</objectgroup>");
+    let objects = [
+        r#"<object id="11" type="dor" x="32" y="0" width="16" height="16"/>"#,
+        r#"<object id="12" type="gem" x="48" y="32" width="16" height="16"/>"#,
+        r#"<object id="13" type="key" x="900" y="0" width="16" height="16"/>"#,
+        r#"<object id="14" type="hero" x="64" y="0" width="16" height="16"/>"#,
+        r#"<object id="15" type="mummy" x="80" y="0" width="16" height="16"><properties><property name="sped" value="1"/></properties></object>"#,
+        r#"<object id="16" x="0" y="0"><properties><property name="to" type="object" value="99"/></properties></object>"#,
+    ];
+    desk.edit("a.tmx", "</objectgroup>", &format!("{}\n</objectgroup>", objects.join("\n")));
+    let expected = [
+        "unknown kind `dor`; did you mean `door`? [at cell (2, 0)]",
+        "the gem at cell (3, 2) is inside a wall",
+        "the key at cell (56, 0) is outside the map",
+        "this is a second hero",
+        "unknown property `sped`; did you mean `speed`?",
+        "this property refers to object 99",
+    ];
+    let expected =
+        Vec::from_iter((line..).zip(expected).map(|(line, what)| format!("a.tmx:{line}: {what}")));
+    assert_report(&desk, "a.tmx", &Vec::from_iter(expected.iter().map(String::as_str)));
+}
+
+#[test]
+fn a_level_with_no_hero_is_still_checked() {
+    let expected = ["b.txt:1: the level has no hero", "b.txt:1: there is no way to finish"];
+    assert_report(&Desk::new().with("b.txt", "..k..\n#####"), "b.txt", &expected);
+}
+
+#[test]
+fn a_goal_behind_rock_is_reported_and_one_behind_dirt_or_over_a_wall_is_not() {
+    let desk = Desk::new()
+        .with("b.txt", "#######\n#@#k#D#\n#######")
+        .with("c.txt", "#######\n#@%k.D#\n#######")
+        .with("d.txt", ".@#k.D\n######");
+    let expected =
+        ["b.txt:2: the key at cell (3, 1), in column 4, is walled off", "b.txt:2: the door"];
+    assert_report(&desk, "b.txt c.txt d.txt", &expected);
+}
+
+#[test]
+fn a_hero_who_starts_over_a_pit_is_reported() {
+    let expected = ["b.txt:1: the hero at cell (1, 0), in column 2, dies within a second"];
+    assert_report(&Desk::new().with("b.txt", ".@..D\n...##"), "b.txt", &expected);
+}
+
+#[test]
+fn ground_that_is_only_a_picture_is_reported() {
+    for (class, what) in [("soild", "did you mean `solid`?"), ("", "nothing in the level is solid")]
+    {
+        let desk = Desk::new();
+        desk.ok("convert a.txt -o a.tmx");
+        desk.edit("tilesets/terrain.tsx", "solid", class);
+        let (report, line) = (desk.refused("check a.tmx"), line_of(&desk, "a.tmx", "1,1,1"));
+        let start = format!("a.tmx:{line}: cell (0, 2) of layer `Ground`");
+        assert!(
+            report.lines().any(|line| line.starts_with(&start) && line.contains(what)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_stored_solution_must_still_win() {
+    let desk = Desk::new();
+    fs::create_dir(desk.at("solutions")).unwrap();
+    fs::rename(desk.at("a.replay"), desk.at("solutions/a.replay")).unwrap();
+    desk.ok("check a.txt");
+    desk.edit("a.txt", "##########", "#######..#");
+    assert_report(&desk, "a.txt", &["solutions/a.replay:1: this solution no longer wins a.txt"]);
+}
+
+#[test]
+fn a_folder_is_searched_for_levels_and_one_with_none_is_a_problem() {
+    let desk = Desk::new().with("README.txt", "My levels.");
+    assert_report(&desk, "", &["maps:1: cannot read it"]);
+    fs::create_dir(desk.at("maps")).unwrap();
+    assert_report(&desk, "", &["maps:1: this folder holds no"]);
+    desk.ok("new maps/deep/b.tmx");
+    assert_eq!(desk.ok("check ."), "Checked 2 levels: no problems.\n");
+}
+
+#[test]
+fn a_file_of_nothing_but_faults_gets_a_report_of_bounded_length() {
+    let report = Desk::new().with("b.txt", &"?\n".repeat(5000)).refused("check b.txt");
+    assert!(report.lines().count() < 210 && report.contains("there are more problems"), "{report}");
+}
+
+#[test]
+fn a_route_that_leads_into_a_wall_is_reported() {
+    let text = "[legend]\np = { kind = 'platform', path = [[2, 0], [2, 2]] }\n---\n...p....\n@......D\n########";
+    let expected = "b.txt:4: the platform at cell (3, 0), in column 4, has point 2 of its `path` inside a wall, at cell (5, 2)";
+    assert_report(&Desk::new().with("b.txt", text), "b.txt", &[expected]);
+}
+
+#[test]
+fn the_campaign_has_no_problems() {
+    let files = std::sync::Arc::new(hbf::assets::MAPS.clone());
+    let faults = hbf::level::campaign::files()
+        .into_iter()
+        .flat_map(|file| hbf::authoring::check(files.clone(), file));
+    assert_eq!(Vec::from_iter(faults), []);
+}
+
+#[test]
+fn a_fish_out_of_water_is_reported() {
+    let text = "[legend]\nF = 'fish'\n---\n@....F.D\n#~F~####\n########";
+    let expected = ["b.txt:4: the fish at cell (5, 0), in column 6, is out of water; put a ~"];
+    assert_report(&Desk::new().with("b.txt", text), "b.txt", &expected);
+}
