@@ -14,6 +14,66 @@
   <property name="shadow" type="bool" default="true"/>
   <property name="help" type="string" default="Walks fast. Jumps gaps of up to 3 tiles and steps of up to 2, and turns back at the rest.&#10;&#10;speed (a number from 0.5 to 9): In tiles a second.&#10;&#10;jumps (true or false): False keeps it on the floor where it starts.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
+ <objecttype name="blob" color="#e8434f">
+  <property name="speed" type="float" default="2"/>
+  <property name="pit" type="int" default="8"/>
+  <property name="drops" type="bool" default="false"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Creeps between walls and edges, and jumps out of a pit of any depth.&#10;&#10;speed (a number from 0.5 to 6): In tiles a second.&#10;&#10;pit (a whole number from 0 to 1000): The widest floor between two walls that is a pit to it, in tiles. With 0 it never jumps.&#10;&#10;drops (true or false): True lets it creep off ledges.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="bat" color="#e8434f">
+  <property name="speed" type="float" default="5"/>
+  <property name="range" type="float" default="6"/>
+  <property name="path" type="object" default="0"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Hangs from a ceiling within 3 tiles, or hovers, and swoops when it sees the hero. With a `path` it flies that instead.&#10;&#10;speed (a number from 1 to 10): In tiles a second. It swoops half as fast again.&#10;&#10;range (a number from 0 to 15): How near it lets the hero come, in tiles.&#10;&#10;path (a polyline in Tiled, or in a sketch offsets in tiles such as [[4, 0], [4, -2]]): A line that it flies to and fro, or round if it is closed.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="fish" color="#e8434f">
+  <property name="speed" type="float" default="3.5"/>
+  <property name="range" type="float" default="0"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Swims from one end of its water to the other. On land it flops toward water.&#10;&#10;speed (a number from 0.5 to 9): In tiles a second.&#10;&#10;range (a number from 0 to 1000): How far it swims each way from its start, in tiles. With 0 only the water limits it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="jellyfish" color="#e8434f">
+  <property name="height" type="float" default="3"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Pulses up and sinks back, inside water. It stings a stomp, so shoot it.&#10;&#10;height (a number from 1 to 100): How far it rises and sinks, in tiles.&#10;&#10;delay (a number from 0 to 60): Seconds before it starts, to make a wave in a row.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="weird" color="#e8434f">
+  <property name="speed" type="float" default="2.5"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Takes hold of the nearest wall, floor or ceiling, and crawls round corners. A gravity zone shakes it off.&#10;&#10;speed (a number from 0.5 to 9): In tiles a second.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="hooper" color="#e8434f">
+  <property name="range" type="float" default="8"/>
+  <property name="height" type="float" default="2.5"/>
+  <property name="rest" type="float" default="0.5"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Hops toward the hero, higher off a spring, and never into a bottomless gap.&#10;&#10;range (a number from 0 to 30): How near the hero must be, in tiles.&#10;&#10;height (a number from 1 to 5): Of a hop, in tiles.&#10;&#10;rest (a number from 0 to 10): Seconds from a landing to the next crouch.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="tom" color="#e8434f">
+  <property name="speed" type="float" default="11"/>
+  <property name="range" type="float" default="7"/>
+  <property name="daze" type="float" default="2"/>
+  <property name="drops" type="bool" default="false"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A big cat who dozes, wakes, charges, and is dazed by a wall. He takes three hits, and after each shrugs off more until he has charged.&#10;&#10;speed (a number from 4 to 16): Of his charge, in tiles a second.&#10;&#10;range (a number from 0 to 30): How near he lets the hero come, in tiles.&#10;&#10;daze (a number from 0.5 to 20): Seconds that a wall dazes him.&#10;&#10;drops (true or false): True lets him charge off ledges.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
  <objecttype name="hover" color="#e8434f">
   <property name="speed" type="float" default="3"/>
   <property name="range" type="float" default="0"/>
@@ -174,7 +234,7 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Pulls the hero, enemies, balls, bubbles and arrows, and swallows them at its centre. No shield helps.&#10;&#10;reach (a number from 1 to 20): The tiles from its centre to its rim.&#10;&#10;strength (a number from 0.1 to 3): Multiplies its pull. At 1 a swimmer gets away from all but the inner third.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Pulls the hero, enemies, balls, bombs, bubbles and arrows, and swallows them at its centre. No shield helps.&#10;&#10;reach (a number from 1 to 20): The tiles from its centre to its rim.&#10;&#10;strength (a number from 0.1 to 3): Multiplies its pull. At 1 a swimmer gets away from all but the inner third.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="air_vent" color="#f2b632">
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
@@ -214,5 +274,13 @@
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
   <property name="help" type="string" default="Lights about seven tiles around it in a dark level. Walls cast shadows.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="bomb" color="#f2b632">
+  <property name="fuse" type="float" default="2"/>
+  <property name="radius" type="float" default="2"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="The hero can push it and stand on it. An arrow, a laser or a blast lights it. It hurts all near it and digs a round hole in dirt, and a new one appears in its place.&#10;&#10;fuse (a number from 0.5 to 30): Seconds from being lit to the blast.&#10;&#10;radius (a number from 1 to 6): How far it hurts and digs, in tiles.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
 </objecttypes>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="48" tileheight="44" tilecount="37" columns="0">
+<tileset version="1.8" name="things" tilewidth="48" tileheight="44" tilecount="45" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="hero">
   <image source="things/hero.png" width="22" height="20"/>
@@ -55,6 +55,9 @@
  <tile id="17" type="lamp">
   <image source="things/lamp.png" width="16" height="22"/>
  </tile>
+ <tile id="18" type="bomb">
+  <image source="things/bomb.png" width="16" height="18"/>
+ </tile>
  <tile id="19" type="black_hole">
   <properties>
    <property name="overhang" type="int" value="16"/>
@@ -106,6 +109,12 @@
  <tile id="28" type="color_switch">
   <image source="things/color_switch.png" width="16" height="16"/>
  </tile>
+ <tile id="29" type="color_switch">
+  <properties>
+   <property name="color" propertytype="color_switch.color" value="blue"/>
+  </properties>
+  <image source="things/color_switch-blue.png" width="16" height="16"/>
+ </tile>
  <tile id="30" type="color_switch">
   <properties>
    <property name="color" propertytype="color_switch.color" value="violet"/>
@@ -114,6 +123,27 @@
  </tile>
  <tile id="31" type="mummy">
   <image source="things/mummy.png" width="26" height="16"/>
+ </tile>
+ <tile id="32" type="blob">
+  <image source="things/blob.png" width="16" height="16"/>
+ </tile>
+ <tile id="33" type="bat">
+  <image source="things/bat.png" width="26" height="16"/>
+ </tile>
+ <tile id="34" type="fish">
+  <image source="things/fish.png" width="20" height="16"/>
+ </tile>
+ <tile id="35" type="jellyfish">
+  <image source="things/jellyfish.png" width="16" height="16"/>
+ </tile>
+ <tile id="36" type="weird">
+  <image source="things/weird.png" width="18" height="16"/>
+ </tile>
+ <tile id="37" type="hooper">
+  <image source="things/hooper.png" width="16" height="16"/>
+ </tile>
+ <tile id="38" type="tom">
+  <image source="things/tom.png" width="34" height="18"/>
  </tile>
  <tile id="39" type="hover">
   <image source="things/hover.png" width="16" height="16"/>
@@ -132,11 +162,5 @@
  </tile>
  <tile id="44" type="flame">
   <image source="things/flame.png" width="16" height="22"/>
- </tile>
- <tile id="45" type="color_switch">
-  <properties>
-   <property name="color" propertytype="color_switch.color" value="blue"/>
-  </properties>
-  <image source="things/color_switch-blue.png" width="16" height="16"/>
  </tile>
 </tileset>

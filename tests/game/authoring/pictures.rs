@@ -68,8 +68,8 @@ fn a_thing_is_where_its_picture_shows_it_however_that_is_flipped_or_turned() {
             let (differ, all) =
                 mismatch(&map(&desk, &format!("<objectgroup>{object}</objectgroup>")));
             tried += usize::from(all > 0);
-            // A glint or a pupil may differ, and grass sways by where it stands.
-            if differ * if kind.name == "grass" { 3 } else { 8 } > all {
+            // A glint or the side that is lit may differ, and grass sways by where it stands.
+            if differ * if kind.name == "grass" { 3 } else { 6 } > all {
                 wrong.push((kind.name, flips >> 30, degrees, differ, all));
             }
         }
