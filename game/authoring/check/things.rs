@@ -100,7 +100,7 @@ fn walled_off(level: &Level, placed: &[&Thing], faults: &mut Faults) {
     let has_door = exits.iter().any(|exit| exit.kind.name == door::KIND.name);
     let keys = placed.iter().filter(|thing| has_door && thing.kind.name == key::KIND.name);
     // One exit that can be reached is enough.
-    let exits = exits.iter().all(is_shut_in).then_some(exits).unwrap_or_default();
+    let exits = if exits.iter().all(is_shut_in) { exits } else { Vec::new() };
     for thing in keys.filter(is_shut_in).chain(exits) {
         faults.add(level.fault(thing, "is walled off from the hero; open a way to it"));
     }
