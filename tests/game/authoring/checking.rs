@@ -139,12 +139,13 @@ fn a_route_that_leads_into_a_wall_is_reported() {
 }
 
 #[test]
-fn the_campaign_has_no_problems() {
-    let files = std::sync::Arc::new(hbf::assets::MAPS.clone());
-    let faults = hbf::level::campaign::files()
-        .into_iter()
-        .flat_map(|file| hbf::authoring::check(files.clone(), file));
-    assert_eq!(Vec::from_iter(faults), []);
+fn the_games_own_maps_have_no_problems() {
+    let said = std::process::Command::new(env!("CARGO_BIN_EXE_hbf"))
+        .arg("check")
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
+    assert!(said.status.success(), "{}", String::from_utf8_lossy(&said.stderr));
 }
 
 #[test]
