@@ -35,7 +35,8 @@ pub struct Probe([i32x8; 4]);
 impl Probe {
     #[inline]
     pub fn new(rect: Rect) -> Self {
-        Self([rect.x, rect.y, rect.right(), rect.bottom()].map(i32x8::splat))
+        let splat = i32x8::splat;
+        Self([splat(rect.x), splat(rect.y), splat(rect.right()), splat(rect.bottom())])
     }
 }
 
@@ -55,7 +56,8 @@ impl<K: Key> Block<K> {
     #[inline]
     pub fn entry(&self, lane: usize) -> Entry<K> {
         let lane = lane % LANES;
-        let [x0, y0, x1, y1] = [0, 1, 2, 3].map(|edge| self.edges[edge][lane]);
+        let edge = |edge: usize| self.edges[edge][lane];
+        let (x0, y0, x1, y1) = (edge(0), edge(1), edge(2), edge(3));
         Entry {
             key: self.keys[lane],
             rect: Rect::new(x0, y0, x1 - x0, y1 - y0),

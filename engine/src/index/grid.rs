@@ -53,7 +53,8 @@ impl<K: Key> Grid<K> {
     /// The bias makes every coordinate that a query can reach positive.
     #[inline]
     fn cell(&self, pixel: IVec2) -> [u32; 2] {
-        [pixel.x, pixel.y].map(|at| ((at + 4 * COORDINATE) as u32 / CELL) >> (3 * self.rank))
+        let along = |at| ((at + 4 * COORDINATE) as u32 / CELL) >> (3 * self.rank);
+        [along(pixel.x), along(pixel.y)]
     }
 
     /// The pixels of the cell that holds a pixel.
@@ -74,7 +75,8 @@ impl<K: Key> Grid<K> {
     #[inline]
     pub fn window(&self, rect: Rect) -> [[u32; 2]; 2] {
         let (first, last) = (self.cell(rect.min() - self.reach), self.cell(rect.max()));
-        [first, [0, 1].map(|axis| last[axis].min(first[axis] + self.side - 1))]
+        let end = |axis: usize| last[axis].min(first[axis] + self.side - 1);
+        [first, [end(0), end(1)]]
     }
 
     /// Changes a box where it lies, if it still belongs in the same cell.

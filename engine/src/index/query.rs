@@ -45,10 +45,8 @@ impl<'a, K: Key> Query<'a, K> {
     #[inline]
     fn enter_cells(&mut self, grid: &Grid<K>, [x, y]: [u32; 2]) {
         self.cell = [x, y];
-        self.test(
-            grid,
-            [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]].map(|cell| grid.head(cell)),
-        );
+        let head = |x, y| grid.head([x, y]);
+        self.test(grid, [head(x, y), head(x + 1, y), head(x, y + 1), head(x + 1, y + 1)]);
     }
 
     #[inline]
