@@ -16,7 +16,7 @@ const GLANCE: Cue = Cue::sound("clang").debris(Debris::Sparks);
 const SHRUG: Cue = Cue::sound("arrow_hit").effect("dust");
 
 /// The variable in which an enemy's hits are counted.
-const HITS: &str = "hits";
+pub(crate) const HITS: &str = "hits";
 /// The variable that is 1 while an enemy is on its guard.
 const GUARDED: &str = "guarded";
 

@@ -23,6 +23,8 @@ const SNAPSHOT_BYTES: usize = 320 << 20;
 /// Each thread gets about this many tries in a round, so that few wait for the slowest.
 const TRIES_A_THREAD: usize = 4;
 const NARROWEST: usize = 16;
+/// The clock is read between rounds, so in a crowded level they are narrower. In tries times things.
+const THING_TRIES: usize = 20_000;
 /// A failure names this many goals, and counts the rest.
 const NAMED_GOALS: usize = 4;
 
@@ -70,7 +72,7 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         return Err(FileError::whole(file, "give the replay and the picture a file each").into());
     }
 
-    let mut solver = Solver::new(&level, task(args))?;
+    let mut solver = Solver::new(&level, task(args, &level))?;
     let began = Instant::now();
     let found_after = search(&mut solver, began, args.seconds);
     let (took, solution) = (began.elapsed(), solver.solution());
@@ -90,12 +92,13 @@ pub fn run(args: &Args) -> Result<(), Problem> {
     Err(FileError::whole(&level.file, failure(args, &solver, took)).into())
 }
 
-fn task(args: &Args) -> Task {
+fn task(args: &Args, level: &Level) -> Task {
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let threads = args.threads.map_or_else(cores, usize::from);
     let settings = Settings {
         shortest_hold: Ticks(TICKS_PER_SECOND.div_ceil(args.changes)),
-        width: (threads * TRIES_A_THREAD).max(NARROWEST) as u32,
+        width: (threads * TRIES_A_THREAD).max(NARROWEST).min(THING_TRIES / level.things.len())
+            as u32,
         threads,
         snapshot_bytes: SNAPSHOT_BYTES,
     };
@@ -108,7 +111,10 @@ fn search(solver: &mut Solver, began: Instant, limit: Duration) -> Option<Durati
     let (line, mut found_after) = (ProgressBar::new_spinner(), None);
     while began.elapsed() < limit && solver.advance() {
         if solver.has_won() {
-            found_after.get_or_insert_with(|| began.elapsed());
+            let found = *found_after.get_or_insert_with(|| began.elapsed());
+            if began.elapsed() > found + limit.saturating_sub(found) / 2 {
+                solver.hurry();
+            }
         }
         let (progress, seconds) = (solver.progress(), began.elapsed().as_secs());
         line.set_message(format!(

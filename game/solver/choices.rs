@@ -6,7 +6,7 @@ use crate::rules::buttons::{DOWN, JUMP, LEFT, RIGHT, SHOOT, UP};
 use crate::rules::{TILE, World, layers};
 
 /// How far an arrow flies, and how far off its line a target is worth a shot, in pixels.
-const RANGE: i32 = 18 * TILE;
+pub const RANGE: i32 = 18 * TILE;
 const AIM: i32 = TILE;
 /// Falling slower than this he may just have left a ledge, in pixels a tick.
 const OFF_A_LEDGE: f32 = 2.2;
@@ -23,7 +23,7 @@ fn toward(hero: &Sprite, side: Dir) -> Buttons {
 }
 
 /// Whether there is anything to shoot at, on one side of him.
-pub fn has_target(world: &World, side: Dir) -> bool {
+fn has_target(world: &World, side: Dir) -> bool {
     let hero = &world[world.state.hero];
     let reach = world.first_solid(hero.rect().grown(-4), hero.to_screen(side), RANGE);
     let line = hero.rect().beside(hero.to_screen(side), reach.map_or(RANGE, |wall| wall.distance));

@@ -11,6 +11,7 @@
 //! ```
 
 mod choices;
+mod ground;
 mod guide;
 mod picture;
 mod quest;
@@ -21,12 +22,13 @@ use bb_engine::prelude::*;
 use bb_engine::search::{Progress, Search, Settings, Tidy};
 
 use self::quest::{Aim, Quest};
+use crate::elements::checkpoint;
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
 use crate::rules::buttons::RETRY;
 
 /// The second search may look at this many states for each tick of the first route.
-const SHORTENING_NODES: u64 = 60;
+const SHORTENING_NODES: u64 = 30;
 
 /// What to search for, and how.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,7 +88,7 @@ impl Solver {
     pub fn new(level: &Level, task: Task) -> Result<Self, FileError> {
         let start = Play::new(level, 0);
         let fault = |cause: String| FileError::whole(&level.file, cause);
-        if !Quest::new(&start.world, Aim::Finish).has_exit() {
+        if quest::exits(&start.world).next().is_none() {
             return Err(fault("there is no way to finish; add a door or a princess".into()));
         }
         let aim = match task.checkpoint {
@@ -121,9 +123,18 @@ impl Solver {
             Stage::Tidying(tidy) => tidy.advance(),
             Stage::Done(_) => return false,
         };
-        if goes_on {
-            return true;
+        goes_on || self.move_on()
+    }
+
+    /// Gives up on a shorter route, if that is what it is after, to leave time for tidying.
+    pub fn hurry(&mut self) {
+        if matches!(self.stage, Stage::Shortening(..)) {
+            self.move_on();
         }
+    }
+
+    /// Starts the next stage if the present one has a route, and returns whether that is not the end.
+    fn move_on(&mut self) -> bool {
         let Some(route) = self.route() else { return false };
         self.spent = self.progress();
         let (quest, start) = (self.quest.clone(), self.start.clone());
@@ -228,7 +239,7 @@ impl Task {
 
 /// From left to right, and from the top where two are in one column.
 fn checkpoints(play: &Play) -> Vec<SpriteId> {
-    let mut all: Vec<_> = play.world.find_all("checkpoint").collect();
+    let mut all: Vec<_> = play.world.find_all(checkpoint::KIND.name).collect();
     all.sort_by_key(|&id| play.world[id].rect().min().to_array());
     all
 }

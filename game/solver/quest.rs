@@ -7,7 +7,9 @@ use bb_engine::prelude::*;
 use bb_engine::search::{Puzzle, Standing, Survey};
 
 use super::choices::choices;
-use super::guide::{CELL, Guide};
+use super::guide::Guide;
+use crate::elements::{bomb, door, gem, key, princess};
+use crate::harm::HITS;
 use crate::play::Play;
 use crate::rules::buttons::JUMP;
 use crate::rules::{Fate, Hbf, TILE, World, layers};
@@ -17,8 +19,18 @@ const POSE_GRAIN: i32 = 4;
 const SCENE_GRAIN: i32 = 12;
 /// Sprites within this many pixels of the hero make up the scene.
 const NEARBY: i32 = 4 * TILE;
-/// The grain of his air.
+/// The grain of a bomb's fuse, and of his air.
+const FUSE: Ticks = Ticks(45);
 const BREATH: Ticks = Ticks::seconds(2.0);
+/// Each so many ticks of air that he lacks seem a tick of distance, so a vent is worth a stop.
+const AIR_A_TICK: u32 = 3;
+/// A carrier within this many pixels is within a jump, and this is the grain of its place.
+const BOARDING: i32 = 5 * TILE;
+const CARRIER_GRAIN: i32 = 3 * TILE;
+/// While he stands still each such time is a new scene, up to so many, so that he can wait for
+/// what is still far off.
+const WAIT: Ticks = Ticks::seconds(2.0);
+const WAITS: u32 = 16;
 /// At most what a clone of a world takes, and each sprite in it.
 const WORLD_BYTES: usize = 8 << 10;
 const SPRITE_BYTES: usize = 700;
@@ -42,52 +54,30 @@ pub struct Quest {
     prizes: Vec<SpriteId>,
     /// Where it ends.
     exits: Vec<SpriteId>,
-    /// The level at the start. Floods are made from this, so they depend on nothing but their key.
-    start: Arc<World>,
     guide: Arc<Guide>,
-    /// More than any way through the level takes, so that taking a prize always seems a gain.
-    errand_ticks: u32,
+}
+
+/// The sprites that end a level.
+pub fn exits(world: &World) -> impl Iterator<Item = SpriteId> {
+    world.find_all(door::KIND.name).chain(world.find_all(princess::KIND.name))
 }
 
 impl Quest {
     pub fn new(start: &World, aim: Aim) -> Self {
-        let all = |kind| start.find_all(kind);
-        let (mut prizes, exits): (Vec<_>, _) = match aim {
-            Aim::Checkpoint(id) => (Vec::new(), vec![id]),
-            _ if start.count_kind("door") == 0 => (Vec::new(), all("princess").collect()),
-            _ => (all("key").collect(), all("door").chain(all("princess")).collect()),
+        let (exits, needs_keys): (Vec<_>, _) = match aim {
+            Aim::Checkpoint(id) => (vec![id], false),
+            _ => (exits(start).collect(), start.count_kind(door::KIND.name) > 0),
         };
-        prizes.extend(all("gem").filter(|_| aim == Aim::FinishWithGems));
-        let guide = Arc::<Guide>::default();
-        let flood = guide.flood(0, start, || vec![start[start.state.hero].rect()]);
-        let furthest = flood.iter().map(|cell| *cell.1).filter(|&ticks| ticks < u32::MAX).max();
-        let across = (start.tiles.cols() + start.tiles.rows()) as u32 * CELL;
-        let errand_ticks = furthest.unwrap_or(0).saturating_mul(2).saturating_add(across);
-        Self { aim, prizes, exits, start: Arc::new(start.clone()), guide, errand_ticks }
-    }
-
-    /// Whether there is anywhere for it to end.
-    pub fn has_exit(&self) -> bool {
-        !self.exits.is_empty()
-    }
-
-    fn prizes_left(&self, world: &World) -> impl Iterator<Item = SpriteId> {
-        self.prizes.iter().copied().filter(|&id| world.is_alive(id))
+        let keys = start.find_all(key::KIND.name).filter(|_| needs_keys);
+        let gems = start.find_all(gem::KIND.name).filter(|_| aim == Aim::FinishWithGems);
+        let guide = Guide::new(start, exits.iter().map(|&id| start[id].rect()).collect());
+        Self { aim, prizes: keys.chain(gems).collect(), exits, guide: Arc::new(guide) }
     }
 
     /// What the hero has to reach next: any one of these.
     pub fn goals(&self, world: &World) -> Vec<SpriteId> {
-        let left: Vec<_> = self.prizes_left(world).collect();
+        let left: Vec<_> = self.prizes.iter().copied().filter(|&id| world.is_alive(id)).collect();
         if left.is_empty() { self.exits.clone() } else { left }
-    }
-
-    fn distance(&self, world: &World, goals: &[SpriteId], errand: u64) -> u32 {
-        let places = || goals.iter().map(|&id| self.start[id].rect()).collect();
-        let flood = self.guide.flood(errand, &self.start, places);
-        let at = world[world.state.hero].rect().centre();
-        let cell = world.tiles.cell_at(at.clamp(IVec2::ZERO, world.tiles.bounds().max() - 1));
-        let prizes = self.prizes_left(world).count() as u32;
-        flood[cell].min(self.errand_ticks).saturating_add(prizes.saturating_mul(self.errand_ticks))
     }
 }
 
@@ -96,14 +86,14 @@ impl Puzzle for Quest {
 
     fn step(&self, play: &mut Play, held: Buttons) -> Standing {
         play.step(held);
-        let world = &play.world;
-        match (world.state.fate, self.aim) {
-            (Fate::Alive, Aim::Checkpoint(id)) if world.state.checkpoint == Some(id) => {
-                Standing::Won
-            }
+        let (world, state) = (&play.world, &play.world.state);
+        match (state.fate, self.aim) {
+            (Fate::Alive, Aim::Checkpoint(id)) if state.checkpoint == Some(id) => Standing::Won,
             (Fate::Alive, _) => Standing::Open,
             (Fate::Won, Aim::Finish) => Standing::Won,
-            (Fate::Won, Aim::FinishWithGems) if world.count_kind("gem") == 0 => Standing::Won,
+            (Fate::Won, Aim::FinishWithGems) if world.count_kind(gem::KIND.name) == 0 => {
+                Standing::Won
+            }
             _ => Standing::Lost,
         }
     }
@@ -113,17 +103,15 @@ impl Puzzle for Quest {
     }
 
     fn survey(&self, play: &Play) -> Survey {
-        let world = &play.world;
+        let (world, at) = (&play.world, self.position(play));
         let (hero, state) = (&world[world.state.hero], &world.state);
-        let (at, goals) = (hero.rect().centre(), self.goals(world));
-        let errand = hash::of(&goals).0;
-        let breaths = (Hbf::FULL_AIR.0 - state.air.0) / BREATH.0;
-        let switches = world
-            .find_all("color_block")
-            .fold(0u64, |all, id| hash::of(&(all, world[id].layer(), world[id].surface)).0);
+        let prizes: Vec<_> =
+            self.prizes.iter().filter_map(|&id| Some(world.get(id)?.rect())).collect();
+        let breathless = Hbf::FULL_AIR.0 - state.air.0;
         let region = (
             (world.tiles.cell_at(at), hero.gravity(), hero.carrier().is_some()),
-            (errand, breaths, state.shield.is_running(), switches, &world.terrain),
+            (&prizes, breathless / BREATH.0, state.shield.is_running(), state.hue),
+            (self.guide.digs(world), fuses(world), next_carrier(world, hero)),
         );
         let pose = (
             at.div_euclid(IVec2::splat(POSE_GRAIN)),
@@ -133,8 +121,8 @@ impl Puzzle for Quest {
         Survey {
             region: hash::of(&region).0,
             pose: hash::of(&pose).0,
-            scene: scene(world, hero),
-            distance: self.distance(world, &goals, errand).saturating_add(breaths * CELL),
+            scene: hash::of(&(scene(world, hero), &world.terrain)).0,
+            distance: self.guide.distance(world, &prizes).saturating_add(breathless / AIR_A_TICK),
         }
     }
 
@@ -148,12 +136,33 @@ impl Puzzle for Quest {
     }
 }
 
+/// About where the nearest carrier is that a standing hero might jump to. Its coming then counts
+/// as progress.
+fn next_carrier(world: &World, hero: &Sprite) -> Option<IVec2> {
+    let near = world.sprites_at(hero.rect().grown(BOARDING), layers::PLATFORM | layers::BUBBLE);
+    let others = near.filter(|&id| hero.on_ground() && hero.carrier() != Some(id));
+    let offsets = others.map(|id| world[id].rect().centre() - hero.rect().centre());
+    let nearest = offsets.min_by_key(|offset| (offset.length_squared(), offset.to_array()))?;
+    Some(nearest.div_euclid(IVec2::splat(CARRIER_GRAIN)))
+}
+
+/// Where bombs are lit, and about how far they have burnt. Waiting for a blast then counts as progress.
+fn fuses(world: &World) -> u64 {
+    world.find_all(bomb::KIND.name).fold(0, |all, id| {
+        let Some(left) = bomb::fuse_left(world, id) else { return all };
+        hash::of(&(all, world.tiles.cell_at(world[id].rect().centre()), left.0 / FUSE.0)).0
+    })
+}
+
 /// A sum, so that the order of the sprites does not count.
 fn scene(world: &World, hero: &Sprite) -> u64 {
-    let still = [layers::HERO, layers::MARKER, layers::ZONE];
-    let near = world.sprites_at(hero.rect().grown(NEARBY), Layers::ALL).map(|id| &world[id]);
-    near.filter(|sprite| !still.contains(&sprite.layer())).fold(0, |sum: u64, sprite| {
+    let waited = if hero.vel == Vec2::ZERO { world.tick().0 / WAIT.0 % WAITS } else { 0 };
+    let inert = layers::HERO | layers::MARKER | layers::ZONE | layers::PLANT;
+    let near = world.sprites_at(hero.rect().grown(NEARBY), Layers::ALL);
+    near.filter(|&id| !inert.has(world[id].layer())).fold(waited.into(), |sum: u64, id| {
+        let (sprite, hits) = (&world[id], world.variable::<i32>(id, HITS));
         let place = sprite.rect().centre().div_euclid(IVec2::splat(SCENE_GRAIN));
-        sum.wrapping_add(hash::of(&(place, sprite.layer(), sprite.facing, sprite.look.animation)).0)
+        let seen = (place, sprite.layer(), sprite.facing, sprite.look.animation, hits);
+        sum.wrapping_add(hash::of(&seen).0)
     })
 }

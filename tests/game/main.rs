@@ -23,6 +23,8 @@ mod progress;
 mod rewind;
 mod scene;
 mod soak;
+mod solve_command;
+mod solver;
 mod spikes;
 mod springs;
 mod trap_doors;

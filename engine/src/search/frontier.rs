@@ -10,7 +10,7 @@ use crate::geom::IVec2;
 
 /// The queues take turns. In each, a try from a region makes it seem this many ticks further from
 /// the goal. So the first heads for the goal, and the last explores evenly whatever the guess says.
-const TEDIUM: [u64; 4] = [3, 24, 200, 1 << 32];
+const TEDIUM: [u64; 4] = [8, 32, 200, 1 << 32];
 /// Once a region has had this many tries, every other one is left to chance.
 const TRIES_BEFORE_CHANCE: u32 = 2;
 

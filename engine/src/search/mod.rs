@@ -52,6 +52,7 @@
 
 mod archive;
 mod frontier;
+mod intake;
 mod probe;
 mod puzzle;
 mod tidy;
@@ -62,11 +63,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use self::puzzle::{Puzzle, Standing, Survey};
 pub use self::tidy::Tidy;
 
-use self::archive::{Archive, GOAL};
+use self::archive::Archive;
 use self::frontier::{Frontier, Manner, Novelty};
-use self::probe::{Find, Report};
+use self::probe::Report;
 use self::puzzle::Hold;
-use self::tree::{NodeId, ROOT, Tree, price};
+use self::tree::{NodeId, ROOT, Tree};
 use crate::geom::IVec2;
 use crate::input::Replay;
 use crate::time::Ticks;
@@ -81,9 +82,12 @@ const NODE_BYTES: usize = 200;
 const REGION_BYTES: usize = 600;
 const LINK_BYTES: usize = 60;
 /// What the tables may grow to, in bytes.
-const TABLE_BYTES: usize = 400 << 20;
+const TABLE_BYTES: usize = 300 << 20;
+/// What the states that a round works on may take, in bytes, and how many a thread needs.
+const ROUND_BYTES: usize = 50 << 20;
+const STATES_A_THREAD: usize = 3;
 /// In a second search, how much of the cost so far counts beside the ticks to go, in percent.
-const THRIFT: u64 = 50;
+const THRIFT: u64 = 40;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +99,7 @@ pub struct Settings {
     /// The threads that share a round. With one, none is started. It never changes the result.
     pub threads: usize,
     /// The bytes that may go to clones of states. With fewer, more ticks are played twice. It never
-    /// changes the result. The search's own tables take at most 400 MiB more.
+    /// changes the result. All else in a search takes at most 400 MiB more, unless one state is huge.
     pub snapshot_bytes: usize,
 }
 
@@ -125,6 +129,8 @@ pub struct Search<P: Puzzle> {
     archive: Archive,
     /// In a second search, the ticks to the goal from each region as the first one found them.
     chart: Option<hashbrown::HashMap<u64, u32>>,
+    /// How many states a round may hold at once, apart from the snapshots.
+    spare_states: usize,
     progress: Progress,
     barren_tries: u32,
     /// The state that seemed nearest the goal, with its distance.
@@ -145,6 +151,7 @@ impl<P: Puzzle> Search<P> {
         chart: Option<hashbrown::HashMap<u64, u32>>,
     ) -> Self {
         let mut search = Self {
+            spare_states: ROUND_BYTES / puzzle.bytes(&start).max(1),
             puzzle,
             settings,
             tree: Tree::new(start),
@@ -232,89 +239,25 @@ impl<P: Puzzle> Search<P> {
             let turns = turns.map_while(|turn| Some((turn, *tries.get(turn)?)));
             turns.map(|(turn, (from, manner))| (turn, self.probe(from, manner))).collect::<Vec<_>>()
         };
-        let mut reports = match self.settings.threads.min(tries.len()) {
-            0 | 1 => work(),
-            threads => std::thread::scope(|scope| {
-                // A thread that the system refuses leaves its share to the others.
-                let start = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-                let others: Vec<_> = (1..threads).filter_map(start).collect();
-                let mut reports = work();
-                for other in others {
+        let mut reports =
+            match self.settings.threads.min(tries.len()).min(self.spare_states / STATES_A_THREAD) {
+                0 | 1 => work(),
+                threads => std::thread::scope(|scope| {
+                    // A thread that the system refuses leaves its share to the others.
+                    let start = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+                    let others: Vec<_> = (1..threads).filter_map(start).collect();
+                    let mut reports = work();
+                    for other in others {
+                        reports.extend(
+                            other.join().unwrap_or_else(|why| std::panic::resume_unwind(why)),
+                        );
+                    }
                     reports
-                        .extend(other.join().unwrap_or_else(|why| std::panic::resume_unwind(why)));
-                }
-                reports
-            }),
-        };
+                }),
+            };
         reports.sort_by_key(|report| report.0);
         reports.into_iter().map(|report| report.1).collect()
     }
-
-    fn take_in(&mut self, report: Report<P::State>) {
-        let Report { from, snapshot, finds, ticks } = report;
-        if let Some(state) = snapshot {
-            let bytes = self.puzzle.bytes(&state);
-            self.tree.keep(from, state, bytes, self.settings.snapshot_bytes);
-        }
-        self.progress.nodes += finds.len() as u64;
-        self.progress.ticks += ticks;
-        self.barren_tries += 1;
-
-        let origin = self.tree.node(from);
-        let origin = Trail {
-            held: origin.hold.held,
-            cost: origin.cost,
-            region: origin.region,
-            id: Some(from),
-        };
-        let mut trails: Vec<Trail> = Vec::with_capacity(finds.len());
-        for (at, find) in finds.iter().enumerate() {
-            let before = find.after.map_or(origin, |after| trails[after]);
-            let cost = before.cost + price(before.held, find.hold);
-            let region =
-                find.survey.map_or(GOAL, |survey| self.frontier.region_of(&survey, find.at));
-            self.archive.link(before.region, region, find.hold.ticks);
-            trails.push(Trail { held: find.hold.held, cost, region, id: None });
-            let Some(survey) = find.survey else {
-                if self.won.is_none_or(|best| cost < self.tree.node(best).cost) {
-                    self.won = Some(self.plant(Some(at), from, &finds, &mut trails));
-                }
-                continue;
-            };
-            if let Some(novelty) = self.archive.novelty(&survey, cost) {
-                let id = self.plant(Some(at), from, &finds, &mut trails);
-                self.archive.note(&survey, cost);
-                self.frontier.add(region, id, cost, (!find.fanned).then_some(novelty));
-                self.nearest = self.nearest.min((survey.distance, id));
-                self.barren_tries = 0;
-            }
-        }
-    }
-
-    /// The node of a find, which is made now if need be, with those on the way to it.
-    fn plant(
-        &mut self,
-        at: Option<usize>,
-        from: NodeId,
-        finds: &[Find],
-        trails: &mut [Trail],
-    ) -> NodeId {
-        let Some(at) = at else { return from };
-        if let Some(id) = trails[at].id {
-            return id;
-        }
-        let parent = self.plant(finds[at].after, from, finds, trails);
-        *trails[at].id.insert(self.tree.add(parent, finds[at].hold, trails[at].region))
-    }
-}
-
-/// What is known of a find once it has been taken in.
-#[derive(Clone, Copy)]
-struct Trail {
-    held: crate::input::Buttons,
-    cost: u32,
-    region: u32,
-    id: Option<NodeId>,
 }
 
 fn replay_of(holds: &[Hold]) -> Replay {

@@ -9,14 +9,14 @@ use crate::geom::IVec2;
 use crate::input::Buttons;
 
 /// How many strides a fan follows its best choice while that gets nearer the goal.
-const DIVE: u32 = 6;
+const DIVE: u32 = 12;
 /// The ticks that a wander lasts, not counting a wait.
 const WANDER: u32 = 60;
 /// The longest hold of a wander is one of these, in ticks: a tap, a step or a whole jump.
 const HOLDS: [i32; 3] = [6, 18, 48];
 /// This share of wanders begins with a wait, whose longest is one of `WAITS`.
 const WAIT_CHANCE: f32 = 0.25;
-const WAITS: [i32; 4] = [30, 60, 120, 300];
+const WAITS: [i32; 4] = [30, 60, 150, 600];
 
 /// A state that a try came to.
 pub(super) struct Find {
@@ -41,7 +41,8 @@ pub(super) struct Report<S> {
 impl<P: Puzzle> Search<P> {
     pub(super) fn probe(&self, from: NodeId, manner: Manner) -> Report<P::State> {
         let (state, ticks) = self.tree.restore(&self.puzzle, from);
-        let snapshot = self.tree.wants_snapshot(ticks).then(|| state.clone());
+        let has_room = self.settings.width as usize <= self.spare_states;
+        let snapshot = (has_room && self.tree.wants_snapshot(ticks)).then(|| state.clone());
         let mut report = Report { from, snapshot, finds: Vec::new(), ticks: ticks.into() };
         match manner {
             Manner::Fan => self.fan(state, &mut report),

@@ -69,6 +69,12 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     world.spawn(thing.sprite().with_surface(Surface::Landing), bomb)
 }
 
+/// The time to a bomb's blast, if it is lit.
+pub fn fuse_left(world: &World, id: SpriteId) -> Option<Ticks> {
+    let State::Lit(left) = world.behaviour::<Bomb>(id)?.state else { return None };
+    Some(left)
+}
+
 impl Behaviour<Hbf> for Bomb {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         let home = self.home.get_or_insert_with(|| Home::of(me, world));

@@ -1,0 +1,54 @@
+//! `hbf solve`.
+
+use crate::command_line::Desk;
+
+const WALLED: &str = "#########\n#@..#.k.D\n#########\n";
+
+#[test]
+fn what_it_writes_wins_when_replayed_and_the_picture_shows_the_route() {
+    let desk = Desk::new();
+    let said = desk.hbf("solve a.txt -o won.replay --picture route.png");
+    assert_eq!((said.status, &*said.out), (0, ""), "{}", said.err);
+    let replayed = desk.hbf("replay a.txt won.replay --headless");
+    assert_eq!((replayed.status, &*replayed.err), (0, ""));
+    assert!(replayed.out.contains("\"won\"") && replayed.out.contains("\"deaths\":0"));
+    desk.hbf("render a.txt -o plain.png");
+    let (route, plain) = (desk.picture("route.png"), desk.picture("plain.png"));
+    assert!(route.dimensions() == plain.dimensions() && route != plain);
+}
+
+#[test]
+fn with_no_file_the_replay_goes_to_standard_output() {
+    assert!(Desk::new().hbf("solve a.txt --quick").out.starts_with("hbf-replay 1\n"));
+}
+
+#[test]
+fn a_failure_names_the_goal_claims_no_proof_and_shades_what_was_reached() {
+    let desk = Desk::new().with("b.txt", WALLED);
+    let said = desk.hbf("solve b.txt -o a.replay --picture reach.png --seconds 0.2");
+    assert_eq!(said.status, 1);
+    for words in ["does not prove", "the key at column 7, row 2"] {
+        assert!(said.err.contains(words), "{}", said.err);
+    }
+    assert_eq!(desk.hbf("replay a.txt a.replay --headless").status, 0, "the old replay is kept");
+    desk.hbf("render b.txt -o plain.png");
+    let green = |name, col: u32| desk.picture(name).get_pixel(col * 16 + 8, 18)[1];
+    assert!(green("reach.png", 1) > green("plain.png", 1));
+    assert!(green("reach.png", 7) < green("plain.png", 7));
+}
+
+#[test]
+fn it_refuses_what_cannot_be_searched_or_written() {
+    let desk = Desk::new().with("b.txt", "@.\n##\n");
+    for (words, status, cause) in [
+        ("solve b.txt", 1, "no way to finish"),
+        ("solve a.txt -o a.txt", 1, "reads this file"),
+        ("solve a.txt -o x --picture x", 1, "a file each"),
+        ("solve a.txt --from-checkpoint 1", 1, "no checkpoint 1"),
+        ("solve a.txt --seconds nan", 2, "above zero"),
+        ("solve a.txt --changes 0", 2, "1..=60"),
+    ] {
+        let said = desk.hbf(words);
+        assert!(said.status == status && said.err.contains(cause), "{words}: {}", said.err);
+    }
+}

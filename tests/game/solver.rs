@@ -1,0 +1,339 @@
+//! The solver on a sketch for each mechanic. Each test also checks that the route used it.
+
+use bb_engine::prelude::*;
+use bb_engine::search::Settings;
+use hbf::level::Level;
+use hbf::play::Play;
+use hbf::rules::{Hbf, Hue};
+use hbf::solver::{Solution, Solver, Task};
+
+use crate::scene::{RETRY, level, sketch};
+
+/// Several times the states that the hardest sketch takes.
+const BUDGET: u64 = 150_000;
+const SPIKE: &str = "x = { kind = \"spike\", hides = false }";
+
+fn sketched(legend: &str, rows: &[&str]) -> Level {
+    let level = level(&sketch(&format!("{SPIKE}\n{legend}"), rows)).unwrap();
+    assert_eq!(level.warnings(), []);
+    level
+}
+
+fn search(level: &Level, task: Task, budget: u64) -> Solver {
+    let mut solver = Solver::new(level, task).unwrap();
+    while solver.advance() && solver.progress().nodes < budget {}
+    solver
+}
+
+#[track_caller]
+fn solve(level: &Level, task: Task) -> Solution {
+    let solver = search(level, task, BUDGET);
+    solver.solution().unwrap_or_else(|| panic!("no route: {:?}", solver.miss()))
+}
+
+/// Solves a sketch, and returns for how many ticks of the route something was so.
+#[track_caller]
+fn ticks_with(legend: &str, rows: &[&str], is_so: impl Fn(&Play) -> bool) -> u32 {
+    let (level, mut count) = (sketched(legend, rows), 0);
+    let tally = |play: &Play| {
+        count += u32::from(is_so(play));
+        Ok::<_, ()>(())
+    };
+    solve(&level, Task::default()).recording.run(&level, tally).unwrap();
+    count
+}
+
+fn hero(play: &Play) -> &Sprite {
+    &play.world[play.world.state.hero]
+}
+
+fn rides(kind: &str) -> impl Fn(&Play) -> bool {
+    move |play| hero(play).carrier().is_some_and(|id| play.world[id].kind() == kind)
+}
+
+/// The length of each run of the same buttons.
+fn holds(solution: &Solution) -> Vec<usize> {
+    let held: Vec<_> = solution.recording.replay.ticks().collect();
+    held.chunk_by(PartialEq::eq).map(<[_]>::len).collect()
+}
+
+const ERRAND: [&str; 8] = [
+    "..............................",
+    ".k............................",
+    "###..===..===..===..###H####..",
+    ".......................H......",
+    ".......................H......",
+    ".......................H......",
+    ".D..@....xx....m.......H....$.",
+    "##############################",
+];
+const MUMMY: &str = "m = \"mummy\"";
+
+#[test]
+fn it_goes_away_from_the_door_and_up_a_ladder_for_the_key() {
+    assert!(ticks_with(MUMMY, &ERRAND, |play| hero(play).climbing) > 0);
+}
+
+#[test]
+fn it_fetches_the_keys_in_the_only_order_that_works() {
+    let rows = [
+        "k.............@.......",
+        "################..####",
+        "################..####",
+        "################..####",
+        "################..####",
+        "################..####",
+        "D...............k.....",
+        "######################",
+    ];
+    assert!(ticks_with("", &rows, |play| play.world.state.keys == 2) > 0);
+}
+
+#[test]
+fn it_dives_and_stops_at_a_vent_for_air() {
+    let (wall, water) = ("#".repeat(96), "~".repeat(48));
+    let rows = [
+        &format!("##{wall}##"),
+        &format!("@.{wall}.D"),
+        &format!("#~{wall}~#"),
+        &format!("#{water}a~{water}#"),
+        &format!("##{wall}##"),
+    ];
+    let short_of_air = |play: &Play| play.world.state.air.0 < Hbf::FULL_AIR.0 / 2;
+    assert!(ticks_with("a = \"air_vent\"", &rows.map(String::as_str), short_of_air) > 0);
+}
+
+#[test]
+fn it_goes_back_to_a_spring() {
+    let rows = [
+        "..................",
+        "..................",
+        ".................D",
+        "...###############",
+        "..................",
+        "..................",
+        "..................",
+        "..................",
+        ".s..........@.....",
+        "##################",
+    ];
+    let thrown = |play: &Play| hero(play).vel.y < -hbf::hero::KIND.jump;
+    assert!(ticks_with("", &rows, thrown) > 0);
+}
+
+#[test]
+fn it_rides_a_bubble_and_one_from_a_source() {
+    for (legend, foot) in [("", "@..o...###"), ("b = \"bubble_source\"", "@..b...###")] {
+        let mut rows = vec!["..........", ".........D"];
+        rows.extend([".......###"; 13]);
+        rows.extend([foot, "##########"]);
+        assert!(ticks_with(legend, &rows, rides("bubble")) > 0);
+    }
+}
+
+#[test]
+fn it_waits_for_a_platform_that_is_far_away() {
+    let rows = [
+        "..................................",
+        "..................................",
+        "..................................",
+        "@................................D",
+        "###.......................p....###",
+        "###xxxxxxxxxxxxxxxxxxxxxxxxxxxx###",
+        "##################################",
+    ];
+    assert!(ticks_with("p = \"platform\"", &rows, rides("platform")) > 0);
+}
+
+#[test]
+fn it_rolls_the_ball_over_spikes() {
+    let rows = [
+        "......................",
+        "......................",
+        "......................",
+        "@.b.xxxxxxxxxxxxxxx#.D",
+        "######################",
+    ];
+    assert!(ticks_with("b = \"ball\"", &rows, rides("ball")) > 0);
+}
+
+#[test]
+fn it_waits_for_spikes_to_hide_and_for_a_trap_door_to_open() {
+    let rows = [
+        "###################",
+        "@..^^^^^...fffff...",
+        "#################_#",
+        "D..................",
+        "###################",
+    ];
+    assert!(ticks_with("", &rows, |play| hero(play).vel == Vec2::ZERO) > 0);
+}
+
+#[test]
+fn it_walks_on_the_ceiling_and_the_wall() {
+    let legend = "u = { kind = \"gravity\", direction = \"up\" }\nr = { kind = \"gravity\", direction = \"right\" }";
+    let rows = [
+        "########################",
+        "...................r...#",
+        "...................r...#",
+        "u..................r...#",
+        "u..................r...#",
+        "u...@xxxxxxxxxxxxxxxx..#",
+        "#####################..#",
+        "#####################.D#",
+        "########################",
+    ];
+    for gravity in [Gravity::Up, Gravity::Right] {
+        assert!(ticks_with(legend, &rows, |play| hero(play).gravity() == gravity) > 0);
+    }
+}
+
+#[test]
+fn it_swims_round_a_black_hole_with_no_gravity() {
+    let legend = "n = { kind = \"gravity\", direction = \"none\" }\nb = \"black_hole\"";
+    let mut rows = vec!["######################", "....................D."];
+    rows.extend(["......................"; 3]);
+    rows.push("...........b..........");
+    rows.extend(["......................"; 3]);
+    rows.extend(["@n....................", "######################"]);
+    assert!(ticks_with(legend, &rows, |play| hero(play).gravity() == Gravity::None) > 0);
+}
+
+#[test]
+fn it_shoots_one_switch_to_pass_and_touches_another_to_climb() {
+    let legend = "B = \"color_block\"\ng = \"color_switch\"\nb = { kind = \"color_switch\", color = \"blue\" }";
+    let rows = [
+        "##########################",
+        "##############..........D#",
+        "##############........####",
+        "##############........####",
+        "##############.....BB.####",
+        "##############........####",
+        "##############.BB.....####",
+        "g.xxxxx....@.B.......b####",
+        "##########################",
+    ];
+    assert!(ticks_with(legend, &rows, |play| play.world.state.hue == Hue::Gold) > 0);
+}
+
+#[test]
+fn it_gets_past_a_droid_in_a_tunnel_and_an_eye() {
+    let legend = "d = \"droid\"\ne = \"eye\"";
+    let rows = [
+        "########################",
+        "###############....e....",
+        "###############.........",
+        "@..........d...........D",
+        "########################",
+    ];
+    assert!(ticks_with(legend, &rows, |play| play.world.count_kind("droid") == 0) > 0);
+}
+
+#[test]
+fn it_blasts_through_a_wall_of_dirt_and_down_through_a_floor_of_it() {
+    let wall = ["##############", "........%%....", "@....b..%%...D", "##############"];
+    let floor = [
+        "@....b.....",
+        "%%%%%%%%%%%",
+        "%%%%%%%%%%%",
+        "%%%%%%%%%%%",
+        "...........",
+        "D..........",
+        "###########",
+    ];
+    for rows in [&wall[..], &floor] {
+        let whole = bb_engine::hash::of(&sketched("b = \"bomb\"", rows).world(0).terrain);
+        let is_dug = |play: &Play| bb_engine::hash::of(&play.world.terrain) != whole;
+        assert!(ticks_with("b = \"bomb\"", rows, is_dug) > 0);
+    }
+}
+
+#[test]
+fn it_takes_every_gem_only_when_asked_to() {
+    let level = sketched("", &["$.........@...D", "###############"]);
+    for gems in [false, true] {
+        let solution = solve(&level, Task { gems, ..Task::default() });
+        assert_eq!(solution.end.world.state.gems, u32::from(gems));
+    }
+}
+
+#[test]
+fn it_wins_from_a_checkpoint_and_finds_one_that_is_a_trap() {
+    let mut rows = vec!["@.!.......D"];
+    rows.extend(["#####..####"; 5]);
+    rows.extend(["#####.!####", "###########"]);
+    let level = sketched("", &rows);
+    let from = |number| Task { checkpoint: Some(number), ..Task::default() };
+    let solution = solve(&level, from(1));
+    assert!(solution.recording.replay.ticks().any(|held| held.has(RETRY)));
+    assert_eq!(solution.end.returns(), 1);
+    let miss = search(&level, from(2), 3000).miss().unwrap();
+    assert!(miss.after_checkpoint);
+    assert_eq!(miss.goals, [("door", Cell { col: 10, row: 0 })]);
+    let error = Solver::new(&level, from(3)).err().unwrap().to_string();
+    assert!(error.contains("no checkpoint 3; the level has 2"), "{error}");
+}
+
+#[test]
+fn no_hold_is_shorter_than_was_asked_even_after_tidying() {
+    let settings = Settings { shortest_hold: Ticks(12), ..Settings::default() };
+    let solution =
+        solve(&sketched(MUMMY, &ERRAND), Task { settings, polish: true, ..Task::default() });
+    let holds = holds(&solution);
+    assert!(holds[..holds.len() - 1].iter().all(|&ticks| ticks >= 12), "{holds:?}");
+}
+
+#[test]
+fn polishing_makes_the_route_shorter_and_calmer() {
+    let level = sketched(MUMMY, &ERRAND);
+    let [raw, tidy] = [false, true].map(|polish| solve(&level, Task { polish, ..Task::default() }));
+    assert!(tidy.end.ticks() < raw.end.ticks());
+    assert!(holds(&tidy).len() < holds(&raw).len());
+}
+
+#[test]
+fn threads_and_memory_do_not_change_the_route() {
+    let level = sketched(MUMMY, &ERRAND);
+    let [lavish, frugal] = [(3, 64 << 20), (1, 200 << 10)].map(|(threads, snapshot_bytes)| {
+        let settings = Settings { threads, snapshot_bytes, ..Settings::default() };
+        search(&level, Task { settings, ..Task::default() }, BUDGET)
+    });
+    assert_eq!(
+        lavish.solution().unwrap().recording.replay,
+        frugal.solution().unwrap().recording.replay
+    );
+    assert_eq!(lavish.progress().nodes, frugal.progress().nodes);
+    assert!(lavish.progress().ticks < frugal.progress().ticks);
+}
+
+#[test]
+fn a_search_keeps_no_more_clones_than_its_memory_allows() {
+    let level = sketched(
+        MUMMY,
+        &[
+            "###########################",
+            "k#.........................",
+            "##.........................",
+            "@.m.m.m.^^^^^^^^^^.m.m.m..D",
+            "###########################",
+        ],
+    );
+    let peak = |snapshot_bytes| {
+        let task = Task {
+            settings: Settings { snapshot_bytes, ..Settings::default() },
+            ..Task::default()
+        };
+        allocation_counter::measure(|| drop(search(&level, task, 6000))).bytes_max
+    };
+    let (none, some, all) = (peak(0), peak(1 << 20), peak(1 << 30));
+    assert!(some <= none + (1 << 20) && all > none + (2 << 20), "{none} {some} {all}");
+}
+
+#[test]
+fn it_names_the_key_that_it_could_not_reach_and_stops_by_itself() {
+    let level = sketched("", &["########", "k#@k...D", "########"]);
+    let mut solver = Solver::new(&level, Task::default()).unwrap();
+    while solver.advance() {}
+    assert!(solver.solution().is_none());
+    assert_eq!(solver.miss().unwrap().goals, [("key", Cell { col: 0, row: 1 })]);
+}
