@@ -10,6 +10,7 @@ pub mod authoring;
 pub mod cli;
 pub mod elements;
 pub mod enemies;
+pub mod generator;
 pub mod harm;
 pub mod hero;
 pub mod level;

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod generate;
 mod new;
 mod output;
 mod play;
@@ -47,6 +48,8 @@ enum Command {
     Project(project::Args),
     /// Search for a way to finish a level without dying, and write it as a replay
     Solve(solve::Args),
+    /// Write the level that a sentence spells
+    Generate(generate::Args),
 }
 
 /// What ends a command with status 1: the sentence to print.
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Project(args)) => project::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

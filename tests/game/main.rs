@@ -8,6 +8,7 @@ mod bubbles;
 mod campaign;
 mod colors;
 mod command_line;
+mod generator;
 mod grass;
 mod gravity;
 mod hero;

@@ -1,0 +1,40 @@
+//! `hbf generate`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+
+use indicatif::ProgressBar;
+
+use super::{Problem, convert};
+use crate::generator::{Generator, Step};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Any text, in quotes. The same one always gives the same level
+    sentence: String,
+    /// The level to write: a Tiled map (.tmx), with missing tilesets beside it, or a sketch (.txt)
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace the level if it is already there
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Result<(), Problem> {
+    let blank = "hbf: the sentence is empty; give some words, as in `hbf generate \"over the hills\" -o hills.tmx`";
+    let generator = Generator::new(&args.sentence).ok_or(Problem(blank.into()))?;
+    let mut generator =
+        generator.with_threads(thread::available_parallelism().map_or(1, NonZero::get));
+    let line = ProgressBar::new_spinner();
+    let level = loop {
+        match generator.advance() {
+            Step::Working => line.set_message(format!("Playing draft {}", generator.drafts())),
+            Step::Done(level) => break Some(level),
+            Step::Failed => break None,
+        }
+    };
+    line.finish_and_clear();
+    let failed = "hbf: the solver won none of the levels that this sentence spells; change a word";
+    convert::save(&*level.ok_or(Problem(failed.into()))?, &args.output, args.force)
+}
