@@ -29,7 +29,7 @@ const DIRECTION: Property<Gravity> = Property::choice(
 );
 
 /// The wash of colour that shows how far the zone reaches.
-const HAZE: draw::Colour = draw::Colour::hex(0xa35bc7).faded(0.16);
+const HAZE: draw::Colour = draw::Colour::hex(0xa35bc7).faded(0.3);
 
 const TURN: Cue = Cue::sound("gravity");
 

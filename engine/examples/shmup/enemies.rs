@@ -19,7 +19,7 @@ const BETWEEN_WAVES: Ticks = Ticks::seconds(3.0);
 /// In bolts.
 const DRONE_HEALTH: i32 = 2;
 const MOTHER_HEALTH: i32 = 320;
-const EMBERS_IN_A_RING: i32 = 240;
+const EMBERS_IN_A_RING: i32 = 440;
 
 /// Flies its path until it is shot down or has left the screen.
 #[derive(Clone, serde::Serialize)]
