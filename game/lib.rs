@@ -3,6 +3,7 @@
 //! Imports point one way. [`rules`] is the shared vocabulary. The [`hero`], [`enemies`] and
 //! [`elements`] are the kinds of the [`registry`]. A [`level`] places them, [`play`] runs it, and
 //! [`view`] shows and sounds it. [`screens`] and [`cli`] put that in a window and on the command line.
+//! The [`store`] keeps progress and settings.
 //! [`authoring`] writes and checks levels, and makes the files that Tiled needs.
 
 pub mod assets;
@@ -19,6 +20,7 @@ pub mod registry;
 pub mod rules;
 pub mod screens;
 pub mod solver;
+pub mod store;
 pub mod view;
 
 #[cfg(doctest)]

@@ -22,7 +22,7 @@ use crate::screens;
 
 const MAP: &str = "A Tiled map (.tmx), a sketch (.txt), or a campaign level's number";
 
-/// Hero of Bubble Falls. With no command it plays the campaign.
+/// Hero of Bubble Falls. With no command it starts at the title.
 #[derive(Parser)]
 #[command(name = "hbf", version)]
 struct Cli {
@@ -76,7 +76,7 @@ impl From<screens::Failure> for Problem {
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
-        None => play::campaign(),
+        None => play::title(),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Render(args)) => render::run(&args),

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use super::{MAP, Problem, output};
-use crate::level::campaign;
 use crate::screens::{self, Programme};
 
 #[derive(clap::Args)]
@@ -16,12 +15,8 @@ pub struct Args {
     record: Option<PathBuf>,
 }
 
-pub fn campaign() -> Result<(), Problem> {
-    let levels = (1..=campaign::files().len()).map(|number| campaign::level(&number.to_string()));
-    Ok(screens::open(Programme {
-        levels: levels.collect::<Result<_, _>>()?,
-        ..Programme::default()
-    })?)
+pub fn title() -> Result<(), Problem> {
+    Ok(screens::open(Programme::default())?)
 }
 
 pub fn run(Args { map, record }: Args) -> Result<(), Problem> {
@@ -31,7 +26,7 @@ pub fn run(Args { map, record }: Args) -> Result<(), Problem> {
     }
     let programme = Programme {
         reloads: level.file == map,
-        levels: [level].into(),
+        level: Some(level),
         record,
         ..Programme::default()
     };

@@ -39,8 +39,8 @@ pub fn run(args: &Args) -> Result<(), Problem> {
             Some((file, View::new(&level, &Play::new(&level, recording.seed), &mut list.sheets)?));
     }
     if !args.headless {
-        let (levels, replay) = ([level.clone()].into(), Some(recording.clone()));
-        screens::open(Programme { levels, replay, ..Programme::default() })?;
+        let (level, replay) = (Some(level.clone()), Some(recording.clone()));
+        screens::open(Programme { level, replay, ..Programme::default() })?;
     }
 
     // Play is deterministic, so what is reported can come from a run of its own.

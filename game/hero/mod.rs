@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use self::foes::hurt_box;
 use self::jump::Jump;
 use crate::registry::{Kind, Thing};
-use crate::rules::buttons::{DOWN, LEFT, RIGHT, SHOOT, UP};
+use crate::rules::buttons::{DOWN, ENDLESS_LIVES, INVINCIBLE, LEFT, RIGHT, SHOOT, UP};
 use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Message, World, layers};
 
 /// The hero's entry in the registry.
@@ -171,7 +171,9 @@ impl Hero {
     fn suffer(&mut self, me: SpriteId, cause: Cause, world: &mut World) {
         let attack =
             !matches!(cause, Cause::Crushed | Cause::Drowned | Cause::Swallowed | Cause::Fell);
-        let warded = attack && (world.state.shield.is_running() || self.grace.is_running());
+        let invincible = world.input().held(INVINCIBLE);
+        let warded =
+            attack && (invincible || world.state.shield.is_running() || self.grace.is_running());
         if warded || world.state.fate != Fate::Alive {
             return;
         }
@@ -181,8 +183,9 @@ impl Hero {
             _ => &DIE,
         }
         .give(me, world);
+        let cost = u32::from(!invincible && !world.input().held(ENDLESS_LIVES));
         let state = &mut world.state;
-        (state.fate, state.lives, state.shield) = (Fate::Dying, state.lives - 1, Ticks::ZERO);
+        (state.fate, state.lives, state.shield) = (Fate::Dying, state.lives - cost, Ticks::ZERO);
         self.dying = DYING;
         world.set_layer(me, layers::APART);
         world.place(me, world[me].rect());

@@ -4,6 +4,7 @@ use bb_engine::prelude::*;
 
 use super::jump::Jump;
 use super::run::approach;
+use crate::rules::buttons::ENDLESS_AIR;
 use crate::rules::{Cue, Debris, World};
 
 /// In pixels a tick.
@@ -79,7 +80,7 @@ pub fn splash(me: SpriteId, was_wet: &mut bool, world: &mut World) {
 /// Drains or refills his air, and returns whether he has any.
 pub fn breathe(me: SpriteId, world: &mut World) -> bool {
     let before = world.state.air;
-    if surfaces(me, 0, world) {
+    if surfaces(me, 0, world) || world.input().held(ENDLESS_AIR) {
         world.state.breathe(BREATH);
         if before < LOW_AIR && world.state.air >= LOW_AIR {
             GASP.give(me, world);

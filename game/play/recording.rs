@@ -53,7 +53,7 @@ impl Recording {
 
     /// Reads the text of a replay. `file` names it in messages.
     pub fn parse(text: &str, file: &Path) -> Result<Self, FileError> {
-        let mut replay = Replay::parse(text, file, FORMAT, &buttons::ALL)?;
+        let mut replay = Replay::parse(text, file, FORMAT, &buttons::RECORDED)?;
         let headers = std::mem::take(&mut replay.headers);
         let mut recording = Self { replay, file: file.into(), ..Self::default() };
         for (at, header) in headers.iter().enumerate() {
@@ -88,7 +88,7 @@ impl Recording {
         let mut replay = self.replay.clone();
         replay.headers =
             HEADERS.into_iter().zip(values).map(|(name, value)| Header::new(name, value)).collect();
-        replay.to_text(FORMAT, &buttons::ALL)
+        replay.to_text(FORMAT, &buttons::RECORDED)
     }
 
     /// Plays it until it or the level ends, and calls `each_tick` after every tick.

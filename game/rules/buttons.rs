@@ -20,8 +20,23 @@ pub const RETRY: Button = Button::new(6, "retry");
 /// Runs time backward. It acts on the run from outside, so no tick or replay holds it.
 pub const REWIND: Button = Button::new(7, "rewind");
 
-/// All that a tick can hold, in the order that replays write them.
+/// The assist that wards off every attack. An assist is a button that is held for as long as it is
+/// on, so a replay and a rewind keep it tick by tick, and a run without one is not changed at all.
+pub const INVINCIBLE: Button = Button::new(8, "invincible");
+/// The assist that lets the hero breathe under water.
+pub const ENDLESS_AIR: Button = Button::new(9, "endless_air");
+/// The assist with which a death costs no life.
+pub const ENDLESS_LIVES: Button = Button::new(10, "endless_lives");
+
+/// All that the player presses in a tick.
 pub const ALL: [Button; 7] = [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY];
+/// All that keys can be bound to.
+pub const BOUND: [Button; 8] = [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY, REWIND];
+/// The assists that change play.
+pub const ASSISTS: [Button; 3] = [INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES];
+/// All that a tick can hold, in the order that replays write them.
+pub const RECORDED: [Button; 10] =
+    [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY, INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES];
 
 /// The usual bindings.
 pub fn controls() -> Controls {

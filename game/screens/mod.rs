@@ -1,9 +1,18 @@
-//! The game in its window.
+//! The game from its title to its credits.
+//!
+//! A [`Session`] takes key presses and time, and gives frames. It knows no window: [`open`] puts it in one.
 
-mod cards;
+mod attempt;
+mod commands;
+mod context;
+mod diorama;
+mod notices;
+mod pages;
+mod paint;
 mod run;
 mod session;
 mod watch;
+mod wipe;
 mod workshop;
 
 use bb_engine::audio::Audio;
@@ -12,9 +21,11 @@ use bb_engine::backend::window::{self, Config, WindowError};
 use bb_engine::draw::{Colour, Depth, DrawList};
 use bb_engine::prelude::*;
 
+pub use self::pages::Screen;
 pub use self::run::Run;
 pub use self::session::{Programme, Session};
 use crate::assets::Assets;
+use crate::store::{Folders, Store};
 use crate::view;
 
 /// Why a session could not be played to its end.
@@ -29,19 +40,35 @@ pub enum Failure {
 /// Opens the window and plays until the player quits or the programme is over.
 pub fn open(programme: Programme) -> Result<(), Failure> {
     let (audio, output) = Audio::new(Assets);
-    let mut session = Session::new(programme, audio).map_err(Failure::File)?;
-    let config = Config { icon: icon(), ..Config::new("Hero of Bubble Falls", view::SIZE) };
+    let store = Store::open(Folders::find());
+    let (scale, fullscreen) = (store.settings.scale, store.settings.fullscreen);
+    let mut session = Session::new(programme, store, audio).map_err(Failure::File)?;
+    let usual = Config::new("Hero of Bubble Falls", view::SIZE);
+    let mut config = Config { icon: icon(), scale, fullscreen, ..usual };
     let (failed, failure) = std::sync::mpsc::channel();
     let (mut output, mut speakers) = (Some(output), None);
-    window::run(config, move |frame: &mut window::Frame<'_>| {
+    window::run(config.clone(), move |frame: &mut window::Frame<'_>| {
         // Opened with the window, so that a run with no display says nothing about sound.
         if let Some(output) = output.take() {
             speakers.replace(Speakers::open(output));
         }
-        if let Err(error) = session.frame(frame) {
-            failed.send(error).expect("the failure is read after the window closes");
+        let mut done = session.advance(frame.seconds, frame.events);
+        if done.is_err() || session.is_over() {
             frame.quit();
         }
+        if frame.is_last() {
+            done = done.and(session.close());
+        }
+        if let Err(error) = done {
+            failed.send(error).expect("the failure is read after the window closes");
+        }
+        let settings = &session.store().settings;
+        frame.set_fullscreen(settings.fullscreen);
+        if !settings.fullscreen && config.scale != settings.scale {
+            config.scale = settings.scale;
+            frame.resize(&config);
+        }
+        frame.show(session.draw());
     })
     .map(drop)
     .map_err(Failure::Window)?;

@@ -9,9 +9,11 @@ use bb_engine::files::FileError;
 use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
+use crate::elements::gem;
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
 use crate::rules::buttons;
+use crate::store::{Record, Settings, Time};
 use crate::view::{self, View};
 
 /// How far back time can be run.
@@ -31,6 +33,8 @@ pub struct Run {
     pub over_for: Ticks,
     /// Whether time has been run backward in this run.
     pub rewound: bool,
+    /// Whether an assist has been on in it.
+    pub assisted: bool,
     view: View,
     recording: Recording,
     past: Rewind<Play>,
@@ -57,6 +61,7 @@ impl Run {
             list,
             over_for: zero,
             rewound: false,
+            assisted: false,
             view,
             recording,
             past,
@@ -76,7 +81,8 @@ impl Run {
         let mut run = if self.can_go_on_in(&level) && !self.is_over() {
             // The world is made again all the same, since it holds the text of signs.
             let Ok(play) = self.recording.run(&level, |_| Ok::<_, std::convert::Infallible>(()));
-            Self::of(play, level, self.recording.clone())?
+            let run = Self::of(play, level, self.recording.clone())?;
+            Self { rewound: self.rewound, assisted: self.assisted, ..run }
         } else {
             Self::of(self.play.moved_to(&level), level, Recording::new(0))?
         };
@@ -84,9 +90,32 @@ impl Run {
         Ok(run)
     }
 
+    /// Takes up the options for what is seen.
+    pub fn show_as(&mut self, settings: &Settings) {
+        self.view.set_shake(settings.shake);
+        self.view.set_flashes(settings.flashes);
+        self.view.set_blood(settings.blood);
+    }
+
+    /// What the run has come to, as the record of one win.
+    pub fn record(&self) -> Record {
+        let start = self.level.world(self.recording.seed);
+        let mut gems: Vec<_> =
+            start.sprites().filter(|(_, s)| s.kind() == gem::KIND.name).collect();
+        gems.sort_by_key(|(_, gem)| gem.serial());
+        let found = (1..).zip(gems).filter(|(_, (id, _))| self.play.world.state.kept.contains(id));
+        let time = Time { ticks: self.play.ticks().0, assist: self.assisted, rewind: self.rewound };
+        Record::new(time, self.play.deaths(), found.map(|(number, _)| number).collect())
+    }
+
     /// Whether the level has been won or lost.
     pub fn is_over(&self) -> bool {
         self.end.is_some()
+    }
+
+    /// The middle of the hero, in the level.
+    pub fn hero(&self) -> IVec2 {
+        self.play.world[self.play.world.state.hero].rect().centre()
     }
 
     /// Whether the last sixtieth of a second ran backward.
@@ -109,7 +138,9 @@ impl Run {
             self.over_for.count_up();
             self.play.step(Buttons::NONE);
         } else {
-            let held = buttons::ALL.into_iter().filter(|&button| held.has(button)).collect();
+            let held: Buttons =
+                buttons::RECORDED.into_iter().filter(|&button| held.has(button)).collect();
+            self.assisted |= buttons::ASSISTS.into_iter().any(|assist| held.has(assist));
             self.recording.replay.push(held);
             self.past.record(&self.play, held);
             self.play.step(held);

@@ -23,6 +23,8 @@ pub struct Effects {
     wake: Wake,
     /// Whether blood is shown, rather than a puff.
     pub blood: bool,
+    /// Whether hits and blasts flash.
+    pub flashing: bool,
     /// The longest freeze that the last tick asked for.
     pub freeze: Ticks,
 }
@@ -34,6 +36,7 @@ impl Default for Effects {
             particles: Particles::new(MOST_PARTICLES),
             wake: Wake::default(),
             blood: true,
+            flashing: true,
             freeze: Ticks::ZERO,
         }
     }
@@ -68,7 +71,7 @@ impl Effects {
 
     /// The dying light of blasts and sparks.
     pub fn flashes(&self) -> impl Iterator<Item = (IVec2, Light)> {
-        self.shown.iter().filter_map(|(event, age)| {
+        self.shown.iter().filter(|_| self.flashing).filter_map(|(event, age)| {
             let (light, ticks) = debris::flash(event.cue.debris?)?;
             let left = ticks.saturating_sub(age.0) as f32 / ticks as f32;
             Some((event.at.as_ivec2(), light.strength(light.strength * left * left)))
@@ -86,7 +89,7 @@ impl Effects {
             let stretch = event.cue.stretch * left * left;
             pose = pose.scaled(vec2(1.0 - stretch, 1.0 + stretch));
         }
-        if recent(FLASH).any(|(event, _)| event.cue.flash) {
+        if self.flashing && recent(FLASH).any(|(event, _)| event.cue.flash) {
             pose.silhouette(Colour::WHITE)
         } else {
             pose

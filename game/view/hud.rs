@@ -39,6 +39,8 @@ pub struct Hud {
     counts: [(u32, Ticks); 3],
     signs: Signs,
     time: Ticks,
+    /// Whether a warning blinks, rather than stays lit.
+    pub flashing: bool,
 }
 
 impl Hud {
@@ -51,6 +53,7 @@ impl Hud {
             counts: [Hbf::LIVES, 0, 0].map(|count| (count, Ticks::ZERO)),
             signs: Signs::default(),
             time: Ticks::ZERO,
+            flashing: true,
         }
     }
 
@@ -88,7 +91,11 @@ impl Hud {
         }
 
         let air = state.air.0 as f32 / Hbf::FULL_AIR.0 as f32;
-        let alarm = air < LOW && (self.time.0 / 8).is_multiple_of(2);
+        let alarm = air < LOW && (!self.flashing || (self.time.0 / 8).is_multiple_of(2));
+        if air < LOW {
+            let beside_bar = ivec2(MARGIN + ICON + BAR.x + 6, MARGIN + ICON + BASELINE);
+            pen.text("Air!", beside_bar, TEXT);
+        }
         let bars = [
             ("air", air, if alarm { DANGER } else { AIR }, state.air < Hbf::FULL_AIR),
             (

@@ -69,6 +69,7 @@ pub struct View {
     /// The time since the level started or the hero came back.
     attempt: Ticks,
     returns: u32,
+    shakes: bool,
 }
 
 impl View {
@@ -89,12 +90,23 @@ impl View {
             time: Ticks::ZERO,
             attempt: Ticks::ZERO,
             returns: play.returns(),
+            shakes: true,
         })
     }
 
     /// Shows blood, as it does at first, or a puff in its place.
     pub fn set_blood(&mut self, shown: bool) {
         self.effects.blood = shown;
+    }
+
+    /// Lets the view shake, as it does at first, or holds it still.
+    pub fn set_shake(&mut self, shakes: bool) {
+        self.shakes = shakes;
+    }
+
+    /// Lets hits, blasts and warnings flash, as they do at first, or keeps them steady.
+    pub fn set_flashes(&mut self, flashing: bool) {
+        (self.effects.flashing, self.hud.flashing) = (flashing, flashing);
     }
 
     /// Takes in the tick that `play` has just run.
@@ -110,7 +122,7 @@ impl View {
         for event in
             play.world.events().iter().filter(|event| in_view.contains(event.at.as_ivec2()))
         {
-            self.camera.shake(event.cue.shake);
+            self.camera.shake(if self.shakes { event.cue.shake } else { 0.0 });
         }
         self.effects.tick(&play.world, in_view);
         self.camera.follow(focus(play));
@@ -144,10 +156,15 @@ impl View {
         self.effects.freeze
     }
 
-    /// Fills the list with a frame. `controls` gives the names of the player's keys.
-    pub fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
+    /// Fills the list with the level alone, to go behind a menu.
+    pub fn draw_bare(&self, play: &Play, list: &mut DrawList) {
         list.begin(self.camera.corner(), Colour::BLACK);
         self.stage.draw(&play.world, &self.effects, self.time, list);
+    }
+
+    /// Fills the list with a frame. `controls` gives the names of the player's keys.
+    pub fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
+        self.draw_bare(play, list);
         self.hud.draw(play, controls, list);
 
         let age = self.attempt.0.min(SIZE.x as u32);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bb_engine::input::{Button, Controls, Key, Source};
+use bb_engine::input::{Button, Controls, Key, Pad, Source};
 use bb_engine::names;
 
 use crate::rules::buttons::{self, DOWN, LEFT, RIGHT, UP};
@@ -60,7 +60,7 @@ impl Wording {
 }
 
 fn named(name: &str) -> Option<&'static [Button]> {
-    let one = buttons::ALL.iter().find(|button| names::same(button.name(), name));
+    let one = buttons::BOUND.iter().find(|button| names::same(button.name(), name));
     one.map(std::slice::from_ref).or(names::same("move", name).then_some(&MOVE))
 }
 
@@ -69,18 +69,16 @@ fn label(button: Button, choice: usize, controls: &Controls) -> Option<String> {
     let (sources, is_key) = (controls.sources(button), |s: &Source| matches!(s, Source::Key(_)));
     let has_key = sources.iter().any(is_key);
     Some(match sources.iter().filter(|source| is_key(source) == has_key).nth(choice)? {
-        Source::Key(Key::Left) => "←".into(),
-        Source::Key(Key::Right) => "→".into(),
-        Source::Key(Key::Up) => "↑".into(),
-        Source::Key(Key::Down) => "↓".into(),
+        Source::Key(Key::Left) | Source::Pad(Pad::Left) => "←".into(),
+        Source::Key(Key::Right) | Source::Pad(Pad::Right) => "→".into(),
+        Source::Key(Key::Up) | Source::Pad(Pad::Up) => "↑".into(),
+        Source::Key(Key::Down) | Source::Pad(Pad::Down) => "↓".into(),
         other => other.to_string(),
     })
 }
 
 #[cfg(test)]
 mod tests {
-    use bb_engine::input::Pad;
-
     use super::*;
 
     fn worded(source: &str, controls: &Controls) -> (String, Vec<String>) {

@@ -35,6 +35,7 @@ impl Desk {
         command
             .args(words.split_whitespace())
             .current_dir(&self.0)
+            .env("HBF_HOME", self.0.path().join("home"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         let output = command.output().unwrap();

@@ -1,6 +1,7 @@
 //! The game with no display or sound card: its rules, its files and its command line.
 
 mod authoring;
+mod assists;
 mod balls;
 mod black_holes;
 mod bombs;
@@ -22,7 +23,9 @@ mod pick_ups;
 mod platforms;
 mod progress;
 mod rewind;
+mod saves;
 mod scene;
+mod screens;
 mod soak;
 mod solve_command;
 mod solver;

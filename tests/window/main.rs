@@ -111,3 +111,37 @@ fn a_save_by_renaming_is_picked_up_and_a_broken_one_leaves_the_level_running() {
     save("......\n@..DDD\n######");
     until(|| shows(door_glow) && !shows(fault));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_level_won_from_the_title_is_found_won_after_quitting_and_starting_again() {
+    let desktop = Desktop::new();
+    std::fs::create_dir_all(desktop.path("home/levels")).unwrap();
+    // Holding right wins it, however slow the machine is.
+    desktop.write("home/levels/walk.txt", "@..$....D\n#########");
+    // Whether this part of the view, given as in its own pixels, has a colour.
+    let shows = |[x, y, w, h]: [u32; 4], [r, g, b]: [u8; 3]| {
+        let shot = desktop.screenshot().unwrap();
+        let part = imageops::crop_imm(&shot, 2 * x, 2 * y, 2 * w, 2 * h).to_image();
+        part.pixels().any(|pixel| pixel.0 == [r, g, b, 255])
+    };
+    let (violet, mint) = ([0x6a, 0x33, 0x91], [0x2f, 0xd0, 0xb5]);
+    let shows_list = || shows([440, 14, 20, 10], violet);
+    let shows_card = || shows([150, 60, 8, 60], violet);
+    let shows_gem = || shows([440, 42, 26, 16], mint);
+
+    let game = desktop.start("");
+    desktop.keys("key Down Down Down Return");
+    until(shows_list);
+    assert!(!shows_gem());
+    desktop.keys("key Return keydown Right");
+    until(|| desktop.path("home/progress.toml").exists() && shows_card());
+    desktop.keys("keyup Right key Escape Return");
+    until(shows_list);
+    desktop.keys("key Escape Escape Return");
+    game.finish();
+
+    let _game = desktop.start("");
+    desktop.keys("key Down Down Down Return");
+    until(|| shows_list() && shows_gem());
+}

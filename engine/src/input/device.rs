@@ -2,27 +2,39 @@
 
 use std::fmt;
 
-/// A key. Its name in messages and on signs is the name of its variant.
-#[expect(missing_docs, reason = "each variant is the key of that name")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[rustfmt::skip]
-pub enum Key {
-    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-    Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
-    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
-    Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace, Delete, Insert,
-    Home, End, PageUp, PageDown, Comma, Period, Slash, Semicolon, Apostrophe, Minus, Equal,
-    LeftShift, RightShift, LeftControl, RightControl, LeftAlt, RightAlt,
+macro_rules! listed {
+    ($(#[$about:meta])* $name:ident { $($variant:ident,)* }) => {
+        $(#[$about])*
+        #[expect(missing_docs, reason = "each variant is what it is named")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            /// Every one, as for finding one by its name in a file of settings.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+    };
 }
 
-/// A pad's button, by where it sits. The left stick counts as four buttons.
-#[expect(missing_docs, reason = "each variant is the button in that place")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[rustfmt::skip]
-pub enum Pad {
-    South, East, North, West, Left, Right, Up, Down,
-    StickLeft, StickRight, StickUp, StickDown,
-    LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, Start, Select,
+listed! {
+    /// A key. Its name in messages and on signs is the name of its variant.
+    Key {
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+        Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+        F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
+        Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace, Delete, Insert,
+        Home, End, PageUp, PageDown, Comma, Period, Slash, Semicolon, Apostrophe, Minus, Equal,
+        LeftShift, RightShift, LeftControl, RightControl, LeftAlt, RightAlt,
+    }
+}
+
+listed! {
+    /// A pad's button, by where it sits. The left stick counts as four buttons.
+    Pad {
+        South, East, North, West, Left, Right, Up, Down,
+        StickLeft, StickRight, StickUp, StickDown,
+        LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, Start, Select,
+    }
 }
 
 /// Anything that can be bound to a button.

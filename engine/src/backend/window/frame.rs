@@ -3,6 +3,7 @@
 use image::RgbaImage;
 use macroquad::miniquad::{RenderingBackend, window};
 
+use super::Config;
 use super::gpu::Gpu;
 use crate::draw::DrawList;
 use crate::input::DeviceEvent;
@@ -64,6 +65,12 @@ impl Frame<'_> {
             window::set_fullscreen(fullscreen);
             window::show_mouse(!fullscreen);
         }
+    }
+
+    /// Gives the window the size at which one with this `config` would open.
+    pub fn resize(&mut self, config: &Config) {
+        let size = config.size(window::dpi_scale()).as_uvec2();
+        window::set_window_size(size.x, size.y);
     }
 
     /// Reads back from the GPU the list that is on show, at the size of its view.

@@ -1,0 +1,56 @@
+//! Trouble that the player must be told of, shown over whatever is on the screen.
+
+use std::collections::VecDeque;
+
+use bb_engine::draw::{Depth, DrawList};
+use bb_engine::prelude::*;
+
+use super::paint;
+use crate::view::SIZE;
+use crate::view::lettering::{TEXT, panel};
+
+const NOTICE: Depth = Depth(950);
+const SHOWN_FOR: Ticks = Ticks::seconds(9.0);
+const WIDTH: i32 = 400;
+const PADDING: i32 = 8;
+/// From the bottom of the view, clear of the prompts, and from the panel's edge to the text.
+const RAISED: i32 = paint::FOOTER + 1;
+const INDENT: i32 = 26;
+
+/// They are shown one at a time, in order.
+#[derive(Default)]
+pub struct Notices {
+    waiting: VecDeque<String>,
+    age: Ticks,
+}
+
+impl Notices {
+    /// It is also printed, where a path can be copied from.
+    pub fn add(&mut self, notice: String) {
+        eprintln!("hbf: {notice}");
+        self.waiting.push_back(notice);
+    }
+
+    pub fn current(&self) -> Option<&str> {
+        self.waiting.front().map(String::as_str)
+    }
+
+    pub fn tick(&mut self) {
+        self.age = Ticks(if self.waiting.is_empty() { 0 } else { (self.age.0 + 1) % SHOWN_FOR.0 });
+        if !self.age.is_running() {
+            self.waiting.pop_front();
+        }
+    }
+
+    pub fn draw(&self, list: &mut DrawList) {
+        let Some(text) = self.current() else { return };
+        let style = TEXT.wrapped(WIDTH - INDENT - PADDING);
+        let height = list.font.measure(text, style).y + 2 * PADDING;
+        let away = paint::unsettled(Ticks(self.age.0.min(SHOWN_FOR.0 - self.age.0)), RAISED + height);
+        let area = Rect::new((SIZE.x - WIDTH) / 2, SIZE.y - RAISED - height + away, WIDTH, height);
+        let pen = &mut list.screen(NOTICE);
+        panel(pen, area);
+        paint::icon(pen, "warning", ivec2(area.x + PADDING - 1, area.centre().y - 7));
+        pen.text(text, area.min() + ivec2(INDENT, PADDING), style);
+    }
+}

@@ -1,0 +1,103 @@
+//! What is kept between runs of the game: progress and settings, each a TOML file with a version.
+//!
+//! Nothing here fails. What goes wrong becomes a notice for the player, and play goes on.
+//!
+//! ```
+//! use hbf::store::{Folders, Store};
+//!
+//! let home = tempfile::tempdir()?;
+//! let mut store = Store::open(Folders::within(home.path()));
+//! store.settings.blood = false;
+//! store.save();
+//! assert!(!Store::open(Folders::within(home.path())).settings.blood);
+//! assert!(store.take_notices().is_empty());
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod bindings;
+mod document;
+mod progress;
+mod settings;
+
+use std::path::{Path, PathBuf};
+
+pub use self::bindings::{Bindings, Device, Refusal, SLOTS, name_of};
+use self::document::Kept;
+pub use self::progress::{Progress, Record, Time};
+pub use self::settings::Settings;
+
+/// Where the player's files are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folders {
+    /// Holds `settings.toml`.
+    pub config: PathBuf,
+    /// Holds `progress.toml`, and the player's own maps in `levels`.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The folder that `HBF_HOME` names, or else the platform's, if the user has a home.
+    pub fn find() -> Option<Self> {
+        if let Some(home) = std::env::var_os("HBF_HOME").filter(|home| !home.is_empty()) {
+            return Some(Self::within(home.as_ref()));
+        }
+        let usual = directories::ProjectDirs::from("", "", "hbf")?;
+        Some(Self { config: usual.config_dir().into(), data: usual.data_dir().into() })
+    }
+
+    /// Everything in one folder, which need not exist yet.
+    pub fn within(home: &Path) -> Self {
+        Self { config: home.into(), data: home.into() }
+    }
+}
+
+/// The player's progress and settings. Change them, and then [`save`](Self::save).
+pub struct Store {
+    /// What has been won.
+    pub progress: Progress,
+    /// The options.
+    pub settings: Settings,
+    files: Option<(Kept<Progress>, Kept<Settings>)>,
+    levels: Option<PathBuf>,
+    notices: Vec<String>,
+}
+
+impl Store {
+    /// Reads what is there, and makes no file or folder. With no folders, nothing is kept.
+    pub fn open(folders: impl Into<Option<Folders>>) -> Self {
+        let (progress, settings) = Default::default();
+        let mut store = Self { progress, settings, files: None, levels: None, notices: Vec::new() };
+        let Some(Folders { config, data }) = folders.into() else {
+            store
+                .notices
+                .push("Nothing will be saved: there is no home folder. Set HBF_HOME.".into());
+            return store;
+        };
+        let progress = Kept::<Progress>::open(&data, &mut store.notices);
+        let settings = Kept::<Settings>::open(&config, &mut store.notices);
+        (store.progress, store.settings) = (progress.saved().clone(), settings.saved().clone());
+        (store.files, store.levels) = (Some((progress, settings)), Some(data.join("levels")));
+        store
+    }
+
+    /// Writes what has changed, merged with what another copy of the game has written meanwhile.
+    /// What cannot be written is tried again by the next call.
+    pub fn save(&mut self) {
+        let Some((progress, settings)) = &mut self.files else { return };
+        if let Some(merged) = progress.save(&self.progress, &mut self.notices) {
+            self.progress = merged;
+        }
+        // The other copy's settings stay on disk, but must not change this one's window or keys.
+        settings.save(&self.settings, &mut self.notices);
+    }
+
+    /// The folder of the player's own maps.
+    pub fn levels_folder(&self) -> Option<&Path> {
+        self.levels.as_deref()
+    }
+
+    /// What the player has not yet been told.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+}

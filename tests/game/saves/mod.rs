@@ -1,0 +1,197 @@
+//! Progress and settings on disk, and all that can go wrong with them.
+
+mod processes;
+
+use std::fs;
+use std::path::Path;
+
+use bb_engine::input::{Key, Pad};
+use hbf::rules::buttons::{BOUND, JUMP, RETRY};
+use hbf::store::{Device, Folders, Record, SLOTS, Settings, Store, Time};
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+const PROGRESS: &str = include_str!("format-1/progress.toml");
+const SETTINGS: &str = include_str!("format-1/settings.toml");
+
+fn open(home: impl AsRef<Path>) -> Store {
+    Store::open(Folders::within(home.as_ref()))
+}
+
+fn win(ticks: u32) -> Record {
+    Record::new(Time { ticks, assist: false, rewind: false }, 0, [].into())
+}
+
+fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join(name), bytes).unwrap();
+    home
+}
+
+fn text(home: &TempDir, name: &str) -> String {
+    fs::read_to_string(home.path().join(name)).unwrap()
+}
+
+#[test]
+fn the_samples_of_format_1_load_whole_and_are_written_back_as_they_are() {
+    let home = home_with("progress.toml", PROGRESS);
+    fs::write(home.path().join("settings.toml"), SETTINGS).unwrap();
+    let mut sample = open(&home);
+    assert_eq!(sample.take_notices(), [""; 0]);
+    let best = Time { ticks: 2405, assist: false, rewind: true };
+    let meadow = Record { gems: [1, 3].into(), deaths: 2, unaided_ticks: Some(2710), best };
+    assert_eq!(sample.progress.of("01-meadow"), Some(&meadow));
+    assert_eq!((sample.settings.music, sample.settings.speed), (40, 80));
+    assert_eq!(sample.settings.bindings.of(RETRY, Device::Keys), [Key::Digit1.into()]);
+
+    let other = TempDir::new().unwrap();
+    let mut copy = open(&other);
+    (copy.progress, copy.settings) = (sample.progress, sample.settings);
+    copy.save();
+    assert_eq!(
+        [text(&other, "progress.toml"), text(&other, "settings.toml")],
+        [PROGRESS, SETTINGS]
+    );
+}
+
+#[test]
+fn a_file_from_a_windows_editor_or_with_names_in_any_case_reads_the_same() {
+    let edited =
+        SETTINGS.replace('\n', "\r\n").replace("LeftShift", "left shift").replace("jump", "Jump");
+    let [clean, edited] = [SETTINGS.into(), format!("\u{feff}{edited}")]
+        .map(|text| open(home_with("settings.toml", text)).settings);
+    assert!(clean == edited && clean != Settings::default());
+}
+
+#[test]
+fn nothing_is_written_until_something_changes() {
+    let home = TempDir::new().unwrap();
+    open(home.path().join("hbf")).save();
+    assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_the_player_is_told() {
+    let home = TempDir::new().unwrap();
+    let wrong = PROGRESS.replace("2405", "-1");
+    let damaged: [&[u8]; 5] =
+        [b"", &[0; 64], b"\xff\x00\xfe", &PROGRESS.as_bytes()[..70], wrong.as_bytes()];
+    for (number, bytes) in (1..).zip(damaged) {
+        fs::write(home.path().join("progress.toml"), bytes).unwrap();
+        let (mut store, aside) = (open(&home), format!("progress.damaged-{number}.toml"));
+        assert!(store.take_notices()[0].ends_with(&aside));
+        store.progress.add("a", &win(5));
+        store.save();
+        assert_eq!(open(&home).progress.of("a"), Some(&win(5)));
+    }
+    for (number, bytes) in (1..).zip(damaged) {
+        assert_eq!(
+            fs::read(home.path().join(format!("progress.damaged-{number}.toml"))).unwrap(),
+            bytes
+        );
+    }
+}
+
+#[test]
+fn a_save_that_is_damaged_during_play_is_set_aside_and_written_again_from_memory() {
+    let home = home_with("progress.toml", PROGRESS);
+    let mut store = open(&home);
+    fs::write(home.path().join("progress.toml"), "oops").unwrap();
+    store.progress.add("a", &win(5));
+    store.save();
+    assert_eq!(
+        (text(&home, "progress.damaged-1.toml").as_str(), store.take_notices().len()),
+        ("oops", 1)
+    );
+    assert!(open(&home).progress.of("01-meadow").is_some());
+}
+
+#[test]
+fn settings_that_cannot_be_played_with_are_set_aside_with_the_cause() {
+    for (from, to, cause) in [
+        ("speed = 80", "speed = 0", "`speed` must be from 50 to 100"),
+        ("music", "musik", "line 3: unknown field `musik`"),
+        ("[\"C\"]", "[]", "`jump` must have from 1 to 2"),
+        ("\"C\"", "\"X\"", "X is bound twice"),
+        ("\"C\"", "\"Escape\"", "Escape cannot be bound"),
+        ("\"C\"", "\"Spcae\"", "Space"),
+    ] {
+        let mut store = open(home_with("settings.toml", SETTINGS.replace(from, to)));
+        let notices = store.take_notices();
+        assert!(notices[0].contains(cause) && store.settings == Settings::default(), "{notices:?}");
+    }
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_left_untouched() {
+    let newer = "version = 2\nlevels = 'in a form not yet known'\n";
+    let home = home_with("progress.toml", newer);
+    let mut store = open(&home);
+    store.progress.add("a", &win(5));
+    store.save();
+    let notices = store.take_notices();
+    assert!(notices.len() == 1 && notices[0].contains("newer"), "{notices:?}");
+    assert_eq!(
+        (text(&home, "progress.toml").as_str(), store.progress.of("a")),
+        (newer, Some(&win(5)))
+    );
+}
+
+/// Permissions do not stop root, but a file where the folder should be stops anyone.
+#[test]
+fn where_nothing_can_be_written_the_player_is_told_and_it_is_saved_once_it_can_be() {
+    let home = TempDir::new().unwrap();
+    let folder = home.path().join("hbf");
+    let mut store = open(&folder);
+    fs::write(&folder, "").unwrap();
+    store.progress.add("a", &win(5));
+    (0..3).for_each(|_| store.save());
+    let notices = store.take_notices();
+    assert!(notices.len() == 1 && notices[0].contains("cannot be saved"), "{notices:?}");
+    fs::remove_file(&folder).unwrap();
+    store.save();
+    assert_eq!(open(&folder).progress.of("a"), Some(&win(5)));
+}
+
+#[test]
+fn two_copies_keep_the_best_of_each_record_and_the_options_that_each_changed() {
+    let home = TempDir::new().unwrap();
+    let [mut first, mut second] = [open(&home), open(&home)];
+    let quick = Time { ticks: 50, assist: true, rewind: false };
+    first.progress.add("a", &Record::new(quick, 4, [1].into()));
+    second.progress.add("a", &Record { gems: [2].into(), ..win(90) });
+    (first.settings.music, second.settings.blood) = (10, false);
+    first.save();
+    second.save();
+    second.settings.scale = 3;
+    second.save();
+    let Store { progress, settings, .. } = open(&home);
+    let both = Record { gems: [1, 2].into(), deaths: 0, unaided_ticks: Some(90), best: quick };
+    assert_eq!((progress.of("a"), second.progress.of("a")), (Some(&both), Some(&both)));
+    assert_eq!((settings.music, settings.blood, settings.scale), (10, false, 3));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_rebinding_leaves_a_button_with_nothing_or_a_key_with_two_jobs(
+        steps in prop::collection::vec((0..BOUND.len(), 0..SLOTS, 0..Pad::ALL.len(), any::<bool>()), 0..200),
+    ) {
+        let mut bindings = Settings::default().bindings;
+        for (button, slot, pad, clears) in steps {
+            let (button, source) = (BOUND[button], Pad::ALL[pad].into());
+            if clears {
+                let _ = bindings.clear(button, Device::Pad, slot);
+            } else if bindings.bind(button, slot, source).is_ok() {
+                prop_assert_eq!(bindings.button(source), Some(button));
+            }
+        }
+        for button in BOUND {
+            let bound = bindings.of(button, Device::Pad);
+            prop_assert!((1..=SLOTS).contains(&bound.len()) && bound.first() != bound.get(1));
+            prop_assert!(bound.iter().all(|&source| bindings.button(source) == Some(button)));
+        }
+        prop_assert!(bindings.bind(JUMP, 0, Pad::Start.into()).is_err());
+    }
+}

@@ -1,0 +1,116 @@
+//! The game from its title to its credits, by key presses and with no window.
+
+mod options;
+mod player;
+mod shelves;
+
+use std::path::Path;
+
+use bb_engine::input::Key::{self, Down, Enter, Escape, Right, Up};
+use bb_engine::input::{DeviceEvent, Pad};
+use bb_engine::prelude::Ticks;
+use hbf::assets::MAPS;
+use hbf::level::campaign;
+use hbf::play::{Outcome, Recording};
+use hbf::screens::{Programme, Screen};
+use hbf::store::Device;
+
+use self::player::Player;
+use crate::scene::level;
+
+/// Won by holding right.
+const WALK: &str = "$.........\n@..$.....D\n##########";
+/// Lost by holding right.
+const SPIKED: &str = "[legend]\nx = { kind = 'spike', hides = false }\n---\n@...x...D\n#########";
+
+fn alone(sketch: &str, settings: &str) -> Player {
+    let programme = Programme { level: level(sketch).ok(), ..Programme::default() };
+    Player::of(programme, &[("settings.toml", &format!("version = 1\n{settings}"))])
+}
+
+#[test]
+fn the_whole_campaign_is_played_from_the_title_to_the_ending() {
+    let (mut player, files) = (Player::new(&[]), campaign::files());
+    player.see(Screen::Title, "title").tap(&[Enter]);
+    for (file, device) in files.iter().zip([Device::Keys, Device::Pad].into_iter().cycle()) {
+        let solution = Path::new("solutions").join(file).with_extension("replay");
+        player.reach(Screen::Playing);
+        assert_eq!(player.run().unwrap().level.file, *file);
+        player.perform(&Recording::load(&MAPS, &solution).unwrap(), device);
+        assert_eq!(
+            (player.play().outcome(), player.play().deaths()),
+            (Outcome::Won, 0),
+            "{file:?}"
+        );
+        let (ticks, name) = (player.play().ticks().0, file.file_stem().unwrap().to_str().unwrap());
+        assert_eq!(player.store().progress.of(name).unwrap().unaided_ticks, Some(ticks));
+        player.see(Screen::Complete, "complete").tap(&[Enter]);
+    }
+    player.reach(Screen::Ending).wait(700).look("credits");
+    player.tap(&[Enter]).see(Screen::Ending, "the-end").tap(&[Enter]).reach(Screen::Title);
+
+    player.start_again().tap(&[Down, Enter]).see(Screen::Levels, "levels-won");
+    player.tap(&[Up, Enter]).reach(Screen::Playing);
+    assert_eq!(player.run().unwrap().level.file, files[files.len() - 1]);
+}
+
+#[test]
+fn one_press_gets_from_the_title_into_the_first_level_not_yet_won() {
+    let won = ("progress.toml", include_str!("../saves/format-1/progress.toml"));
+    let files = campaign::files();
+    for (saves, file) in [(&[][..], files[0]), (&[won], files[1 % files.len()])] {
+        let mut player = Player::new(saves);
+        player.wait(20).down(Pad::South).wait(9).look("wipe");
+        player.reach(Screen::Playing).wait(5);
+        assert_eq!(player.run().unwrap().level.file, file);
+        assert!(!player.run().unwrap().replay_text().contains("jump"));
+    }
+}
+
+#[test]
+fn losing_focus_pauses_and_the_key_that_resumes_does_not_jump() {
+    let mut player = alone(WALK, "");
+    let ticks = player.wait(10).play().ticks();
+    player.frame(&[DeviceEvent::FocusLost]).see(Screen::Pause, "pause");
+    assert_eq!(player.play().ticks(), ticks);
+    player.down(Key::Space).down(Key::Space).wait(10);
+    assert!(player.play().ticks() > ticks && !player.run().unwrap().replay_text().contains("jump"));
+}
+
+#[test]
+fn the_pause_retries_restarts_and_leaves() {
+    let mut player = Player::new(&[]);
+    player.tap(&[Pad::Start]).reach(Screen::Playing).wait(60);
+    player.tap(&[Pad::Start, Pad::Down, Pad::South]).wait(2);
+    assert_eq!((player.screen(), player.play().returns()), (Screen::Playing, 1));
+    player.tap(&[Pad::Start, Pad::Down, Pad::Down]).look("pause-pad");
+    assert_eq!(player.tap(&[Pad::South]).reach(Screen::Playing).play().ticks(), Ticks::ZERO);
+    player.tap(&[Pad::Start, Pad::Up, Pad::South]).reach(Screen::Title);
+    player.tap(&[Pad::East, Pad::South]).until(|player| player.is_over());
+}
+
+#[test]
+fn a_level_from_the_command_line_is_quit_by_escape_and_then_q() {
+    let mut player = alone(WALK, "");
+    assert!(!player.tap(&[Key::Q, Escape]).is_over());
+    assert!(player.tap(&[Key::Q]).is_over());
+}
+
+#[test]
+fn game_over_can_be_rewound_out_of_or_tried_again() {
+    let mut player = alone(SPIKED, "");
+    player.down(Right).see(Screen::GameOver, "game-over");
+    player.down(Key::C).wait(30).up(Key::C);
+    assert_eq!((player.screen(), player.play().outcome()), (Screen::Playing, Outcome::Playing));
+    player.reach(Screen::GameOver).tap(&[Enter]).reach(Screen::Playing);
+    assert_eq!((player.play().deaths(), player.run().unwrap().rewound), (0, false));
+}
+
+#[test]
+fn trouble_with_a_save_is_shown_for_a_while_and_play_goes_on() {
+    let mut player = Player::new(&[("progress.toml", "?"), ("settings.toml", "version = 9")]);
+    player.see(Screen::Title, "notice");
+    assert!(player.notice().unwrap().contains("set aside"));
+    player.tap(&[Enter]).until(|player| player.notice().unwrap().contains("newer"));
+    assert_eq!(player.until(|player| player.notice().is_none()).screen(), Screen::Playing);
+}

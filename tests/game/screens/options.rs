@@ -1,0 +1,109 @@
+//! The options, the assists and rebinding.
+
+use bb_engine::input::Key::Left;
+use hbf::play::Verdict;
+use hbf::rules::buttons::{JUMP, LEFT, SHOOT};
+use hbf::store::Settings;
+
+use super::*;
+
+fn at_options() -> Player {
+    let mut player = Player::new(&[]);
+    player.tap(&[Up, Up, Enter]).reach(Screen::Options);
+    player
+}
+
+#[test]
+fn every_option_is_changed_by_pad_alone_and_remembered() {
+    let mut player = Player::new(&[]);
+    player.tap(&[Pad::Up, Pad::Up, Pad::South]);
+    (0..11).for_each(|_| _ = player.tap(&[Pad::StickDown, Pad::Left]));
+    player.tap(&[Pad::Up; 3]).see(Screen::Options, "options-pad").tap(&[Pad::East]);
+    let Settings { music, effects, scale, speed, .. } = player.start_again().store().settings;
+    assert_eq!([music, effects, scale, speed], [90, 90, 1, 90]);
+    let on = &player.store().settings;
+    assert!(on.fullscreen && on.invincible && on.endless_air && on.endless_lives);
+    assert!(!on.shake && !on.flashes && !on.blood);
+}
+
+#[test]
+fn a_held_direction_repeats_after_a_pause_and_stops_at_the_end() {
+    let mut player = at_options();
+    player.tap(&[Down]).down(Left).down(Left).wait(10);
+    assert_eq!(player.store().settings.music, 90);
+    player.wait(25).look("options");
+    assert_eq!(player.wait(100).up(Left).store().settings.music, 0);
+    assert!(player.down(Down).wait(200).up(Down).tap(&[Enter]).store().settings.endless_lives);
+}
+
+#[test]
+fn half_speed_runs_half_as_many_of_the_same_ticks() {
+    let [mut usual, mut slow] = [alone(WALK, ""), alone(WALK, "speed = 50")];
+    usual.down(Right).wait(19);
+    slow.down(Right).wait(39);
+    assert_eq!(
+        (slow.play().ticks(), slow.play().state_hash()),
+        (Ticks(20), usual.play().state_hash())
+    );
+    assert!(slow.run().unwrap().assisted && !usual.run().unwrap().assisted);
+}
+
+#[test]
+fn a_recording_holds_an_assist_that_was_turned_on_part_of_the_way_through() {
+    let mut player = alone(SPIKED, "");
+    player.down(Right).until(|player| player.play().deaths() == 1).up(Right);
+    player.tap(&[Escape, Up, Up, Enter, Up, Up, Up, Enter, Escape, Escape]);
+    player.down(Right).reach(Screen::Complete);
+    let run = player.run().unwrap();
+    assert!(run.assisted && run.replay_text().contains("right invincible\n"));
+    let recording = Recording::parse(&run.replay_text(), "a.replay".as_ref()).unwrap();
+    let end = recording.run(&run.level, |_| Ok::<_, ()>(())).unwrap();
+    assert_eq!((end.outcome(), end.deaths()), (Outcome::Won, 1));
+    assert_eq!(recording.verdict(&run.level, end.state_hash()), Verdict::Matches);
+}
+
+#[test]
+fn shake_flashes_and_blood_each_change_the_picture_and_not_the_play() {
+    let floor = "#".repeat(40);
+    let sketch = format!("[legend]\nm = 'mummy'\nd = 'hover'\n---\n.......\n@....m....d\n{floor}");
+    let film = |settings| {
+        let mut player = alone(&sketch, settings);
+        let frames: Vec<_> = (0..24).map(|_| player.tap(&[Key::X]).wait(2).look("fight")).collect();
+        (frames, player.play().state_hash())
+    };
+    let usual = film("");
+    for option in ["shake = false", "flashes = false", "blood = false"] {
+        let calmer = film(option);
+        assert!(calmer.0 != usual.0 && calmer.1 == usual.1, "{option}");
+    }
+}
+
+#[test]
+fn a_rebound_key_works_at_once_and_is_remembered() {
+    let mut player = at_options();
+    player.tap(&[Enter, Down, Down, Down, Down, Enter]).see(Screen::Controls, "controls");
+    player.tap(&[Key::J, Escape, Escape, Down, Down, Key::J]).reach(Screen::Playing);
+    assert!(!player.tap(&[Key::Space]).run().unwrap().replay_text().contains("jump"));
+    assert!(player.tap(&[Key::J]).run().unwrap().replay_text().contains("jump"));
+    let bindings = &player.start_again().store().settings.bindings;
+    assert_eq!(bindings.of(JUMP, Device::Keys), [Key::J.into(), Key::Z.into()]);
+}
+
+#[test]
+fn the_menus_still_work_when_their_keys_are_bound_to_other_things_and_all_can_be_reset() {
+    let mut player = at_options();
+    player.tap(&[Enter, Enter, Enter, Down, Down, Down, Down, Enter, Down, Down, Enter, Escape]);
+    player.tap(&[Key::Delete]);
+    let bindings = &player.store().settings.bindings;
+    let jobs = [Enter, Down, Key::X, Escape].map(|key| bindings.button(key.into()));
+    assert_eq!(jobs, [Some(LEFT), Some(JUMP), Some(SHOOT), None]);
+    player.tap(&[Down, Down, Down, Enter]);
+    assert_eq!(player.store().settings, Settings::default());
+}
+
+#[test]
+fn waiting_for_a_press_that_never_comes_ends_by_itself() {
+    let mut player = at_options();
+    player.tap(&[Enter, Enter]).wait(310).tap(&[Key::J]);
+    assert_eq!(player.store().settings, Settings::default());
+}
