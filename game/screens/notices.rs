@@ -46,7 +46,8 @@ impl Notices {
         let Some(text) = self.current() else { return };
         let style = TEXT.wrapped(WIDTH - INDENT - PADDING);
         let height = list.font.measure(text, style).y + 2 * PADDING;
-        let away = paint::unsettled(Ticks(self.age.0.min(SHOWN_FOR.0 - self.age.0)), RAISED + height);
+        let away =
+            paint::unsettled(Ticks(self.age.0.min(SHOWN_FOR.0 - self.age.0)), RAISED + height);
         let area = Rect::new((SIZE.x - WIDTH) / 2, SIZE.y - RAISED - height + away, WIDTH, height);
         let pen = &mut list.screen(NOTICE);
         panel(pen, area);

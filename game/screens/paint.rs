@@ -61,7 +61,13 @@ pub fn card(pen: &mut Pen<'_>, heading: &str, size: IVec2, age: Ticks) -> Rect {
 pub fn card_beside(pen: &mut Pen<'_>, hero_x: i32, heading: &str, size: IVec2, age: Ticks) -> Rect {
     pen.rect(pen.view(), DUSK.faded(0.5 * age.0.min(SLIDE) as f32 / SLIDE as f32));
     let from_edge = size.x / 2 + 14;
-    card_at(pen, if hero_x < SIZE.x / 2 { SIZE.x - from_edge } else { from_edge }, heading, size, age)
+    card_at(
+        pen,
+        if hero_x < SIZE.x / 2 { SIZE.x - from_edge } else { from_edge },
+        heading,
+        size,
+        age,
+    )
 }
 
 fn card_at(pen: &mut Pen<'_>, x: i32, heading: &str, size: IVec2, age: Ticks) -> Rect {
@@ -76,7 +82,11 @@ pub fn headed(pen: &mut Pen<'_>, heading: &str, area: Rect) -> Rect {
     let band = Rect { h: BAND - 3, ..area.grown(-2) };
     bevelled(pen, band, VIOLET);
     pen.rect(band.beside(Dir::Down, 1), INK);
-    pen.text(heading, ivec2(area.centre().x, area.y + 7), PLAIN.coloured(GOLD).aligned(Align::Centre).scaled(2));
+    pen.text(
+        heading,
+        ivec2(area.centre().x, area.y + 7),
+        PLAIN.coloured(GOLD).aligned(Align::Centre).scaled(2),
+    );
     Rect::new(area.x, area.y + BAND, area.w, area.h - BAND)
 }
 

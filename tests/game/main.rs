@@ -1,7 +1,7 @@
 //! The game with no display or sound card: its rules, its files and its command line.
 
-mod authoring;
 mod assists;
+mod authoring;
 mod balls;
 mod black_holes;
 mod bombs;

@@ -44,8 +44,13 @@ impl Page for GameOver {
     fn draw(&self, context: &Context, list: &mut DrawList) {
         let hero_x = self.hero.x - list.view().x;
         let (font, pen) = (list.font.clone(), &mut list.screen(PAGE));
-        let room =
-            paint::card_beside(pen, hero_x, "Game over", ivec2(WIDTH, ABOUT + self.choices.height()), context.age);
+        let room = paint::card_beside(
+            pen,
+            hero_x,
+            "Game over",
+            ivec2(WIDTH, ABOUT + self.choices.height()),
+            context.age,
+        );
         let middle = room.centre().x;
         let comfort = "Out of lives, but not out of luck.";
         pen.text(comfort, ivec2(middle, room.y + 9), QUIET.aligned(Align::Centre));

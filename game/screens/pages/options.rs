@@ -108,7 +108,11 @@ impl Page for Options {
                 paint::rule(pen, room, row.y + 2);
                 paint::icon(pen, "assist", row.min() + ivec2(-4, 4));
                 let y = row.y + 4 + BASELINE;
-                pen.text("Assists: they open every level, and mark your time", ivec2(row.x + 12, y), QUIET.coloured(SKY));
+                pen.text(
+                    "Assists: they open every level, and mark your time",
+                    ivec2(row.x + 12, y),
+                    QUIET.coloured(SKY),
+                );
                 row.y += HEADING_ROOM;
             }
             let style = paint::row(pen, row, at == self.cursor, context.age);

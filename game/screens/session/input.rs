@@ -64,7 +64,7 @@ impl Session {
             }
             (_, Some(command)) => {
                 // A direction may be held into play, but what closes a menu must not jump or shoot.
-                if matches!(command, Command::Move(_)) {
+                if !matches!(command, Command::Confirm | Command::Back) {
                     self.controls.handle(DeviceEvent::Down(source));
                 }
                 self.held.gave(source, command);

@@ -28,9 +28,9 @@ fn alone(sketch: &str, settings: &str) -> Player {
     Player::of(programme, &[("settings.toml", &format!("version = 1\n{settings}"))])
 }
 
-#[test]
-fn the_whole_campaign_is_played_from_the_title_to_the_ending() {
-    let (mut player, files) = (Player::new(&[]), campaign::files());
+/// From the title to the title again, by the stored solutions, on the keys and the pad by turns.
+fn play_the_campaign(player: &mut Player) {
+    let files = campaign::files();
     player.see(Screen::Title, "title").tap(&[Enter]);
     for (file, device) in files.iter().zip([Device::Keys, Device::Pad].into_iter().cycle()) {
         let solution = Path::new("solutions").join(file).with_extension("replay");
@@ -48,10 +48,23 @@ fn the_whole_campaign_is_played_from_the_title_to_the_ending() {
     }
     player.reach(Screen::Ending).wait(700).look("credits");
     player.tap(&[Enter]).see(Screen::Ending, "the-end").tap(&[Enter]).reach(Screen::Title);
+}
 
+#[test]
+fn the_whole_campaign_is_played_from_the_title_to_the_ending() {
+    let (mut player, files) = (Player::new(&[]), campaign::files());
+    play_the_campaign(&mut player);
     player.start_again().tap(&[Down, Enter]).see(Screen::Levels, "levels-won");
     player.tap(&[Up, Enter]).reach(Screen::Playing);
     assert_eq!(player.run().unwrap().level.file, files[files.len() - 1]);
+}
+
+#[test]
+fn memory_is_flat_over_three_runs_through_the_campaign() {
+    let mut player = Player::new(&[]);
+    play_the_campaign(&mut player);
+    let later = allocation_counter::measure(|| (0..2).for_each(|_| play_the_campaign(&mut player)));
+    assert!(later.bytes_current < 16 << 10, "{} bytes more are held", later.bytes_current);
 }
 
 #[test]
