@@ -115,11 +115,11 @@ impl Desktop {
         assert!(self.command("xdotool", script).status().unwrap().success());
     }
 
-    /// The game's window as the X server has it, if it is open.
+    /// The corner of the screen where the game's window opens. Asked for a window that is not there,
+    /// `import` would wait for a click.
     pub fn screenshot(&self) -> Option<RgbaImage> {
         let png = self
-            .command("import", "-silent -window")
-            .args([TITLE, "png24:-"])
+            .command("import", "-silent -window root -crop 960x540+0+0 +repage png24:-")
             .output()
             .unwrap()
             .stdout;
