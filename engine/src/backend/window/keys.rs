@@ -35,6 +35,11 @@ impl EventHandler for Listener<'_> {
     fn window_minimized_event(&mut self) {
         self.0.push(DeviceEvent::FocusLost);
     }
+
+    // X11 reports a loss just before it gives the keyboard to a window that is under the pointer.
+    fn window_restored_event(&mut self) {
+        self.0.pop_if(|last| *last == DeviceEvent::FocusLost);
+    }
 }
 
 fn key(code: KeyCode) -> Option<Key> {
