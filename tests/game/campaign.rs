@@ -2,29 +2,102 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use bb_engine::prelude::*;
 use hbf::assets::MAPS;
-use hbf::level::campaign;
+use hbf::level::{Level, campaign};
 use hbf::play::{Outcome, Play, Recording};
+use hbf::registry::{self, Thing};
 use hbf::rules::buttons;
 use hbf::view::{self, View};
 
+fn levels() -> impl Iterator<Item = Level> {
+    (1..=campaign::files().len()).map(|number| campaign::level(&number.to_string()).unwrap())
+}
+
+/// The end of a level's stored replay whose name ends so.
+fn played(level: &Level, ending: &str) -> Play {
+    let file = Path::new("solutions").join(&level.file).with_extension(ending);
+    let play = Recording::load(&MAPS, &file).unwrap().run(level, |_| Ok::<_, ()>(())).unwrap();
+    assert_eq!((play.outcome(), play.deaths(), play.returns()), (Outcome::Won, 0, 0), "{file:?}");
+    play
+}
+
 #[test]
-fn each_level_has_a_stored_solution_that_wins_without_dying() {
-    assert!(!campaign::files().is_empty());
-    for (number, file) in (1..).zip(campaign::files()) {
-        let level = campaign::level(&format!("{number}")).unwrap();
-        let solution =
-            Recording::load(&MAPS, &Path::new("solutions").join(file).with_extension("replay"))
-                .unwrap();
-        let play = solution.run(&level, |_| Ok::<_, ()>(())).unwrap();
-        assert_eq!(
-            (play.outcome(), play.deaths(), play.returns()),
-            (Outcome::Won, 0, 0),
-            "{file:?}"
-        );
+fn each_level_has_a_stored_solution_that_wins_without_dying_in_twenty_seconds_or_more() {
+    assert_eq!(levels().count(), 12);
+    for level in levels() {
+        assert!(played(&level, "replay").ticks() >= Ticks::seconds(20.0), "{:?}", level.file);
         assert_eq!(level.warnings(), []);
+    }
+}
+
+#[test]
+fn each_level_has_checkpoints_and_three_gems_that_can_all_be_had() {
+    for level in levels() {
+        let start = level.world(0);
+        assert!(
+            start.count_kind("checkpoint") >= 2 && start.count_kind("gem") == 3,
+            "{:?}",
+            level.file
+        );
+        assert_eq!(played(&level, "gems.replay").world.state.gems, 3, "{:?}", level.file);
+    }
+}
+
+#[test]
+fn no_level_is_won_by_hopping_to_the_right() {
+    for (level, period) in levels().flat_map(|level| [25, 45].map(|period| (level.clone(), period)))
+    {
+        let mut play = Play::new(&level, 0);
+        for tick in 0..3600 {
+            if play.outcome() == Outcome::Playing {
+                play.step(if tick % period < period - 4 {
+                    buttons::RIGHT | buttons::JUMP
+                } else {
+                    buttons::RIGHT.into()
+                });
+            }
+        }
+        assert_ne!(play.outcome(), Outcome::Won, "{:?}", level.file);
+    }
+}
+
+/// The levels are not part of the rules, so this plays the zoo, which holds every kind.
+#[test]
+fn a_change_to_how_play_goes_comes_with_a_new_version_of_the_rules() {
+    let zoo = zoo();
+    let mut play = Play::new(&zoo, 7);
+    for tick in 0..2400 {
+        let extra = [buttons::JUMP, buttons::SHOOT, buttons::JUMP][tick / 20 % 3];
+        play.step(buttons::RIGHT | extra);
+    }
+    let now = (hbf::rules::VERSION, zoo.hash().to_string(), play.state_hash().to_string());
+    let known = (1, "LEVELHASH".into(), "STATEHASH".into());
+    assert_eq!(
+        now, known,
+        "if the zoo is as it was, raise `rules::VERSION`; then put the new values here"
+    );
+}
+
+fn zoo() -> Level {
+    Level::load(Arc::new(MAPS.clone()), "zoo.tmx".as_ref()).unwrap()
+}
+
+#[test]
+fn the_zoo_has_every_kind_with_a_sign_beside_it_that_names_it() {
+    let zoo = zoo();
+    let signs = || zoo.things.iter().filter(|thing| thing.kind.name == "sign");
+    for kind in registry::placeable().filter(|kind| kind.name != "sign") {
+        let words = kind.name.replace('_', " ").replace("color", "colour");
+        let names_it =
+            |sign: &&Thing| format!("{:?}", sign.values()).to_lowercase().contains(&words);
+        let mut things = zoo.things.iter().filter(|thing| thing.kind.name == kind.name);
+        let is_beside = |thing: &Thing| {
+            signs().filter(names_it).any(|sign| sign.area.grown(6 * 16).overlaps(thing.area))
+        };
+        assert!(things.any(is_beside), "{}", kind.name);
     }
 }
 
