@@ -7,7 +7,7 @@ use bb_engine::time::TICKS_PER_SECOND;
 use serde::Serialize;
 
 use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, layers};
+use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, footing, layers};
 
 /// The ball's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -17,7 +17,7 @@ pub const KIND: Kind = Kind {
     ..Kind::new("ball", HELP, spawn)
 };
 
-const HELP: &str = "Rolls the way that its rider faces, and stops at a wall. If it is lost, a new one appears where it began.";
+const HELP: &str = "Rolls the way that its rider faces, and stops at a wall. He leaves it by jumping. If it is lost, a new one appears where it began.";
 const SPEED: Property<f32> = Property::number("speed", 6.0, [1.0, 12.0], "In tiles a second.");
 
 /// In pixels a tick, gained or lost each tick.
@@ -97,7 +97,8 @@ impl Behaviour<Hbf> for Ball {
 }
 
 impl Ball {
-    /// The speed that it is heading for. It also draws a rider who stands still to its top.
+    /// The speed that it is heading for. It also holds its rider on its top, so that walking only
+    /// steers it until it has come to a wall.
     fn wish(&mut self, me: SpriteId, world: &mut World) -> f32 {
         let down = world[me].down();
         let upright = world.riders(me).filter(|&rider| world[rider].down() == down);
@@ -107,13 +108,14 @@ impl Ball {
             return if self.coast.is_running() { world[me].vel.x } else { 0.0 };
         };
         (self.rider, self.coast) = (rider, COAST);
+        let at_wall = footing::is_at_wall(me, world[rider].ahead(), world);
+        if !at_wall {
+            world[rider].vel.x = 0.0;
+        }
         let off_centre = world[rider].offset_to(world[me].rect()).x as i32;
         if world[rider].vel.x == 0.0 {
             world.move_by(rider, world[rider].to_screen(Dir::Right).vec() * off_centre.signum());
         }
-        let at_wall = world.probe(me, world[rider].ahead(), 1).is_some_and(|hit| {
-            !matches!(hit.obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain)
-        });
         if at_wall { 0.0 } else { world[rider].facing.sign() * self.speed }
     }
 

@@ -50,8 +50,15 @@ impl Behaviour<Hbf> for Spring {
             return;
         };
         let Some(down) = body.gravity().dir().filter(|_| body.vel.y >= 0.0) else { return };
-        let speed = self.power * kind_of(body).jump;
-        world.move_by(other, down.vec() * body.rect().gap_to(world[me].rect(), down));
+        let (speed, spring) = (self.power * kind_of(body).jump, world[me].rect());
+        let sunk = -body.rect().gap_to(spring, down);
+        // One who meets it from underneath, or has no room over it, has not landed on it.
+        if body.rect().front(down) > spring.front(down)
+            || world.probe(other, down.opposite(), sunk + 1).is_some()
+        {
+            return;
+        }
+        world.move_by(other, down.vec() * -sunk);
         world.launch(other, speed);
         world[other].climbing = false;
         world.send(other, Message::Launched);

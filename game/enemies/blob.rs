@@ -14,11 +14,11 @@ pub const KIND: Kind = Kind {
     ..Kind::new("blob", HELP, spawn).enemy(EnemyType::Organic)
 };
 
-const HELP: &str = "Creeps between walls and edges, and jumps out of a pit of any depth.";
+const HELP: &str = "Creeps between walls and edges, and jumps out of a pit of any size.";
 const SPEED: Property<f32> = Property::number("speed", 2.0, [0.5, 6.0], "In tiles a second.");
 const PIT: Property<i32> = Property::whole(
     "pit",
-    8,
+    1000,
     [0, 1000],
     "The widest floor between two walls that is a pit to it, in tiles. With 0 it never jumps.",
 );

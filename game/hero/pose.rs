@@ -4,7 +4,7 @@ use bb_engine::draw::{self, Depth, DrawList};
 use bb_engine::prelude::*;
 
 use super::{Hero, KIND};
-use crate::rules::World;
+use crate::rules::{World, footing};
 
 /// Slower than this he stands, in pixels a tick.
 const STILL: f32 = 0.2;
@@ -19,8 +19,9 @@ fn blinks_on(left: Ticks) -> bool {
 
 impl Hero {
     pub(super) fn pose(&self, me: SpriteId, world: &mut World) {
+        let blocked = footing::is_at_wall(me, world[me].ahead(), world);
         let hero = &mut world[me];
-        let (shooting, moving) = (self.reload.is_running(), hero.vel.x.abs() > STILL);
+        let (shooting, moving) = (self.reload.is_running(), hero.vel.x.abs() > STILL && !blocked);
         let afloat = hero.gravity() == Gravity::None || (self.wet && !hero.on_ground());
         let animation = match (hero.on_ground(), shooting) {
             (false, true) => "jump_shoot",

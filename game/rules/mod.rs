@@ -2,6 +2,7 @@
 
 pub mod buttons;
 mod cue;
+pub mod footing;
 pub mod layers;
 mod state;
 

@@ -16,12 +16,12 @@
  </objecttype>
  <objecttype name="blob" color="#e8434f">
   <property name="speed" type="float" default="2"/>
-  <property name="pit" type="int" default="8"/>
+  <property name="pit" type="int" default="1000"/>
   <property name="drops" type="bool" default="false"/>
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Creeps between walls and edges, and jumps out of a pit of any depth.&#10;&#10;speed (a number from 0.5 to 6): In tiles a second.&#10;&#10;pit (a whole number from 0 to 1000): The widest floor between two walls that is a pit to it, in tiles. With 0 it never jumps.&#10;&#10;drops (true or false): True lets it creep off ledges.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Creeps between walls and edges, and jumps out of a pit of any size.&#10;&#10;speed (a number from 0.5 to 6): In tiles a second.&#10;&#10;pit (a whole number from 0 to 1000): The widest floor between two walls that is a pit to it, in tiles. With 0 it never jumps.&#10;&#10;drops (true or false): True lets it creep off ledges.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="bat" color="#e8434f">
   <property name="speed" type="float" default="5"/>
@@ -204,7 +204,7 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Rolls the way that its rider faces, and stops at a wall. If it is lost, a new one appears where it began.&#10;&#10;speed (a number from 1 to 12): In tiles a second.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Rolls the way that its rider faces, and stops at a wall. He leaves it by jumping. If it is lost, a new one appears where it began.&#10;&#10;speed (a number from 1 to 12): In tiles a second.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="platform" color="#f2b632">
   <property name="width" type="int" default="3"/>

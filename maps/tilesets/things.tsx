@@ -47,7 +47,7 @@
   <image source="things/trap_door.png" width="16" height="16"/>
  </tile>
  <tile id="15" type="air_vent">
-  <image source="things/air_vent.png" width="16" height="22"/>
+  <image source="things/air_vent.png" width="16" height="36"/>
  </tile>
  <tile id="16" type="grass">
   <image source="things/grass.png" width="16" height="16"/>

@@ -24,6 +24,15 @@ fn a_ball_goes_the_way_its_rider_faces_and_a_tap_turns_it() {
 }
 
 #[test]
+fn holding_a_direction_steers_a_ball_and_does_not_walk_its_rider_off() {
+    let mut scene = scene(LEGEND, &["......@", "......B", FLOOR]);
+    for (held, end) in [(RIGHT, 15 * 16), (LEFT, 0)] {
+        scene.until(held, |scene| scene.the("ball").rect().x == end);
+        assert_eq!(scene.hero().carrier(), Some(scene.id("ball")));
+    }
+}
+
+#[test]
 fn a_ball_keeps_still_for_one_who_walks_past_it() {
     let mut scene = scene(LEGEND, &["@.B..", FLOOR]);
     assert!(scene.hold(60, RIGHT).hero().rect().x > 64);
@@ -35,7 +44,7 @@ fn a_ball_rolls_on_under_a_jump_and_stops_once_its_rider_has_left() {
     let mut scene = scene(LEGEND, &["@", "B", &FLOOR.repeat(2)]);
     scene.wait(30).hold(5, JUMP).until(JUMP, |scene| scene.hero().on_ground());
     assert_eq!(scene.hero().carrier(), Some(scene.id("ball")));
-    let rest = scene.hold(20, RIGHT).wait(40).the("ball").rect();
+    let rest = scene.wait(1).hold(45, RIGHT | JUMP).wait(40).the("ball").rect();
     assert_eq!((scene.wait(60).the("ball").rect(), scene.hero().carrier()), (rest, None));
 }
 

@@ -152,3 +152,14 @@ fn one_press_shoots_one_arrow_the_way_he_faces_and_a_wall_stops_it() {
     assert_eq!((scene.count("arrow"), scene.the("arrow").rect().x), (1, 16));
     assert_eq!(scene.wait(60).count("arrow"), 0);
 }
+
+#[test]
+fn pushing_against_a_wall_shows_one_pose_and_a_slope_is_run_up() {
+    for (rows, pose) in
+        [(["...#", "@..#", "####"], "idle"), (["...../", "@.../#", "######"], "run")]
+    {
+        let poses =
+            scene("", &rows).hold(24, RIGHT).watch(8, RIGHT, |scene| scene.hero().look.animation);
+        assert_eq!(poses, [pose; 8]);
+    }
+}

@@ -66,3 +66,15 @@ fn a_spring_works_in_any_gravity() {
         );
     }
 }
+
+#[test]
+fn a_spring_does_nothing_to_one_who_meets_it_from_below_or_has_no_room_over_it() {
+    for (rows, held) in [
+        (&["#", "s", ".", "@", "#"][..], Buttons::from(JUMP)),
+        (&["####", "@s..", "####"], RIGHT.into()),
+    ] {
+        let mut scene = scene("", rows);
+        let thrown = scene.watch(90, held, |scene| scene.the("spring").look.animation == "bounce");
+        assert!(!thrown.contains(&true) && scene.hero().on_ground(), "{rows:?}");
+    }
+}

@@ -71,12 +71,20 @@ fn a_blob_crouches_before_it_jumps_in_any_gravity() {
 fn a_blob_that_is_not_trapped_or_has_no_way_out_never_jumps() {
     for rows in [
         &["#.e....", "#####.."][..],
-        &["#.e...........#", "###############"],
         &["##\\.e./##", "#########"],
         &["#####", "#...#", "#.e.#", "#####"],
     ] {
         let seen = track(&mut with("blob", "", rows), "blob", 1500);
         assert!(seen.iter().all(Sprite::on_ground) && extent(&seen).w >= 48, "{rows:?}");
+    }
+}
+
+#[test]
+fn a_blob_leaves_a_wide_pit_too_unless_it_is_told_that_this_is_no_pit() {
+    let rows = ["##.e...........##", "#################"];
+    for (settings, jumps) in [("", true), ("pit = 8", false)] {
+        let seen = track(&mut with("blob", settings, &rows), "blob", 1500);
+        assert_eq!(seen.iter().any(|blob| blob.look.animation == "crouch"), jumps);
     }
 }
 
