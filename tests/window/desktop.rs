@@ -115,6 +115,13 @@ impl Desktop {
         assert!(self.command("xdotool", script).status().unwrap().success());
     }
 
+    /// Whether the game's window has this size, written as `960x540`.
+    pub fn has_size(&self, size: &str) -> bool {
+        let asked =
+            self.command("xdotool", "search --name").args([TITLE, "getwindowgeometry"]).output();
+        String::from_utf8(asked.unwrap().stdout).unwrap().trim_end().ends_with(&format!(" {size}"))
+    }
+
     /// The corner of the screen where the game's window opens. Asked for a window that is not there,
     /// `import` would wait for a click.
     pub fn screenshot(&self) -> Option<RgbaImage> {

@@ -119,7 +119,7 @@ fn a_level_won_from_the_title_is_found_won_after_quitting_and_starting_again() {
     std::fs::create_dir_all(desktop.path("home/levels")).unwrap();
     // Holding right wins it, however slow the machine is.
     desktop.write("home/levels/walk.txt", "@..$....D\n#########");
-    // Whether this part of the view, given as in its own pixels, has a colour.
+    // Whether this part of the view, as left, top, width and height, has a colour.
     let shows = |[x, y, w, h]: [u32; 4], [r, g, b]: [u8; 3]| {
         let shot = desktop.screenshot().unwrap();
         let part = imageops::crop_imm(&shot, 2 * x, 2 * y, 2 * w, 2 * h).to_image();
@@ -127,7 +127,7 @@ fn a_level_won_from_the_title_is_found_won_after_quitting_and_starting_again() {
     };
     let (violet, mint) = ([0x6a, 0x33, 0x91], [0x2f, 0xd0, 0xb5]);
     let shows_list = || shows([440, 14, 20, 10], violet);
-    let shows_card = || shows([150, 60, 8, 60], violet);
+    let shows_card = || shows([20, 40, 8, 60], violet);
     let shows_gem = || shows([440, 42, 26, 16], mint);
 
     let game = desktop.start("");
@@ -144,4 +144,18 @@ fn a_level_won_from_the_title_is_found_won_after_quitting_and_starting_again() {
     let _game = desktop.start("");
     desktop.keys("key Down Down Down Return");
     until(|| shows_list() && shows_gem());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_takes_the_scale_that_is_chosen_and_opens_at_it_the_next_time() {
+    let desktop = Desktop::new();
+    let game = desktop.start("");
+    assert!(desktop.has_size("960x540"));
+    desktop.keys("key Up Up Return Down Down Down Down Left");
+    until(|| desktop.has_size("480x270"));
+    desktop.keys("key Escape Escape Return");
+    game.finish();
+    let _game = desktop.start("play 1");
+    assert!(desktop.has_size("480x270"));
 }

@@ -107,7 +107,7 @@ impl Ending {
         for (role, names) in CREDITS {
             lines.extend([Line::Gap, Line::Role(role)].into_iter().chain(names.iter().map(words)));
         }
-        lines.extend([Line::Gap, Line::Gap, Line::Gap]);
+        lines.extend([Line::Gap, Line::Gap, Line::Gap, Line::Gap]);
         let whole = lines.iter().map(Line::height).sum::<i32>() + SIZE.y - LAST_TOP;
 
         let records = campaign_records(&context.store.progress);
