@@ -10,6 +10,8 @@ pub(super) struct Order {
     pub quads: Vec<Quad>,
     /// Each stretch of quads at one depth, with the index of its first.
     runs: Vec<(Depth, usize)>,
+    /// The depth of the last run, if there is one.
+    open: Option<Depth>,
     /// The number of quads at each depth, and then where the next of them goes.
     places: HashMap<Depth, usize>,
     depths: Vec<Depth>,
@@ -20,13 +22,17 @@ impl Order {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
+        self.open = None;
     }
 
     /// The quads that are pushed from now on lie at this depth.
     #[inline]
     pub fn begin(&mut self, depth: Depth) {
+        if self.open == Some(depth) {
+            return;
+        }
+        self.open = Some(depth);
         match self.runs.last_mut() {
-            Some(run) if run.0 == depth => {}
             Some(run) if run.1 == self.quads.len() => run.0 = depth,
             _ => self.runs.push((depth, self.quads.len())),
         }
@@ -61,6 +67,7 @@ impl Order {
         std::mem::swap(&mut self.quads, &mut self.spare);
 
         self.runs.clear();
+        self.open = self.depths.last().copied();
         let mut start = 0;
         for &depth in &self.depths {
             self.runs.push((depth, start));

@@ -4,7 +4,7 @@ use super::quad::{Ink, Quad};
 use super::{Blend, Colour, Depth, DrawList};
 use crate::geom::{IVec2, Rect, Vec2};
 use crate::limits;
-use crate::sheets::{AnimationOptimizer, Flips, Picture};
+use crate::sheets::{AnimationOptimizer, BitmapId, Flips, Picture};
 
 /// Draws into a [`DrawList`] at one depth, in the world or on the screen.
 pub struct Pen<'a> {
@@ -17,6 +17,11 @@ pub struct Pen<'a> {
 /// Holds a point where sums of a few such points cannot overflow.
 #[inline]
 pub(super) fn within_limits(point: IVec2) -> IVec2 {
+    let shifted = point.wrapping_add(IVec2::splat(limits::COORDINATE)).as_uvec2();
+    if (shifted.x | shifted.y) < 2 * limits::COORDINATE as u32 {
+        return point;
+    }
+    std::hint::cold_path();
     point.max(IVec2::splat(-limits::COORDINATE)).min(IVec2::splat(limits::COORDINATE))
 }
 
@@ -86,22 +91,35 @@ impl<'a> Pen<'a> {
     /// Lays a picture's source, flipped, on `area` of the screen, a texel to a pixel.
     #[inline(always)]
     pub(super) fn blit(&mut self, picture: Picture, flips: Flips, area: Rect, paint: Quad) {
-        let Some(seen) = area.intersection(self.screen()).filter(|_| paint.colour.a > 0) else {
-            return;
-        };
-        match self.list.sheets.bitmaps.only_patch(picture.bitmap) {
-            Some(patch) => {
-                let quad = paint.reading(patch, picture.source).laid(flips, area, seen);
-                self.list.order.quads.push(quad);
-            }
-            None => self.blit_patches(picture, flips, area, paint),
+        let (Picture { bitmap, source, .. }, spare) = (picture, self.screen().size() - area.max());
+        let whole = (area.x | area.y | spare.x | spare.y | (area.w - 1) | (area.h - 1)) >= 0;
+        if whole
+            && !flips.diagonal
+            && paint.colour.a > 0
+            && let Some(patch) = self.list.sheets.bitmaps.only_patch(bitmap)
+        {
+            self.list.order.quads.push(paint.showing(patch, source, flips, area.min()));
+        } else if area.overlaps(self.screen()) && paint.colour.a > 0 {
+            // Arguments that are put together here are stored only when this way is taken.
+            let mut pen = Pen { list: self.list, corner: self.corner, blend: self.blend };
+            let texels = (bitmap, source.min(), source.size());
+            pen.blit_patches(texels, flips, area.min(), (paint.ink, paint.colour));
         }
     }
 
-    #[cold]
-    fn blit_patches(&mut self, picture: Picture, flips: Flips, area: Rect, paint: Quad) {
+    #[inline(never)]
+    fn blit_patches(
+        &mut self,
+        (bitmap, from, size): (BitmapId, IVec2, IVec2),
+        flips: Flips,
+        corner: IVec2,
+        (ink, colour): (Ink, Colour),
+    ) {
+        let source = Rect::between(from, from + size);
+        let area = Rect::between(corner, corner + flips.axes(size));
+        let paint = Quad { ink, colour, blend: self.blend, ..Quad::default() };
         let screen = self.screen();
-        self.each_patch(picture, flips, area, paint, |quads, quad, part| {
+        self.each_patch(bitmap, source, flips, area, paint, |quads, quad, part| {
             quads.extend(part.intersection(screen).map(|seen| quad.laid(flips, part, seen)));
         });
     }
@@ -110,7 +128,8 @@ impl<'a> Pen<'a> {
     /// reads those texels, and the part of `area` that they fill.
     pub(super) fn each_patch(
         &mut self,
-        Picture { bitmap, source, .. }: Picture,
+        bitmap: BitmapId,
+        source: Rect,
         flips: Flips,
         area: Rect,
         paint: Quad,

@@ -2,6 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use wide::bytemuck::cast;
+use wide::{i16x8, i32x4};
+
 use super::{Blend, Colour};
 use crate::geom::{IVec2, Rect};
 use crate::sheets::{Flips, Patch};
@@ -98,6 +101,32 @@ impl Quad {
         let (across, down) = (step(flips.horizontal), step(flips.vertical));
         let steps = if flips.diagonal { [0, across, down, 0] } else { [across, 0, 0, down] };
         Self { start: start.as_vec2().into(), steps, ..self.over(seen) }
+    }
+
+    /// [`Self::reading`] and [`Self::laid`] in a few vector steps, for the usual sprite: all of it is
+    /// in view from `corner` on, `patch` is all of its bitmap, and it has no diagonal flip.
+    #[inline(always)]
+    pub fn showing(self, patch: &Patch, source: Rect, flips: Flips, corner: IVec2) -> Self {
+        const STEP: i16 = TEXEL as i16;
+        const HALF: i32 = TEXEL / 2;
+        /// By the horizontal (1) and vertical (2) flip: the steps, and a mask of the flipped axes.
+        static WAYS: [([i16; 4], [i32; 2]); 4] = [
+            ([STEP, 0, 0, STEP], [0, 0]),
+            ([-STEP, 0, 0, STEP], [-1, 0]),
+            ([STEP, 0, 0, -STEP], [0, -1]),
+            ([-STEP, 0, 0, -STEP], [-1, -1]),
+        ];
+        let (steps, flipped) =
+            WAYS[usize::from(flips.horizontal) | usize::from(flips.vertical) << 1];
+        let join = |first: [i32; 2], second: [i32; 2]| cast::<_, i32x4>([first, second]);
+        let twice = |pair: IVec2| join(pair.into(), pair.into());
+        let (near, size) = (twice(source.min()) + twice(patch.at), twice(source.size()));
+        let texels = near + (size & join([0; 2], [-1; 2]));
+        let area = join(corner.into(), source.size().into());
+        let [area, texels]: [[u16; 4]; 2] = cast(i16x8::from_i32x8_saturate(cast([area, texels])));
+        let first = near + ((size - 1) & join(flipped, [0; 2]));
+        let [start, _]: [[f32; 2]; 2] = cast(((first << TEXEL.ilog2()) + HALF).round_float());
+        Self { area, texels, start, steps, page: patch.page, patch: patch.index, ..self }
     }
 
     /// Cuts it down to its pixels inside `area`, and returns whether there are any.

@@ -90,9 +90,16 @@ impl Pen<'_> {
     ) {
         let screen = self.screen();
         if !area.is_empty() && paint.colour.a > 0 && warp.cover(area, screen).is_some() {
-            self.each_patch(picture, flips, area, paint, |quads, quad, part| {
-                warp.cut(quads, quad, flips, part, screen);
-            });
+            self.each_patch(
+                picture.bitmap,
+                picture.source,
+                flips,
+                area,
+                paint,
+                |quads, quad, part| {
+                    warp.cut(quads, quad, flips, part, screen);
+                },
+            );
         }
     }
 }

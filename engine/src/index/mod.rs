@@ -2,65 +2,105 @@
 
 mod block;
 mod grid;
+mod pairs;
 mod query;
 
-use slotmap::Key;
+use slotmap::KeyData;
 
-pub use self::block::Entry;
-use self::grid::{Grid, Places};
+pub use self::block::slot_of;
+use self::block::{Entry, LANES, Tag};
+use self::grid::{Grid, Place};
 use self::query::Query;
-use crate::collision::{Layer, Layers};
+use crate::collision::{CollisionMatrix, Layer, Layers};
 use crate::geom::{IVec2, Rect};
 use crate::limits::COORDINATE;
 
 /// The longest side that each grid takes. The last grid takes the rest, so a few huge boxes never
 /// make queries for the many small ones look further.
 const LONGEST_SIDE: [i32; 3] = [64, 512, 4096];
+const GRIDS: usize = LONGEST_SIDE.len() + 1;
+/// One query costs about as much as finding the pairs of this many boxes all together.
+const BOXES_PER_QUERY: usize = 3;
+/// With fewer movers than this, a query for each is cheaper whatever their share.
+const FEWEST_TO_PAIR_TOGETHER: usize = 24;
+/// The boxes that are fetched from memory together, ahead of their moves.
+const FETCHED: usize = 32;
+/// Fewer boxes than this are in the cache anyway.
+const FEWEST_TO_FETCH: usize = 4096;
 
 #[derive(Clone)]
-pub struct SpatialHash<K: Key> {
-    grids: [Grid<K>; LONGEST_SIDE.len() + 1],
-    places: Places<K>,
+pub struct SpatialHash {
+    grids: [Grid; GRIDS],
+    /// The grids from this one on are empty.
+    depth: usize,
+    places: Vec<Place>,
     population: [u32; Layer::COUNT],
     /// The layers with any box, so that a query for the others costs nothing.
     populated: Layers,
 }
 
-impl<K: Key> Default for SpatialHash<K> {
+impl Default for SpatialHash {
     fn default() -> Self {
         Self {
             grids: std::array::from_fn(|rank| Grid::new(rank as u8)),
-            places: Places::new(),
+            depth: 0,
+            places: Vec::new(),
             population: [0; Layer::COUNT],
             populated: Layers::NONE,
         }
     }
 }
 
-/// Boxes must have area and lie within [`COORDINATE`].
-impl<K: Key> SpatialHash<K> {
-    pub fn insert(&mut self, entry: Entry<K>) {
-        self.grids[rank_for(entry.rect)].insert(entry, &mut self.places);
-        self.count(entry.layer, 1);
-    }
-
-    pub fn remove(&mut self, key: K) -> Option<Entry<K>> {
-        let place = self.places.remove(key)?;
-        let entry = self.grids[usize::from(place.grid)].remove(place, &mut self.places);
-        self.count(entry.layer, -1);
-        Some(entry)
-    }
-
-    /// Moves or resizes a box, if it is in the index.
-    #[inline]
-    pub fn update(&mut self, key: K, rect: Rect) {
-        let Some(&place) = self.places.get(key) else { return };
-        let rank = rank_for(rect);
-        if (rank != usize::from(place.grid) || !self.grids[rank].try_update(place, rect))
-            && let Some(entry) = self.remove(key)
-        {
-            self.insert(Entry { rect, ..entry });
+/// Boxes must have area and lie within [`COORDINATE`]. Keys must be of one slot map, and all but a
+/// new one must be in the index.
+impl SpatialHash {
+    pub fn insert(&mut self, key: KeyData, rect: Rect, layer: Layer) {
+        let (tag, rank) = (Tag::new(key, layer), rank_for(rect));
+        if self.places.len() <= tag.slot() {
+            self.places.resize(tag.slot() + 1, Place::default());
         }
+        self.places[tag.slot()] =
+            Place { rank: rank as u8, layer, moved: true, ..Place::default() };
+        self.grids[rank].insert(Entry { tag, rect }, &mut self.places);
+        self.count(layer, 1);
+    }
+
+    pub fn remove(&mut self, key: KeyData) {
+        let place = self.places[slot_of(key)];
+        self.places[slot_of(key)].moved = false;
+        self.grids[usize::from(place.rank)].remove(place, &mut self.places);
+        self.count(place.layer, -1);
+    }
+
+    /// Gives a box another size or layer.
+    pub fn replace(&mut self, key: KeyData, rect: Rect, layer: Layer) {
+        self.remove(key);
+        self.insert(key, rect, layer);
+    }
+
+    /// Moves a box that keeps its size.
+    #[inline(always)]
+    pub fn slide(&mut self, key: KeyData, rect: Rect) {
+        let place = &mut self.places[slot_of(key)];
+        place.moved = true;
+        self.grids[usize::from(place.rank) % GRIDS].slide(key, *place, rect, &mut self.places);
+    }
+
+    /// Says that a box is about to move, and probably those in the next slots too. Reading them now
+    /// lets the waits for memory overlap, where between long moves they would come one by one.
+    #[inline(always)]
+    pub fn expect_moves_from(&self, key: KeyData) {
+        if slot_of(key).is_multiple_of(FETCHED) && self.places.len() > FEWEST_TO_FETCH {
+            self.fetch(slot_of(key));
+        }
+    }
+
+    #[inline(never)]
+    fn fetch(&self, first: usize) {
+        let places = self.places[first..].iter().take(FETCHED);
+        let blocks = &self.grids[0].blocks;
+        let left = |lane: usize| Some(blocks.get(lane / LANES)?.entry(lane).rect.x);
+        std::hint::black_box(places.filter_map(|place| left(place.lane as usize)).max());
     }
 
     /// The cell under which a box is filed.
@@ -75,19 +115,79 @@ impl<K: Key> SpatialHash<K> {
     }
 
     /// Each box on these layers that overlaps `rect`, once, in an order that depends on the layout.
-    #[inline]
-    pub fn query(&self, rect: Rect, layers: Layers) -> Query<'_, K> {
-        let within =
-            |corner: IVec2| corner.clamp(IVec2::splat(-COORDINATE), IVec2::splat(COORDINATE));
-        let (min, max) = (within(rect.min()), within(rect.min().saturating_add(rect.size())));
+    #[inline(always)]
+    pub fn query(&self, rect: Rect, layers: Layers) -> Query<'_> {
+        let (low, high) = (IVec2::splat(-COORDINATE), IVec2::splat(COORDINATE));
+        let (min, max) = (rect.min().max(low), rect.min().saturating_add(rect.size()).min(high));
         let worthwhile = min.cmplt(max).all() && self.holds_any(layers);
-        Query::new(if worthwhile { &self.grids } else { &[] }, Rect::between(min, max), layers)
+        let size = max.wrapping_sub(min);
+        let grids = if worthwhile { &self.grids[..self.depth] } else { &[] };
+        Query::new(grids, Rect::new(min.x, min.y, size.x, size.y), layers)
+    }
+
+    /// Visits once each pair of overlapping boxes whose layers meet.
+    pub fn pairs(&self, matrix: &CollisionMatrix, mut visit: impl FnMut(KeyData, KeyData)) {
+        let together = self.grids[0].has_distinct_neighbours();
+        if together {
+            self.grids[0].pairs(|a, b| {
+                if matrix.partners(a.layer()).has(b.layer()) {
+                    visit(a.key(), b.key());
+                }
+            });
+        }
+        // A pair across two grids is found by its larger box.
+        for rank in usize::from(together)..self.depth {
+            for Entry { tag, rect } in self.grids[rank].entries() {
+                let partners = matrix.partners(tag.layer());
+                Query::new(&self.grids[..=rank], rect, partners).for_each(|other| {
+                    if other.tag < tag || rank_for(other.rect) < rank {
+                        visit(tag.key(), other.tag.key());
+                    }
+                });
+            }
+        }
+    }
+
+    /// As [`Self::pairs`], but it may leave out those in which neither box [moved](Self::has_moved).
+    /// Returns whether it left out none.
+    pub fn moved_pairs(
+        &self,
+        matrix: &CollisionMatrix,
+        mut visit: impl FnMut(KeyData, KeyData),
+    ) -> bool {
+        let seeks = |place: &&Place| place.moved & self.holds_any(matrix.partners(place.layer));
+        let movers = self.places.iter().filter(seeks);
+        let all = self.grids.iter().map(|grid| grid.len).sum::<usize>();
+        if movers.clone().count() > (all / BOXES_PER_QUERY).max(FEWEST_TO_PAIR_TOGETHER) {
+            self.pairs(matrix, visit);
+            return true;
+        }
+        for place in movers {
+            let Entry { tag, rect } = self.grids[usize::from(place.rank)].entry(place.lane);
+            self.query(rect, matrix.partners(place.layer)).for_each(|other| {
+                if other.tag < tag || !self.places[other.tag.slot()].moved {
+                    visit(tag.key(), other.tag.key());
+                }
+            });
+        }
+        false
+    }
+
+    /// Whether a box has come or changed since [`Self::settle`].
+    #[inline]
+    pub fn has_moved(&self, key: KeyData) -> bool {
+        self.places[slot_of(key)].moved
+    }
+
+    pub fn settle(&mut self) {
+        self.places.iter_mut().for_each(|place| place.moved = false);
     }
 
     fn count(&mut self, layer: Layer, change: i32) {
         let population = &mut self.population[layer.index()];
         *population = population.wrapping_add_signed(change);
         self.populated.set(layer, *population > 0);
+        self.depth = self.grids.iter().rposition(|grid| grid.len > 0).map_or(0, |last| last + 1);
     }
 }
 

@@ -12,7 +12,7 @@ mod timeline;
 #[cfg(feature = "window")]
 pub(crate) use atlas::PAGE_SIDE;
 pub use bitmaps::Usage;
-pub(crate) use bitmaps::{Bitmaps, Patch};
+pub(crate) use bitmaps::{BitmapId, Bitmaps, Patch};
 pub use flips::Flips;
 pub use optimizer::{Animation, AnimationOptimizer, Sheet};
 pub use picture::Picture;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::Tile;
+use super::blocks::{Blocks, Strips};
 use crate::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use crate::{hash, limits};
 
@@ -22,9 +23,15 @@ pub struct TileMap {
     rows: i32,
     tile_size: i32,
     walls: [bool; 4],
-    tiles: Arc<Vec<Tile>>,
+    cells: Arc<Cells>,
     /// The sum of each tile's hash, kept up on every change so that hashing a world skips the grid.
     digest: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cells {
+    tiles: Vec<Tile>,
+    strips: Strips,
 }
 
 /// Why text could not be read as tiles.
@@ -61,9 +68,10 @@ impl TileMap {
     /// If the map is not within [`TileMap::fits`].
     pub fn new(cols: u32, rows: u32, tile_size: u32) -> Self {
         assert!(Self::fits(cols.into(), rows.into(), tile_size), "the tile map is over the limits");
-        let tiles = Arc::new(vec![Tile::EMPTY; cols as usize * rows as usize]);
+        let tiles = vec![Tile::EMPTY; cols as usize * rows as usize];
         let [cols, rows, tile_size] = [cols, rows, tile_size].map(|n| n as i32);
-        Self { cols, rows, tile_size, walls: [false; 4], tiles, digest: 0 }
+        let cells = Arc::new(Cells { tiles, strips: Strips::new(ivec2(cols, rows), tile_size) });
+        Self { cols, rows, tile_size, walls: [false; 4], cells, digest: 0 }
     }
 
     /// Whether a map of this size is within [`crate::limits`].
@@ -120,6 +128,7 @@ impl TileMap {
     }
 
     /// The side of a tile in pixels.
+    #[inline]
     pub fn tile_size(&self) -> i32 {
         self.tile_size
     }
@@ -168,11 +177,22 @@ impl TileMap {
     #[inline]
     pub fn get(&self, cell: Cell) -> Tile {
         if let Some(index) = self.index(cell) {
-            return self.tiles[index];
+            return self.cells.tiles[index];
         }
         let beyond = [cell.row >= self.rows, cell.col < 0, cell.row < 0, cell.col >= self.cols];
         let walled = beyond.into_iter().zip(self.walls).any(|(beyond, wall)| beyond && wall);
         if walled { Tile::SOLID } else { Tile::EMPTY }
+    }
+
+    /// The cells within a tile of a box's top and sides and `below` pixels of its bottom, if each is
+    /// empty or solid. There are none for a large box, or near the map's edge. `SIZE` is the tiles'.
+    #[inline(always)]
+    pub(crate) fn blocks_round<const SIZE: i32>(
+        &self,
+        rect: Rect,
+        below: i32,
+    ) -> Option<Blocks<SIZE>> {
+        self.cells.strips.blocks_round(rect, below)
     }
 
     /// The tile that holds a pixel.
@@ -182,10 +202,12 @@ impl TileMap {
 
     /// Changes a tile. A cell outside the map is left alone.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
-        let Some(index) = self.index(cell).filter(|&index| self.tiles[index] != tile) else {
+        let Some(index) = self.index(cell).filter(|&index| self.cells.tiles[index] != tile) else {
             return;
         };
-        let old = std::mem::replace(&mut Arc::make_mut(&mut self.tiles)[index], tile);
+        let Cells { tiles, strips } = Arc::make_mut(&mut self.cells);
+        let old = std::mem::replace(&mut tiles[index], tile);
+        strips.set(cell, tile.shape);
         let share = |tile| if tile == Tile::EMPTY { 0 } else { hash::of(&(cell, tile)).0 };
         self.digest = self.digest.wrapping_sub(share(old)).wrapping_add(share(tile));
     }

@@ -1,5 +1,6 @@
 //! The tiles that bodies move among. What tiles look like is the business of [`crate::draw`].
 
+mod blocks;
 mod map;
 mod ray;
 mod scan;

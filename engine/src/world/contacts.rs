@@ -1,11 +1,15 @@
 //! The pairs of sprites that overlap, from tick to tick.
 
-use hashbrown::HashMap;
 use serde::Serialize;
+use slotmap::Key;
 
+use super::turns::{Pair, SortingRoom};
 use super::{Game, SpriteId, World};
 use crate::collision::CollisionMatrix;
 use crate::time::Ticks;
+
+/// The pairs whose sprites are fetched from memory together, before their hooks run.
+const FETCHED: usize = 32;
 
 /// Where a pair is in its meeting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,18 +33,36 @@ pub struct Contact {
     pub phase: Phase,
     /// Their serial numbers, which order the pairs without regard to the index's layout.
     serials: (u64, u64),
+    #[serde(skip)]
+    began: Ticks,
 }
 
 #[derive(Clone, Default, Serialize)]
 pub(super) struct Contacts {
     /// The last tick's pairs, in order.
     list: Vec<Contact>,
-    /// The tick in which each pair that overlaps began to.
+    /// How many of them have been reported, counting the one whose hooks are running.
     #[serde(skip)]
-    began: HashMap<(SpriteId, SpriteId), Ticks>,
+    told: usize,
     /// The matrix under which `list` was found.
     #[serde(skip)]
     matrix: CollisionMatrix,
+    #[serde(skip)]
+    room: Room,
+}
+
+/// Lists that mean nothing between ticks, and are kept only so that a tick need not allocate.
+#[derive(Default)]
+struct Room {
+    found: Vec<Pair>,
+    sorting: SortingRoom,
+    earlier: Vec<Contact>,
+}
+
+impl Clone for Room {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl<G: Game> World<G> {
@@ -51,22 +73,29 @@ impl<G: Game> World<G> {
 
     /// For how long two sprites have been touching: zero in their first tick.
     pub fn touching_for(&self, a: SpriteId, b: SpriteId) -> Option<Ticks> {
-        let began = &self.contacts.began;
-        began.get(&(a, b)).or_else(|| began.get(&(b, a))).map(|began| Ticks(self.tick.0 - began.0))
+        let list = &self.contacts.list;
+        let at = match [a, b].map(|id| Some(self.slots.get(id)?.sprite.serial())) {
+            [Some(a), Some(b)] => {
+                list.binary_search_by_key(&(a.min(b), a.max(b)), |pair| pair.serials).ok()?
+            }
+            _ => list.iter().position(|pair| [[a, b], [b, a]].contains(&[pair.a, pair.b]))?,
+        };
+        let apart = if at < self.contacts.told { Phase::End } else { Phase::Begin };
+        (list[at].phase != apart).then(|| Ticks(self.tick.0 - list[at].began.0))
     }
 
     pub(super) fn report_contacts(&mut self) {
         self.find_contacts();
         for at in 0..self.contacts.list.len() {
+            if at % FETCHED == 0 {
+                self.fetch_pairs(at);
+            }
             let Contact { a, b, phase, .. } = self.contacts.list[at];
+            self.contacts.told = at + 1;
             if phase == Phase::End {
-                self.contacts.began.remove(&(a, b));
                 self.run_hook(a, |behaviour, world| behaviour.touch_end(a, b, world));
                 self.run_hook(b, |behaviour, world| behaviour.touch_end(b, a, world));
                 continue;
-            }
-            if phase == Phase::Begin {
-                self.contacts.began.insert((a, b), self.tick);
             }
             if self.is_alive(a) && self.is_alive(b) {
                 // Both hear of the touch even if the first to hear kills either of them.
@@ -84,51 +113,73 @@ impl<G: Game> World<G> {
         }
     }
 
-    /// Only sprites that moved are looked up. A pair in which neither did stays as it was.
-    fn find_contacts(&mut self) {
-        let mut list = std::mem::take(&mut self.contacts.list);
-        let new_rules = self.contacts.matrix != self.matrix;
-        if new_rules {
-            self.contacts.matrix = self.matrix.clone();
-        }
+    /// Reads the slots of the next pairs for no reason but to have them in the cache. In a large
+    /// world these waits overlap here, where between hooks they would come one after another.
+    fn fetch_pairs(&self, start: usize) {
+        let ready = |id| self.slots.get(id).is_some_and(|s| s.sprite.alive & s.behaviour.is_some());
+        let pairs = self.contacts.list[start..].iter().take(FETCHED);
+        std::hint::black_box(pairs.filter(|pair| ready(pair.a) & ready(pair.b)).count());
+    }
 
-        list.retain(|contact| contact.phase != Phase::End);
-        let still = |id| !new_rules && self.get(id).is_some_and(|sprite| !sprite.moved);
-        for contact in &mut list {
-            contact.phase =
-                if still(contact.a) && still(contact.b) { Phase::Stay } else { Phase::End };
-        }
-        for (id, sprite) in self.sprites().filter(|(_, sprite)| new_rules || sprite.moved) {
-            for other in self.sprites_at(sprite.rect, self.matrix.partners(sprite.layer)) {
-                let (mine, theirs) = (sprite.serial(), self[other].serial());
-                if mine < theirs {
-                    list.push(Contact {
-                        a: id,
-                        b: other,
-                        phase: Phase::Begin,
-                        serials: (mine, theirs),
-                    });
-                } else if still(other) {
-                    list.push(Contact {
-                        a: other,
-                        b: id,
-                        phase: Phase::Begin,
-                        serials: (theirs, mine),
-                    });
+    /// Merges the pairs that are found now, in order, with those of the tick before. A pair in which
+    /// neither sprite moved need not be found: it stays as it was.
+    fn find_contacts(&mut self) {
+        let Self { contacts, index, turns, slots, matrix, tick, .. } = self;
+        let Contacts { list, room: Room { found, sorting, earlier }, .. } = contacts;
+        let new_rules = contacts.matrix != *matrix;
+        found.clear();
+        let add = |a, b| found.push(turns.pair(a, b));
+        let found_all = if new_rules {
+            contacts.matrix = matrix.clone();
+            index.pairs(matrix, add);
+            true
+        } else {
+            index.moved_pairs(matrix, add)
+        };
+        turns.sort(found, sorting);
+
+        let still = |id: SpriteId| {
+            !found_all
+                && !index.has_moved(id.data())
+                && slots.get(id).is_some_and(|s| s.sprite.alive)
+        };
+        let unfound = |pair: &Contact| {
+            let phase = if still(pair.a) && still(pair.b) { Phase::Stay } else { Phase::End };
+            Contact { phase, ..*pair }
+        };
+        // The two lists change places, so they keep one capacity and a steady tick grows neither.
+        std::mem::swap(list, earlier);
+        list.clear();
+        list.reserve_exact(earlier.capacity());
+        let mut earlier = &earlier[..];
+        let goes_on = |pair: &&Contact| pair.phase != Phase::End;
+        // Each batch is looked up before it is merged, so that the waits for memory overlap.
+        let mut named = [[Default::default(); 2]; FETCHED];
+        for at in 0..found.len() {
+            if at % FETCHED == 0 {
+                for (names, pair) in named.iter_mut().zip(&found[at..]) {
+                    *names =
+                        [turns.sprites[pair.older as usize], turns.sprites[pair.younger as usize]];
                 }
             }
-        }
-
-        // A pair that is listed both as ended and as begun has gone on.
-        list.sort_unstable_by_key(|contact| contact.serials);
-        list.dedup_by(|second, first| {
-            let same = first.serials == second.serials;
-            if same {
-                first.phase = Phase::Stay;
+            let [(a, first), (b, second)] = named[at % FETCHED];
+            let serials = (first, second);
+            let mut pair = Contact { a, b, phase: Phase::Begin, serials, began: *tick };
+            while let [before, rest @ ..] = earlier
+                && before.serials <= serials
+            {
+                earlier = rest;
+                if before.serials == serials {
+                    if goes_on(&before) {
+                        (pair.phase, pair.began) = (Phase::Stay, before.began);
+                    }
+                    break;
+                }
+                list.extend(Some(before).filter(goes_on).map(unfound));
             }
-            same
-        });
-        self.slots.values_mut().for_each(|slot| slot.sprite.moved = false);
-        self.contacts.list = list;
+            list.push(pair);
+        }
+        list.extend(earlier.iter().filter(goes_on).map(unfound));
+        index.settle();
     }
 }

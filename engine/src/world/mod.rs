@@ -12,9 +12,10 @@ mod queries;
 mod shortcuts;
 mod sprite;
 mod triggers;
+mod turns;
 
 use serde::Serialize;
-use slotmap::SlotMap;
+use slotmap::{Key, SlotMap};
 
 pub use self::behaviour::{Behaviour, Game, Notice};
 pub use self::contacts::{Contact, Phase};
@@ -30,10 +31,11 @@ use self::contacts::Contacts;
 use self::extras::Extras;
 use self::hooks::{Call, Hooks};
 use self::observers::Links;
+use self::turns::Turns;
 use crate::collision::{CollisionMatrix, Layer};
 use crate::geom::{IVec2, Rect};
 use crate::hash::{Hasher, StateHash};
-use crate::index::{Entry, SpatialHash};
+use crate::index::SpatialHash;
 use crate::input::{Buttons, Input};
 use crate::limits::COORDINATE;
 use crate::random::Kiss;
@@ -85,14 +87,13 @@ pub struct World<G: Game> {
     tick: Ticks,
     input: Input,
     slots: SlotMap<SpriteId, Slot<G>>,
-    /// Sprites in the order of spawning. The dead stay until [`World::tidy`].
-    order: Vec<SpriteId>,
+    turns: Turns,
     /// The number of living sprites of each kind that has been spawned.
     census: Vec<(&'static str, usize)>,
     /// The last serial number given to a sprite or trigger.
     serial: u64,
     stepping: bool,
-    index: SpatialHash<SpriteId>,
+    index: SpatialHash,
     contacts: Contacts,
     links: Links,
     extras: hashbrown::HashMap<SpriteId, Extras<G>>,
@@ -102,7 +103,9 @@ pub struct World<G: Game> {
     scratch: Vec<SpriteId>,
 }
 
+/// In this order the sprite's flags, its behaviour and the slot's version lie side by side.
 #[derive(Clone)]
+#[repr(C)]
 struct Slot<G: Game> {
     sprite: Sprite,
     /// Empty while one of its hooks runs.
@@ -121,7 +124,7 @@ impl<G: Game> World<G> {
             tick: Ticks::ZERO,
             input: Input::default(),
             slots: SlotMap::with_key(),
-            order: Vec::new(),
+            turns: Turns::default(),
             census: Vec::new(),
             serial: 0,
             stepping: false,
@@ -149,8 +152,8 @@ impl<G: Game> World<G> {
         self.input = self.input.then(held.into());
         self.stepping = true;
         self.resume_messages();
-        for turn in 0..self.order.len() {
-            let id = self.order[turn];
+        for turn in 0..self.turns.sprites.len() {
+            let (id, _) = self.turns.sprites[turn];
             let Some(sprite) = self.get_mut(id) else { continue };
             sprite.look.age.count_up();
             if sprite.has_extras {
@@ -182,10 +185,10 @@ impl<G: Game> World<G> {
         sprite.rect = within_limits(sprite.rect);
         let (rect, layer) = (sprite.rect, sprite.layer);
         *self.headcount(sprite.kind()) += 1;
-        let key = self.slots.insert(Slot { sprite, behaviour: Some(Box::new(behaviour)) });
-        self.order.push(key);
-        self.index.insert(Entry { key, rect, layer });
-        key
+        let id = self.slots.insert(Slot { sprite, behaviour: Some(Box::new(behaviour)) });
+        self.turns.push(id, self.serial);
+        self.index.insert(id.data(), rect, layer);
+        id
     }
 
     /// Removes a sprite from all queries at once, and returns whether it was alive.
@@ -197,7 +200,7 @@ impl<G: Game> World<G> {
         sprite.alive = false;
         let kind = sprite.kind();
         *self.headcount(kind) -= 1;
-        self.index.remove(id);
+        self.index.remove(id.data());
         self.enqueue(id, Call::Death);
         true
     }
@@ -227,7 +230,7 @@ impl<G: Game> World<G> {
 
     /// The living sprites in the order of spawning.
     pub fn sprites(&self) -> impl Iterator<Item = (SpriteId, &Sprite)> {
-        self.order.iter().filter_map(|&id| Some((id, self.get(id)?)))
+        self.turns.sprites.iter().filter_map(|&(id, _)| Some((id, self.get(id)?)))
     }
 
     /// The oldest living sprite of a kind.
@@ -253,9 +256,9 @@ impl<G: Game> World<G> {
 
     /// Puts a sprite on another layer.
     pub fn set_layer(&mut self, id: SpriteId, layer: Layer) {
-        if let Some(entry) = self.index.remove(id) {
-            self.index.insert(Entry { layer, ..entry });
-            (self[id].layer, self[id].moved) = (layer, true);
+        if let Some(sprite) = self.get_mut(id) {
+            sprite.layer = layer;
+            self.index.replace(id.data(), self[id].rect, layer);
         }
     }
 
@@ -300,9 +303,14 @@ impl<G: Game> World<G> {
     #[inline]
     fn set_rect(&mut self, id: SpriteId, rect: Rect) {
         let (sprite, rect) = (&mut self[id], within_limits(rect));
-        if sprite.rect != rect {
-            (sprite.rect, sprite.moved) = (rect, true);
-            self.index.update(id, rect);
+        let (old, layer) = (std::mem::replace(&mut sprite.rect, rect), sprite.layer);
+        if !sprite.alive || old == rect {
+            return;
+        }
+        if old.size() == rect.size() {
+            self.index.slide(id.data(), rect);
+        } else {
+            self.index.replace(id.data(), rect, layer);
         }
     }
 
@@ -321,8 +329,9 @@ impl<G: Game> World<G> {
 
     /// Drops the dead from the order once they are a fair share of it, unless a step is walking it.
     fn tidy(&mut self) {
-        if !self.stepping && (self.order.len() - self.slots.len()) * 8 > self.order.len() {
-            self.order.retain(|&id| self.slots.contains_key(id));
+        let turns = self.turns.sprites.len();
+        if !self.stepping && (turns - self.slots.len()) * 8 > turns {
+            self.turns.retain(|id| self.slots.contains_key(id));
         }
     }
 }

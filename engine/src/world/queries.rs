@@ -28,14 +28,36 @@ impl<G: Game> World<G> {
     /// assert!(world.sprites_at(ivec2(-1, -1), Layers::ALL).eq([coin]));
     /// assert_eq!(world.sprites_at(Rect::new(0, 0, 50, 50), Layers::ALL).count(), 0);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn sprites_at(
         &self,
         area: impl Area,
         layers: impl Into<Layers>,
     ) -> impl Iterator<Item = SpriteId> {
         let near = self.index.query(area.bounds(), layers.into());
-        near.filter(move |entry| area.meets(entry.rect)).map(|entry| entry.key)
+        near.filter(move |entry| area.meets(entry.rect)).map(|entry| entry.tag.key().into())
+    }
+
+    /// Calls `visit` once for each pair of sprites that overlap right now, on layers that meet. It
+    /// allocates nothing, and is several times faster than a query for each sprite.
+    ///
+    /// The order of the pairs, and within them, is the index's own. Where order could change play,
+    /// use [`World::contacts`] or the `touch` hook.
+    ///
+    /// ```
+    /// use bb_engine::prelude::*;
+    ///
+    /// let mut world = World::new((), TileMap::default(), 0);
+    /// world.matrix.touch(Layers::ALL, Layers::ALL);
+    /// for x in [0, 5, 10] {
+    ///     world.spawn(Sprite::new("coin", Rect::new(x, 0, 8, 8)), ());
+    /// }
+    /// let mut pairs = 0;
+    /// world.each_pair(|_, _| pairs += 1);
+    /// assert_eq!(pairs, 2);
+    /// ```
+    pub fn each_pair(&self, mut visit: impl FnMut(SpriteId, SpriteId)) {
+        self.index.pairs(&self.matrix, |a, b| visit(a.into(), b.into()));
     }
 
     /// The oldest sprite on `layers` in an area.

@@ -30,8 +30,11 @@ impl Facing {
     }
 
     /// -1 for left and 1 for right.
+    #[inline]
     pub fn sign(self) -> f32 {
-        if self == Self::Left { -1.0 } else { 1.0 }
+        // A choice between floats would be a branch, and one that cannot be predicted.
+        static SIGNS: [f32; 2] = [-1.0, 1.0];
+        SIGNS[self as usize]
     }
 
     /// As a direction in the sprite's own frame.
@@ -111,13 +114,13 @@ pub struct Sprite {
     /// Whether its box has yet to turn with its gravity, for want of room.
     pub(super) turn_pending: bool,
     pub(super) ground: Option<Obstacle>,
+    /// Whether `ground` is anything but a solid tile, which `ground` cannot tell without a branch.
+    #[serde(skip)]
+    pub(super) on_odd_ground: bool,
     #[serde(skip)]
     pub(super) tilt: Tilt,
     #[serde(skip)]
     pub(super) alive: bool,
-    /// Whether its box or layer changed since pairs were last found.
-    #[serde(skip)]
-    pub(super) moved: bool,
     /// Whether it is in the middle of pushing or carrying, which ends a cycle of riders.
     #[serde(skip)]
     pub(super) shoving: bool,
@@ -155,9 +158,9 @@ impl Sprite {
             down: Dir::Down,
             turn_pending: false,
             ground: None,
+            on_odd_ground: false,
             tilt: Tilt::default(),
             alive: false,
-            moved: true,
             shoving: false,
             has_extras: false,
         }
@@ -261,6 +264,7 @@ impl Sprite {
     }
 
     /// Whether it stands on anything.
+    #[inline]
     pub fn on_ground(&self) -> bool {
         self.ground.is_some()
     }
@@ -300,7 +304,7 @@ impl Sprite {
 
     /// A copy of a living sprite can be spawned, so this clears what belonged to the original.
     pub(super) fn enter_world(&mut self, serial: u64) {
-        (self.serial, self.alive, self.moved) = (serial, true, true);
-        (self.ground, self.has_extras) = (None, false);
+        (self.serial, self.alive) = (serial, true);
+        (self.ground, self.on_odd_ground, self.has_extras) = (None, false, false);
     }
 }

@@ -6,6 +6,7 @@ mod index;
 mod input;
 mod memory;
 mod movement;
+mod pinned;
 mod random_scenes;
 mod rewind;
 mod scene;

@@ -42,6 +42,12 @@ impl Frame<'_> {
         self.gpu.draw(self.context, list);
     }
 
+    /// Does the first half of [`Self::show`]: it copies a list's pixels and quads to the GPU, and
+    /// draws nothing. Use it behind a loading screen, or to measure the CPU's share of a frame.
+    pub fn upload(&mut self, list: &mut DrawList) {
+        self.gpu.upload(self.context, list);
+    }
+
     /// Whether this is the last frame, because the window was closed or [`Self::quit`] was called.
     ///
     /// Save here what must not be lost: macOS ends the process when the window closes.
@@ -78,8 +84,8 @@ impl Frame<'_> {
         self.gpu.canvas.read(self.context)
     }
 
-    /// How many draw calls the list on show took. Scaling it to the window takes one more.
+    /// How many draw calls the list last shown or uploaded takes. Scaling it to the window takes one more.
     pub fn draw_calls(&self) -> usize {
-        self.gpu.draw_calls
+        self.gpu.draw_calls()
     }
 }

@@ -11,13 +11,21 @@ use super::WindowError;
 use super::canvas::{Canvas, Square};
 use super::pages::Pages;
 use crate::draw::quad::{CHECK, Quad, TEXEL};
-use crate::draw::{Blend, DrawList};
+use crate::draw::{Blend, Colour, DrawList};
 use crate::sheets::PAGE_SIDE;
 
 /// Pages that one draw call can read.
 const SLOTS: usize = 4;
-/// Draw calls take turns with this many buffers, so that filling one does not wait for the GPU.
-const BUFFERS: usize = 8;
+/// Frames take turns with this many sets of buffers, so that filling one does not wait for the GPU.
+const FRAMES: usize = 3;
+
+/// One draw call, whose quads have been uploaded.
+struct Call {
+    instances: BufferId,
+    count: usize,
+    pages: [u16; SLOTS],
+    multiplies: bool,
+}
 
 #[repr(C)]
 struct Uniforms {
@@ -27,14 +35,14 @@ struct Uniforms {
 
 pub(super) struct Gpu {
     pub canvas: Canvas,
-    pub draw_calls: usize,
     square: Square,
     pages: Pages,
     /// Normal and additive quads share this one: an additive quad has colour and no alpha.
     covering: Pipeline,
     multiplying: Pipeline,
-    buffers: [BufferId; BUFFERS],
-    turn: usize,
+    /// A buffer for each call. The first set is that of the last upload.
+    buffers: [Vec<BufferId>; FRAMES],
+    calls: Vec<Call>,
 }
 
 impl Gpu {
@@ -47,7 +55,6 @@ impl Gpu {
         let square = Square::new(context);
         Ok(Self {
             canvas: Canvas::new(context, square).map_err(refused)?,
-            draw_calls: 0,
             square,
             pages: Pages::default(),
             covering: pipeline(context, shader, BlendFactor::One),
@@ -56,21 +63,46 @@ impl Gpu {
                 shader,
                 BlendFactor::Value(BlendValue::DestinationColor),
             ),
-            buffers: std::array::from_fn(|_| buffer(context, 1)),
-            turn: 0,
+            buffers: Default::default(),
+            calls: Vec::new(),
         })
     }
 
-    pub fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
-        let view = list.view().size();
+    pub fn draw_calls(&self) -> usize {
+        self.calls.len()
+    }
+
+    /// Copies a list's pixels and quads to the GPU, and returns its background.
+    pub fn upload(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) -> Colour {
         let (background, mut quads, bitmaps) = list.finish();
         self.pages.update(context, bitmaps);
-        self.canvas.begin(context, view, background);
-        self.draw_calls = 0;
+        self.buffers.rotate_left(1);
+        self.calls.clear();
+        // The usual frame has so few pages that its quads need not be asked which they read.
+        let last_page = bitmaps.pages().max().unwrap_or(0);
         while let Some(first) = quads.first() {
             let multiplies = first.blend == Blend::Multiply;
-            let (count, pages) = batch(quads, multiplies);
-            let instances = self.upload(context, &quads[..count]);
+            let (count, pages) = if last_page < SLOTS {
+                let other =
+                    quads.iter().position(|quad| (quad.blend == Blend::Multiply) != multiplies);
+                (
+                    other.unwrap_or(quads.len()),
+                    std::array::from_fn(|slot| slot.min(last_page) as u16),
+                )
+            } else {
+                batch(quads, multiplies)
+            };
+            let instances = self.fill(context, &quads[..count]);
+            self.calls.push(Call { instances, count, pages, multiplies });
+            quads = &quads[count..];
+        }
+        background
+    }
+
+    pub fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
+        let (view, background) = (list.view().size(), self.upload(context, list));
+        self.canvas.begin(context, view, background);
+        for &Call { instances, count, pages, multiplies } in &self.calls {
             let textures = pages.map(|page| self.pages.texture(context, page));
             context.apply_pipeline(if multiplies { &self.multiplying } else { &self.covering });
             context.apply_bindings_from_slice(
@@ -81,18 +113,20 @@ impl Gpu {
             let uniforms = Uniforms { view: view.as_vec2().into(), pages: pages.map(f32::from) };
             context.apply_uniforms(UniformsSource::table(&uniforms));
             context.draw(0, Square::INDICES, count as i32);
-            self.draw_calls += 1;
-            quads = &quads[count..];
         }
         context.end_render_pass();
     }
 
-    fn upload(&mut self, context: &mut dyn RenderingBackend, quads: &[Quad]) -> BufferId {
-        self.turn = (self.turn + 1) % BUFFERS;
-        let instances = &mut self.buffers[self.turn];
+    /// Puts quads in the buffer of the next call.
+    fn fill(&mut self, context: &mut dyn RenderingBackend, quads: &[Quad]) -> BufferId {
+        let (buffers, room) = (&mut self.buffers[0], quads.len().next_power_of_two());
+        if buffers.len() == self.calls.len() {
+            buffers.push(buffer(context, room));
+        }
+        let instances = &mut buffers[self.calls.len()];
         if context.buffer_size(*instances) < size_of_val(quads) {
             context.delete_buffer(*instances);
-            *instances = buffer(context, quads.len().next_power_of_two());
+            *instances = buffer(context, room);
         }
         context.buffer_update(*instances, BufferSource::slice(quads));
         *instances

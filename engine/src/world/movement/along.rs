@@ -8,7 +8,7 @@ use crate::world::{Game, SpriteId, World};
 
 /// The tallest step of dirt that is walked up or down, in pixels. Anything taller is a wall or a
 /// drop. At two cells, a round hollow can be followed until it is steeper than 63 degrees.
-const STEP: i32 = 2 * CELL;
+pub(super) const STEP: i32 = 2 * CELL;
 
 impl<G: Game> World<G> {
     /// Goes along the floor: up the slopes that it meets and, if it was standing, down them too.

@@ -7,6 +7,7 @@
 mod along;
 mod bounce;
 mod follow;
+mod plain;
 mod probe;
 mod solids;
 mod travel;

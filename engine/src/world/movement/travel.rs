@@ -1,8 +1,13 @@
 //! A sprite moving under its own power.
 
+use slotmap::Key;
+use wide::f32x4;
+
+use super::plain::BLOCK;
 use super::probe::Ledges;
 use super::{Moved, Obstacle};
 use crate::geom::{Dir, IVec2, Rect, Vec2};
+use crate::limits::COORDINATE;
 use crate::world::hooks::Call;
 use crate::world::observers::Reason;
 use crate::world::{Facing, Game, Notice, SpriteId, Surface, World};
@@ -17,6 +22,7 @@ const EXCESS_KEPT: f32 = 0.75;
 /// All of these do nothing to a dead sprite.
 impl<G: Game> World<G> {
     /// Walks the way it faces at `speed` pixels a tick, and falls.
+    #[inline]
     pub fn walk(&mut self, id: SpriteId, speed: f32) -> Moved {
         if let Some(sprite) = self.get_mut(id) {
             sprite.vel.x = sprite.facing.sign() * speed;
@@ -25,6 +31,7 @@ impl<G: Game> World<G> {
     }
 
     /// Adds a tick of gravity, by the sprite's weight, and then travels.
+    #[inline]
     pub fn fall(&mut self, id: SpriteId) -> Moved {
         if let Some(sprite) = self.get(id).filter(|sprite| sprite.gravity.dir().is_some()) {
             let weight = sprite.wet_weight.filter(|_| self.in_water(id)).unwrap_or(sprite.weight);
@@ -39,15 +46,21 @@ impl<G: Game> World<G> {
     /// that is left over. What stops it takes away its speed in that direction.
     ///
     /// It carries its riders and pushes what it blocks. If it comes to stand on a sprite it rides it.
+    #[inline(always)]
     pub fn travel(&mut self, id: SpriteId) -> Moved {
         let Some(sprite) = self.get_mut(id) else { return Moved::default() };
-        let sane =
-            |speed: f32| if speed.is_nan() { 0.0 } else { speed.clamp(-TOP_SPEED, TOP_SPEED) };
-        sprite.vel = Vec2::new(sane(sprite.vel.x), sane(sprite.vel.y));
-        let total = sprite.vel + sprite.remainder;
-        let whole = (total + Vec2::splat(ALMOST_HALF).copysign(total)).as_ivec2();
-        sprite.remainder = total - whole.as_vec2();
-        self.undisturbed(|world| world.advance(id, whole))
+        if !(sprite.vel.x.abs() <= TOP_SPEED && sprite.vel.y.abs() <= TOP_SPEED) {
+            std::hint::cold_path();
+            let sane =
+                |speed: f32| if speed.is_nan() { 0.0 } else { speed.clamp(-TOP_SPEED, TOP_SPEED) };
+            sprite.vel = Vec2::new(sane(sprite.vel.x), sane(sprite.vel.y));
+        }
+        // As vectors, since these need not pay for a cast that saturates.
+        let total = f32x4::from((sprite.vel + sprite.remainder).extend(0.0).extend(0.0).to_array());
+        let whole = (total + f32x4::splat(ALMOST_HALF).copysign(total)).fast_trunc_int();
+        let ([x, y, ..], left) = (whole.to_array(), (total - whole.round_float()).to_array());
+        sprite.remainder = Vec2::new(left[0], left[1]);
+        self.advance_quickly(id, IVec2::new(x, y))
     }
 
     /// Moves by whole pixels on the screen, as far as it can, and leaves its speed alone.
@@ -69,11 +82,26 @@ impl<G: Game> World<G> {
 
     /// Gives a sprite another box, with no regard to what is there or on the way. Its riders stay
     /// behind. [`World::fits`] tells whether there is room.
+    #[inline(always)]
     pub fn place(&mut self, id: SpriteId, rect: Rect) {
-        if self.is_alive(id) {
-            self.set_rect(id, rect);
-            self.set_ground(id, None);
+        let Some(sprite) = self.get_mut(id) else { return };
+        // Most calls only move a sprite that is in the air, and well within the limits.
+        let near = |at: i32| (-COORDINATE..=0).contains(&at.wrapping_sub(COORDINATE / 2));
+        let small = sprite.rect.size() == rect.size() && (rect.w | rect.h) <= COORDINATE / 2;
+        if small && near(rect.x) && near(rect.y) && !sprite.on_ground() {
+            if sprite.rect.min() != rect.min() {
+                (sprite.rect.x, sprite.rect.y) = (rect.x, rect.y);
+                self.index.slide(id.data(), rect);
+            }
+        } else {
+            self.place_anew(id, rect.min(), rect.size());
         }
+    }
+
+    #[inline(never)]
+    fn place_anew(&mut self, id: SpriteId, corner: IVec2, size: IVec2) {
+        self.set_rect(id, Rect::new(corner.x, corner.y, size.x, size.y));
+        self.set_ground(id, None);
     }
 
     /// Drops a pixel through the one-way tile, ladder top or landing surface that it stands on, after
@@ -97,7 +125,7 @@ impl<G: Game> World<G> {
         }
     }
 
-    fn advance(&mut self, id: SpriteId, by: IVec2) -> Moved {
+    pub(super) fn advance(&mut self, id: SpriteId, by: IVec2) -> Moved {
         if self[id].turn_pending {
             self.try_turn(id);
         }
@@ -165,7 +193,9 @@ impl<G: Game> World<G> {
     /// Keeps the observer link from a rider to its carrier in step with what it stands on.
     #[inline]
     pub(in crate::world) fn set_ground(&mut self, id: SpriteId, ground: Option<Obstacle>) {
-        let old = std::mem::replace(&mut self[id].ground, ground).and_then(Obstacle::sprite);
+        let sprite = &mut self[id];
+        sprite.on_odd_ground = ground.is_some_and(|ground| ground != BLOCK);
+        let old = std::mem::replace(&mut sprite.ground, ground).and_then(Obstacle::sprite);
         let new = ground.and_then(Obstacle::sprite);
         if old != new {
             if let Some(carrier) = old {

@@ -1,0 +1,71 @@
+//! Figures of the game's own levels.
+
+use std::hint::black_box;
+use std::path::Path;
+
+use bb_engine::prelude::*;
+use hbf::level::Level;
+use hbf::play::Play;
+use hbf::view::{self, View};
+
+use crate::race::least;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const TICKS: u32 = 600;
+
+fn level(name: &str) -> Level {
+    Level::open(&Path::new(ROOT).join("maps").join(name)).expect("the game's levels are sound")
+}
+
+/// Ten seconds of the level that has every kind, against as many clones of its world half way through.
+pub fn zoo() -> String {
+    let start = Play::new(&level("zoo.tmx"), 0);
+    let played = |ticks| {
+        let mut play = start.clone();
+        (0..ticks).for_each(|_| play.step(Buttons::NONE));
+        play
+    };
+    let world = played(TICKS / 2).world;
+    let mut clone = || (0..TICKS).for_each(|_| drop(black_box(world.clone())));
+    let times = least(20, [&mut || drop(black_box(played(TICKS))), &mut clone]);
+    let [tick, clone] = times.map(|ns| ns / f64::from(TICKS) / 1e3);
+    format!(
+        "the zoo, {} sprites: a tick {tick:.1} us ({:.0} a second), a clone made and dropped \
+         {clone:.1} us ({:.2} ticks)",
+        world.count(),
+        1e6 / tick,
+        clone / tick
+    )
+}
+
+/// From nothing to the first frame of the first level, listed and ready for the GPU.
+pub fn start_up() -> String {
+    let files = Path::new(ROOT).join("assets/sheets").read_dir().expect("the sheets are there");
+    let names = files.filter_map(|file| file.ok()?.file_name().into_string().ok());
+    let sheets: Vec<_> =
+        names.filter_map(|name| Some(name.strip_suffix(".json")?.to_owned())).collect();
+    let first_frame = |sheets: &[String]| {
+        let mut list = view::draw_list();
+        for name in sheets {
+            let sheet = list.sheets.get(name);
+            list.sheets.prefetch(sheet);
+        }
+        let level = level("01-meadow.tmx");
+        let play = Play::new(&level, 0);
+        let view = View::new(&level, &play, &mut list.sheets).expect("the game's art is sound");
+        view.draw(&play, &hbf::rules::buttons::controls(), &mut list);
+        list.sheets.usage()
+    };
+    let (mut lazy, mut eager) = Default::default();
+    let works: [&mut dyn FnMut(); 2] =
+        [&mut || lazy = first_frame(&[]), &mut || eager = first_frame(&sheets)];
+    let [lazy_ms, eager_ms] = least(10, works).map(|ns| ns / 1e6);
+    format!(
+        "start-up: {lazy_ms:.1} ms and {} KiB in {} images on demand, {eager_ms:.1} ms and {} KiB in {} \
+         with every sheet first",
+        lazy.bytes >> 10,
+        lazy.decoded,
+        eager.bytes >> 10,
+        eager.decoded
+    )
+}
