@@ -116,12 +116,15 @@ impl Blob {
         }
     }
 
-    /// If it is in a pit, how much higher the floor is at the wall ahead. A ride is no pit.
+    /// If it is in a pit, how much higher the floor is at the wall ahead. A ride is no pit, and nor
+    /// is a floor that runs from one side of the level to the other.
     fn trapped(&self, me: SpriteId, world: &World) -> Option<i32> {
         let (blob, [Some(left), Some(right)]) = (&world[me], self.walls) else { return None };
-        let width = left.union(right).turned(blob.down().quarters()).w;
+        let across = |area: Rect| area.turned(blob.down().quarters()).w;
+        let width = across(left.union(right));
+        let is_pit = width <= self.widest_pit && width < across(world.tiles.bounds());
         let ahead = if blob.facing == Facing::Right { right } else { left };
-        (width <= self.widest_pit && blob.on_ground() && world.carrier_vel(me) == Vec2::ZERO)
+        (is_pit && blob.on_ground() && world.carrier_vel(me) == Vec2::ZERO)
             .then(|| (-blob.offset_to(ahead).y as i32).max(0))
     }
 }
