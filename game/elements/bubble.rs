@@ -73,6 +73,12 @@ fn put(sprite: Sprite, bubble: Bubble, world: &mut World) -> SpriteId {
     id
 }
 
+/// How far a bubble that waits will rise once it is stood on, in pixels.
+pub fn lift(world: &World, id: SpriteId) -> Option<i32> {
+    let bubble = world.behaviour::<Bubble>(id).filter(|bubble| bubble.waits)?;
+    Some((bubble.life.0 as f32 * RISE) as i32)
+}
+
 fn pop(me: SpriteId, world: &mut World) {
     POP.give(me, world);
     world.kill(me);

@@ -17,3 +17,4 @@ pub mod tom;
 pub mod weird;
 
 pub use habits::laser::KIND as LASER;
+pub(crate) use habits::laser::Laser;

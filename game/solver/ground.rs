@@ -1,20 +1,14 @@
-//! A coarse reading of a level, cell by cell: what is in the way, and what is far from any footing.
+//! A coarse reading of a level, cell by cell: what is in the way, and where there is footing.
 //!
 //! It only tells the search where to look first. Whether a move can be made is learnt by playing it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use bb_engine::prelude::*;
 
-use crate::elements::{bomb, bubble, color_block, spring};
+use crate::elements::{ball, bomb, bubble, color_block, spring};
 use crate::rules::{TILE, World, layers};
 
-/// About how far a jump goes, in cells sideways or half cells upward.
-const LEAP: u8 = 7;
-/// How many cells over a spring and a waiting bubble are as good as footing.
+/// How many cells over a spring are as good as footing.
 const THROW: i32 = 4;
-const RIDE: i32 = 18;
 /// What moves is watched for this long, or for less where that takes over so many updates.
 const WATCH: u32 = 1200;
 const WATCH_UPDATES: u32 = 150_000;
@@ -24,12 +18,11 @@ const GLANCE: u32 = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Space {
     Wall,
-    /// He can rise from here.
-    Low,
-    /// He can pass it at the top of a jump, or as he falls.
-    High,
-    /// He would have to fly.
-    Aloft,
+    /// He can stand, climb or swim here.
+    Footing,
+    Air,
+    /// It holds a hazard that never hides.
+    Deadly,
 }
 
 /// Whether there is dirt in the middle of a cell.
@@ -43,6 +36,10 @@ pub struct Fittings {
     decks: Grid<bool>,
     /// Each cell of a hazard that never hides.
     deadly: Grid<bool>,
+    /// Each cell that a ball can roll through, where there is a floor.
+    tracks: Grid<bool>,
+    /// Each enemy, with a box round all the places where it was seen.
+    pub beats: Vec<(SpriteId, Rect)>,
 }
 
 impl Fittings {
@@ -50,8 +47,10 @@ impl Fittings {
     pub fn watch(start: &World) -> Self {
         let (mut world, tiles) = (start.clone(), &start.tiles);
         let mut decks = Grid::from_tiles(tiles, |_| false);
-        let mut deadly = decks.clone();
+        let (mut deadly, mut tracks) = (decks.clone(), decks.clone());
         let mut hazards: Vec<_> = start.sprites_at(tiles.bounds(), layers::HAZARD).collect();
+        let enemies = start.sprites().filter(|(_, sprite)| sprite.layer() == layers::ENEMY);
+        let mut beats: Vec<_> = enemies.map(|(id, sprite)| (id, sprite.rect())).collect();
         let carriers =
             layers::SOLID | layers::PLATFORM | layers::BUBBLE | layers::PROP | layers::BOMB;
         for _ in 0..=WATCH.min(WATCH_UPDATES / start.count() as u32) / GLANCE {
@@ -61,25 +60,29 @@ impl Fittings {
                 }
             }
             hazards.retain(|&id| world.get(id).is_some_and(|it| it.layer() == layers::HAZARD));
+            for (id, beat) in &mut beats {
+                *beat = world.get(*id).map_or(*beat, |enemy| beat.union(enemy.rect()));
+            }
             (0..GLANCE).for_each(|_| world.step(Buttons::NONE));
         }
-        for (kind, lift) in [(spring::KIND.name, THROW), (bubble::KIND.name, RIDE)] {
-            for sprite in start.find_all(kind).map(|id| &start[id]) {
-                let next = |cell: &Cell| Some(cell.step(sprite.down().opposite()));
-                let column =
-                    std::iter::successors(Some(tiles.cell_at(sprite.rect().centre())), next);
-                let clear = column
-                    .take(lift as usize)
-                    .take_while(|&cell| tiles.get(cell).shape != Shape::Solid);
-                clear
-                    .for_each(|cell| decks.get_mut(cell).into_iter().for_each(|deck| *deck = true));
-            }
+        let springs = start.find_all(spring::KIND.name).map(|id| (id, THROW));
+        let bubbles = start.find_all(bubble::KIND.name);
+        let bubbles = bubbles.filter_map(|id| Some((id, bubble::lift(start, id)? / TILE + 1)));
+        for (id, lift) in springs.chain(bubbles) {
+            let column = clear_run(tiles, start[id].rect(), start[id].down().opposite());
+            column.take(lift as usize).for_each(|cell| decks[cell] = true);
         }
         hazards
             .iter()
             .flat_map(|&id| tiles.cells_in(start[id].rect()))
             .for_each(|cell| deadly[cell] = true);
-        Self { decks, deadly }
+        for ball in start.find_all(ball::KIND.name).map(|id| &start[id]) {
+            for side in [Dir::Left, Dir::Right] {
+                let track = clear_run(tiles, ball.rect(), ball.to_screen(side));
+                track.for_each(|cell| tracks[cell] = true);
+            }
+        }
+        Self { decks, deadly, tracks, beats }
     }
 
     /// The level in one gravity, with the colour blocks as they are in `world`.
@@ -94,48 +97,31 @@ impl Fittings {
                 tiles.cells_in(block.rect()).for_each(|cell| open[cell] = false);
             }
         }
-        let Some(down) = gravity.dir() else {
-            return open.map(|&open| if open { Space::Low } else { Space::Wall });
+        let is_floor = |cell: Cell| {
+            tiles.get(cell).shape != Shape::Empty
+                || open.get(cell) == Some(&false)
+                || self.decks.get(cell) == Some(&true)
+                || is_dirt(world, cell)
         };
-        let has_footing = |cell: Cell| {
-            let (here, below) = (tiles.get(cell), cell.step(down));
-            let held = here.water || here.shape != Shape::Empty || self.decks[cell];
-            let stands = tiles.get(below).shape != Shape::Empty
-                || open.get(below) == Some(&false)
-                || self.decks.get(below) == Some(&true)
-                || is_dirt(world, below);
-            open[cell] && !self.deadly[cell] && (held || stands)
+        let has_footing = |cell: Cell, down: Dir| {
+            let below = cell.step(down);
+            let on_a_ball = self.tracks.get(below) == Some(&true) && is_floor(below.step(down));
+            tiles.get(cell).water || is_floor(cell) || is_floor(below) || on_a_ball
         };
-        // How much of a jump it takes to get to each cell, without falling and with.
-        let [rising, falling] = [None, Some(0)].map(|fall| {
-            let mut effort =
-                Grid::from_fn(open.size(), |cell| if has_footing(cell) { 0 } else { u8::MAX });
-            let footing = effort.iter().filter(|cell| *cell.1 == 0);
-            let mut next: BinaryHeap<_> = footing
-                .filter(|(cell, _)| {
-                    open.size().neighbours(*cell).any(|near| open[near] && effort[near] > 0)
-                })
-                .map(|(cell, _)| Reverse((0, cell.row, cell.col)))
-                .collect();
-            while let Some(Reverse((spent, row, col))) = next.pop() {
-                for dir in Dir::ALL {
-                    let to = Cell { col, row }.step(dir);
-                    let price =
-                        if dir == down { fall } else { Some(1 + u8::from(dir == down.opposite())) };
-                    let Some(spent) = price.map(|price| spent + price) else { continue };
-                    if open.get(to) == Some(&true) && spent <= LEAP && spent < effort[to] {
-                        effort[to] = spent;
-                        next.push(Reverse((spent, to.row, to.col)));
-                    }
-                }
-            }
-            effort
-        });
-        Grid::from_fn(open.size(), |cell| match () {
+        Grid::from_fn(size, |cell| match () {
             () if !open[cell] => Space::Wall,
-            () if rising[cell] <= LEAP - 2 => Space::Low,
-            () if falling[cell] <= LEAP && !self.deadly[cell] => Space::High,
-            () => Space::Aloft,
+            () if self.deadly[cell] => Space::Deadly,
+            () if gravity.dir().is_none_or(|down| has_footing(cell, down)) => Space::Footing,
+            () => Space::Air,
         })
     }
+}
+
+/// The cells from the middle of a box to the first wall, or to the edge of the map.
+fn clear_run(tiles: &TileMap, from: Rect, dir: Dir) -> impl Iterator<Item = Cell> {
+    let cells =
+        std::iter::successors(Some(tiles.cell_at(from.centre())), move |it| Some(it.step(dir)));
+    cells.take_while(|&cell| {
+        tiles.bounds().overlaps(tiles.cell_rect(cell)) && tiles.get(cell).shape != Shape::Solid
+    })
 }

@@ -10,68 +10,59 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bb_engine::hash;
 use bb_engine::prelude::*;
 
+use super::barriers::Barriers;
 use super::choices::RANGE;
-use super::ground::{Fittings, Space, is_dirt};
+use super::ground::{Fittings, Space};
+use super::leap::{CELL, Leap};
+use super::mode::Mode;
 use crate::elements::{color_switch, gravity};
 use crate::rules::{Cause, Hue, Message, TILE, World};
 
-/// The ticks that it takes to run through a cell.
-const CELL: u32 = 7;
-/// What these seem to take, as a multiple of running.
-const FLYING_UP: u32 = 40;
-const FLYING_ACROSS: u32 = 6;
-const DIGGING: u32 = 12;
 /// Each prize that is left adds this much, so that taking one is always a gain.
 const ERRAND: u32 = 10 * CELL;
 /// More than any way that the flood can find.
 const FAR: u32 = 1 << 18;
-/// The best order of the prizes is worked out if that floods no more than so many cells. Otherwise
+/// The best order of the prizes is worked out if that floods no more than so many places. Otherwise
 /// the nearest comes first.
-const TOUR_CELLS: u64 = 4_000_000;
-/// The most cells in one flood, and in all that are remembered.
-const CELLS: u64 = 16_000_000;
-/// The most terrains that are remembered.
-const TERRAINS: usize = 100_000;
+const TOUR_PLACES: u64 = 20_000_000;
+/// The most places in all the floods that are remembered, and in one.
+const PLACES: u64 = 32_000_000;
+const FLOOD_PLACES: u64 = 16_000_000;
 
-struct Mode {
-    gravity: Gravity,
-    hue: Hue,
-    spaces: Grid<Space>,
-}
-
-/// For each mode, the ticks from each cell to the end.
-type Flood = Vec<Grid<u32>>;
+/// The ticks from each place to the end.
+type Flood = Vec<u32>;
 type Floods = HashMap<u64, Arc<Flood>>;
 
 pub struct Guide {
     modes: Vec<Mode>,
-    /// The gravity that a cell sets, and the colours that can be switched on from it.
-    zones: HashMap<Cell, Gravity>,
-    switches: HashMap<Cell, Vec<Hue>>,
+    /// The gravity that a cell sets, and a [`bit`] for each colour that can be switched on from it.
+    zones: Grid<Option<Gravity>>,
+    switches: Grid<u8>,
     exits: Vec<Rect>,
     floods: Mutex<Floods>,
-    /// The cells that hold dirt at the start, and what [`Guide::digs`] is for each exact terrain.
-    dirt: Vec<Cell>,
-    digs: Mutex<HashMap<u64, u64>>,
+    pub barriers: Barriers,
+}
+
+/// A guess at the ticks that the hero still needs.
+pub struct Guess {
+    /// From his cell, with what is left of his jump.
+    pub rough: u32,
+    /// From where he is in that cell.
+    pub fine: u32,
 }
 
 impl Guide {
     pub fn new(start: &World, exits: Vec<Rect>) -> Self {
         let tiles = &start.tiles;
         let mut gravities = vec![start[start.state.hero].gravity()];
-        let mut zones = HashMap::new();
+        let mut zones = Grid::from_tiles(tiles, |_| None);
         for zone in start.find_all(gravity::KIND.name).map(|id| &start[id]) {
             gravities.extend((!gravities.contains(&zone.gravity())).then_some(zone.gravity()));
-            zones.extend(
-                tiles
-                    .cells_in(zone.rect())
-                    .map(|cell| (cell, zone.gravity()))
-                    .take(TOUR_CELLS as usize - zones.len()),
-            );
+            tiles.cells_in(zone.rect()).for_each(|cell| zones[cell] = Some(zone.gravity()));
         }
         // A switch's colour is learnt by throwing it.
         let (mut thrown, mut hues) = (start.clone(), vec![start.state.hue]);
-        let mut switches = HashMap::<_, Vec<_>>::new();
+        let mut switches = Grid::from_tiles(tiles, |_| 0);
         for id in start.find_all(color_switch::KIND.name) {
             thrown.send(id, Message::Hurt(Cause::Arrow));
             let (hue, rect) = (thrown.state.hue, start[id].rect());
@@ -81,85 +72,87 @@ impl Guide {
             let line = rect
                 .beside(Dir::Left, reach(Dir::Left))
                 .union(rect.beside(Dir::Right, reach(Dir::Right)));
-            tiles.cells_in(line).for_each(|cell| switches.entry(cell).or_default().push(hue));
+            tiles.cells_in(line).for_each(|cell| switches[cell] |= bit(hue));
         }
 
-        let (fittings, mut modes) = (Fittings::watch(start), Vec::new());
-        let room = (CELLS / (tiles.cols() as u64 * tiles.rows() as u64)).max(1);
+        let (fittings, mut modes) = (Fittings::watch(start), Vec::<Mode>::new());
+        let room = FLOOD_PLACES / (tiles.cols() as u64 * tiles.rows() as u64);
+        let most_modes = (room / Mode::DEPTH).max(1) as usize;
         for hue in hues {
             thrown.state.hue = hue;
             thrown.step(Buttons::NONE);
-            for &gravity in gravities.iter().take(room as usize - modes.len()) {
-                modes.push(Mode { gravity, hue, spaces: fittings.spaces(&thrown, gravity) });
+            for &gravity in gravities.iter().take(most_modes - modes.len()) {
+                let mut spaces = fittings.spaces(&thrown, gravity);
+                if room < Mode::DEPTH {
+                    // A level this large has no room to tell one part of a jump from another.
+                    spaces = spaces.map(|&it| if it == Space::Wall { it } else { Space::Footing });
+                }
+                modes.push(Mode::new(gravity, hue, &spaces, modes.last().map_or(0, |it| it.end)));
             }
         }
-        let dirt =
-            tiles.cells_in(start.terrain.bounds()).filter(|&cell| is_dirt(start, cell)).collect();
-        Self {
-            modes,
-            zones,
-            switches,
-            exits,
-            floods: Mutex::default(),
-            dirt,
-            digs: Mutex::default(),
-        }
+        let barriers = Barriers::new(start, &fittings.beats);
+        Self { modes, zones, switches, exits, floods: Mutex::default(), barriers }
     }
 
-    /// A hash of the cells that have been dug out. Holes a few pixels apart are mostly the same.
-    pub fn digs(&self, world: &World) -> u64 {
-        if self.dirt.is_empty() {
-            return 0;
-        }
-        let mut known = self.digs.lock().unwrap_or_else(PoisonError::into_inner);
-        if known.len() >= TERRAINS {
-            known.clear();
-        }
-        *known.entry(hash::of(&world.terrain).0).or_insert_with(|| {
-            let dug = self.dirt.iter().filter(|&&cell| !is_dirt(world, cell));
-            hash::of(&dug.collect::<Vec<_>>()).0
-        })
-    }
-
-    /// A guess at the ticks that the hero needs to take these prizes and leave.
-    pub fn distance(&self, world: &World, prizes: &[Rect]) -> u32 {
-        let floods = &mut self.floods.lock().unwrap_or_else(PoisonError::into_inner);
-        let (flood, hero) = (self.flood(world, prizes, floods), &world[world.state.hero]);
-        let is_his = |mode: &Mode| (mode.gravity, mode.hue) == (hero.gravity(), world.state.hue);
-        let ticks = &flood[self.modes.iter().position(is_his).unwrap_or(0)];
+    /// How far it is to take these prizes and leave.
+    pub fn guess(&self, world: &World, prizes: &[Rect]) -> Guess {
+        let (barriers, hero) = (self.barriers.state(world), &world[world.state.hero]);
+        let flood = {
+            let floods = &mut self.floods.lock().unwrap_or_else(PoisonError::into_inner);
+            self.flood(world, barriers, prizes, floods)
+        };
+        let is_his = |mode: &&Mode| (mode.gravity, mode.hue) == (hero.gravity(), world.state.hue);
+        let mode = self.modes.iter().find(is_his).unwrap_or(&self.modes[0]);
         let at = hero.rect().centre().clamp(IVec2::ZERO, world.tiles.bounds().max() - 1);
-        let cell = world.tiles.cell_at(at);
-        let here = ticks[cell].min(far(prizes.len() + 1));
+        let (cell, leap) = (world.tiles.cell_at(at), Leap::of(hero));
+        let rough = mode.place(cell, leap).map_or(u32::MAX, |place| flood[place as usize]);
+        let rough = rough.min(far(prizes.len() + 1));
         // Within a cell, the side toward the goal is nearer to it.
         let offset = at - world.tiles.cell_rect(cell).centre();
-        let onward = Dir::ALL
-            .into_iter()
-            .filter(|&dir| ticks.get(cell.step(dir)).is_some_and(|&next| next < here));
-        let gain = onward.map(|dir| offset.dot(dir.vec())).max().unwrap_or(0);
-        here.saturating_add_signed(-gain * CELL as i32 / TILE)
+        let gains = Dir::ALL.into_iter().filter_map(|dir| {
+            let (next, ticks) = mode.step(cell, leap, dir)?;
+            let is_onward = flood[next as usize].saturating_add(ticks) <= rough;
+            is_onward.then(|| offset.dot(dir.vec()) * ticks.min(CELL) as i32 / TILE)
+        });
+        Guess { rough, fine: rough.saturating_add_signed(-gains.max().unwrap_or(0)) }
     }
 
-    fn flood(&self, world: &World, prizes: &[Rect], floods: &mut Floods) -> Arc<Flood> {
-        let key = hash::of(&(prizes, self.digs(world))).0;
+    fn places(&self) -> u64 {
+        self.modes.last().map_or(0, |mode| mode.end.into())
+    }
+
+    fn flood(
+        &self,
+        world: &World,
+        barriers: u64,
+        prizes: &[Rect],
+        floods: &mut Floods,
+    ) -> Arc<Flood> {
+        let key = hash::of(&(prizes, barriers)).0;
         if let Some(flood) = floods.get(&key) {
             return flood.clone();
         }
-        let cells = self.modes.len() as u64 * self.modes[0].spaces.size().area();
-        let plans_tour = prizes.len() < 16 && cells << prizes.len() <= TOUR_CELLS;
-        let mut sources = Vec::new();
+        let plans_tour =
+            (1..16).contains(&prizes.len()) && self.places() << prizes.len() <= TOUR_PLACES;
+        let errand = if prizes.is_empty() { 0 } else { ERRAND };
+        let mut spread =
+            Spread { ticks: vec![u32::MAX; self.places() as usize], open: BinaryHeap::new() };
         for (at, &goal) in if prizes.is_empty() { &self.exits } else { prizes }.iter().enumerate() {
-            let onward = (plans_tour && !prizes.is_empty())
-                .then(|| self.flood(world, &[&prizes[..at], &prizes[at + 1..]].concat(), floods));
+            let onward = plans_tour.then(|| {
+                self.flood(world, barriers, &[&prizes[..at], &prizes[at + 1..]].concat(), floods)
+            });
             for cell in world.tiles.cells_in(goal) {
-                for mode in 0..self.modes.len() {
-                    let ticks = onward.as_ref().map_or(u32::MAX, |onward| onward[mode][cell]);
-                    let errand = if prizes.is_empty() { 0 } else { ERRAND };
-                    sources.push((ticks.min(far(prizes.len())).saturating_add(errand), mode, cell));
+                for (number, mode) in self.modes.iter().enumerate() {
+                    for (place, _) in mode.places(cell) {
+                        let ticks = onward.as_ref().map_or(u32::MAX, |it| it[place as usize]);
+                        let ticks = ticks.min(far(prizes.len())).saturating_add(errand);
+                        spread.offer(ticks, place, number, cell);
+                    }
                 }
             }
         }
-        let flood = Arc::new(self.spread(world, sources));
-        if (floods.len() as u64 + 1) * cells > CELLS {
+        let flood = Arc::new(self.spread(spread, &self.barriers.tolls(world)));
+        if (floods.len() as u64 + 1) * self.places() > PLACES {
             floods.clear();
         }
         floods.insert(key, flood.clone());
@@ -167,65 +160,75 @@ impl Guide {
     }
 
     /// Dijkstra's search, against the way that the hero goes.
-    fn spread(&self, world: &World, sources: Vec<(u32, usize, Cell)>) -> Flood {
-        let mut flood: Flood =
-            self.modes.iter().map(|mode| mode.spaces.map(|_| u32::MAX)).collect();
-        let mut open = BinaryHeap::new();
-        let offer = |flood: &mut Flood,
-                     open: &mut BinaryHeap<_>,
-                     (ticks, mode, cell): (u32, usize, Cell)| {
-            if ticks < flood[mode][cell] {
-                flood[mode][cell] = ticks;
-                open.push(Reverse((ticks, mode, cell.row, cell.col)));
-            }
-        };
-        sources.into_iter().for_each(|source| offer(&mut flood, &mut open, source));
-        while let Some(Reverse((ticks, at, row, col))) = open.pop() {
-            let (mode, to) = (&self.modes[at], Cell { col, row });
-            if ticks > flood[at][to] {
-                continue;
-            }
-            let dirt = is_dirt(world, to);
+    fn spread(&self, mut spread: Spread, tolls: &Grid<u32>) -> Flood {
+        while let Some((ticks, place, number, to)) = spread.next() {
+            let mode = &self.modes[number];
             for dir in Dir::ALL {
                 let from = to.step(dir.opposite());
-                if let Some(effort) = self.effort(mode, from, dir) {
-                    let price = CELL * if dirt { effort + DIGGING } else { effort };
-                    offer(&mut flood, &mut open, (ticks.saturating_add(price), at, from));
+                if self.zone(from).is_some_and(|gravity| gravity != mode.gravity) {
+                    continue;
+                }
+                for (before, leap) in mode.places(from) {
+                    if let Some((_, step)) = mode.step(from, leap, dir).filter(|it| it.0 == place) {
+                        spread.offer(ticks.saturating_add(step + tolls[to]), before, number, from);
+                    }
                 }
             }
-            let turns = self.zones.get(&to) == Some(&mode.gravity);
-            let switches = self.switches.get(&to).is_some_and(|hues| hues.contains(&mode.hue));
-            for (before, other) in self.modes.iter().enumerate() {
-                if turns && other.hue == mode.hue {
-                    offer(&mut flood, &mut open, (ticks, before, to));
-                } else if switches
-                    && other.gravity == mode.gravity
-                    && other.spaces[to] != Space::Wall
-                {
-                    offer(&mut flood, &mut open, (ticks.saturating_add(ERRAND), before, to));
+            let turns =
+                self.zone(to) == Some(mode.gravity) && mode.place(to, Leap::FALLING) == Some(place);
+            let switches = self.switches[to] & bit(mode.hue) != 0;
+            for (number, other) in self.modes.iter().enumerate().filter(|_| turns || switches) {
+                for (before, leap) in other.places(to) {
+                    if turns && other.hue == mode.hue && other.gravity != mode.gravity {
+                        spread.offer(ticks, before, number, to);
+                    } else if switches
+                        && other.gravity == mode.gravity
+                        && mode.place(to, leap) == Some(place)
+                    {
+                        spread.offer(ticks.saturating_add(ERRAND), before, number, to);
+                    }
                 }
             }
         }
-        flood
+        spread.ticks
     }
 
-    /// What a step from a cell seems to take as a multiple of running, unless it cannot be taken.
-    fn effort(&self, mode: &Mode, from: Cell, dir: Dir) -> Option<u32> {
-        let here = *mode.spaces.get(from).filter(|&&space| space != Space::Wall)?;
-        if self.zones.get(&from).is_some_and(|&gravity| gravity != mode.gravity) {
-            return None;
+    fn zone(&self, cell: Cell) -> Option<Gravity> {
+        *self.zones.get(cell)?
+    }
+}
+
+/// The ticks from a place, its number and mode, and the column and row of its cell.
+type Offer = (u32, u32, u32, [i32; 2]);
+
+/// A flood in the making.
+struct Spread {
+    ticks: Flood,
+    open: BinaryHeap<Reverse<Offer>>,
+}
+
+impl Spread {
+    fn offer(&mut self, ticks: u32, place: u32, mode: usize, cell: Cell) {
+        if ticks < self.ticks[place as usize] {
+            self.ticks[place as usize] = ticks;
+            self.open.push(Reverse((ticks, place, mode as u32, [cell.col, cell.row])));
         }
-        Some(match mode.gravity.dir() {
-            Some(down) if dir == down.opposite() && here != Space::Low => FLYING_UP,
-            Some(down) if dir != down && mode.spaces[from.step(dir)] == Space::Aloft => {
-                FLYING_ACROSS
-            }
-            _ => 1,
-        })
+    }
+
+    /// The nearest place that has not been spread from: its ticks, number, mode and cell.
+    fn next(&mut self) -> Option<(u32, u32, usize, Cell)> {
+        let mut open = std::iter::from_fn(|| self.open.pop());
+        let Reverse((ticks, place, mode, [col, row])) =
+            open.find(|Reverse((ticks, place, ..))| *ticks == self.ticks[*place as usize])?;
+        Some((ticks, place, mode as usize, Cell { col, row }))
     }
 }
 
 /// What so many errands are taken to cost where the flood knows no way.
 fn far(errands: usize) -> u32 {
     FAR.saturating_mul(errands as u32)
+}
+
+fn bit(hue: Hue) -> u8 {
+    1 << hue as u8
 }

@@ -10,9 +10,12 @@
 //! assert!(solver.solution().is_some());
 //! ```
 
+mod barriers;
 mod choices;
 mod ground;
 mod guide;
+mod leap;
+mod mode;
 mod picture;
 mod quest;
 

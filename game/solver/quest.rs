@@ -19,6 +19,8 @@ const POSE_GRAIN: i32 = 4;
 const SCENE_GRAIN: i32 = 12;
 /// Sprites within this many pixels of the hero make up the scene.
 const NEARBY: i32 = 4 * TILE;
+/// A lit bomb within this many pixels tells one region from another.
+const EARSHOT: i32 = 7 * TILE;
 /// The grain of a bomb's fuse, and of his air.
 const FUSE: Ticks = Ticks(45);
 const BREATH: Ticks = Ticks::seconds(2.0);
@@ -50,7 +52,7 @@ pub enum Aim {
 #[derive(Clone)]
 pub struct Quest {
     pub aim: Aim,
-    /// What has to be picked up first.
+    /// What has to be touched first.
     prizes: Vec<SpriteId>,
     /// Where it ends.
     exits: Vec<SpriteId>,
@@ -64,18 +66,24 @@ pub fn exits(world: &World) -> impl Iterator<Item = SpriteId> {
 
 impl Quest {
     pub fn new(start: &World, aim: Aim) -> Self {
-        let (exits, needs_keys): (Vec<_>, _) = match aim {
-            Aim::Checkpoint(id) => (vec![id], false),
-            _ => (exits(start).collect(), start.count_kind(door::KIND.name) > 0),
-        };
+        let (exits, needs_keys): (Vec<_>, _) =
+            (exits(start).collect(), start.count_kind(door::KIND.name) > 0);
         let keys = start.find_all(key::KIND.name).filter(|_| needs_keys);
         let gems = start.find_all(gem::KIND.name).filter(|_| aim == Aim::FinishWithGems);
         let guide = Guide::new(start, exits.iter().map(|&id| start[id].rect()).collect());
-        Self { aim, prizes: keys.chain(gems).collect(), exits, guide: Arc::new(guide) }
+        let mut prizes: Vec<_> = keys.chain(gems).collect();
+        // As a stop on the way to the finish, it comes after the keys that he could not go back for.
+        if let Aim::Checkpoint(id) = aim {
+            prizes.push(id);
+        }
+        Self { aim, prizes, exits, guide: Arc::new(guide) }
     }
 
     /// What the hero has to reach next: any one of these.
     pub fn goals(&self, world: &World) -> Vec<SpriteId> {
+        if let Aim::Checkpoint(id) = self.aim {
+            return vec![id];
+        }
         let left: Vec<_> = self.prizes.iter().copied().filter(|&id| world.is_alive(id)).collect();
         if left.is_empty() { self.exits.clone() } else { left }
     }
@@ -108,10 +116,17 @@ impl Puzzle for Quest {
         let prizes: Vec<_> =
             self.prizes.iter().filter_map(|&id| Some(world.get(id)?.rect())).collect();
         let breathless = Hbf::FULL_AIR.0 - state.air.0;
+        let (cell, guess) = (world.tiles.cell_at(at), self.guide.guess(world, &prizes));
+        // Far holes and guards count only through the guess, so those that he has left behind do not.
         let region = (
-            (world.tiles.cell_at(at), hero.gravity(), hero.carrier().is_some()),
+            (cell, guess.rough, hero.gravity(), hero.carrier().is_some()),
             (&prizes, breathless / BREATH.0, state.shield.is_running(), state.hue),
-            (self.guide.digs(world), fuses(world), next_carrier(world, hero)),
+            (
+                self.guide.barriers.holes_near(world, cell),
+                fuses(world, hero),
+                next_carrier(world, hero),
+                is_over_a_ball(world, hero),
+            ),
         );
         let pose = (
             at.div_euclid(IVec2::splat(POSE_GRAIN)),
@@ -122,7 +137,8 @@ impl Puzzle for Quest {
             region: hash::of(&region).0,
             pose: hash::of(&pose).0,
             scene: hash::of(&(scene(world, hero), &world.terrain)).0,
-            distance: self.guide.distance(world, &prizes).saturating_add(breathless / AIR_A_TICK),
+            chapter: hash::of(&(&prizes, state.hue)).0,
+            distance: guess.fine.saturating_add(breathless / AIR_A_TICK),
         }
     }
 
@@ -139,16 +155,23 @@ impl Puzzle for Quest {
 /// About where the nearest carrier is that a standing hero might jump to. Its coming then counts
 /// as progress.
 fn next_carrier(world: &World, hero: &Sprite) -> Option<IVec2> {
-    let near = world.sprites_at(hero.rect().grown(BOARDING), layers::PLATFORM | layers::BUBBLE);
+    let near = world
+        .sprites_at(hero.rect().grown(BOARDING), layers::PLATFORM | layers::BUBBLE | layers::PROP);
     let others = near.filter(|&id| hero.on_ground() && hero.carrier() != Some(id));
     let offsets = others.map(|id| world[id].rect().centre() - hero.rect().centre());
     let nearest = offsets.min_by_key(|offset| (offset.length_squared(), offset.to_array()))?;
     Some(nearest.div_euclid(IVec2::splat(CARRIER_GRAIN)))
 }
 
-/// Where bombs are lit, and about how far they have burnt. Waiting for a blast then counts as progress.
-fn fuses(world: &World) -> u64 {
-    world.find_all(bomb::KIND.name).fold(0, |all, id| {
+/// A ball rolls on under one who jumps from it, and is then all that he can come down on.
+fn is_over_a_ball(world: &World, hero: &Sprite) -> bool {
+    world.first_at(hero.rect().beside(hero.down(), BOARDING).grown(TILE), layers::PROP).is_some()
+}
+
+/// Where bombs near him are lit, and about how far they have burnt. Waiting for a blast then counts as progress.
+fn fuses(world: &World, hero: &Sprite) -> u64 {
+    let near = |id: &SpriteId| world[*id].rect().overlaps(hero.rect().grown(EARSHOT));
+    world.find_all(bomb::KIND.name).filter(near).fold(0, |all, id| {
         let Some(left) = bomb::fuse_left(world, id) else { return all };
         hash::of(&(all, world.tiles.cell_at(world[id].rect().centre()), left.0 / FUSE.0)).0
     })

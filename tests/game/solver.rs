@@ -230,6 +230,57 @@ fn it_gets_past_a_droid_in_a_tunnel_and_an_eye() {
 }
 
 #[test]
+fn it_draws_an_eyes_fire_onto_a_guard_that_no_arrow_can_reach() {
+    let legend = "e = 'eye'\nh = { kind = 'hover', vertical = false }";
+    let rows = [
+        "###########",
+        "#####.e.###",
+        "#.........#",
+        "#.........#",
+        "#@........#",
+        "######.####",
+        "######h####",
+        "######.####",
+        "######D####",
+        "###########",
+    ];
+    assert!(ticks_with(legend, &rows, |play| play.world.count_kind("hover") == 0) > 0);
+}
+
+#[test]
+fn it_takes_a_key_before_a_checkpoint_from_which_there_is_no_way_back() {
+    let mut rows = vec!["k.............@....."];
+    rows.extend(["################..##"; 5]);
+    rows.extend(["D...............!...", "####################"]);
+    let solution = solve(&sketched("", &rows), Task { checkpoint: Some(1), ..Task::default() });
+    assert_eq!((solution.end.returns(), solution.end.world.state.keys), (1, 1));
+}
+
+#[test]
+fn it_wins_the_samples_of_one_screen_and_of_ten_within_their_budgets() {
+    let samples = [
+        (include_str!("samples/one-screen.txt"), 15_000),
+        (include_str!("samples/ten-screens.txt"), BUDGET),
+    ];
+    for (text, budget) in samples {
+        assert!(search(&level(text).unwrap(), Task::default(), budget).solution().is_some());
+    }
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn it_wins_each_level_of_the_campaign_and_none_in_under_twenty_seconds() {
+    let settings =
+        Settings { width: 16, threads: 2, snapshot_bytes: 320 << 20, ..Settings::default() };
+    for number in 1..=hbf::level::campaign::files().len() {
+        let level = hbf::level::campaign::level(&number.to_string()).unwrap();
+        let solver = search(&level, Task { settings, ..Task::default() }, 400_000);
+        let solution = solver.solution().unwrap_or_else(|| panic!("{number}: {:?}", solver.miss()));
+        assert!(solution.end.ticks() >= Ticks::seconds(20.0), "level {number}");
+    }
+}
+
+#[test]
 fn it_blasts_through_a_wall_of_dirt_and_down_through_a_floor_of_it() {
     let wall = ["##############", "........%%....", "@....b..%%...D", "##############"];
     let floor = [

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
+use super::chapters::Chapters;
 use super::puzzle::Survey;
 use super::tree::NodeId;
 use crate::Kiss;
@@ -11,6 +12,8 @@ use crate::geom::IVec2;
 /// The queues take turns. In each, a try from a region makes it seem this many ticks further from
 /// the goal. So the first heads for the goal, and the last explores evenly whatever the guess says.
 const TEDIUM: [u64; 4] = [8, 32, 200, 1 << 32];
+/// After the queues the chapters have a turn, and rank their regions as this queue does.
+const CHAPTERS_QUEUE: usize = 1;
 /// Once a region has had this many tries, every other one is left to chance.
 const TRIES_BEFORE_CHANCE: u32 = 2;
 
@@ -34,6 +37,7 @@ pub(super) struct Region {
     pub key: u64,
     pub at: IVec2,
     pub distance: u32,
+    chapter: u32,
     tries: u32,
     nodes: Vec<NodeId>,
     /// Those that have not been fanned out from, each with its cost.
@@ -48,6 +52,7 @@ pub(super) struct Frontier {
     pub regions: Vec<Region>,
     by_key: hashbrown::HashMap<u64, u32>,
     queues: [BTreeSet<(u64, u32)>; TEDIUM.len()],
+    chapters: Chapters,
     /// How much of the cost so far counts beside the distance to go, in percent.
     thrift: u64,
     turn: usize,
@@ -60,6 +65,7 @@ impl Frontier {
             regions: Vec::new(),
             by_key: hashbrown::HashMap::new(),
             queues: Default::default(),
+            chapters: Chapters::default(),
             thrift,
             turn: 0,
             random: Kiss::new(0),
@@ -73,6 +79,7 @@ impl Frontier {
                 key: survey.region,
                 at,
                 distance: survey.distance,
+                chapter: self.chapters.number_of(survey.chapter),
                 tries: 0,
                 nodes: Vec::new(),
                 fresh: BinaryHeap::new(),
@@ -88,6 +95,7 @@ impl Frontier {
         let region = &mut self.regions[place as usize];
         if region.nodes.is_empty() {
             region.cost = cost;
+            self.chapters.reach(region.chapter, region.distance);
         }
         region.nodes.push(id);
         region.fresh.extend(novelty.map(|novelty| Reverse((novelty, cost, id))));
@@ -95,8 +103,12 @@ impl Frontier {
     }
 
     pub fn next(&mut self) -> (NodeId, Manner) {
-        self.turn = (self.turn + 1) % TEDIUM.len();
-        let &(_, place) = self.queues[self.turn].first().expect("the start's region never leaves");
+        self.turn = (self.turn + 1) % (TEDIUM.len() + 1);
+        let place = match self.queues.get(self.turn) {
+            Some(queue) => queue.first().map(|&(_, place)| place),
+            None => self.chapters.next(),
+        };
+        let place = place.expect("the start's region never leaves");
         let region = &mut self.regions[place as usize];
         region.tries += 1;
         let by_chance = region.tries > TRIES_BEFORE_CHANCE && region.tries % 2 == 1;
@@ -115,6 +127,7 @@ impl Frontier {
         let region = &mut self.regions[place as usize];
         region.cost = region.fresh.peek().map_or(region.cost, |Reverse(best)| best.1);
         let promise = u64::from(region.distance) + u64::from(region.cost) * self.thrift / 100;
+        let before = region.scores[CHAPTERS_QUEUE];
         for ((queue, score), tedium) in self.queues.iter_mut().zip(&mut region.scores).zip(TEDIUM) {
             let now = promise + tedium * u64::from(region.tries);
             if now != *score {
@@ -122,5 +135,6 @@ impl Frontier {
                 queue.insert((now, place));
             }
         }
+        self.chapters.rescore(region.chapter, place, before, region.scores[CHAPTERS_QUEUE]);
     }
 }

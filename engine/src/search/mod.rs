@@ -32,7 +32,7 @@
 //!     }
 //!
 //!     fn survey(&self, &(x, _): &(u32, u32)) -> Survey {
-//!         Survey { region: (x / 8).into(), pose: x.into(), scene: 0, distance: 60 - x }
+//!         Survey { region: (x / 8).into(), pose: x.into(), distance: 60 - x, ..Survey::default() }
 //!     }
 //!
 //!     fn position(&self, &(x, _): &(u32, u32)) -> IVec2 {
@@ -51,6 +51,7 @@
 //! ```
 
 mod archive;
+mod chapters;
 mod frontier;
 mod intake;
 mod probe;
@@ -79,7 +80,7 @@ const PATIENCE: u32 = 4000;
 /// At most what a node, a region and a link take, with their share of every table at the moment
 /// when it grows.
 const NODE_BYTES: usize = 200;
-const REGION_BYTES: usize = 600;
+const REGION_BYTES: usize = 800;
 const LINK_BYTES: usize = 60;
 /// What the tables may grow to, in bytes.
 const TABLE_BYTES: usize = 300 << 20;

@@ -15,7 +15,7 @@ pub enum Standing {
 }
 
 /// A state summed up at three levels of detail. Each is a hash of whatever the game finds telling,
-/// and each is read together with those before it.
+/// and each is read together with those before it. Leave a hash zero if the game has no use for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Survey {
     /// The coarsest, such as the player's tile and the keys in hand. Effort is shared out by region.
@@ -24,6 +24,9 @@ pub struct Survey {
     pub pose: u64,
     /// What moves nearby. A state that differs only in this is tried after those with a new pose.
     pub scene: u64,
+    /// What the guess may be wrong about as a whole, such as the keys in hand or a switch. Each
+    /// chapter gets turns of its own. A region must lie in one chapter.
+    pub chapter: u64,
     /// A guess at the ticks still to go. A bad guess costs time, but hides no route.
     pub distance: u32,
 }

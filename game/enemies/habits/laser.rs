@@ -75,6 +75,11 @@ impl Laser {
         world.behaviour(shot)
     }
 
+    /// Whether an enemy is in its line.
+    pub fn threatens(&self, enemy: SpriteId, world: &World) -> bool {
+        enemy != self.gun && self.line.through(world[enemy].rect()).is_some()
+    }
+
     /// Whether the warning has given way to the beam.
     pub fn burns(&self) -> bool {
         self.age >= WARNING
