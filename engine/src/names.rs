@@ -30,20 +30,51 @@ pub fn quoted(typed: &str) -> String {
     format!("`{shown}{cut}`")
 }
 
-/// The sentence for a name that is not known, with the nearest one that is.
+/// The known name that `typed` is a few slips of the fingers from, or else shares most of a word with.
 ///
 /// ```
-/// let sentence = bb_engine::names::unknown("button", "jmup", ["left", "jump"]);
-/// assert_eq!(sentence, "unknown button `jmup`; did you mean `jump`?");
+/// use bb_engine::names::nearest;
+///
+/// let known = ["meadow", "trap_door"];
+/// assert_eq!(nearest("Medow", known), Some("meadow"));
+/// assert_eq!(nearest("trap", known), Some("trap_door"));
+/// assert_eq!(nearest("moon", known), None);
+/// ```
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const SHORTEST_PART: usize = 3;
+    let typed: String = normal(typed).chars().take(64).collect();
+    let near = known.into_iter().filter_map(|name| {
+        let plain = normal(name);
+        let lengths = [&typed, &plain].map(|word| word.chars().count());
+        let (shorter, longer) = (lengths[0].min(lengths[1]), lengths[0].max(lengths[1]));
+        let slips = strsim::damerau_levenshtein(&typed, &plain);
+        let is_part =
+            shorter >= SHORTEST_PART && (plain.contains(&typed) || typed.contains(&plain));
+        (is_part || slips <= longer / 3).then_some((slips, name))
+    });
+    near.min_by_key(|(slips, _)| *slips).map(|(_, name)| name)
+}
+
+/// The sentence for a name that is not known: with the [`nearest`] one, or a list if none is near.
+///
+/// ```
+/// use bb_engine::names::unknown;
+///
+/// let known = ["left", "jump"];
+/// assert_eq!(unknown("button", "jmup", known), "unknown button `jmup`; did you mean `jump`?");
+/// assert_eq!(unknown("button", "fly", known), "unknown button `fly`; use one of left, jump");
 /// ```
 pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let start: String = normal(typed).chars().take(64).collect();
-    let distance = |name: &&str| {
-        let part = name.contains(&start) || start.contains(name);
-        (!part, strsim::damerau_levenshtein(&start, name))
+    const LISTED: usize = 60;
+    let known = Vec::from_iter(known);
+    let advice = match (nearest(typed, known.iter().copied()), &known[..]) {
+        (Some(nearest), _) => format!("; did you mean `{nearest}`?"),
+        (None, []) => String::new(),
+        (None, [only]) => format!("; the only one is `{only}`"),
+        (None, _) if known.len() <= LISTED => format!("; use one of {}", known.join(", ")),
+        (None, _) => {
+            format!("; use one of {} and {} more", known[..LISTED].join(", "), known.len() - LISTED)
+        }
     };
-    match known.into_iter().min_by_key(distance) {
-        Some(nearest) => format!("unknown {what} {}; did you mean `{nearest}`?", quoted(typed)),
-        None => format!("unknown {what} {}", quoted(typed)),
-    }
+    format!("unknown {what} {}{advice}", quoted(typed))
 }

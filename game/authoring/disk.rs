@@ -23,6 +23,13 @@ pub enum Overwrite {
     Yes,
 }
 
+impl Overwrite {
+    /// What a command's `--force` means.
+    pub fn if_forced(force: bool) -> Self {
+        if force { Self::Yes } else { Self::No }
+    }
+}
+
 /// What came of saving a level.
 #[derive(Debug, Default)]
 pub struct Saved {
@@ -37,6 +44,15 @@ pub struct Saved {
 /// A map uses the tilesets in the `tilesets` folder beside it, and those that are missing are
 /// written. Nothing is written unless it reads back as the same level.
 pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
+    check_name(file, overwrite)?;
+    if ends_in(file, "tmx") {
+        return save_map(level, file, overwrite);
+    }
+    write(file, super::to_sketch(level)?.as_bytes(), overwrite).map(|()| Saved::default())
+}
+
+/// Fails if [`save`] would refuse this file whatever the level, so that no work is done in vain.
+pub fn check_name(file: &Path, overwrite: Overwrite) -> Result<(), FileError> {
     if overwrite == Overwrite::No && file.symlink_metadata().is_ok() {
         return Err(FileError::whole(
             file,
@@ -46,16 +62,17 @@ pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
     if file.is_dir() {
         return Err(FileError::whole(file, "it is a folder; give the name of a file"));
     }
-    match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "txt" => {
-            write(file, super::to_sketch(level)?.as_bytes(), overwrite).map(|()| Saved::default())
-        }
-        "tmx" => save_map(level, file, overwrite),
-        _ => Err(FileError::whole(
+    if !ends_in(file, "tmx") && !ends_in(file, "txt") {
+        return Err(FileError::whole(
             file,
             "give a name that ends in .tmx for a Tiled map, or .txt for a sketch",
-        )),
+        ));
     }
+    Ok(())
+}
+
+fn ends_in(file: &Path, ending: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {

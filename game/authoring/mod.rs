@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use bb_engine::files::FileError;
 
 pub use check::check;
-pub use disk::{Overwrite, Saved, save, write};
+pub use disk::{Overwrite, Saved, check_name, save, write};
 pub use project::PROJECT_FILE;
 pub use sketch::to_sketch;
 

@@ -186,6 +186,9 @@ impl Objects<'_> {
             let body = Rect::new(0, 0, stamp.size.x, stamp.size.y - stamp.overhang);
             let body = body.turned(feet.quarters() - sprite.down().quarters()).size();
             let body = thing.area.stand(body, sprite.down());
+            // The loader centres a cell on the picture, which for an odd size rounds the other way.
+            let cell = |area: Rect| area.stand(IVec2::splat(TILE), sprite.down()).min();
+            let body = body.moved(cell(thing.area) - cell(body));
             (stamp.size, body.union(body.beside(feet, stamp.overhang)))
         };
         // A tile object is placed, and turned about, its own bottom left corner.

@@ -15,14 +15,18 @@ const NOT_SKETCHES: [&str; 8] =
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Maps, sketches, campaign levels' numbers, or folders to search
-    #[arg(default_value = "maps")]
+    /// Maps, sketches, campaign levels' numbers, or folders to search. The default is `maps`
     path: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
     let (mut levels, mut faults) = (Vec::new(), Vec::new());
-    for path in &args.path {
+    let usual = [PathBuf::from("maps")];
+    if args.path.is_empty() && !usual[0].is_dir() {
+        let advice = "name a level or a folder, as in `hbf check my.txt` or `hbf check .`";
+        return Err(Problem(format!("hbf: there is no folder `maps` here to check; {advice}")));
+    }
+    for path in if args.path.is_empty() { &usual[..] } else { &args.path } {
         let before = levels.len();
         if !path.is_dir() {
             levels.push(path.clone());

@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<(), Problem> {
 
 /// Writes a level, and tells its author what else was written or could not be used.
 pub fn save(level: &Level, file: &Path, force: bool) -> Result<(), Problem> {
-    let saved = authoring::save(level, file, if force { Overwrite::Yes } else { Overwrite::No })?;
+    let saved = authoring::save(level, file, Overwrite::if_forced(force))?;
     match saved.beside.len() {
         0 => eprintln!("Wrote {}.", file.display()),
         count => eprintln!(

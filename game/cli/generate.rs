@@ -6,12 +6,14 @@ use std::thread;
 
 use indicatif::ProgressBar;
 
-use super::{Problem, convert};
+use super::{Problem, convert, output};
+use crate::authoring::{self, Overwrite};
 use crate::generator::{Generator, Step};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Any text, in quotes. The same one always gives the same level
+    #[arg(allow_hyphen_values = true)]
     sentence: String,
     /// The level to write: a Tiled map (.tmx), with missing tilesets beside it, or a sketch (.txt)
     #[arg(short, long, value_name = "FILE")]
@@ -22,6 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
+    authoring::check_name(&args.output, Overwrite::if_forced(args.force))?;
+    output::check_apart_from(&args.output, std::iter::empty())?;
     let blank = "hbf: the sentence is empty; give some words, as in `hbf generate \"over the hills\" -o hills.tmx`";
     let generator = Generator::new(&args.sentence).ok_or(Problem(blank.into()))?;
     let mut generator =

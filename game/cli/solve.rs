@@ -89,7 +89,7 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         return Ok(pictured?);
     }
     pictured.unwrap_or_else(|error| eprintln!("{error}"));
-    Err(FileError::whole(&level.file, failure(args, &solver, took)).into())
+    Err(failure(args, &level, &solver, took).into())
 }
 
 fn task(args: &Args, level: &Level) -> Task {
@@ -163,12 +163,19 @@ fn success(
     )
 }
 
-fn failure(args: &Args, solver: &Solver, took: Duration) -> String {
+/// It is at the line of the first goal that was missed.
+fn failure(args: &Args, level: &Level, solver: &Solver, took: Duration) -> FileError {
     let Some(Miss { goals, nearest, after_checkpoint }) = solver.miss() else {
-        return "the route that was found did not win when it was replayed, which is a bug in hbf"
-            .into();
+        let bug =
+            "the route that was found did not win when it was replayed, which is a bug in hbf";
+        return FileError::whole(&level.file, bug);
     };
-    let place = |cell: Cell| format!("column {}, row {}", cell.col + 1, cell.row + 1);
+    let place = |cell: Cell| level.place(level.tiles.cell_rect(cell));
+    let goal = goals.first().and_then(|&(kind, cell)| {
+        let middle = level.tiles.cell_rect(cell).centre();
+        let alike = level.things.iter().filter(|thing| thing.kind.name == kind);
+        alike.min_by_key(|thing| (thing.area.centre() - middle).abs().element_sum())
+    });
     let mut names: Vec<_> = goals
         .iter()
         .take(NAMED_GOALS)
@@ -190,12 +197,13 @@ fn failure(args: &Args, solver: &Solver, took: Duration) -> String {
             "The search ran out of things to try; the picture shows where he could get."
         }
     };
-    format!(
+    let cause = format!(
         "found no way to win{from} in {:.1} s and {} states, which does not prove that there is none. \
          The hero did not reach {}; he seemed nearest at {}. {advice}",
         took.as_secs_f32(),
         HumanCount(solver.progress().nodes),
         names.join(" or "),
         place(nearest),
-    )
+    );
+    FileError::at(&level.file, goal.map_or(1, |thing| thing.line), cause)
 }

@@ -4,7 +4,10 @@ use bb_engine::files::FileError;
 
 /// Faults in the order in which they were found, each once.
 #[derive(Clone, Debug, Default)]
-pub struct Faults(Vec<FileError>);
+pub struct Faults {
+    list: Vec<FileError>,
+    spoil_play: bool,
+}
 
 impl Faults {
     /// No more than this many are listed. A file with more is seldom a level at all.
@@ -12,8 +15,14 @@ impl Faults {
 
     /// Adds one.
     pub fn add(&mut self, fault: FileError) {
-        if self.0.len() <= Self::MOST && !self.0.contains(&fault) {
-            self.0.push(fault);
+        self.spoil_play = true;
+        self.add_harmless(fault);
+    }
+
+    /// Adds one that leaves the level playing as its author meant, such as a misspelt theme.
+    pub fn add_harmless(&mut self, fault: FileError) {
+        if self.list.len() <= Self::MOST && !self.list.contains(&fault) {
+            self.list.push(fault);
         }
     }
 
@@ -22,9 +31,9 @@ impl Faults {
         result.map_err(|fault| self.add(fault)).ok()
     }
 
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Whether any may have changed how the level plays.
+    pub fn spoil_play(&self) -> bool {
+        self.spoil_play
     }
 }
 
@@ -34,6 +43,6 @@ impl IntoIterator for Faults {
     type IntoIter = std::vec::IntoIter<FileError>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.list.into_iter()
     }
 }

@@ -108,7 +108,9 @@ impl Header<'_> {
                         .fault(key, "a character's meaning goes under a line that says [legend]"));
                 }
                 other => {
-                    faults.note(about.set(name, &given(other)).map_err(|why| self.fault(key, why)));
+                    if let Err(why) = about.set(name, &given(other)) {
+                        faults.add_harmless(self.fault(key, why));
+                    }
                 }
             }
         }
@@ -176,9 +178,7 @@ impl Header<'_> {
             return Ok(Meaning::Tile(tile));
         }
         let kind = registry::named(name).ok_or_else(|| {
-            let known =
-                registry::placeable().map(|kind| kind.name).chain(terrain().map(|(name, _)| name));
-            self.fault(key, names::unknown("kind", name, known))
+            self.fault(key, registry::unknown(name, terrain().map(|(name, _)| name)))
         })?;
         let mut thing = Thing::new(kind, Rect::default(), 0);
         for (key, value) in settings {

@@ -24,7 +24,6 @@ pub fn is_own_tile(tile: &TileDef) -> bool {
 
 pub fn load(files: Arc<dyn Files>, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
     let (map, broken) = Map::load_with_broken_references(&*files, file)?;
-    broken.into_iter().for_each(|reference| faults.add(reference));
     if map.tile_size != IVec2::splat(TILE) {
         let IVec2 { x, y } = map.tile_size;
         return Err(map.origin.error(format!(
@@ -33,13 +32,26 @@ pub fn load(files: Arc<dyn Files>, file: &Path, faults: &mut Faults) -> Result<L
     }
     let mut about = About::new(file);
     set_each(&map, &map.properties, |name, given| about.set(name, given))
-        .for_each(|fault| faults.add(fault));
+        .for_each(|fault| faults.add_harmless(fault));
     let tiles = map.tile_map(|tile| terrain_of(&map, tile))?;
     let map = Arc::new(map);
     let source = Some(Source { map: map.clone(), files });
     let things = painted_things(&map, &tiles, faults);
     let mut level = Level { source, ..Level::listed(file, about, tiles, things) };
 
+    for mut reference in broken.into_iter().take(Faults::MOST + 1) {
+        let holds_it = |object: &&Object| {
+            object.properties.iter().any(|property| {
+                matches!(property.value, Value::Object(Some(_)))
+                    && (&*property.origin.file, property.origin.line)
+                        == (&*reference.file, reference.line)
+            })
+        };
+        if let Some(object) = map.objects().find(holds_it) {
+            reference.cause += &format!(" [at {}]", level.place(object.bounds));
+        }
+        faults.add(reference);
+    }
     for object in map.objects() {
         let mut own = Vec::new();
         match kind_of(object) {
@@ -108,11 +120,7 @@ fn kind_of(object: &Object) -> Result<Option<&'static Kind>, FileError> {
                 "{} is terrain; paint it on a tile layer",
                 names::quoted(&object.class)
             )),
-            None => object.class_origin.error(names::unknown(
-                "kind",
-                &object.class,
-                registry::placeable().map(|kind| kind.name),
-            )),
+            None => object.class_origin.error(registry::unknown(&object.class, [])),
         })?;
     Ok(Some(kind))
 }

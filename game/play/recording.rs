@@ -95,9 +95,17 @@ impl Recording {
     pub fn run<E>(
         &self,
         level: &Level,
+        each_tick: impl FnMut(&Play) -> Result<(), E>,
+    ) -> Result<Play, E> {
+        self.run_from(Play::new(level, self.seed), each_tick)
+    }
+
+    /// As [`Self::run`], from a state that need not be the level's start.
+    pub fn run_from<E>(
+        &self,
+        mut play: Play,
         mut each_tick: impl FnMut(&Play) -> Result<(), E>,
     ) -> Result<Play, E> {
-        let mut play = Play::new(level, self.seed);
         for held in self.replay.ticks() {
             play.step(held);
             each_tick(&play)?;

@@ -65,6 +65,16 @@ pub fn named(name: &str) -> Option<&'static Kind> {
     placeable().find(|kind| names::same(kind.name, name))
 }
 
+/// Why a level cannot hold what it calls `name`. `more` is what it could name there besides kinds.
+pub fn unknown(name: &str, more: impl IntoIterator<Item = &'static str>) -> String {
+    match KINDS.iter().find(|kind| names::same(kind.name, name)) {
+        Some(kind) => {
+            format!("`{}` is only made in play, so a level cannot hold one; remove it", kind.name)
+        }
+        None => names::unknown("kind", name, placeable().map(|kind| kind.name).chain(more)),
+    }
+}
+
 /// A sprite's kind.
 pub fn kind_of(sprite: &Sprite) -> &'static Kind {
     KINDS.iter().find(|kind| kind.name == sprite.kind()).expect("every sprite is made from a kind")

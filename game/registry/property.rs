@@ -162,7 +162,15 @@ impl Spec {
                 Given::Route(_) => "a line of points".into(),
                 Given::Other(what) => (*what).into(),
             };
-            format!("`{}` must be {}, not {found}", self.name, self.allowed)
+            let meant = match (self.allowed, given) {
+                (Allowed::Choice(choices), Given::Text(text)) => {
+                    names::nearest(text, choices.iter().copied())
+                }
+                (Allowed::Flag, Given::Text(text)) => names::nearest(text, ["true", "false"]),
+                _ => None,
+            };
+            let hint = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+            format!("`{}` must be {}, not {found}{hint}", self.name, self.allowed)
         })
     }
 
@@ -174,8 +182,10 @@ impl Spec {
     ) -> Result<Self, String> {
         specs.clone().find(|spec| names::same(spec.name, name)).ok_or_else(|| {
             let known: Vec<_> = specs.map(|spec| spec.name).collect();
-            let unknown = names::unknown("property", name, known.iter().copied());
-            format!("{unknown} The properties of {owner} are {}", known.join(", "))
+            let hint = names::nearest(name, known.iter().copied())
+                .map_or(".".into(), |name| format!("; did you mean `{name}`?"));
+            let (name, known) = (names::quoted(name), known.join(", "));
+            format!("unknown property {name}{hint} The properties of {owner} are {known}")
         })
     }
 }

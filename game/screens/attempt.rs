@@ -17,12 +17,15 @@ use crate::level::Level;
 use crate::play::{Outcome, Recording};
 use crate::rules::buttons::{BOUND, RETRY};
 use crate::store::{Device, Record, Time};
+use crate::view::lettering::CENTRED;
 use crate::view::{self, SIZE, Timings};
 
 /// A replay's last moment stays on show for this long.
 const LINGER: Ticks = Ticks(100);
 /// The marks of an assist or a rewind end here, beside the HUD's clock.
 const MARKS: IVec2 = ivec2(SIZE.x - 65, 6);
+/// Where it says that it is being held.
+const HELD: IVec2 = ivec2(SIZE.x / 2, 24);
 
 /// How the player came to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +60,8 @@ pub struct Attempt {
     pub record_to: Option<PathBuf>,
     /// Whether the next tick is to press retry.
     pub retrying: bool,
+    /// Whether its author is in another window, so that it is held with nothing over it.
+    pub away: bool,
     /// What is left of the replay, and for how long it has been spent.
     script: Option<(Box<dyn Iterator<Item = Buttons>>, Ticks)>,
     workshop: Option<Workshop>,
@@ -82,6 +87,7 @@ impl Attempt {
             earlier: None,
             record_to: None,
             retrying: false,
+            away: false,
             script: replay.map(|replay| (Box::new(replay.replay.ticks()) as _, Ticks::ZERO)),
             clock: Clock::default(),
             inspecting: false,
@@ -92,6 +98,15 @@ impl Attempt {
 
     pub fn is_replay(&self) -> bool {
         self.script.is_some()
+    }
+
+    /// Whether it was started to be watched while its files are edited.
+    pub fn is_being_edited(&self) -> bool {
+        self.origin == Origin::CommandLine && self.workshop.is_some()
+    }
+
+    fn is_held(&self) -> bool {
+        self.held || self.away
     }
 
     /// Whether it is a replay that has been shown to its end.
@@ -140,7 +155,11 @@ impl Attempt {
         let settings = &context.store.settings;
         self.run.show_as(settings);
         let speed = if self.is_replay() { 1.0 } else { f64::from(settings.speed) / 100.0 };
-        for _ in 0..self.clock.advance(if paused || self.held { 0.0 } else { seconds * speed }) {
+        if self.is_held() {
+            self.run.skip_opening();
+        }
+        for _ in 0..self.clock.advance(if paused || self.is_held() { 0.0 } else { seconds * speed })
+        {
             self.tick(controls, context)?;
         }
         Timings::smooth(&mut self.timings.frame, seconds);
@@ -195,7 +214,7 @@ impl Attempt {
     }
 
     pub fn draw(&mut self, controls: &Controls, context: &Context) -> &mut DrawList {
-        let (start, run) = (Instant::now(), &mut self.run);
+        let (start, is_held, run) = (Instant::now(), self.is_held(), &mut self.run);
         if context.device == Device::Pad {
             // Signs name keys wherever there are any.
             let named = |pad: Controls, button| pad.bind(button, [context.binding(button)]);
@@ -206,6 +225,9 @@ impl Attempt {
         let time = Time { ticks: run.play.ticks().0, assist: run.assisted, rewind: run.rewound };
         paint::marks(&mut run.list.screen(paint::PAGE), time, MARKS);
         Timings::smooth(&mut self.timings.draw, start.elapsed().as_secs_f64());
+        if is_held {
+            run.list.screen(paint::PAGE).text("Paused", HELD, CENTRED);
+        }
         if self.inspecting {
             view::inspect(&run.level, &run.play.world, self.timings, &mut run.list);
         }

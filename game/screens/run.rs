@@ -37,6 +37,8 @@ pub struct Run {
     pub assisted: bool,
     view: View,
     recording: Recording,
+    /// The state that the hero was moved from by an edit, if the recording begins with that move.
+    moved_from: Option<Play>,
     past: Rewind<Play>,
     /// The state in the tick in which the level ended.
     end: Option<Play>,
@@ -64,6 +66,7 @@ impl Run {
             assisted: false,
             view,
             recording,
+            moved_from: None,
             past,
             end: None,
             frozen: zero,
@@ -77,17 +80,42 @@ impl Run {
     }
 
     /// This run carried over to its level as it has just been saved, with the hero where he is.
+    /// It fails if art that is in use has been broken.
     pub fn reloaded(&self, level: Level) -> Result<Self, FileError> {
         let mut run = if self.can_go_on_in(&level) && !self.is_over() {
             // The world is made again all the same, since it holds the text of signs.
-            let Ok(play) = self.recording.run(&level, |_| Ok::<_, std::convert::Infallible>(()));
+            let moved_from = self.moved_from.clone();
+            let start = match &moved_from {
+                Some(earlier) => earlier.moved_to(&level),
+                None => Play::new(&level, self.recording.seed),
+            };
+            let Ok(play) =
+                self.recording.run_from(start, |_| Ok::<_, std::convert::Infallible>(()));
             let run = Self::of(play, level, self.recording.clone())?;
-            Self { rewound: self.rewound, assisted: self.assisted, ..run }
+            Self { rewound: self.rewound, assisted: self.assisted, moved_from, ..run }
         } else {
-            Self::of(self.play.moved_to(&level), level, Recording::new(0))?
+            let run = Self::of(self.play.moved_to(&level), level, Recording::new(0))?;
+            Self { moved_from: Some(self.play.clone()), ..run }
         };
         run.view.take_over_from(&self.view);
+        run.read_art_of(self)?;
         Ok(run)
+    }
+
+    /// Reads the sheets that an earlier run has shown, and what this one's first frame needs.
+    fn read_art_of(&mut self, earlier: &Self) -> Result<(), FileError> {
+        let shown = &earlier.list.sheets;
+        for name in shown.requested().filter(|&name| shown.decoded().any(|it| it == name)) {
+            let sheet = self.list.sheets.get(name);
+            self.list.sheets.prefetch(sheet);
+        }
+        self.draw(&buttons::controls());
+        self.list.sheets.take_errors().into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Shows the whole view at once, with no iris or title over it.
+    pub fn skip_opening(&mut self) {
+        self.view.skip_opening();
     }
 
     /// Takes up the options for what is seen.

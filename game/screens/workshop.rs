@@ -7,10 +7,12 @@ use bb_engine::prelude::*;
 use super::watch::Watch;
 use crate::level::Level;
 use crate::view::SIZE;
-use crate::view::lettering::{GOLD, MIST, TEXT, panel};
+use crate::view::lettering::{CENTRED, GOLD, MIST, TEXT, panel};
 
 /// How long it says that it has reloaded, in seconds.
 const NOTICE: f64 = 1.2;
+/// Where it says so, clear of the HUD and the inspector.
+const RELOADED: IVec2 = ivec2(SIZE.x / 2, 36);
 const MARGIN: i32 = 7;
 const FAULT: Colour = Colour::hex(0xff8585);
 
@@ -67,11 +69,7 @@ impl Workshop {
             pen.text("Mend this and save again:", area.min() + MARGIN, TEXT.coloured(MIST));
             pen.text(text, area.min() + MARGIN + ivec2(0, 12), style.coloured(FAULT));
         } else if self.notice_for > 0.0 {
-            list.screen(Depth(800)).text(
-                "Reloaded",
-                ivec2(MARGIN, SIZE.y - 2 * MARGIN),
-                TEXT.coloured(GOLD),
-            );
+            list.screen(Depth(800)).text("Reloaded", RELOADED, CENTRED.coloured(GOLD));
         }
     }
 }

@@ -11,10 +11,20 @@ use crate::rules::{TILE, World, layers};
 
 const OVERLAY: Depth = Depth(700);
 const CELL: Colour = Colour::hex(0x14101f).faded(0.5);
-const HERO: Colour = Colour::hex(0xfffbef);
 const DANGER: Colour = Colour::hex(0xf5304f);
-const SOLID: Colour = Colour::hex(0x2fd0b5);
-const OTHER: Colour = Colour::hex(0xffe873);
+/// The colour of the boxes on each layer.
+const BOXES: [(Layers, Colour); 7] = [
+    (Layers::of(&[layers::HERO, layers::ARROW]), Colour::hex(0xfffbef)),
+    (Layers::of(&[layers::ENEMY, layers::TURRET, layers::HAZARD]), DANGER),
+    (
+        Layers::of(&[layers::SOLID, layers::PLATFORM, layers::BUBBLE, layers::PROP, layers::BOMB]),
+        Colour::hex(0x2fd0b5),
+    ),
+    (Layers::of(&[layers::MARKER, layers::SWITCH]), GOLD),
+    (Layers::of(&[layers::ZONE]), Colour::hex(0xb57bff)),
+    (Layers::of(&[layers::PLANT]), Colour::hex(0x8fd94f)),
+    (Layers::of(&[layers::APART]), MIST),
+];
 const LINK: Colour = Colour::hex(0xf27fb2);
 
 /// What the last frames cost, in seconds, smoothed.
@@ -51,14 +61,7 @@ pub fn inspect(level: &Level, world: &World, timings: Timings, list: &mut DrawLi
     }
     for (id, sprite) in world.sprites().filter(|(_, sprite)| sprite.rect().overlaps(view)) {
         world.index_cell(id).into_iter().for_each(|cell| pen.rect_outline(cell, CELL));
-        let colour = match sprite.layer() {
-            layers::HERO => HERO,
-            layers::ENEMY | layers::HAZARD => DANGER,
-            layers::SOLID | layers::BUBBLE | layers::PROP => SOLID,
-            layers::APART => MIST,
-            _ => OTHER,
-        };
-        pen.rect_outline(sprite.rect(), colour);
+        pen.rect_outline(sprite.rect(), box_colour(sprite.layer()).unwrap_or(LINK));
         if let Some(carrier) = sprite.carrier() {
             pen.line(sprite.rect().centre(), world[carrier].rect().centre(), LINK);
             pen.circle(world[carrier].rect().centre(), 2, LINK);
@@ -84,4 +87,22 @@ pub fn inspect(level: &Level, world: &World, timings: Timings, list: &mut DrawLi
     pen.text(figures, ivec2(SIZE.x - 6, 26), TEXT.coloured(GOLD).aligned(Align::Right));
     pen.rect(Rect::new(0, SIZE.y - height, SIZE.x, height), INK.faded(0.7));
     pen.text(sheets, ivec2(4, SIZE.y - height + 3), wide);
+}
+
+fn box_colour(layer: Layer) -> Option<Colour> {
+    BOXES.iter().find(|(layers, _)| layers.has(layer)).map(|(_, colour)| *colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_has_a_colour_and_a_platform_that_of_what_is_stood_on() {
+        for kind in crate::registry::KINDS {
+            assert!(box_colour(kind.layer).is_some(), "{}", kind.name);
+        }
+        assert_eq!(box_colour(layers::PLATFORM), box_colour(layers::SOLID));
+        assert_eq!(box_colour(layers::TURRET), Some(DANGER));
+    }
 }

@@ -26,6 +26,7 @@ pub use self::inspector::{Timings, inspect};
 pub use self::rewinding::draw_rewinding;
 pub use self::sound::sound;
 use self::stage::Stage;
+pub use self::wording::misspelt_buttons;
 use crate::assets::{Assets, Reskinned};
 use crate::level::Level;
 use crate::play::Play;
@@ -148,6 +149,12 @@ impl View {
             (earlier.camera.clone(), earlier.time, earlier.attempt);
         self.camera.bounds = bounds;
         self.effects.blood = earlier.effects.blood;
+        self.hud.hide_title();
+    }
+
+    /// Opens the iris and takes the level's name away at once, so that a still frame shows the level.
+    pub fn skip_opening(&mut self) {
+        self.attempt = Ticks(self.attempt.0.max(SIZE.x as u32));
         self.hud.hide_title();
     }
 

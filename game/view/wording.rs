@@ -22,8 +22,7 @@ impl Wording {
     pub fn new(source: &str, controls: &Controls) -> Self {
         let (source, mut wording) = (source.replace('\t', " "), Self::default());
         for part in source.trim().split_inclusive('}') {
-            let braced = part.strip_suffix('}').and_then(|part| part.rsplit_once('{'));
-            match braced.and_then(|(before, name)| Some((before, named(name)?))) {
+            match braced(part).and_then(|(before, name)| Some((before, named(name)?))) {
                 Some((before, buttons)) => {
                     wording.text += before;
                     wording.add_keys(buttons, controls);
@@ -57,6 +56,20 @@ impl Wording {
             self.keys.push(start..self.text.len());
         }
     }
+}
+
+/// Each word in braces that is nearly the name of a button, with that name.
+pub fn misspelt_buttons(source: &str) -> impl Iterator<Item = (&str, &'static str)> {
+    let words = source.split_inclusive('}').filter_map(braced).map(|(_, word)| word);
+    words.filter(|word| named(word).is_none()).filter_map(|word| {
+        let known = buttons::BOUND.map(Button::name).into_iter().chain(["move"]);
+        Some((word, names::nearest(word, known)?))
+    })
+}
+
+/// What comes before the braces that a text ends with, and what is in them.
+fn braced(part: &str) -> Option<(&str, &str)> {
+    part.strip_suffix('}')?.rsplit_once('{')
 }
 
 fn named(name: &str) -> Option<&'static [Button]> {

@@ -127,7 +127,7 @@ fn bad_input_gets_its_file_line_and_cause_and_status_one() {
         ("replay a.txt empty.txt", "empty.txt:1: the file is empty"),
         ("replay a.txt typo.replay", "typo.replay:2: unknown button `jmp`; did you mean `jump`?"),
         ("replay a.txt head.replay", "head.replay:2: unknown header `sead`; did you mean `seed`?"),
-        ("render a.txt -o nowhere/a.png", "nowhere/a.png:1: cannot write it"),
+        ("render a.txt -o a.txt/a.png", "a.txt/a.png:1: cannot write it"),
         ("play a.txt --record ./a.txt", "./a.txt:1: this command reads this file"),
     ] {
         let said = desk.hbf(words);

@@ -71,3 +71,24 @@ fn it_replaces_a_file_only_with_force() {
     assert!(said.status == 1 && said.err.contains("--force"), "{}", said.err);
     assert_eq!(desk.hbf("generate a -o a.txt --force").status, 0);
 }
+
+#[test]
+fn a_sentence_may_begin_with_a_hyphen() {
+    let desk = Desk::new();
+    let said = desk.hbf("generate -o b.txt -5°");
+    assert_eq!(said.status, 0, "{}", said.err);
+    assert_eq!(Level::open(&desk.0.path().join("b.txt")).unwrap().about.name, "-5°");
+}
+
+/// A blank sentence is the first thing that the generator refuses.
+#[test]
+fn a_file_that_would_be_refused_is_refused_before_the_sentence_is_looked_at() {
+    for (file, cause) in [("a.txt", "--force"), ("b.png", ".tmx"), ("a.txt/b.txt", "cannot write")]
+    {
+        let desk = Desk::new();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hbf"));
+        let said =
+            command.args(["generate", " ", "-o", file]).current_dir(&desk.0).output().unwrap();
+        assert!(String::from_utf8(said.stderr).unwrap().contains(cause), "{file}");
+    }
+}

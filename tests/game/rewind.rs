@@ -67,3 +67,21 @@ fn a_reload_keeps_the_hero_in_place_or_lifts_him_onto_new_ground() {
         (run.play.state_hash(), run.replay_text())
     );
 }
+
+#[test]
+fn a_save_that_leaves_play_alone_keeps_the_hero_in_place_after_one_that_changed_it() {
+    let mut run = Run::new(level("@........\n#########").unwrap(), 0).unwrap();
+    until(&mut run, RIGHT, |run| run.play.ticks() == Ticks(25));
+    let mut run = run.reloaded(level("@.......k\n#########").unwrap()).unwrap();
+    for name in ["One", "Two"] {
+        let ticks = run.play.ticks();
+        until(&mut run, RIGHT, |run| run.play.ticks().0 == ticks.0 + 5);
+        let renamed = level(&format!("name = '{name}'\n---\n@.......k\n#########")).unwrap();
+        let reloaded = run.reloaded(renamed).unwrap();
+        assert_eq!(
+            (reloaded.hero(), reloaded.play.state_hash()),
+            (run.hero(), run.play.state_hash())
+        );
+        run = reloaded;
+    }
+}

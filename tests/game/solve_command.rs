@@ -27,7 +27,7 @@ fn a_failure_names_the_goal_claims_no_proof_and_shades_what_was_reached() {
     let desk = Desk::new().with("b.txt", WALLED);
     let said = desk.hbf("solve b.txt -o a.replay --picture reach.png --seconds 0.2");
     assert_eq!(said.status, 1);
-    for words in ["does not prove", "the key at column 7, row 2"] {
+    for words in ["b.txt:2: ", "does not prove", "the key at cell (6, 1), in column 7"] {
         assert!(said.err.contains(words), "{}", said.err);
     }
     assert_eq!(desk.hbf("replay a.txt a.replay --headless").status, 0, "the old replay is kept");
@@ -51,4 +51,13 @@ fn it_refuses_what_cannot_be_searched_or_written() {
         let said = desk.hbf(words);
         assert!(said.status == status && said.err.contains(cause), "{words}: {}", said.err);
     }
+}
+
+#[test]
+fn it_makes_the_folders_of_what_it_writes() {
+    let desk = Desk::new();
+    let said = desk.hbf("solve a.txt --quick -o solutions/a.replay --picture art/new/a.png");
+    assert_eq!(said.status, 0, "{}", said.err);
+    assert!(desk.hbf("replay a.txt solutions/a.replay --headless").out.contains("\"won\""));
+    assert_eq!(desk.picture("art/new/a.png").width(), 160);
 }

@@ -1,12 +1,14 @@
 //! Things that are missing, or are where they cannot do their work.
 
 use bb_engine::files::FileError;
+use bb_engine::names;
 use bb_engine::prelude::*;
 
 use crate::elements::{door, key, princess};
 use crate::level::{Faults, Level};
 use crate::registry::{Placing, Route, Thing, Value};
 use crate::rules::DIRT;
+use crate::view;
 
 pub fn check(level: &Level, faults: &mut Faults) {
     let mut placed = Vec::new();
@@ -16,8 +18,16 @@ pub fn check(level: &Level, faults: &mut Faults) {
             None => placed.push(thing),
         }
         for (name, value) in thing.values() {
-            if let Value::Route(route) = value {
-                faults.note(check_route(level, thing, name, route));
+            match value {
+                Value::Route(route) => _ = faults.note(check_route(level, thing, name, route)),
+                Value::Text(text) => {
+                    for (typed, meant) in view::misspelt_buttons(text) {
+                        let typed = names::quoted(&format!("{{{typed}}}"));
+                        let what = format!("shows {typed} as it is; did you mean `{{{meant}}}`?");
+                        faults.add(level.fault(thing, what));
+                    }
+                }
+                _ => {}
             }
         }
     }

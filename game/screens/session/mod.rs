@@ -120,8 +120,12 @@ impl Session {
     /// written, or a level from the command line cannot be started again.
     pub fn advance(&mut self, seconds: f64, events: &[DeviceEvent]) -> Result<(), FileError> {
         events.iter().try_for_each(|&event| self.hear(event))?;
-        if self.unfocused && self.attempt.as_ref().is_some_and(|attempt| !attempt.is_replay()) {
-            self.pause();
+        match &mut self.attempt {
+            Some(attempt) if attempt.is_being_edited() => {
+                attempt.away = self.unfocused && self.cards.is_empty() && !attempt.run.is_over();
+            }
+            Some(attempt) if self.unfocused && !attempt.is_replay() => self.pause(),
+            _ => {}
         }
         let paused = self.is_paused() || self.wipe.is_closing();
         if let Some(attempt) = &mut self.attempt {

@@ -59,7 +59,7 @@ fn every_fault_of_a_map_is_reported_at_once_with_its_cell() {
         "the key at cell (56, 0) is outside the map",
         "this is a second hero",
         "unknown property `sped`; did you mean `speed`?",
-        "this property refers to object 99",
+        "the property `to` refers to object 99, which is not in the map; choose another object, or remove the property [at cell (0, 0)]",
     ];
     let expected =
         Vec::from_iter((line..).zip(expected).map(|(line, what)| format!("a.tmx:{line}: {what}")));
@@ -112,13 +112,55 @@ fn a_stored_solution_must_still_win() {
     fs::rename(desk.at("a.replay"), desk.at("solutions/a.replay")).unwrap();
     desk.ok("check a.txt");
     desk.edit("a.txt", "##########", "#######..#");
-    assert_report(&desk, "a.txt", &["solutions/a.replay:1: this solution no longer wins a.txt"]);
+    let stale = "solutions/a.replay:1: this solution no longer wins a.txt";
+    assert_report(&desk, "a.txt", &[stale]);
+    desk.edit("a.txt", "[legend]", "theme = 'medow'\n[legend]");
+    assert_report(&desk, "a.txt", &["a.txt:1: `theme` must be", stale]);
+}
+
+#[test]
+fn a_stored_solution_with_gems_must_still_win_with_them_all() {
+    let desk = Desk::new();
+    fs::create_dir(desk.at("solutions")).unwrap();
+    fs::rename(desk.at("a.replay"), desk.at("solutions/a.gems.replay")).unwrap();
+    desk.ok("check a.txt");
+    desk.edit("a.txt", ".@.k", "$@.k");
+    assert_report(
+        &desk,
+        "a.txt",
+        &["solutions/a.gems.replay:1: this solution leaves 1 of the gems"],
+    );
+    desk.edit("a.txt", "##########", "#######..#");
+    assert_report(&desk, "a.txt", &["solutions/a.gems.replay:1: this solution no longer wins"]);
+}
+
+#[test]
+fn a_misspelt_button_on_a_sign_is_reported_and_other_braces_are_not() {
+    let text = "[legend]\ni = { kind = 'sign', text = '{Move}, {jmup} and {x}' }\n---\n@iD\n###";
+    let expected = "b.txt:4: the sign at cell (1, 0), in column 2, shows `{jmup}` as it is; did you mean `{jump}`?";
+    assert_report(&Desk::new().with("b.txt", text), "b.txt", &[expected]);
+}
+
+#[test]
+fn a_name_gets_the_nearest_known_one_only_if_that_is_near() {
+    let text = "theme = 'medow'\nweather = 1\n[legend]\na = 'Arrow'\nb = 'laser'\nc = 'unicorn'\n---\n@D\n##";
+    assert_report(
+        &Desk::new().with("b.txt", text),
+        "b.txt",
+        &[
+            "b.txt:1: `theme` must be one of meadow, tomb, water, cave, foundry, castle, not `medow`; did you mean `meadow`?",
+            "b.txt:2: unknown property `weather`. The properties of a level are name, theme, dark",
+            "b.txt:4: `arrow` is only made in play",
+            "b.txt:5: `laser` is only made in play",
+            "b.txt:6: unknown kind `unicorn`; use one of hero, mummy, blob",
+        ],
+    );
 }
 
 #[test]
 fn a_folder_is_searched_for_levels_and_one_with_none_is_a_problem() {
     let desk = Desk::new().with("README.txt", "My levels.");
-    assert_report(&desk, "", &["maps:1: cannot read it"]);
+    assert!(desk.refused("check").starts_with("hbf: there is no folder `maps` here"));
     fs::create_dir(desk.at("maps")).unwrap();
     assert_report(&desk, "", &["maps:1: this folder holds no"]);
     desk.ok("new maps/deep/b.tmx");

@@ -105,3 +105,28 @@ fn a_character_that_xml_cannot_hold_does_not_break_the_map() {
     authoring::save(&level, &file, Overwrite::No).unwrap();
     assert_eq!(Level::open(&file).unwrap().about.name, "a\u{fffd}b");
 }
+
+#[test]
+fn every_spelling_of_gravity_and_facing_is_converted_whatever_the_size_of_the_picture() {
+    let (sides, mut legend, mut row) =
+        (["down", "up", "left", "right"], String::new(), String::from("@"));
+    let pairs = sides.into_iter().chain(["none"]).flat_map(|down| sides.map(|ahead| (down, ahead)));
+    for (letter, (down, ahead)) in ('α'..).zip(pairs) {
+        legend +=
+            &format!("'{letter}' = {{ kind = 'weird', gravity = '{down}', facing = '{ahead}' }}\n");
+        row.extend(['.', letter]);
+    }
+    let desk = crate::command_line::Desk::new().with("b.txt", &sketch(&legend, &[".", &row, "."]));
+    let tile = r#"type="weird">"#;
+    for overhang in 0..3 {
+        desk.ok("project . --force");
+        let property = format!(r#"<property name="overhang" type="int" value="{overhang}"/>"#);
+        desk.edit(
+            "tilesets/things.tsx",
+            tile,
+            &format!("{tile}<properties>{property}</properties>"),
+        );
+        desk.ok("convert b.txt -o b.tmx --force");
+        assert_eq!(desk.level("b.tmx").hash(), desk.level("b.txt").hash());
+    }
+}

@@ -2,6 +2,7 @@
 
 mod options;
 mod player;
+mod reloading;
 mod shelves;
 
 use std::path::Path;

@@ -107,16 +107,18 @@ fn link(map: &mut Map, notes: &Notes) -> Vec<FileError> {
             }
         }
     }
-    for (id, origin) in notes.references.iter().filter(|(_, at)| at.file == map.origin.file) {
+    for reference in notes.references.iter().filter(|it| it.origin.file == map.origin.file) {
+        let (id, origin) = (&reference.id, &reference.origin);
+        let name = crate::names::quoted(&reference.name);
         if !map.ids.contains_key(id) {
             broken.push(origin.error(format!(
-                "this property refers to object {id}, which is not in the map; \
+                "the property {name} refers to object {id}, which is not in the map; \
                  choose another object, or remove the property"
             )));
         }
         if shared.contains(id) {
             broken.push(origin.error(format!(
-                "this property refers to object {id}, and several objects have that id; \
+                "the property {name} refers to object {id}, and several objects have that id; \
                  cut and paste all but one in Tiled to give them new ids"
             )));
         }

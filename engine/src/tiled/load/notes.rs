@@ -36,8 +36,7 @@ pub struct Notes {
     pub list: Vec<Note>,
     /// The images' paths. A copy names an image by its place here.
     pub images: Vec<PathBuf>,
-    /// The id in each property that refers to an object.
-    pub references: Vec<(u32, Origin)>,
+    pub references: Vec<super::properties::Reference>,
 }
 
 impl Notes {

@@ -10,11 +10,15 @@ use crate::tiled::{Origin, Properties, Property, Value};
 const TYPES: [&str; 9] =
     ["string", "int", "float", "bool", "color", "file", "object", "class", "list"];
 
+/// A property that refers to an object.
+pub struct Reference {
+    pub id: u32,
+    pub name: String,
+    pub origin: Origin,
+}
+
 /// The properties of `owner`. The objects that they refer to are added to `references`.
-pub fn read(
-    owner: Element<'_>,
-    references: &mut Vec<(u32, Origin)>,
-) -> Result<Properties, FileError> {
+pub fn read(owner: Element<'_>, references: &mut Vec<Reference>) -> Result<Properties, FileError> {
     let mut list = Vec::new();
     for property in owner.all("properties").flat_map(|list| list.all("property")) {
         let Some(name) = property.raw("name") else {
@@ -26,11 +30,7 @@ pub fn read(
     Ok(Properties::new(list))
 }
 
-fn value(
-    of: Element<'_>,
-    name: &str,
-    references: &mut Vec<(u32, Origin)>,
-) -> Result<Value, FileError> {
+fn value(of: Element<'_>, name: &str, references: &mut Vec<Reference>) -> Result<Value, FileError> {
     // Text of several lines is written inside the element.
     let text = of.raw("value").map_or_else(|| of.text(), String::from);
     let word = text.trim();
@@ -55,7 +55,7 @@ fn value(
         "object" if matches!(word, "" | "0") => Value::Object(None),
         "object" => {
             let id = word.parse().map_err(|_| wrong("the id of an object"))?;
-            references.push((id, of.origin()));
+            references.push(Reference { id, name: name.into(), origin: of.origin() });
             Value::Object(Some(id))
         }
         "class" => {

@@ -1,0 +1,61 @@
+//! Stored solutions that no longer do what they did.
+
+use std::convert::Infallible;
+use std::io::ErrorKind;
+
+use bb_engine::files::{FileError, Files};
+use bb_engine::prelude::*;
+
+use crate::elements::gem;
+use crate::level::{Faults, Level};
+use crate::play::{Outcome, Recording, Verdict};
+
+/// The ending of a solution that also takes every gem.
+const WITH_GEMS: &str = "gems.replay";
+
+pub fn check(level: &Level, files: &dyn Files, faults: &mut Faults) {
+    for ending in ["replay", WITH_GEMS] {
+        faults.note(solution(level, files, ending));
+    }
+}
+
+fn solution(level: &Level, files: &dyn Files, ending: &str) -> Result<(), FileError> {
+    let name = level.file.with_extension(ending);
+    let file = level.file.with_file_name("solutions").join(name.file_name().unwrap_or_default());
+    let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
+    if files.open(&file).is_err_and(|why| absent.contains(&why.kind())) {
+        return Ok(());
+    }
+    let recording = Recording::load(files, &file)?;
+    let mut first_death = None;
+    let Ok(play) = recording.run(level, |play| {
+        if play.deaths() > 0 {
+            first_death
+                .get_or_insert_with(|| (play.ticks(), play.world[play.world.state.hero].rect()));
+        }
+        Ok::<(), Infallible>(())
+    });
+    let (map, gems) = (level.file.display(), play.world.count_kind(gem::KIND.name));
+    let solve = if ending == WITH_GEMS { "hbf solve --gems" } else { "hbf solve" };
+    let advice =
+        format!("mend the level, or write a new solution with `{solve}` or `hbf play --record`");
+    if play.outcome() == Outcome::Won {
+        if ending == WITH_GEMS && gems > 0 {
+            let cause = format!("this solution leaves {gems} of the gems of {map}; {advice}");
+            return Err(FileError::whole(&file, cause));
+        }
+        return match recording.verdict(level, play.state_hash()) {
+            Verdict::Differs(fault) => Err(fault),
+            Verdict::Matches | Verdict::Outdated(_) => Ok(()),
+        };
+    }
+    let end = (play.ticks(), play.world[play.world.state.hero].rect());
+    let ((Ticks(tick), hero), how) = first_death.map_or((end, "is left"), |death| (death, "dies"));
+    let place = level.place(hero);
+    Err(FileError::whole(
+        &file,
+        format!(
+            "this solution no longer wins {map}: in tick {tick} the hero {how} at {place}; {advice}"
+        ),
+    ))
+}
