@@ -146,6 +146,12 @@ impl DrawList {
         saved.map_err(|why| FileError::whole(path, format!("cannot write it: {why}")))
     }
 
+    /// False only if no quad of this frame multiplies.
+    #[cfg(feature = "window")]
+    pub(crate) fn may_multiply(&self) -> bool {
+        self.order.may_multiply
+    }
+
     /// What a driver draws: the background, the quads from back to front, and their pixels.
     pub(crate) fn finish(&mut self) -> (Colour, &[Quad], &Bitmaps) {
         self.order.sort();

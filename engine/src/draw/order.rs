@@ -8,6 +8,8 @@ use super::quad::Quad;
 #[derive(Default)]
 pub(super) struct Order {
     pub quads: Vec<Quad>,
+    /// False only if no quad multiplies, which saves a driver from looking.
+    pub may_multiply: bool,
     /// Each stretch of quads at one depth, with the index of its first.
     runs: Vec<(Depth, usize)>,
     /// The depth of the last run, if there is one.
@@ -22,7 +24,7 @@ impl Order {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
-        self.open = None;
+        (self.open, self.may_multiply) = (None, false);
     }
 
     /// The quads that are pushed from now on lie at this depth.

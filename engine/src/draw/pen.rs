@@ -1,6 +1,6 @@
 //! Adds to a list at one depth, and turns pictures into quads.
 
-use super::quad::{Ink, Quad};
+use super::quad::{Ink, Quad, Seen};
 use super::{Blend, Colour, Depth, DrawList};
 use crate::geom::{IVec2, Rect, Vec2};
 use crate::limits;
@@ -34,6 +34,7 @@ impl<'a> Pen<'a> {
 
     /// The same pen with another way of blending.
     pub fn blend(self, blend: Blend) -> Self {
+        self.list.order.may_multiply |= blend == Blend::Multiply;
         Self { blend, ..self }
     }
 
@@ -85,26 +86,27 @@ impl<'a> Pen<'a> {
     #[inline]
     pub(super) fn tinted(&mut self, picture: Picture, corner: IVec2, tint: Colour) {
         let paint = Quad { ink: Ink::Texture, colour: tint, blend: self.blend, ..Quad::default() };
-        self.blit(picture, picture.flips, picture.inked().moved(corner), paint);
+        self.blit(picture, picture.flips, corner + picture.margin, paint);
     }
 
-    /// Lays a picture's source, flipped, on `area` of the screen, a texel to a pixel.
+    /// Lays a picture's source, flipped, on the screen from `corner` on, a texel to a pixel.
     #[inline(always)]
-    pub(super) fn blit(&mut self, picture: Picture, flips: Flips, area: Rect, paint: Quad) {
-        let (Picture { bitmap, source, .. }, spare) = (picture, self.screen().size() - area.max());
-        let whole = (area.x | area.y | spare.x | spare.y | (area.w - 1) | (area.h - 1)) >= 0;
-        if whole
-            && !flips.diagonal
-            && paint.colour.a > 0
-            && let Some(patch) = self.list.sheets.bitmaps.only_patch(bitmap)
-        {
-            self.list.order.quads.push(paint.showing(patch, source, flips, area.min()));
-        } else if area.overlaps(self.screen()) && paint.colour.a > 0 {
-            // Arguments that are put together here are stored only when this way is taken.
-            let mut pen = Pen { list: self.list, corner: self.corner, blend: self.blend };
-            let texels = (bitmap, source.min(), source.size());
-            pen.blit_patches(texels, flips, area.min(), (paint.ink, paint.colour));
+    pub(super) fn blit(&mut self, picture: Picture, flips: Flips, corner: IVec2, paint: Quad) {
+        let Picture { bitmap, source, .. } = picture;
+        if paint.colour.a == 0 {
+            return;
         }
+        if !flips.diagonal {
+            let Some(seen) = Seen::of(source, corner, self.screen().size()) else { return };
+            if let Some(patch) = self.list.sheets.bitmaps.only_patch(bitmap) {
+                return self.list.order.quads.push(paint.showing(patch, seen, flips));
+            }
+        }
+        std::hint::cold_path();
+        // Arguments that are put together here are stored only when this way is taken.
+        let mut pen = Pen { list: self.list, corner: self.corner, blend: self.blend };
+        let texels = (bitmap, source.min(), source.size());
+        pen.blit_patches(texels, flips, corner, (paint.ink, paint.colour));
     }
 
     #[inline(never)]
@@ -116,9 +118,13 @@ impl<'a> Pen<'a> {
         (ink, colour): (Ink, Colour),
     ) {
         let source = Rect::between(from, from + size);
+        let corner = within_limits(corner);
         let area = Rect::between(corner, corner + flips.axes(size));
         let paint = Quad { ink, colour, blend: self.blend, ..Quad::default() };
         let screen = self.screen();
+        if !area.overlaps(screen) {
+            return;
+        }
         self.each_patch(bitmap, source, flips, area, paint, |quads, quad, part| {
             quads.extend(part.intersection(screen).map(|seen| quad.laid(flips, part, seen)));
         });

@@ -156,15 +156,24 @@ impl Pen<'_> {
             None => (Ink::Texture, sprite.tint),
         };
         let paint = Quad { ink, colour, blend: self.blend, ..Quad::default() };
-        let at = self.on_screen(sprite.at);
-        let mut area = picture.inked().moved(-picture.anchor);
-        let mut flips = picture.flips;
-        area.x =
-            select_unpredictable(sprite.mirrored, i32::from(sprite.odd) - area.right(), area.x);
-        flips.horizontal ^= sprite.mirrored;
-        if sprite.scale == Vec2::ONE && sprite.radians == 0.0 {
+        let (mut flips, mirrored) = (picture.flips, sprite.mirrored);
+        let place = |mut area: Rect| {
+            area.x = select_unpredictable(mirrored, i32::from(sprite.odd) - area.right(), area.x);
+            area
+        };
+        flips.horizontal ^= mirrored;
+        let is_rigid = sprite.scale == Vec2::ONE && sprite.radians == 0.0;
+        if is_rigid && sprite.quarters == 0 && !flips.diagonal {
+            let (corner, size) = (picture.margin - picture.anchor, picture.source.size());
+            let area = place(Rect::new(corner.x, corner.y, size.x, size.y));
+            // A sum that wraps round is as far out of sight as the true one.
+            let corner = sprite.at.wrapping_sub(self.corner).wrapping_add(area.min());
+            return self.blit(picture, flips, corner, paint);
+        }
+        let (at, area) = (self.on_screen(sprite.at), place(picture.inked().moved(-picture.anchor)));
+        if is_rigid {
             let flips = flips.then(Flips::turned(sprite.quarters));
-            self.blit(picture, flips, area.turned(sprite.quarters).moved(at), paint);
+            self.blit(picture, flips, area.turned(sprite.quarters).min() + at, paint);
         } else if let Some(warp) =
             Warp::new(at, sprite.scale, sprite.quarters, sprite.radians, sprite.pivot)
         {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use wide::bytemuck::cast;
-use wide::{i16x8, i32x4};
+use wide::{i16x8, i32x4, u64x2};
 
 use super::{Blend, Colour};
 use crate::geom::{IVec2, Rect};
@@ -103,12 +103,11 @@ impl Quad {
         Self { start: start.as_vec2().into(), steps, ..self.over(seen) }
     }
 
-    /// [`Self::reading`] and [`Self::laid`] in a few vector steps, for the usual sprite: all of it is
-    /// in view from `corner` on, `patch` is all of its bitmap, and it has no diagonal flip.
+    /// [`Self::reading`] and [`Self::laid`] in a few vector steps, for the usual sprite: `patch` is
+    /// all of its bitmap, and it has no diagonal flip.
     #[inline(always)]
-    pub fn showing(self, patch: &Patch, source: Rect, flips: Flips, corner: IVec2) -> Self {
+    pub(super) fn showing(self, patch: &Patch, seen: Seen, flips: Flips) -> Self {
         const STEP: i16 = TEXEL as i16;
-        const HALF: i32 = TEXEL / 2;
         /// By the horizontal (1) and vertical (2) flip: the steps, and a mask of the flipped axes.
         static WAYS: [([i16; 4], [i32; 2]); 4] = [
             ([STEP, 0, 0, STEP], [0, 0]),
@@ -118,15 +117,12 @@ impl Quad {
         ];
         let (steps, flipped) =
             WAYS[usize::from(flips.horizontal) | usize::from(flips.vertical) << 1];
-        let join = |first: [i32; 2], second: [i32; 2]| cast::<_, i32x4>([first, second]);
-        let twice = |pair: IVec2| join(pair.into(), pair.into());
-        let (near, size) = (twice(source.min()) + twice(patch.at), twice(source.size()));
-        let texels = near + (size & join([0; 2], [-1; 2]));
-        let area = join(corner.into(), source.size().into());
-        let [area, texels]: [[u16; 4]; 2] = cast(i16x8::from_i32x8_saturate(cast([area, texels])));
-        let first = near + ((size - 1) & join(flipped, [0; 2]));
-        let [start, _]: [[f32; 2]; 2] = cast(((first << TEXEL.ilog2()) + HALF).round_float());
-        Self { area, texels, start, steps, page: patch.page, patch: patch.index, ..self }
+        let (texels, flipped) = (seen.source + twice(patch.at), join(flipped, [0; 2]));
+        // Where an axis is flipped, this counts back from its last texel.
+        let first = texels + (seen.size & flipped) + (seen.hidden ^ flipped);
+        let [start, _]: [[f32; 2]; 2] = cast(((first << TEXEL.ilog2()) + TEXEL / 2).round_float());
+        let [texels, _]: [[u16; 4]; 2] = cast(narrowed(texels));
+        Self { area: seen.area, texels, start, steps, page: patch.page, patch: patch.index, ..self }
     }
 
     /// Cuts it down to its pixels inside `area`, and returns whether there are any.
@@ -146,4 +142,45 @@ impl Quad {
     pub fn is_textured(&self) -> bool {
         matches!(self.ink, Ink::Texture | Ink::Silhouette)
     }
+}
+
+/// What is in view of some texels that are laid on the screen, one to a pixel.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    area: [u16; 4],
+    /// The left, top, right and bottom of all the texels.
+    source: i32x4,
+    /// Their width and height, and how many of them are left of and above the screen.
+    size: i32x4,
+    hidden: i32x4,
+}
+
+impl Seen {
+    /// Nothing, if no texel is in view. `corner` may have wrapped round.
+    #[inline(always)]
+    pub fn of(source: Rect, corner: IVec2, screen: IVec2) -> Option<Self> {
+        let (corner, size) = (twice(corner), twice(source.size()));
+        let far = size & join([0; 2], [-1; 2]);
+        let edges = narrowed(corner + far).max(i16x8::ZERO).min(narrowed(twice(screen)));
+        let area = edges - cast::<_, i16x8>(cast::<_, u64x2>(edges) << 32_u32);
+        let is_empty = area.simd_lt(i16x8::ONE).to_bitmask() & 0b1100 != 0;
+        let ([area, _], hidden): ([[u16; 4]; 2], _) = (cast(area), -corner & (corner >> 31));
+        (!is_empty).then_some(Self { area, source: twice(source.min()) + far, size, hidden })
+    }
+}
+
+#[inline(always)]
+fn join(first: [i32; 2], second: [i32; 2]) -> i32x4 {
+    cast([first, second])
+}
+
+#[inline(always)]
+fn twice(point: IVec2) -> i32x4 {
+    join(point.into(), point.into())
+}
+
+/// Each number held to 16 bits, in both halves.
+#[inline(always)]
+fn narrowed(numbers: i32x4) -> i16x8 {
+    i16x8::from_i32x8_saturate(cast([numbers; 2]))
 }

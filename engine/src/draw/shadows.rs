@@ -70,6 +70,7 @@ impl DrawList {
         self.actor(world, id, |pose| pose.silhouette(tint));
         self.order.quads.extract_if(first.., |quad| !quad.clip(patch)).for_each(drop);
         self.order.quads[first..].iter_mut().for_each(|quad| quad.blend = Blend::Multiply);
+        self.order.may_multiply = true;
     }
 }
 

@@ -15,6 +15,8 @@ const ROW_BITS: i32 = 16;
 /// The solid bits of a word's first column.
 const COLUMN: u64 = 0x0001_0001_0001_0001;
 const OTHER_SHAPES: u64 = (COLUMN * ((1 << COLS) - 1)) << 8;
+/// The bits of that column from the second row, in which a box starts, down to each row.
+const ROWS_TO: [u64; ROWS as usize] = [0, 1 << 16, COLUMN >> 32 << 16, COLUMN << 16];
 
 /// Upright strips of the map, one after another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,61 +50,49 @@ impl Strips {
         }
     }
 
+    /// How much of a move by `by.x` and then by `by.y` is cut off by blocks. `SIZE` is the side of a
+    /// tile, a power of two.
+    ///
+    /// It gives nothing for a large box or a long move, near the map's edge, or near any shape but a
+    /// solid block. Near is also as far below as the box goes along, where a walker feels for a slope.
     #[inline(always)]
-    pub fn blocks_round<const SIZE: i32>(&self, rect: Rect, below: i32) -> Option<Blocks<SIZE>> {
-        let first = (rect.min() >> SIZE.ilog2()) - 1;
-        let origin = first * SIZE;
-        let inside = (first.x | first.y) >= 0 && rect.max().cmple(self.limit).all();
-        // A cell lies before the box, a box may end two after the one it starts in, and one lies after.
-        if !inside || rect.w > (COLS - 3) * SIZE || rect.bottom() + below - origin.y > ROWS * SIZE {
+    pub fn sweep<const SIZE: i32>(&self, rect: Rect, by: IVec2) -> Option<IVec2> {
+        let shift = SIZE.ilog2();
+        // From here on, places are measured from the cell above and left of the box's first.
+        let (first, start) = ((rect.min() >> shift) - 1, (rect.min() & (SIZE - 1)) + SIZE);
+        let (bottom, longest) = (start.y + rect.h - 1, by.abs().max_element());
+        let spare = self.limit - rect.max();
+        let slack =
+            [SIZE - longest, ROWS * SIZE - 2 - bottom - longest, (COLS - 3) * SIZE - rect.w];
+        if first.x | first.y | spare.x | spare.y | slack[0] | slack[1] | slack[2] < 0 {
             return None;
         }
-        let col = first.x as u32;
-        let at = self.at(col / STRIP_STEP as u32, first.y);
-        let word = self.bytes.get(at..at + size_of::<u64>())?.try_into().ok()?;
-        let bits = u64::from_le_bytes(word) >> (col % STRIP_STEP as u32);
-        (bits & OTHER_SHAPES == 0).then_some(Blocks { bits, origin })
-    }
-}
+        let (strip, offset) =
+            (first.x as u32 / STRIP_STEP as u32, first.x as u32 % STRIP_STEP as u32);
+        let at = self.at(strip, first.y);
+        let bits = u64::from_le_bytes(*self.bytes.get(at..at + 8)?.first_chunk()?) >> offset;
+        if bits & OTHER_SHAPES != 0 {
+            return None;
+        }
 
-/// A few cells round a box that are each empty or solid. The box starts in the second row.
-/// `SIZE` is their side, a power of two.
-#[derive(Clone, Copy)]
-pub(crate) struct Blocks<const SIZE: i32> {
-    bits: u64,
-    /// The top left pixel of the first.
-    origin: IVec2,
-}
-
-/// A sweep goes `pixels` along an axis, backward if that is negative, and at most a tile. It tells
-/// whether a block stops it and, for that case, how far it gets.
-impl<const SIZE: i32> Blocks<SIZE> {
-    const SHIFT: u32 = SIZE.ilog2();
-
-    #[inline(always)]
-    pub fn sweep_x(self, rect: Rect, pixels: i32) -> (bool, i32) {
-        let rect = rect.moved(-self.origin);
-        let (crosses, gap, col) = Self::next_line(rect.x, rect.w, pixels);
-        let below = ROWS - 1 - ((rect.bottom() - 1) >> Self::SHIFT);
-        let solid = (self.bits >> col) & (COLUMN << ROW_BITS);
-        (crosses & (solid << (below * ROW_BITS) != 0), gap)
+        let (col, short_x) = Self::next_line::<SIZE>(start.x, rect.w, by.x);
+        let (row, short_y) = Self::next_line::<SIZE>(start.y, rect.h, by.y);
+        let beside = bits >> col & ROWS_TO[(bottom >> shift) as usize % ROWS_TO.len()];
+        let short_x = select_unpredictable(beside != 0, short_x, 0);
+        let left = start.x + by.x - short_x;
+        let cols = (2 << ((left + rect.w - 1) >> shift)) - (1 << (left >> shift));
+        let short_y = select_unpredictable(bits >> (row * ROW_BITS) & cols != 0, short_y, 0);
+        Some(IVec2::new(short_x, short_y))
     }
 
+    /// The line of cells in which the front of a box would end, and by how much the move falls short
+    /// if that is solid. A line that the front is in already holds nothing back.
     #[inline(always)]
-    pub fn sweep_y(self, rect: Rect, pixels: i32) -> (bool, i32) {
-        let rect = rect.moved(-self.origin);
-        let (crosses, gap, row) = Self::next_line(rect.y, rect.h, pixels);
-        let cols = (2 << ((rect.right() - 1) >> Self::SHIFT)) - (1 << (rect.x >> Self::SHIFT));
-        (crosses & ((self.bits >> (row * ROW_BITS)) & cols != 0), gap)
-    }
-
-    /// Whether the front of a box crosses into another line of cells, how far it can go without
-    /// doing so, and the line in which it would end.
-    #[inline(always)]
-    fn next_line(start: i32, length: i32, pixels: i32) -> (bool, i32, i32) {
-        let within = SIZE - 1;
-        let front = select_unpredictable(pixels < 0, start, start + length - 1);
-        let last = select_unpredictable(pixels < 0, front & !within, front | within);
-        ((front ^ (front + pixels)) > within, last - front, (front + pixels) >> Self::SHIFT)
+    fn next_line<const SIZE: i32>(start: i32, length: i32, pixels: i32) -> (i32, i32) {
+        let (within, back) = (SIZE - 1, pixels >> 31);
+        let front = start + ((length - 1) & !back);
+        let target = front + pixels;
+        let short = target - ((front | within) ^ (within & back));
+        (target >> SIZE.ilog2(), select_unpredictable(front ^ target > within, short, 0))
     }
 }

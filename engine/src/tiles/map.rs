@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::Tile;
-use super::blocks::{Blocks, Strips};
+use super::blocks::Strips;
 use crate::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use crate::{hash, limits};
 
@@ -184,15 +184,10 @@ impl TileMap {
         if walled { Tile::SOLID } else { Tile::EMPTY }
     }
 
-    /// The cells within a tile of a box's top and sides and `below` pixels of its bottom, if each is
-    /// empty or solid. There are none for a large box, or near the map's edge. `SIZE` is the tiles'.
+    /// What is cut off a small box's move among nothing but solid blocks. `SIZE` is the tiles'.
     #[inline(always)]
-    pub(crate) fn blocks_round<const SIZE: i32>(
-        &self,
-        rect: Rect,
-        below: i32,
-    ) -> Option<Blocks<SIZE>> {
-        self.cells.strips.blocks_round(rect, below)
+    pub(crate) fn sweep_blocks<const SIZE: i32>(&self, rect: Rect, by: IVec2) -> Option<IVec2> {
+        self.cells.strips.sweep::<SIZE>(rect, by)
     }
 
     /// The tile that holds a pixel.

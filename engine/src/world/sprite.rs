@@ -6,6 +6,7 @@ use super::movement::Tilt;
 use super::{Look, Obstacle};
 use crate::collision::Layer;
 use crate::geom::{Dir, Gravity, Rect, Vec2};
+use crate::tiles::Shape;
 use crate::time::Ticks;
 
 slotmap::new_key_type! {
@@ -114,9 +115,9 @@ pub struct Sprite {
     /// Whether its box has yet to turn with its gravity, for want of room.
     pub(super) turn_pending: bool,
     pub(super) ground: Option<Obstacle>,
-    /// Whether `ground` is anything but a solid tile, which `ground` cannot tell without a branch.
+    /// False only if it is upright, has finished turning, and stands on a solid tile or on nothing.
     #[serde(skip)]
-    pub(super) on_odd_ground: bool,
+    pub(super) unusual: bool,
     #[serde(skip)]
     pub(super) tilt: Tilt,
     #[serde(skip)]
@@ -158,7 +159,7 @@ impl Sprite {
             down: Dir::Down,
             turn_pending: false,
             ground: None,
-            on_odd_ground: false,
+            unusual: true,
             tilt: Tilt::default(),
             alive: false,
             shoving: false,
@@ -173,7 +174,7 @@ impl Sprite {
 
     /// Starts it in this gravity. Its box is taken to be turned already.
     pub fn with_gravity(self, gravity: Gravity) -> Self {
-        Self { gravity, down: gravity.dir().unwrap_or(self.down), ..self }
+        Self { gravity, down: gravity.dir().unwrap_or(self.down), unusual: true, ..self }
     }
 
     /// Starts it at this speed, in its own frame.
@@ -304,7 +305,15 @@ impl Sprite {
 
     /// A copy of a living sprite can be spawned, so this clears what belonged to the original.
     pub(super) fn enter_world(&mut self, serial: u64) {
-        (self.serial, self.alive) = (serial, true);
-        (self.ground, self.on_odd_ground, self.has_extras) = (None, false, false);
+        (self.serial, self.alive, self.has_extras) = (serial, true, false);
+        self.stand_on(None);
+    }
+
+    /// Returns what it stood on before. A change of gravity must be followed by this.
+    #[inline]
+    pub(super) fn stand_on(&mut self, ground: Option<Obstacle>) -> Option<Obstacle> {
+        let turned = self.down != Dir::Down || self.turn_pending || self.tilt.quarters != 0.0;
+        self.unusual = turned || !matches!(ground, None | Some(Obstacle::Tile(Shape::Solid)));
+        std::mem::replace(&mut self.ground, ground)
     }
 }

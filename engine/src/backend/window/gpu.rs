@@ -74,6 +74,7 @@ impl Gpu {
 
     /// Copies a list's pixels and quads to the GPU, and returns its background.
     pub fn upload(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) -> Colour {
+        let may_multiply = list.may_multiply();
         let (background, mut quads, bitmaps) = list.finish();
         self.pages.update(context, bitmaps);
         self.buffers.rotate_left(1);
@@ -83,12 +84,10 @@ impl Gpu {
         while let Some(first) = quads.first() {
             let multiplies = first.blend == Blend::Multiply;
             let (count, pages) = if last_page < SLOTS {
-                let other =
-                    quads.iter().position(|quad| (quad.blend == Blend::Multiply) != multiplies);
-                (
-                    other.unwrap_or(quads.len()),
-                    std::array::from_fn(|slot| slot.min(last_page) as u16),
-                )
+                let differs = |quad: &Quad| (quad.blend == Blend::Multiply) != multiplies;
+                let other = may_multiply.then(|| quads.iter().position(differs)).flatten();
+                let pages = std::array::from_fn(|slot| slot.min(last_page) as u16);
+                (other.unwrap_or(quads.len()), pages)
             } else {
                 batch(quads, multiplies)
             };

@@ -3,14 +3,13 @@
 use slotmap::Key;
 use wide::f32x4;
 
-use super::plain::BLOCK;
 use super::probe::Ledges;
 use super::{Moved, Obstacle};
 use crate::geom::{Dir, IVec2, Rect, Vec2};
 use crate::limits::COORDINATE;
 use crate::world::hooks::Call;
 use crate::world::observers::Reason;
-use crate::world::{Facing, Game, Notice, SpriteId, Surface, World};
+use crate::world::{Facing, Game, Notice, Sprite, SpriteId, Surface, World};
 
 /// No sprite moves further in one tick, in pixels.
 const TOP_SPEED: f32 = (1 << 20) as f32;
@@ -18,6 +17,24 @@ const TOP_SPEED: f32 = (1 << 20) as f32;
 const ALMOST_HALF: f32 = 0.499;
 /// The share of its excess over `top_speed` that a falling sprite keeps each tick, as on a dive.
 const EXCESS_KEPT: f32 = 0.75;
+
+/// The whole pixels of a sprite's next move. It keeps the part of a pixel that is left.
+#[inline(always)]
+pub(super) fn take_whole_pixels(sprite: &mut Sprite) -> IVec2 {
+    // Read one at a time: a caller has often just written one, and a read of both would wait for that.
+    if !(sprite.vel.x.abs() <= TOP_SPEED && sprite.vel.y.abs() <= TOP_SPEED) {
+        std::hint::cold_path();
+        let sane =
+            |speed: f32| if speed.is_nan() { 0.0 } else { speed.clamp(-TOP_SPEED, TOP_SPEED) };
+        sprite.vel = Vec2::new(sane(sprite.vel.x), sane(sprite.vel.y));
+    }
+    // As a vector, since that need not pay for a cast that saturates.
+    let total = f32x4::from((sprite.vel + sprite.remainder).extend(0.0).extend(0.0).to_array());
+    let whole = (total + f32x4::splat(ALMOST_HALF).copysign(total)).fast_trunc_int();
+    let ([x, y, ..], left) = (whole.to_array(), (total - whole.round_float()).to_array());
+    sprite.remainder = Vec2::new(left[0], left[1]);
+    IVec2::new(x, y)
+}
 
 /// All of these do nothing to a dead sprite.
 impl<G: Game> World<G> {
@@ -48,19 +65,7 @@ impl<G: Game> World<G> {
     /// It carries its riders and pushes what it blocks. If it comes to stand on a sprite it rides it.
     #[inline(always)]
     pub fn travel(&mut self, id: SpriteId) -> Moved {
-        let Some(sprite) = self.get_mut(id) else { return Moved::default() };
-        if !(sprite.vel.x.abs() <= TOP_SPEED && sprite.vel.y.abs() <= TOP_SPEED) {
-            std::hint::cold_path();
-            let sane =
-                |speed: f32| if speed.is_nan() { 0.0 } else { speed.clamp(-TOP_SPEED, TOP_SPEED) };
-            sprite.vel = Vec2::new(sane(sprite.vel.x), sane(sprite.vel.y));
-        }
-        // As vectors, since these need not pay for a cast that saturates.
-        let total = f32x4::from((sprite.vel + sprite.remainder).extend(0.0).extend(0.0).to_array());
-        let whole = (total + f32x4::splat(ALMOST_HALF).copysign(total)).fast_trunc_int();
-        let ([x, y, ..], left) = (whole.to_array(), (total - whole.round_float()).to_array());
-        sprite.remainder = Vec2::new(left[0], left[1]);
-        self.advance_quickly(id, IVec2::new(x, y))
+        self.travel_quickly(id)
     }
 
     /// Moves by whole pixels on the screen, as far as it can, and leaves its speed alone.
@@ -193,9 +198,7 @@ impl<G: Game> World<G> {
     /// Keeps the observer link from a rider to its carrier in step with what it stands on.
     #[inline]
     pub(in crate::world) fn set_ground(&mut self, id: SpriteId, ground: Option<Obstacle>) {
-        let sprite = &mut self[id];
-        sprite.on_odd_ground = ground.is_some_and(|ground| ground != BLOCK);
-        let old = std::mem::replace(&mut sprite.ground, ground).and_then(Obstacle::sprite);
+        let old = self[id].stand_on(ground).and_then(Obstacle::sprite);
         let new = ground.and_then(Obstacle::sprite);
         if old != new {
             if let Some(carrier) = old {
