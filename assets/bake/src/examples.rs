@@ -18,7 +18,7 @@ const IN_TUTORIAL: [&str; 8] = [
     "sheets/gate.png",
     "sheets/gate.json",
     "sheets/tiles.png",
-    "sounds/coin.wav",
+    "sounds/coin.ogg",
 ];
 
 /// Bakes them all, in the game's palette, if the job wants `examples`.

@@ -1,11 +1,10 @@
 //! Animations, and their export as a PNG with JSON in Aseprite's array layout.
 
-use std::io::Cursor;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ColorType, ImageEncoder};
+use image::Rgba;
 use serde_json::{Value, json};
 
 use crate::{Baked, Canvas, Palette};
@@ -56,10 +55,32 @@ impl Baked {
     /// A canvas as a PNG at `path`, relative to the `assets` folder.
     pub fn png(path: impl Into<PathBuf>, canvas: &Canvas, palette: &Palette) -> Result<Self> {
         let image = palette.paint(canvas)?;
-        let mut png = Cursor::new(Vec::new());
-        PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::NoFilter)
-            .write_image(&image, image.width(), image.height(), ColorType::Rgba8)?;
-        Ok(Self { path: path.into(), bytes: png.into_inner() })
+        let colours: Vec<_> =
+            BTreeSet::from_iter(image.pixels().map(|pixel| pixel.0)).into_iter().collect();
+        let place = |pixel: &Rgba<u8>| colours.partition_point(|colour| *colour < pixel.0) as u8;
+
+        let depth = if colours.len() <= 16 { png::BitDepth::Four } else { png::BitDepth::Eight };
+        let pack = |pixels: &[Rgba<u8>]| match (depth, pixels) {
+            (png::BitDepth::Four, [first, rest @ ..]) => {
+                place(first) << 4 | rest.first().map_or(0, place)
+            }
+            _ => place(&pixels[0]),
+        };
+        let pixels = Vec::from_iter(image.pixels().copied());
+        let rows = pixels.chunks(image.width() as usize);
+        let packed = Vec::from_iter(rows.flat_map(|row| row.chunks(8 / depth as usize).map(pack)));
+
+        // Indexed, since that takes half the bytes and the web build has few to spare.
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(depth);
+        encoder.set_palette(Vec::from_iter(colours.iter().flat_map(|&[r, g, b, _]| [r, g, b])));
+        encoder.set_trns(Vec::from_iter(colours.iter().map(|colour| colour[3])));
+        encoder.set_compression(png::Compression::Best);
+        encoder.set_filter(png::FilterType::NoFilter);
+        encoder.write_header()?.write_image_data(&packed)?;
+        Ok(Self { path: path.into(), bytes })
     }
 }
 

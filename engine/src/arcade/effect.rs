@@ -8,16 +8,16 @@ use crate::world::Game;
 /// The [`Game::Event`] of a game in an [`Arcade`](super::Arcade), for [`emit`](crate::World::emit).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
-    /// Plays `sounds/NAME.wav`.
+    /// Plays `sounds/NAME.wav` or `.ogg`.
     Sound(&'static str),
     /// Plays a sheet's `idle` tag once, with its pivot on a point of the world.
     Show(&'static str, Vec2),
     /// Shakes the view by up to this many pixels.
     Shake(f32),
-    /// Ends the round with these words, and `sounds/win.wav` if there is one. The first ending of a
+    /// Ends the round with these words, and the sound `win` if there is one. The first ending of a
     /// tick counts.
     Win(&'static str),
-    /// Ends the round with these words, and `sounds/lose.wav` if there is one.
+    /// Ends the round with these words, and the sound `lose` if there is one.
     Lose(&'static str),
 }
 

@@ -191,8 +191,7 @@ impl<G: Game<Event = Effect>> Arcade<G> {
 
     fn end(&mut self, ending: Effect, jingle: &str) {
         self.card = Some(Card::End(ending));
-        let path = format!("sounds/{jingle}.wav");
-        if self.files.as_ref().is_some_and(|files| files.open(path.as_ref()).is_ok()) {
+        if self.audio.has_effect(jingle) {
             self.audio.play(Sound::new(jingle).vary(0.0));
         }
     }

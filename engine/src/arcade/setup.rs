@@ -18,7 +18,8 @@ const USUAL_BACKGROUND: Colour = Colour::hex(0x14101f);
 
 /// What is drawn at one depth is stacked in the order of these calls.
 impl<G: Game<Event = Effect>> Arcade<G> {
-    /// A game whose `files` hold `sheets/NAME.png` with `sheets/NAME.json`, and `sounds/NAME.wav`.
+    /// A game whose `files` hold `sheets/NAME.png` with `sheets/NAME.json`, and `sounds/NAME.wav`
+    /// or `.ogg`.
     pub fn new(title: &str, files: impl Files + Clone + 'static, world: World<G>) -> Self {
         let (audio, output) = Audio::new(files.clone());
         let sheets = AnimationOptimizer::new(files.clone(), "sheets");

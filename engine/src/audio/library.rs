@@ -1,5 +1,6 @@
 //! Finds sounds by name, and remembers what it has read and what has failed.
 
+use std::io::ErrorKind::NotFound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,16 +27,20 @@ impl Library {
         if let Some(known) = self.clips.get(name) {
             return known.clone();
         }
-        let clip = self.read(&path("sounds", name, "wav"), Clip::new).map(Arc::new);
+        let clip = self.read(&self.find("sounds", name, ["wav", "ogg"]), Clip::new).map(Arc::new);
         self.clips.insert(name.to_owned(), clip.clone());
         clip
+    }
+
+    pub fn has_clip(&self, name: &str) -> bool {
+        self.files.open(&self.find("sounds", name, ["wav", "ogg"])).is_ok()
     }
 
     pub fn tune(&mut self, name: &str) -> Option<Looped> {
         if self.bad_tunes.contains(name) {
             return None;
         }
-        let tune = self.read(&path("music", name, "ogg"), Looped::new);
+        let tune = self.read(&self.find("music", name, ["ogg", "wav"]), Looped::new);
         if tune.is_none() {
             self.bad_tunes.insert(name.to_owned());
         }
@@ -53,13 +58,15 @@ impl Library {
         });
         decoded.map_err(|error| self.errors.push(error)).ok()
     }
-}
 
-fn path(folder: &str, name: &str, usual_ending: &str) -> PathBuf {
-    let ending = Path::new(name).extension().unwrap_or_default();
-    if ending.eq_ignore_ascii_case("wav") || ending.eq_ignore_ascii_case("ogg") {
-        Path::new(folder).join(name)
-    } else {
-        Path::new(folder).join(format!("{name}.{usual_ending}"))
+    /// The file of a name that may lack its ending. If there is none, it has the first of `endings`.
+    fn find(&self, folder: &str, name: &str, endings: [&str; 2]) -> PathBuf {
+        let own = Path::new(name).extension().unwrap_or_default();
+        if endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)) {
+            return Path::new(folder).join(name);
+        }
+        let paths = endings.map(|ending| Path::new(folder).join(format!("{name}.{ending}")));
+        let is_missing = |path| self.files.open(path).is_err_and(|why| why.kind() == NotFound);
+        paths.iter().find(|path| !is_missing(path)).unwrap_or(&paths[0]).clone()
     }
 }

@@ -53,8 +53,8 @@ pub const MAX_COPIES: usize = 4;
 
 /// Plays effects and music by name.
 ///
-/// The effect `NAME` is `sounds/NAME.wav` and the tune `NAME` is `music/NAME.ogg`. A name may bring
-/// its own `.wav` or `.ogg`. A file is read when it is first played. One that is missing or broken
+/// The effect `NAME` is `sounds/NAME` and the tune `NAME` is `music/NAME`, each ending in `.wav` or
+/// `.ogg`. A file is read when it is first played. One that is missing or broken
 /// is silent, and is reported once through [`take_errors`](Self::take_errors).
 pub struct Audio {
     library: Library,
@@ -171,6 +171,11 @@ impl Audio {
     /// How many effects are playing.
     pub fn voices(&self) -> usize {
         self.voices.playing()
+    }
+
+    /// Whether there is a file for an effect.
+    pub(crate) fn has_effect(&self, name: &str) -> bool {
+        self.library.has_clip(name)
     }
 
     /// The faults found in files since the last call. Each file is reported once.

@@ -98,3 +98,12 @@ fn every_common_wav_depth_plays_at_the_same_level() {
         assert_near(listen(&mut output, 0.01)[1][100], 0.25);
     }
 }
+
+#[test]
+fn an_effect_or_a_tune_is_found_with_either_ending() {
+    let files = Memory::default().with("sounds/a.ogg", tone(200)).with("music/b.wav", tone(200));
+    let (mut audio, _output) = Audio::new(files);
+    audio.play("a");
+    audio.play_music("b", std::time::Duration::ZERO);
+    assert_eq!(audio.take_errors(), []);
+}

@@ -25,6 +25,9 @@ use crate::{Baked, Job};
 use score::Score;
 use source::Source;
 
+/// The encoder smears an attack a little backward, so silence before it keeps a file starting at rest.
+const LEAD_IN_MILLIS: usize = 4;
+
 /// Bakes the effects and tunes that the job wants.
 pub fn bake(job: &Job) -> Result<Vec<Baked>> {
     let mut files = effects(job)?;
@@ -46,8 +49,10 @@ pub(crate) fn effects(job: &Job) -> Result<Vec<Baked>> {
                 let name = &effect.name;
                 ensure!(names.insert(name.clone()), "there is already a sound called `{name}`");
                 if wants(job, "sounds", name) {
-                    let bytes = encode::wav(&effect.render()?, effect.rate)?;
-                    files.push(Baked { path: format!("sounds/{name}.wav").into(), bytes });
+                    let lead_in = vec![0.0; effect.rate as usize * LEAD_IN_MILLIS / 1000];
+                    let samples = [[lead_in, effect.render()?].concat()];
+                    let path = format!("sounds/{name}.ogg");
+                    files.push(file(job, path, &samples, effect.rate, encode::EFFECT_QUALITY)?);
                 }
                 Ok(())
             })?;
@@ -64,12 +69,16 @@ fn tunes(job: &Job) -> Result<Vec<Baked>> {
             let source = Source::read(&path)?;
             let score = Score::parse(&source)?;
             let mix = source.blame(1, || mixdown::render(&score))?;
-            let path = PathBuf::from(format!("music/{name}.ogg"));
-            let bytes = encode::ogg(&mix, fs::read(job.assets.join(&path)).ok())?;
-            files.push(Baked { path, bytes });
+            let path = format!("music/{name}.ogg");
+            files.push(file(job, path, &mix, mixdown::RATE, encode::TUNE_QUALITY)?);
         }
     }
     Ok(files)
+}
+
+fn file(job: &Job, path: String, mix: &[Vec<f32>], rate: u32, quality: f32) -> Result<Baked> {
+    let bytes = encode::ogg(mix, rate, quality, fs::read(job.assets.join(&path)).ok())?;
+    Ok(Baked { path: path.into(), bytes })
 }
 
 /// The text files in a folder, in order of name.

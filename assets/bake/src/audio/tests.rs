@@ -14,6 +14,15 @@ fn baked(folder: &str) -> Vec<PathBuf> {
     paths
 }
 
+fn decoded(path: &Path) -> Vec<Vec<f32>> {
+    let mut decoder = vorbis_rs::VorbisDecoder::new(fs::File::open(path).unwrap()).unwrap();
+    let mut channels = vec![Vec::new(); decoder.channels().get().into()];
+    while let Some(block) = decoder.decode_audio_block().unwrap() {
+        channels.iter_mut().zip(block.samples()).for_each(|(all, new)| all.extend(*new));
+    }
+    channels
+}
+
 fn source(text: &str) -> Source {
     Source::new(Path::new("toy.txt"), text)
 }
@@ -58,10 +67,10 @@ fn the_baked_sounds_and_tunes_match_their_sources_and_none_is_left_over() {
 #[test]
 fn every_effect_starts_and_ends_at_rest_with_no_offset_or_clipping() {
     for path in baked("sounds") {
-        let samples = hound::WavReader::open(&path).unwrap().into_samples::<i16>();
-        let samples: Vec<f32> = samples.map(|each| f32::from(each.unwrap()) / 32768.0).collect();
+        let samples = decoded(&path).remove(0);
         let offset = samples.iter().sum::<f32>() / samples.len() as f32;
-        assert_eq!([samples[0], samples[samples.len() - 1]], [0.0; 2], "{path:?}");
+        let ends = [samples[0], samples[samples.len() - 1]];
+        assert!(peak(&ends) < 0.01, "{path:?} starts and ends at {ends:?}");
         assert!(offset.abs() < 0.001, "{path:?} has an offset of {offset}");
         assert!((0.03..0.8).contains(&peak(&samples)), "{path:?} peaks at {}", peak(&samples));
     }
@@ -72,12 +81,7 @@ fn every_tune_is_long_and_small_and_meets_its_own_start() {
     for path in baked("music") {
         let bytes = fs::read(&path).unwrap();
         assert!(bytes.len() < 280_000, "{path:?} has {} bytes", bytes.len());
-        let mut decoder = vorbis_rs::VorbisDecoder::new(std::io::Cursor::new(bytes)).unwrap();
-        let mut channels = [Vec::new(), Vec::new()];
-        while let Some(block) = decoder.decode_audio_block().unwrap() {
-            channels.iter_mut().zip(block.samples()).for_each(|(all, new)| all.extend(*new));
-        }
-        for samples in channels {
+        for samples in decoded(&path) {
             assert!(samples.len() >= 45 * mixdown::RATE as usize, "{path:?}");
             assert!((0.1..0.9).contains(&peak(&samples)), "{path:?}");
             // The step across the seam is no larger than those just before and after it.
@@ -92,13 +96,14 @@ fn every_tune_is_long_and_small_and_meets_its_own_start() {
 #[test]
 fn an_ogg_is_kept_while_its_samples_are_the_same_and_made_anew_when_they_change() {
     let mix = tune(&format!("{BEEP}pattern a\nbeep | A4 |\nplay a")).unwrap();
-    let mut from_elsewhere = encode::ogg(&mix, None).unwrap();
+    let ogg = |mix: &[Vec<f32>], existing| encode::ogg(mix, mixdown::RATE, 0.0, existing);
+    let mut from_elsewhere = ogg(&mix, None).unwrap();
     from_elsewhere.push(0);
-    assert!(encode::ogg(&mix, Some(from_elsewhere.clone())).unwrap() == from_elsewhere);
+    assert!(ogg(&mix, Some(from_elsewhere.clone())).unwrap() == from_elsewhere);
 
     let changed = tune(&format!("{BEEP}pattern a\nbeep | B4 |\nplay a")).unwrap();
-    let fresh = encode::ogg(&changed, None).unwrap();
-    assert!(encode::ogg(&changed, Some(from_elsewhere)).unwrap() == fresh);
+    let fresh = ogg(&changed, None).unwrap();
+    assert!(ogg(&changed, Some(from_elsewhere)).unwrap() == fresh);
 }
 
 #[test]
