@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
@@ -12,10 +13,13 @@ use crate::rules::{Cue, Hbf, Message, TILE, World};
 /// The bat's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(12, 10),
+    light: |_, _| Some(GLINT),
     properties: &[SPEED.spec, RANGE.spec, PATH.spec],
     ..Kind::new("bat", HELP, spawn).enemy(EnemyType::Organic)
 };
 
+/// Just enough for it to be seen in the dark before it swoops.
+const GLINT: Light = Light::new(Colour::hex(0xffb0c0), 26);
 const HELP: &str = "Hangs from a ceiling within 3 tiles, or hovers, and swoops when it sees the hero. With a `path` it flies that instead.";
 const SPEED: Property<f32> =
     Property::number("speed", 5.0, [1.0, 10.0], "In tiles a second. It swoops half as fast again.");
