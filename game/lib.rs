@@ -7,7 +7,9 @@
 //! [`authoring`] writes and checks levels, and makes the files that Tiled needs.
 
 pub mod assets;
+#[cfg(not(target_family = "wasm"))]
 pub mod authoring;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod elements;
 pub mod enemies;
@@ -15,6 +17,8 @@ pub mod generator;
 pub mod harm;
 pub mod hero;
 pub mod level;
+#[cfg(target_family = "wasm")]
+pub mod page;
 pub mod play;
 pub mod registry;
 pub mod rules;

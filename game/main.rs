@@ -1,5 +1,10 @@
 //! The `hbf` command.
 
+#[cfg(not(target_family = "wasm"))]
+use hbf::cli as front;
+#[cfg(target_family = "wasm")]
+use hbf::page as front;
+
 fn main() -> std::process::ExitCode {
-    hbf::cli::main()
+    front::main()
 }

@@ -3,7 +3,7 @@
 //!
 //! It runs its own loop in place of an `Arcade`, to time each part of a frame.
 
-use std::time::Instant;
+use bb_engine::backend::Stopwatch;
 
 use bb_engine::arcade::prelude::*;
 use bb_engine::backend::window::{self, App, Config, Frame};
@@ -141,9 +141,9 @@ impl App for Mark {
 
 /// The seconds that some work takes.
 fn timed(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+    let start = Stopwatch::start();
     work();
-    start.elapsed().as_secs_f64()
+    start.seconds()
 }
 
 fn main() -> Result<(), Failure> {

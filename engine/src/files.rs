@@ -44,7 +44,14 @@ pub trait Files: Send + Sync {
     /// The text of a file, without its byte order mark and with every line ended by `\n`.
     fn text(&self, path: &Path) -> Result<String, FileError> {
         let bytes = self.bytes(path)?;
+        #[cfg(not(target_family = "wasm"))]
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        // That would bring 140 KB of tables into a page, for the sake of UTF-16.
+        #[cfg(target_family = "wasm")]
+        let (text, malformed) = {
+            let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
+            (text, str::from_utf8(&bytes).is_err())
+        };
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => {

@@ -1,5 +1,18 @@
-#![cfg_attr(feature = "window", doc = include_str!("../README.md"))]
-#![cfg_attr(not(feature = "window"), doc = "A deterministic 2D sprite engine, with no window.")]
+//! A 2D sprite engine for pixel-art games.
+//!
+//! The simulation is a plain value: a [`World`] knows no window, clock or file, clones cheaply, and
+//! gives the same result for the same buttons. So a game can be tested with no display, replayed,
+//! [rewound](Rewind) or [searched](search).
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Have a game in a window at once | [`arcade`] |
+//! | Write its rules | [`World`], [`Behaviour`], [`Sprite`] and the [`prelude`] |
+//! | Build its levels | [`tiles`], [`tiled`], [`terrain`], [`grid`] and [`path`] |
+//! | Show and sound it in a loop of your own | [`draw`], [`sheets`], [`audio`], [`input`] and [`backend`] |
+//!
+//! The features `window`, `speakers` and `gamepad` are on by default. Without them the engine still
+//! steps, draws into an image and mixes into a buffer.
 
 pub mod arcade;
 pub mod audio;
@@ -29,6 +42,10 @@ pub use collision::{CollisionMatrix, Layer, Layers};
 pub use random::Kiss;
 pub use rewind::Rewind;
 pub use world::*;
+
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// What a file of game rules usually needs.
 pub mod prelude {

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod film;
 mod generate;
 mod new;
 mod output;
@@ -11,20 +12,32 @@ mod render;
 mod replay;
 mod solve;
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use bb_engine::files::FileError;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::level::Level;
 use crate::screens;
 
 const MAP: &str = "A Tiled map (.tmx), a sketch (.txt), or a campaign level's number";
+const EXAMPLES: &str = "\
+Examples:
+  hbf                                    Play from the title
+  hbf play 3 --record run.replay         Play the third level, and keep the run
+  hbf replay 3 run.replay                Watch that run
+  hbf new cave.tmx                       Start a level for Tiled
+  hbf play cave.tmx                      Try it, and see each save at once
+  hbf check cave.tmx                     List its problems
+  hbf solve cave.tmx -o cave.replay      Show that it can be won
+  hbf generate \"a deep sea\" -o sea.txt   Spell a level";
 
 /// Hero of Bubble Falls. With no command it starts at the title.
 #[derive(Parser)]
-#[command(name = "hbf", version)]
+#[command(name = "hbf", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -50,6 +63,11 @@ enum Command {
     Solve(solve::Args),
     /// Write the level that a sentence spells
     Generate(generate::Args),
+    /// Print the script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 /// What ends a command with status 1: the sentence to print.
@@ -86,6 +104,7 @@ pub fn main() -> ExitCode {
         Some(Command::Project(args)) => project::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -94,6 +113,15 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn completions(shell: Shell) -> Result<(), Problem> {
+    // The generator panics on a failed write, so it is given one that cannot fail.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hbf", &mut script);
+    io::stdout()
+        .write_all(&script)
+        .map_err(|why| Problem(format!("hbf: cannot write to standard output: {why}")))
 }
 
 /// Opens a level, and tells its author of anything that was left out of it.

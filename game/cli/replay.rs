@@ -1,11 +1,15 @@
 //! `hbf replay`.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 
-use bb_engine::files::Folder;
+use bb_engine::files::{FileError, Folder};
+use bb_engine::time::Ticks;
 
+use super::film::Film;
 use super::{MAP, Problem, output};
+use crate::level::Level;
 use crate::play::{Play, Recording, Summary, Trace, Verdict};
 use crate::rules::buttons;
 use crate::screens::{self, Programme};
@@ -26,6 +30,15 @@ pub struct Args {
     /// Save the last frame as the player would see it
     #[arg(long, value_name = "PNG")]
     shot: Option<PathBuf>,
+    /// Save the run as an animated picture
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Start the animated picture this many seconds into the run
+    #[arg(long, value_name = "SECONDS", requires = "gif", default_value_t = 0)]
+    from: u16,
+    /// End it after this many seconds [default: with the run]
+    #[arg(long = "for", value_name = "SECONDS", requires = "gif", value_parser = clap::value_parser!(u16).range(1..))]
+    length: Option<u16>,
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
@@ -37,6 +50,9 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         output::check(file, &level, &[&args.file])?;
         shot =
             Some((file, View::new(&level, &Play::new(&level, recording.seed), &mut list.sheets)?));
+    }
+    if let Some(file) = &args.gif {
+        output::check(file, &level, &[&args.file])?;
     }
     if !args.headless {
         let (level, replay) = (Some(level.clone()), Some(recording.clone()));
@@ -54,6 +70,16 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         list.save_png(file)?;
         list.sheets.take_errors().iter().for_each(|error| eprintln!("{error}"));
     }
+    if let Some(file) = &args.gif {
+        let (from, end) = (Ticks::seconds(args.from.into()), play.ticks());
+        if from >= end {
+            let cause =
+                format!("it ends after {:.1} s, before the picture would start", end.as_seconds());
+            return Err(FileError::whole(&args.file, cause).into());
+        }
+        let length = args.length.map_or(end, |seconds| Ticks::seconds(seconds.into()));
+        film(&level, &recording, from.0..from.0 + length.0, Film::create(file)?)?;
+    }
     out.print(|| Summary::of(&play))?;
     out.attempt(Write::flush)?;
 
@@ -63,6 +89,27 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         Verdict::Differs(why) => return Err(why.into()),
     }
     Ok(())
+}
+
+/// Draws these ticks of a run, counted from 0.
+fn film(
+    level: &Level,
+    recording: &Recording,
+    ticks: Range<u32>,
+    mut film: Film<'_>,
+) -> Result<(), FileError> {
+    let (mut list, controls) = (view::draw_list_for(level), buttons::controls());
+    let mut view = View::new(level, &Play::new(level, recording.seed), &mut list.sheets)?;
+    recording.run(level, |play| {
+        view.tick(play);
+        let tick = play.ticks().0 - 1;
+        if ticks.contains(&tick) && Film::shows(Ticks(tick - ticks.start)) {
+            view.draw(play, &controls, &mut list);
+            film.add(list.to_image())?;
+        }
+        Ok(())
+    })?;
+    film.finish()
 }
 
 /// Lines of JSON, until their reader has had enough, as `head` does.

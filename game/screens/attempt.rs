@@ -1,8 +1,8 @@
 //! A level in play: whose buttons it takes, its pace, its recording, and the author's tools.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
+use bb_engine::backend::Stopwatch;
 use bb_engine::draw::DrawList;
 use bb_engine::files::FileError;
 use bb_engine::input::{Controls, Key};
@@ -180,7 +180,7 @@ impl Attempt {
     }
 
     fn tick(&mut self, controls: &mut Controls, context: &mut Context) -> Result<(), FileError> {
-        let (start, was_over, audio) = (Instant::now(), self.run.is_over(), &mut context.audio);
+        let (start, was_over, audio) = (Stopwatch::start(), self.run.is_over(), &mut context.audio);
         match &mut self.script {
             None => {
                 let settings = &context.store.settings;
@@ -199,7 +199,7 @@ impl Attempt {
                 spent.0 += u32::from(ran_out);
             }
         }
-        Timings::smooth(&mut self.timings.tick, start.elapsed().as_secs_f64());
+        Timings::smooth(&mut self.timings.tick, start.seconds());
         if was_over || !self.run.is_over() {
             return Ok(());
         }
@@ -214,7 +214,7 @@ impl Attempt {
     }
 
     pub fn draw(&mut self, controls: &Controls, context: &Context) -> &mut DrawList {
-        let (start, is_held, run) = (Instant::now(), self.is_held(), &mut self.run);
+        let (start, is_held, run) = (Stopwatch::start(), self.is_held(), &mut self.run);
         if context.device == Device::Pad {
             // Signs name keys wherever there are any.
             let named = |pad: Controls, button| pad.bind(button, [context.binding(button)]);
@@ -224,7 +224,7 @@ impl Attempt {
         }
         let time = Time { ticks: run.play.ticks().0, assist: run.assisted, rewind: run.rewound };
         paint::marks(&mut run.list.screen(paint::PAGE), time, MARKS);
-        Timings::smooth(&mut self.timings.draw, start.elapsed().as_secs_f64());
+        Timings::smooth(&mut self.timings.draw, start.seconds());
         if is_held {
             run.list.screen(paint::PAGE).text("Paused", HELD, CENTRED);
         }

@@ -28,6 +28,9 @@ use crate::assets::Assets;
 use crate::store::{Folders, Store};
 use crate::view;
 
+/// A browser has its own window, no folders, and nothing to quit to.
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// Why a session could not be played to its end.
 #[derive(Debug)]
 pub enum Failure {

@@ -27,7 +27,7 @@ pub struct Notices {
 impl Notices {
     /// It is also printed, where a path can be copied from.
     pub fn add(&mut self, notice: String) {
-        eprintln!("hbf: {notice}");
+        bb_engine::backend::report(format_args!("hbf: {notice}"));
         self.waiting.push_back(notice);
     }
 

@@ -1,17 +1,13 @@
 //! One versioned file: read with care, and replaced whole under a lock.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use bb_engine::files::{FileError, Files, Folder, line_of};
+use bb_engine::files::{FileError, Files, line_of};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// Another copy holds the lock for one write. One that has been suspended is waited for this long.
-const LOCK_TRIES: u32 = 1500;
-const LOCK_PAUSE: Duration = Duration::from_millis(2);
+use super::medium::{self, Lock};
 
 /// What a file holds.
 pub trait Document: Clone + Default + PartialEq + Serialize + DeserializeOwned {
@@ -59,7 +55,9 @@ impl<D: Document> Kept<D> {
         let mut kept = Self { folder: folder.into(), saved: D::default(), told: None };
         // A file is only ever replaced whole, so it takes no lock to read one.
         let read = match kept.read() {
-            Err(Fault::Damaged(_)) => kept.lock().and_then(|_lock| kept.read_or_set_aside(notices)),
+            Err(Fault::Damaged(_)) => {
+                kept.lock().and_then(|lock| kept.read_or_set_aside(&lock, notices))
+            }
             other => other,
         };
         match read {
@@ -92,11 +90,11 @@ impl<D: Document> Kept<D> {
     fn read(&self) -> Result<Option<D>, Fault> {
         let file = self.file();
         // A file that cannot be opened may be sound, and must not be taken for a damaged one.
-        match Folder::default().open(&file) {
+        match medium::files().open(&file) {
             Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(None),
             other => drop(other?),
         }
-        let text = Folder::default().text(&file).map_err(Fault::Damaged)?;
+        let text = medium::files().text(&file).map_err(Fault::Damaged)?;
         let damaged = |why: toml::de::Error| {
             let line = line_of(&text, why.span().map_or(0, |span| span.start));
             Fault::Damaged(FileError::at(&file, line, why.message()))
@@ -110,15 +108,19 @@ impl<D: Document> Kept<D> {
         Ok(Some(document))
     }
 
-    fn read_or_set_aside(&self, notices: &mut Vec<String>) -> Result<Option<D>, Fault> {
+    fn read_or_set_aside(
+        &self,
+        lock: &Lock,
+        notices: &mut Vec<String>,
+    ) -> Result<Option<D>, Fault> {
         let fault = match self.read() {
             Err(Fault::Damaged(fault)) => fault,
             other => return other,
         };
         let names = (1..).map(|number: u64| format!("{}.damaged-{number}.toml", D::NAME));
-        let aside = names.map(|name| self.folder.join(name)).find(|file| !file.exists());
+        let aside = names.map(|name| self.folder.join(name)).find(|file| lock.is_free(file));
         let aside = aside.expect("the numbers do not run out");
-        fs::rename(self.file(), &aside)?;
+        lock.rename(&self.file(), &aside)?;
         notices.push(format!(
             "Your {} file is damaged (line {}: {}). It has been set aside as {}",
             D::NAME,
@@ -129,36 +131,18 @@ impl<D: Document> Kept<D> {
         Ok(None)
     }
 
-    /// The lock ends with the file's handle, or with the process.
-    fn lock(&self) -> Result<File, Fault> {
-        fs::create_dir_all(&self.folder)?;
-        let lock = File::create(self.folder.join(format!(".{}.lock", D::NAME)))?;
-        for _ in 0..LOCK_TRIES {
-            match lock.try_lock() {
-                Ok(()) => return Ok(lock),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
-                Err(TryLockError::Error(why)) => return Err(why.into()),
-            }
-        }
-        Err(io::Error::other("another copy of the game has it locked").into())
+    fn lock(&self) -> Result<Lock, Fault> {
+        Ok(Lock::take(&self.folder, D::NAME)?)
     }
 
     fn write(&self, document: &D, notices: &mut Vec<String>) -> Result<D, Fault> {
-        let _lock = self.lock()?;
-        let merged = match self.read_or_set_aside(notices)? {
+        let lock = self.lock()?;
+        let merged = match self.read_or_set_aside(&lock, notices)? {
             Some(theirs) => document.merged(&self.saved, theirs),
             None => document.clone(),
         };
         let body = toml::to_string(&merged).map_err(io::Error::other)?;
-        // The lock lets the draft have one name, so a copy that is killed leaves no more than one.
-        let name = format!(".{}.new", D::NAME);
-        let _ = fs::remove_file(self.folder.join(&name));
-        let mut draft =
-            tempfile::Builder::new().prefix(&name).rand_bytes(0).tempfile_in(&self.folder)?;
-        let text = format!("version = {}\n\n{body}", D::VERSION);
-        draft.as_file_mut().write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(self.file()).map_err(io::Error::from)?;
+        lock.replace(&self.file(), &format!("version = {}\n\n{body}", D::VERSION))?;
         Ok(merged)
     }
 

@@ -16,6 +16,7 @@
 
 mod bindings;
 mod document;
+mod medium;
 mod progress;
 mod settings;
 
@@ -38,11 +39,7 @@ pub struct Folders {
 impl Folders {
     /// The folder that `HBF_HOME` names, or else the platform's, if the user has a home.
     pub fn find() -> Option<Self> {
-        if let Some(home) = std::env::var_os("HBF_HOME").filter(|home| !home.is_empty()) {
-            return Some(Self::within(home.as_ref()));
-        }
-        let usual = directories::ProjectDirs::from("", "", "hbf")?;
-        Some(Self { config: usual.config_dir().into(), data: usual.data_dir().into() })
+        medium::folders().map(|[config, data]| Self { config, data })
     }
 
     /// Everything in one folder, which need not exist yet.

@@ -175,3 +175,49 @@ fn render_draws_the_whole_level_and_shot_draws_the_view() {
     keyless.hbf("render a.txt -o whole.png");
     assert_ne!(keyless.picture("whole.png"), desk.picture("whole.png"));
 }
+
+#[test]
+fn a_gif_shows_the_chosen_seconds_of_a_run_exactly_as_they_are_drawn() {
+    let desk =
+        Desk::new().with("b.replay", "hbf-replay 1\n200\n").with("c.replay", "hbf-replay 1\n118\n");
+    assert_eq!(desk.hbf("replay a.txt b.replay --headless --gif a.gif --from 1 --for 1").err, "");
+    desk.hbf("replay a.txt c.replay --headless --shot last.png");
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let film = options.read_info(std::fs::File::open(desk.0.path().join("a.gif")).unwrap());
+    let (mut shown, mut hundredths) = (image::RgbaImage::new(480, 270), 0);
+    for frame in film.unwrap().into_iter().map(Result::unwrap) {
+        hundredths += frame.delay;
+        let changes = image::RgbaImage::from_raw(480, 270, frame.buffer.into()).unwrap();
+        image::imageops::overlay(&mut shown, &changes, 0, 0);
+    }
+    assert!(hundredths == 100 && shown == desk.picture("last.png"));
+
+    let late = desk.hbf("replay a.txt b.replay --headless --gif b.gif --from 9");
+    assert!(
+        late.status == 1 && late.err.starts_with("b.replay:1: it ends after 3.3 s"),
+        "{}",
+        late.err
+    );
+    assert_eq!(desk.hbf("replay a.txt b.replay --headless --gif b.replay").status, 1);
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Desk::new().hbf(&format!("completions {shell}")).out;
+        assert!(script.contains("generate") && script.contains("from-checkpoint"), "{shell}");
+    }
+}
+
+#[test]
+fn every_example_in_the_help_is_a_command_that_is_understood() {
+    let help = Desk::new().hbf("--help").out;
+    let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  hbf ")).collect();
+    assert!(examples.len() > 5);
+    for example in examples {
+        let words = example.split("  ").next().unwrap().replace("\"a deep sea\"", "sea");
+        assert_ne!(Desk::new().hbf(&words).status, 2, "{example}");
+    }
+}

@@ -41,7 +41,7 @@ impl Output {
         samples.fill_with(|| self.0.next().unwrap_or_default());
     }
 
-    #[cfg(feature = "speakers")]
+    #[cfg(all(feature = "speakers", not(target_family = "wasm")))]
     pub(crate) fn into_source(self) -> impl Source + Send {
         *self.0
     }

@@ -2,11 +2,8 @@
 
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 
+use super::stick;
 use crate::input::{DeviceEvent, Pad};
-
-/// How far the stick must lean to press a direction, and how far back it must come to release it.
-const PRESS: f32 = 0.5;
-const RELEASE: f32 = 0.35;
 
 /// Every pad that is plugged in, now or later.
 pub struct Gamepads {
@@ -32,14 +29,12 @@ impl Gamepads {
                 }
                 EventType::AxisChanged(axis, lean, _) => {
                     let ends = match axis {
-                        Axis::LeftStickX => [(Pad::StickLeft, -lean), (Pad::StickRight, lean)],
-                        Axis::LeftStickY => [(Pad::StickDown, -lean), (Pad::StickUp, lean)],
+                        Axis::LeftStickX => [Pad::StickLeft, Pad::StickRight],
+                        Axis::LeftStickY => [Pad::StickDown, Pad::StickUp],
                         _ => continue,
                     };
-                    for (pad, lean) in
-                        ends.into_iter().filter(|end| !(RELEASE..PRESS).contains(&end.1))
-                    {
-                        self.set(event.id, pad, lean >= PRESS, &mut report);
+                    for (pad, down) in stick::ends(ends, lean) {
+                        self.set(event.id, pad, down, &mut report);
                     }
                 }
                 EventType::Disconnected => {

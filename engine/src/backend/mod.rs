@@ -1,8 +1,25 @@
 //! The only modules that touch devices, each behind its own Cargo feature.
+//!
+//! In a browser the same names stand for the page's sound, pads, clock and console.
 
-#[cfg(feature = "gamepad")]
+#[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 pub mod gamepad;
-#[cfg(feature = "speakers")]
+#[cfg(all(feature = "speakers", not(target_family = "wasm")))]
 pub mod speakers;
+#[cfg(feature = "gamepad")]
+mod stick;
+#[cfg(not(target_family = "wasm"))]
+mod system;
+#[cfg(target_family = "wasm")]
+pub mod web;
 #[cfg(feature = "window")]
 pub mod window;
+
+#[cfg(not(target_family = "wasm"))]
+pub use self::system::{Stopwatch, report};
+#[cfg(all(feature = "gamepad", target_family = "wasm"))]
+pub use self::web::gamepad;
+#[cfg(all(feature = "speakers", target_family = "wasm"))]
+pub use self::web::speakers;
+#[cfg(target_family = "wasm")]
+pub use self::web::{Stopwatch, report};

@@ -24,11 +24,13 @@ use Dial::{Controls, Number, Switch};
 
 /// Each option's name, its dial and its help.
 #[rustfmt::skip]
-const ROWS: [(&str, Dial, &str); 12] = [
+const ROWS: &[(&str, Dial, &str)] = &[
     ("Controls", Controls, "Choose your own keys and pad buttons."),
     ("Music", Number(|s| &mut s.music, Settings::VOLUMES, 10, "%"), "How loud the tunes are."),
     ("Effects", Number(|s| &mut s.effects, Settings::VOLUMES, 10, "%"), "How loud all else is."),
+    #[cfg(not(target_family = "wasm"))]
     ("Full screen", Switch(|s| &mut s.fullscreen), "F11 does this too, at any time."),
+    #[cfg(not(target_family = "wasm"))]
     ("Window scale", Number(|s| &mut s.scale, Settings::SCALES, 1, "×"), "The window's size, in whole pixels."),
     ("Screen shake", Switch(|s| &mut s.shake), "Hits and blasts shake the view."),
     ("Flashes", Switch(|s| &mut s.flashes), "Hits, blasts and warnings flash."),
@@ -39,7 +41,7 @@ const ROWS: [(&str, Dial, &str); 12] = [
     ("Endless lives", Switch(|s| &mut s.endless_lives), "A death costs no life."),
 ];
 /// The first row that is an assist.
-const ASSISTS: usize = 8;
+const ASSISTS: usize = ROWS.len() - 4;
 const WIDTH: i32 = 290;
 /// The room for the assists' heading, and for the help.
 const HEADING_ROOM: i32 = 18;

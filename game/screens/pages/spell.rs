@@ -1,6 +1,6 @@
 //! "Spell a level": a sentence is typed, on the keyboard or with the pad, and made into a level.
 
-use std::time::{Duration, Instant};
+use bb_engine::backend::Stopwatch;
 
 use bb_engine::draw::{Align, DrawList, Font, Pen};
 use bb_engine::input::{Key, Pad, Source};
@@ -35,8 +35,8 @@ const SUGGESTIONS: [&str; 6] = [
 ];
 /// The most characters in a sentence.
 const LONGEST: usize = 100;
-/// The share of a frame that goes to making the level.
-const SLICE: Duration = Duration::from_millis(10);
+/// The share of a frame that goes to making the level, in seconds.
+const SLICE: f64 = 0.01;
 /// The size of a key, and the height of the field, in pixels.
 const KEY: IVec2 = ivec2(28, 18);
 const FIELD: i32 = 44;
@@ -187,8 +187,8 @@ impl Page for Spell {
     }
 
     fn work(&mut self) -> Go {
-        let start = Instant::now();
-        while let Some(generator) = self.making.as_mut().filter(|_| start.elapsed() < SLICE) {
+        let start = Stopwatch::start();
+        while let Some(generator) = self.making.as_mut().filter(|_| start.seconds() < SLICE) {
             match generator.advance() {
                 Step::Working => {}
                 Step::Done(level) => return Go::Change(Change::Play(level, Origin::Sentence)),

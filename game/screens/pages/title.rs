@@ -9,6 +9,7 @@ use super::shelf::Shelf;
 use super::spell::Spell;
 use super::{Change, Go, Page, Scene, Screen, campaign_records};
 use crate::level::Level;
+use crate::screens::IN_BROWSER;
 use crate::screens::commands::Command;
 use crate::screens::context::Context;
 use crate::screens::diorama::Acting;
@@ -52,6 +53,8 @@ impl Title {
             ("Options", |_, _| Go::Open(Box::new(Options::default()))),
             ("Quit", |_, _| Go::Change(Change::Quit)),
         ];
+        let rows =
+            rows.into_iter().filter(|row| !(IN_BROWSER && ["My levels", "Quit"].contains(&row.0)));
         let scene = scene.expect("the title's scene is a sketch");
         Self { scene, choices: Choices::new(rows), next: 0, time: Ticks::ZERO }
     }

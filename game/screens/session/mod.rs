@@ -229,6 +229,6 @@ impl Session {
         let gain = |percent: u8| f32::from(percent) * f32::from(percent) / 10_000.0;
         audio.set_music_volume(gain(store.settings.music) * quieter);
         audio.set_effects_volume(gain(store.settings.effects));
-        audio.take_errors().iter().for_each(|error| eprintln!("{error}"));
+        audio.take_errors().iter().for_each(bb_engine::backend::report);
     }
 }

@@ -3,12 +3,16 @@
 use std::hint::black_box;
 use std::path::Path;
 
+use bb_engine::audio::Audio;
 use bb_engine::prelude::*;
-use hbf::level::Level;
-use hbf::play::Play;
+use hbf::assets::{Assets, MAPS};
+use hbf::level::{Level, campaign};
+use hbf::play::{Play, Recording};
+use hbf::screens::{Programme, Session};
+use hbf::store::Store;
 use hbf::view::{self, View};
 
-use crate::race::least;
+use crate::race::{least, time};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const TICKS: u32 = 600;
@@ -68,4 +72,43 @@ pub fn start_up() -> String {
         eager.bytes >> 10,
         eager.decoded
     )
+}
+
+fn session(programme: Programme) -> Session {
+    let mut store = Store::open(None);
+    store.take_notices();
+    Session::new(programme, store, Audio::new(Assets).0).expect("the game's art is sound")
+}
+
+fn frame(session: &mut Session) {
+    session.advance(1.0 / 60.0, &[]).expect("nothing is being recorded");
+    black_box(session.draw().quad_count());
+}
+
+/// From nothing to the title's first frame, listed and ready for the GPU.
+pub fn title() -> String {
+    let [ns] = least(5, [&mut || frame(&mut session(Programme::default()))]);
+    format!("to the title: {:.1} ms", ns / 1e6)
+}
+
+/// Each frame of each level's route through all its gems: a tick, rewind's record, and the draw list.
+pub fn campaign_frames() -> impl Iterator<Item = String> {
+    campaign::files().into_iter().map(|file| {
+        let route = Path::new("solutions").join(file).with_extension("gems.replay");
+        let replay = Recording::load(&MAPS, &route).expect("each level has one");
+        let mut times = vec![f64::INFINITY; replay.replay.ticks().count()];
+        for _ in 0..3 {
+            let (level, replay) = (Some(level(&file.to_string_lossy())), Some(replay.clone()));
+            let mut session = session(Programme { level, replay, ..Programme::default() });
+            times.iter_mut().for_each(|best| *best = best.min(time(|| frame(&mut session)) / 1e6));
+        }
+        // The first frame decodes the theme, behind the closed iris.
+        let first = times.remove(0);
+        times.sort_by(f64::total_cmp);
+        let [median, most, worst] = [500, 990, 1000].map(|share| times[(times.len() - 1) * share / 1000]);
+        format!(
+            "a frame of {}: median {median:.2} ms, 99% within {most:.2}, worst {worst:.2}, the first {first:.1}",
+            file.display()
+        )
+    })
 }

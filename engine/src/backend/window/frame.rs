@@ -5,6 +5,7 @@ use macroquad::miniquad::{RenderingBackend, window};
 
 use super::Config;
 use super::gpu::Gpu;
+use crate::backend::report;
 use crate::draw::DrawList;
 use crate::input::DeviceEvent;
 
@@ -34,11 +35,9 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     /// Draws a list, which stays on show until the next one. Problems with its sheets that have not
-    /// been taken are printed to standard error.
+    /// been taken are [reported](report).
     pub fn show(&mut self, list: &mut DrawList) {
-        for error in list.sheets.take_errors() {
-            eprintln!("{error}");
-        }
+        list.sheets.take_errors().iter().for_each(report);
         self.gpu.draw(self.context, list);
     }
 
@@ -65,9 +64,10 @@ impl Frame<'_> {
         *self.fullscreen
     }
 
-    /// Covers the screen and hides the pointer, or goes back to a window.
+    /// Covers the screen and hides the pointer, or goes back to a window. A browser does this itself.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        if std::mem::replace(self.fullscreen, fullscreen) != fullscreen {
+        let changes = std::mem::replace(self.fullscreen, fullscreen) != fullscreen;
+        if changes && cfg!(not(target_family = "wasm")) {
             window::set_fullscreen(fullscreen);
             window::show_mouse(!fullscreen);
         }

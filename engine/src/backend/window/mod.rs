@@ -21,13 +21,27 @@
 
 mod canvas;
 mod config;
+mod error;
 mod frame;
+mod frames;
 mod gpu;
 mod keys;
+#[cfg(not(target_family = "wasm"))]
 mod open;
+#[cfg(not(target_family = "wasm"))]
 mod pace;
+#[cfg(target_family = "wasm")]
+mod page;
 mod pages;
 
 pub use config::Config;
+pub use error::WindowError;
 pub use frame::{App, Frame};
-pub use open::{WindowError, run};
+#[cfg(not(target_family = "wasm"))]
+pub use open::run;
+#[cfg(not(target_family = "wasm"))]
+use pace::Pace;
+#[cfg(target_family = "wasm")]
+use page::Pace;
+#[cfg(target_family = "wasm")]
+pub use page::run;

@@ -1,0 +1,34 @@
+//! The game in a browser's page.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use bb_engine::backend::{report, web};
+use bb_engine::files::FileError;
+
+use crate::assets::MAPS;
+use crate::level::campaign;
+use crate::play::{Recording, Summary};
+use crate::screens::{self, Programme};
+
+/// Starts at the title or, with `?replays` in the address, reports how each stored solution ends.
+pub fn main() -> ExitCode {
+    let done = match &*web::query() {
+        "replays" => replays().map_err(screens::Failure::File),
+        _ => screens::open(Programme::default()),
+    };
+    done.inspect_err(|why| report(format_args!("{why:?}")))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn replays() -> Result<(), FileError> {
+    for (number, map) in (1..).zip(campaign::files()) {
+        let level = campaign::level(&u8::to_string(&number))?;
+        for ending in ["replay", "gems.replay"] {
+            let file = Path::new("solutions").join(map).with_extension(ending);
+            let play = Recording::load(&MAPS, &file)?.run(&level, |_| Ok::<_, FileError>(()))?;
+            report(format_args!("{} {}", file.display(), serde_json::json!(Summary::of(&play))));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! Items of the browser's local storage.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bb_engine::backend::web::LocalStorage;
+use bb_engine::files::Files;
+
+/// What the keys of settings and of data start with.
+pub fn folders() -> Option<[PathBuf; 2]> {
+    Some(["hbf", "hbf"].map(PathBuf::from))
+}
+
+pub fn files() -> impl Files {
+    LocalStorage
+}
+
+/// Local storage has no lock. A save reads, merges and writes with no pause between.
+pub struct Lock;
+
+impl Lock {
+    pub fn take(_folder: &Path, _name: &'static str) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn is_free(&self, file: &Path) -> bool {
+        LocalStorage.open(file).is_err()
+    }
+
+    pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        LocalStorage.write(to, &String::from_utf8_lossy(&LocalStorage.open(from)?))?;
+        LocalStorage.remove(from)
+    }
+
+    pub fn replace(&self, file: &Path, text: &str) -> io::Result<()> {
+        LocalStorage.write(file, text)
+    }
+}

@@ -1,0 +1,67 @@
+//! Files in the platform's folders.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bb_engine::files::{Files, Folder};
+
+/// Another copy holds the lock for one write. One that has been suspended is waited for this long.
+const LOCK_TRIES: u32 = 1500;
+const LOCK_PAUSE: Duration = Duration::from_millis(2);
+
+/// The folders for settings and for data, if the user has a home.
+pub fn folders() -> Option<[PathBuf; 2]> {
+    if let Some(home) = std::env::var_os("HBF_HOME").filter(|home| !home.is_empty()) {
+        return Some([home.clone().into(), home.into()]);
+    }
+    let usual = directories::ProjectDirs::from("", "", "hbf")?;
+    Some([usual.config_dir().into(), usual.data_dir().into()])
+}
+
+pub fn files() -> impl Files {
+    Folder::default()
+}
+
+/// The sole right to change a document. It ends with this value, or with the process.
+pub struct Lock {
+    _file: File,
+    folder: PathBuf,
+    name: &'static str,
+}
+
+impl Lock {
+    pub fn take(folder: &Path, name: &'static str) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let file = File::create(folder.join(format!(".{name}.lock")))?;
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Ok(()) => return Ok(Self { _file: file, folder: folder.into(), name }),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                Err(TryLockError::Error(why)) => return Err(why),
+            }
+        }
+        Err(io::Error::other("another copy of the game has it locked"))
+    }
+
+    pub fn is_free(&self, file: &Path) -> bool {
+        !file.exists()
+    }
+
+    pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    /// Leaves the old text or the new, whenever it is cut short.
+    pub fn replace(&self, file: &Path, text: &str) -> io::Result<()> {
+        // The lock lets the draft have one name, so a copy that is killed leaves no more than one.
+        let name = format!(".{}.new", self.name);
+        let _ = fs::remove_file(self.folder.join(&name));
+        let mut draft =
+            tempfile::Builder::new().prefix(&name).rand_bytes(0).tempfile_in(&self.folder)?;
+        draft.as_file_mut().write_all(text.as_bytes())?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(file).map(drop)?)
+    }
+}

@@ -1,0 +1,37 @@
+//! The command that ships the game in the current folder.
+
+mod archive;
+mod game;
+mod notices;
+mod web;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Ships the game in the current folder. What it makes goes in target/ship, and its path is printed.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Build a folder of static files that plays in a browser
+    Web,
+    /// Build a .tar.gz of the program for this platform, with its licences
+    Archive,
+}
+
+fn main() -> ExitCode {
+    let made = match Command::parse() {
+        Command::Web => web::build(),
+        Command::Archive => archive::build(),
+    };
+    match made {
+        Ok(path) => {
+            println!("{path}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

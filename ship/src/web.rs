@@ -1,0 +1,41 @@
+//! A folder of static files that plays in a browser.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use cargo_metadata::camino::Utf8PathBuf;
+
+use crate::game::Game;
+use crate::notices;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// A page is downloaded before it is played, so its size counts for more than its last speed.
+const OPTIONS: [&str; 5] = [
+    "--config=profile.release.opt-level='z'",
+    "--config=profile.release.lto=true",
+    "--config=profile.release.codegen-units=1",
+    "--config=profile.release.panic='abort'",
+    "--config=profile.release.strip=true",
+];
+
+pub fn build() -> Result<Utf8PathBuf> {
+    let game = Game::here(TARGET)?;
+    // Each script is taken from the crate whose code it answers, so the two always match.
+    let (engine, miniquad) = (game.source_of("bb-engine")?, game.source_of("miniquad")?);
+    let mut files = vec![
+        (engine.join("web/index.html"), "index.html"),
+        (engine.join("web/page.js"), "page.js"),
+        (miniquad.join("js/gl.js"), "gl.js"),
+        (game.build(&[&["--target", TARGET][..], &OPTIONS].concat())?, "game.wasm"),
+    ];
+    let licences = notices::licences_of(&game.package)?;
+    files.extend(licences.iter().filter_map(|file| Some((file.clone(), file.file_name()?))));
+
+    let site = game.out().join("web");
+    fs::create_dir_all(&site).with_context(|| format!("cannot make {site}"))?;
+    for (file, name) in files {
+        fs::copy(&file, site.join(name)).with_context(|| format!("cannot copy {file}"))?;
+    }
+    fs::write(site.join(notices::FILE), notices::text(&game)?)?;
+    Ok(site)
+}

@@ -1,0 +1,204 @@
+//! The web build in headless Chromium. These need `chromedriver`:
+//!
+//! `cargo ship web && cargo test --test web -- --ignored`
+#![cfg(target_os = "linux")]
+
+mod browser;
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use bb_engine::audio::Audio;
+use bb_engine::input::{DeviceEvent, Key, Pad, Source};
+use bb_engine::prelude::*;
+use browser::{Browser, site};
+use flate2::{Compression, write::GzEncoder};
+use hbf::assets::{Assets, MAPS};
+use hbf::level::campaign;
+use hbf::play::{Recording, Summary};
+use hbf::rules::buttons;
+use hbf::screens::{Programme, Screen, Session};
+use hbf::store::{Device, Folders, Store};
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use serde_json::json;
+
+/// The game in the browser and in this process, given the same keys in the same frames.
+struct Twins<'a> {
+    browser: &'a Browser,
+    session: Session,
+    events: Vec<DeviceEvent>,
+    /// The frames that the browser has yet to run.
+    owed: u32,
+}
+
+impl<'a> Twins<'a> {
+    fn open(browser: &'a Browser, home: &Path) -> Self {
+        browser.open("");
+        let store = Store::open(Folders::within(home));
+        let mut session = Session::new(Programme::default(), store, Audio::new(Assets).0).unwrap();
+        session.advance(0.0, &[]).unwrap();
+        Self { browser, session, events: Vec::new(), owed: 1 }
+    }
+
+    fn catch_up(&mut self) {
+        self.browser.eval(&format!("probe.frames({})", std::mem::take(&mut self.owed)));
+    }
+
+    fn key(&mut self, key: Key, down: bool) {
+        self.catch_up();
+        let code = match key {
+            Key::Left | Key::Right | Key::Up | Key::Down => format!("Arrow{key:?}"),
+            Key::Enter | Key::Space => format!("{key:?}"),
+            letter => format!("Key{letter:?}"),
+        };
+        self.browser.key(&code, down);
+        self.events.push(if down { DeviceEvent::Down } else { DeviceEvent::Up }(key.into()));
+    }
+
+    fn wait(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.session.advance(1.0 / 60.0, &std::mem::take(&mut self.events)).unwrap();
+        }
+        self.owed += frames;
+    }
+
+    /// Holds what the replay does in each tick, until the level is over.
+    fn perform(&mut self, recording: &Recording) {
+        let (ticks, mut held): (Vec<_>, _) = (recording.replay.ticks().collect(), Buttons::NONE);
+        while let Some(run) = self.session.run().filter(|run| !run.is_over()) {
+            let wanted = ticks[run.play.ticks().0 as usize];
+            for button in buttons::ALL.into_iter().filter(|&b| held.has(b) != wanted.has(b)) {
+                let source = self.session.store().settings.bindings.of(button, Device::Keys)[0];
+                let Source::Key(key) = source else { panic!("{source} is no key") };
+                self.key(key, wanted.has(button));
+            }
+            held = wanted;
+            self.wait(1);
+        }
+    }
+
+    /// A part of the view as the page shows it at a scale and offset, and as it is drawn here.
+    fn pictures(&mut self, part: [u32; 4], scale: u32, margin: [u32; 2]) -> [RgbaImage; 2] {
+        self.catch_up();
+        let [x, y, w, h] = part.map(|length| length * scale);
+        let drawn = self.session.draw().to_image();
+        let drawn = imageops::resize(&drawn, 480 * scale, 270 * scale, FilterType::Nearest);
+        let shown = self.browser.screenshot();
+        [(shown, margin), (drawn, [0, 0])].map(|(picture, [left, top])| {
+            imageops::crop_imm(&picture, left + x, top + y, w, h).to_image()
+        })
+    }
+}
+
+/// A blend may round the other way.
+fn alike([a, b]: &[RgbaImage; 2]) -> bool {
+    a.dimensions() == b.dimensions() && a.iter().zip(b.iter()).all(|(a, b)| a.abs_diff(*b) <= 2)
+}
+
+/// Where the title tells how many levels have been won.
+const TALLY: [u32; 4] = [0, 254, 130, 16];
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn keys_win_a_level_with_sound_and_a_reload_finds_it_won() {
+    let (browser, home) = (Browser::new(), tempfile::tempdir().unwrap());
+    let mut twins = Twins::open(&browser, home.path());
+    twins.wait(90);
+    let [fresh, _] = twins.pictures(TALLY, 1, [0, 0]);
+    assert_eq!(
+        browser.eval("[document.title, probe.soundFrames]"),
+        json!(["Hero of Bubble Falls", 0])
+    );
+
+    twins.key(Key::Enter, true);
+    twins.key(Key::Enter, false);
+    while twins.session.screen() != Screen::Playing {
+        twins.wait(1);
+    }
+    twins.perform(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
+    twins.catch_up();
+    browser.until("probe.soundFrames > 48000 && probe.peak > 0.05 && probe.peak <= 1");
+    let progress = fs::read_to_string(home.path().join("progress.toml")).unwrap();
+    assert_eq!(browser.eval("localStorage['hbf/progress.toml']"), progress);
+    assert_eq!(browser.eval("probe.console"), json!([]));
+
+    let mut twins = Twins::open(&browser, home.path());
+    twins.wait(90);
+    let tallies = twins.pictures(TALLY, 1, [0, 0]);
+    assert!(alike(&tallies) && !alike(&[tallies[0].clone(), fresh]));
+
+    browser.resize(1000, 600);
+    browser.until("canvas.width == 1000");
+    twins.wait(1);
+    assert!(alike(&twins.pictures(TALLY, 2, [20, 30])));
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn a_pad_works_the_menus() {
+    let (browser, home) = (Browser::new(), tempfile::tempdir().unwrap());
+    let mut twins = Twins::open(&browser, home.path());
+    let pads = [
+        (DeviceEvent::Down(Pad::StickDown.into()), "[{ buttons: [], axes: [0, 0.9] }]"),
+        (DeviceEvent::Up(Pad::StickDown.into()), "[]"),
+        (
+            DeviceEvent::Down(Pad::South.into()),
+            "[null, { buttons: [{ pressed: true }], axes: [] }]",
+        ),
+    ];
+    for (event, state) in pads {
+        twins.catch_up();
+        browser.eval(&format!("probe.pads = {state}"));
+        twins.events.push(event);
+        twins.wait(2);
+    }
+    twins.wait(60);
+    assert_eq!(twins.session.screen(), Screen::Levels);
+    assert!(alike(&twins.pictures([0, 254, 480, 16], 1, [0, 0])));
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn a_damaged_save_is_set_aside_and_the_player_is_told() {
+    let browser = Browser::new();
+    browser.open("");
+    browser.eval("localStorage['hbf/progress.toml'] = 'version = ['");
+    browser.open("");
+    browser.eval("probe.frames(2)");
+    assert_eq!(
+        browser.eval("({ ...localStorage })"),
+        json!({ "hbf/progress.damaged-1.toml": "version = [" })
+    );
+    assert_eq!(browser.eval("probe.console[0].includes('is damaged')"), true);
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn every_stored_solution_ends_with_the_same_hash_in_wasm() {
+    let mut expected = Vec::new();
+    for (number, map) in (1..).zip(campaign::files()) {
+        let level = campaign::level(&u8::to_string(&number)).unwrap();
+        for ending in ["replay", "gems.replay"] {
+            let file = Path::new("solutions").join(map).with_extension(ending);
+            let play = Recording::load(&MAPS, &file).unwrap().run(&level, |_| Ok::<_, ()>(()));
+            expected.push(format!("{} {}", file.display(), json!(Summary::of(&play.unwrap()))));
+        }
+    }
+    let browser = Browser::new();
+    browser.open("?replays");
+    assert_eq!((expected.len(), browser.eval("probe.console")), (24, json!(expected)));
+}
+
+#[test]
+#[ignore = "needs the web build"]
+fn the_whole_folder_is_at_most_three_megabytes_gzipped() {
+    let gzipped = |file: std::io::Result<fs::DirEntry>| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&fs::read(file.unwrap().path()).unwrap()).unwrap();
+        encoder.finish().unwrap().len()
+    };
+    let bytes: usize = fs::read_dir(site()).unwrap().map(gzipped).sum();
+    assert!((1_000_000..=3_000_000).contains(&bytes), "{bytes} bytes");
+}
