@@ -1,0 +1,5 @@
+//! What the fuzz targets share.
+
+pub mod faults;
+pub mod levels;
+pub mod mutate;
