@@ -52,9 +52,10 @@ impl Timeline {
         let bounces = matches!(way, Direction::Pingpong | Direction::PingpongReverse);
         let (cycle, stop) = if bounces && frames.start() != frames.end() {
             let cycle = 2 * pass - first - turn;
-            (cycle, repeats / 2 * cycle + if repeats % 2 == 1 { pass } else { first })
+            let rest = if repeats % 2 == 1 { pass } else { first };
+            (cycle, cycle.saturating_mul(repeats / 2).saturating_add(rest))
         } else {
-            (pass, repeats * pass)
+            (pass, pass.saturating_mul(repeats))
         };
         Self { frames, backward, pass, cycle, turn, stop: (repeats > 0).then_some(stop) }
     }
@@ -83,5 +84,26 @@ impl Timeline {
         let along = if self.backward { self.pass - 1 - along } else { along };
         let run = &all[self.frames.clone()];
         self.frames.start() + run.partition_point(|frame| frame.end <= run[0].start + along)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_too_long_to_count_plays_without_end() {
+        // Each stands for a million frames of the greatest duration.
+        let frame = |at: u64| Frame {
+            picture: Picture::placeholder(),
+            start: at << 48,
+            end: (at + 1) << 48,
+        };
+        let frames = [0, 1, 2].map(frame);
+        for way in [Direction::Forward, Direction::Pingpong] {
+            let timeline = Timeline::new(&frames, 0..=2, way, u16::MAX);
+            assert_eq!(timeline.length(), Ticks(u32::MAX));
+            assert_eq!(timeline.frame_at(&frames, Ticks(u32::MAX)), 0);
+        }
     }
 }
