@@ -68,6 +68,29 @@ pub fn line_of(text: &str, offset: usize) -> u32 {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
 }
 
+/// Finds many lines in one text, where [`line_of`] would count from the top for each.
+///
+/// ```
+/// let lines = bb_engine::files::Lines::of("a\nb\n");
+/// assert_eq!([0, 1, 2].map(|offset| lines.at(offset)), [1, 1, 2]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Lines {
+    ends: Vec<u32>,
+}
+
+impl Lines {
+    /// The lines of a text.
+    pub fn of(text: &str) -> Self {
+        Self { ends: text.match_indices('\n').map(|(at, _)| at as u32).collect() }
+    }
+
+    /// The line, counted from 1, that holds the byte at `offset`.
+    pub fn at(&self, offset: usize) -> u32 {
+        1 + self.ends.partition_point(|&end| (end as usize) < offset) as u32
+    }
+}
+
 /// Files on disk. Relative paths start at this folder, by default the current one.
 #[derive(Clone, Debug, Default)]
 pub struct Folder(pub PathBuf);

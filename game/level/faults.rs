@@ -21,7 +21,7 @@ impl Faults {
 
     /// Adds one that leaves the level playing as its author meant, such as a misspelt theme.
     pub fn add_harmless(&mut self, fault: FileError) {
-        if self.list.len() <= Self::MOST && !self.list.contains(&fault) {
+        if !self.is_full() && !self.list.contains(&fault) {
             self.list.push(fault);
         }
     }
@@ -29,6 +29,11 @@ impl Faults {
     /// Adds the error, if it is one.
     pub fn note<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
         result.map_err(|fault| self.add(fault)).ok()
+    }
+
+    /// Whether any more would be left out, so that there is no use in looking for them.
+    pub fn is_full(&self) -> bool {
+        self.list.len() > Self::MOST
     }
 
     /// Whether any may have changed how the level plays.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use bb_engine::files::{FileError, line_of};
+use bb_engine::files::{FileError, Lines};
 use bb_engine::names;
 use bb_engine::prelude::*;
 use toml::Spanned;
@@ -68,19 +68,24 @@ impl Legend {
 
 /// The TOML before a sketch's `---`.
 pub struct Header<'a> {
-    pub text: &'a str,
-    pub file: &'a Path,
+    text: &'a str,
+    file: &'a Path,
+    lines: Lines,
 }
 
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 
-impl Header<'_> {
+impl<'a> Header<'a> {
+    pub fn new(text: &'a str, file: &'a Path) -> Self {
+        Self { text, file, lines: Lines::of(text) }
+    }
+
     pub fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let cause = format!("the header is not valid TOML: {}", error.message());
             FileError::at(
                 self.file,
-                line_of(self.text, error.span().map_or(0, |span| span.start)),
+                self.lines.at(error.span().map_or(0, |span| span.start)),
                 cause,
             )
         })?;
@@ -189,7 +194,7 @@ impl Header<'_> {
     }
 
     fn fault<T>(&self, at: &Spanned<T>, cause: impl std::fmt::Display) -> FileError {
-        FileError::at(self.file, line_of(self.text, at.span().start), cause)
+        FileError::at(self.file, self.lines.at(at.span().start), cause)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::rules::TILE;
 
 pub fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
     let (header, grid) = split(text);
-    let (about, legend) = Header { text: &header, file }.parse(faults)?;
+    let (about, legend) = Header::new(&header, file).parse(faults)?;
     let first_line = bb_engine::files::line_of(text, text.len() - grid.len());
     let line_of = |cell: Cell| first_line + cell.row as u32;
     let mut rows = String::with_capacity(grid.len());

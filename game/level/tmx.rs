@@ -53,6 +53,10 @@ pub fn load(files: Arc<dyn Files>, file: &Path, faults: &mut Faults) -> Result<L
         faults.add(reference);
     }
     for object in map.objects() {
+        // Every object may repeat all the faults of its tile.
+        if faults.is_full() {
+            break;
+        }
         let mut own = Vec::new();
         match kind_of(object) {
             Ok(kind) => level.things.extend(kind.map(|kind| thing(&map, object, kind, &mut own))),
@@ -100,7 +104,7 @@ fn painted_things(map: &Map, tiles: &TileMap, faults: &mut Faults) -> Vec<Thing>
                 .for_each(|fault| faults.add(fault));
             picture::follow(&mut thing, painted.tile, |dir| painted.flips.apply(dir));
             things.push(thing);
-            if things.len() > limits::OBJECTS {
+            if things.len() > limits::OBJECTS || faults.is_full() {
                 return things;
             }
         }
@@ -174,8 +178,9 @@ fn route(object: &Object) -> Option<Arc<Route>> {
         ObjectShape::Polygon(points) => (points, true),
         _ => return None,
     };
-    (!points.is_empty())
-        .then(|| Arc::new(Route { points: points.clone(), relative: false, closed }))
+    // One past the limit is enough for the route to be refused.
+    let points = Vec::from_iter(points.iter().copied().take(Route::MOST_POINTS + 1));
+    (!points.is_empty()).then(|| Arc::new(Route { points, relative: false, closed }))
 }
 
 /// Sets each property as the iterator is drained, and yields the faults.

@@ -54,6 +54,11 @@ pub struct Route {
     pub closed: bool,
 }
 
+impl Route {
+    /// The most points that one can have. Each thing that follows it has a copy of them.
+    pub const MOST_POINTS: usize = 256;
+}
+
 /// A property's value as a file gives it, before it is checked.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Given {
@@ -151,6 +156,10 @@ impl Spec {
                 (text.chars().count() <= LONGEST_TEXT).then(|| Value::Text(text.as_str().into()))
             }
             (Allowed::Text, Given::Number(number)) => Some(Value::Text(number.to_string().into())),
+            (Allowed::Route, Given::Route(route)) if route.points.len() > Route::MOST_POINTS => {
+                let (name, limit) = (self.name, Route::MOST_POINTS);
+                return Err(format!("`{name}` is over the limit of {limit} points; remove some"));
+            }
             (Allowed::Route, Given::Route(route)) => Some(Value::Route(route.clone())),
             _ => None,
         };

@@ -109,6 +109,66 @@ fn a_sketch_over_the_limits_is_refused() {
 }
 
 #[test]
+fn a_route_has_points_up_to_the_limit_and_no_further() {
+    let in_sketch = |points: usize| {
+        let offsets = String::from_iter((1..points).map(|at| format!("[{at}, 0], ")));
+        load(
+            "a.txt",
+            sketch(&format!("p = {{ kind = 'platform', path = [{offsets}] }}"), &["@..p"]),
+        )
+    };
+    let in_map = |points: usize| {
+        let line = String::from_iter((0..points).map(|at| format!("{at},0 ")));
+        map(&[HERO, &format!("<object type='platform'><polyline points='{line}'/></object>")])
+    };
+    for read in [in_sketch, in_map] {
+        assert_eq!(read(256).err(), None);
+        assert!(read(257).err().unwrap().contains("`path` is over the limit of 256 points"));
+    }
+}
+
+#[test]
+fn a_header_of_a_great_many_faults_is_refused_at_the_first() {
+    let keys = String::from_iter((0..50_000).map(|number| format!("key{number} = 1\n")));
+    let text = format!("{}{keys}---\n@", "\n".repeat(1_000_000));
+    assert!(level(&text).err().unwrap().starts_with("a.txt:1000001: unknown property `key0`"));
+}
+
+#[test]
+fn the_faults_of_a_tile_are_not_worked_out_again_for_each_use_of_it() {
+    let faults =
+        String::from_iter((0..300).map(|number| format!("<property name='p{number}' value='1'/>")));
+    let tileset = format!(
+        "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='a.png'/>\
+         <tile id='0' type='gem'><properties>{faults}</properties></tile></tileset>"
+    );
+    let allocations = |layer: String| {
+        let text = format!(
+            "<map width='20' height='1' tilewidth='16' tileheight='16'>{tileset}{layer}</map>"
+        );
+        let image = include_bytes!("../../maps/tilesets/terrain.png");
+        let files = Arc::new(Memory::default().with("a.tmx", text).with("a.png", image));
+        let refuse = || {
+            assert!(
+                Level::load(files, "a.tmx".as_ref())
+                    .is_err_and(|fault| fault.cause.contains("`p0`"))
+            )
+        };
+        allocation_counter::measure(refuse).count_total
+    };
+    let objects = |uses| format!("<objectgroup>{}</objectgroup>", "<object gid='1'/>".repeat(uses));
+    let cells = |uses| {
+        format!(
+            "<layer width='{uses}' height='1'><data encoding='csv'>{}</data></layer>",
+            "1,".repeat(uses)
+        )
+    };
+    for layer in [objects, cells] {
+        assert!(allocations(layer(20)) < 2 * allocations(layer(1)));
+    }
+}
+
+#[test]
 fn a_thing_stands_centred_on_the_bottom_of_its_cell_and_a_zone_fills_it() {
     let scene = scene("g = 'gravity'", &["...", ".@g", "###"]);
     assert_eq!(scene.hero().rect(), Rect::new(19, 18, 10, 14));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::files::{FileError, line_of};
+use crate::files::{FileError, Lines, line_of};
 use crate::limits;
 use crate::tiled::Origin;
 
@@ -14,8 +14,8 @@ use crate::tiled::Origin;
 pub struct Xml<'a> {
     file: Arc<Path>,
     document: Document<'a>,
-    /// The offset of each line's end. roxmltree's own look-up counts from the top every time.
-    line_ends: Vec<u32>,
+    /// roxmltree's own look-up counts from the top every time.
+    lines: Lines,
 }
 
 impl<'a> Xml<'a> {
@@ -32,16 +32,11 @@ impl<'a> Xml<'a> {
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
         let document = Document::parse_with_options(text, options)
             .map_err(|error| malformed(file, text, &error))?;
-        let line_ends = text.match_indices('\n').map(|(at, _)| at as u32).collect();
-        Ok(Self { file: file.into(), document, line_ends })
+        Ok(Self { file: file.into(), document, lines: Lines::of(text) })
     }
 
     pub fn root(&self) -> Element<'_> {
         Element { xml: self, node: self.document.root_element() }
-    }
-
-    fn line_at(&self, offset: usize) -> u32 {
-        1 + self.line_ends.partition_point(|&end| (end as usize) < offset) as u32
     }
 }
 
@@ -131,7 +126,7 @@ impl<'a> Element<'a> {
     /// The pieces of text directly inside, each with the line that it starts on.
     pub fn texts(self) -> impl Iterator<Item = (&'a str, u32)> {
         let pieces = self.node.children().filter(Node::is_text);
-        pieces.filter_map(|node| Some((node.text()?, self.xml.line_at(node.range().start))))
+        pieces.filter_map(|node| Some((node.text()?, self.xml.lines.at(node.range().start))))
     }
 
     pub fn text(self) -> String {
@@ -139,7 +134,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn line(self) -> u32 {
-        self.xml.line_at(self.node.range().start)
+        self.xml.lines.at(self.node.range().start)
     }
 
     pub fn origin(self) -> Origin {
@@ -157,7 +152,7 @@ impl<'a> Element<'a> {
     /// A fault in one attribute, which need not be on the element's first line.
     pub fn error_in(self, attribute: &str, cause: impl Display) -> FileError {
         let range = self.node.attribute_node(attribute).map_or(self.node.range(), |a| a.range());
-        self.error_on(self.xml.line_at(range.start), cause)
+        self.error_on(self.xml.lines.at(range.start), cause)
     }
 
     /// To be called before going into an element that can hold its own kind.
