@@ -31,7 +31,7 @@ impl Files for Assets {
 
 /// The folder of an author's own sheets for a level on disk: `sheets` beside it or, as in a checkout,
 /// `assets/sheets` beside its folder. The built-in levels have none.
-pub fn sheets_beside(level: &Path) -> Option<PathBuf> {
+pub(crate) fn sheets_beside(level: &Path) -> Option<PathBuf> {
     let folder = level.parent().filter(|_| level.is_file())?;
     ["sheets", "../assets/sheets"]
         .into_iter()
@@ -41,7 +41,7 @@ pub fn sheets_beside(level: &Path) -> Option<PathBuf> {
 
 /// Sheets on disk, with the game's own of the same name for each file that is not there.
 #[derive(Clone, Copy, Debug)]
-pub struct Reskinned;
+pub(crate) struct Reskinned;
 
 impl Files for Reskinned {
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {

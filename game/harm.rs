@@ -21,12 +21,12 @@ pub(crate) const HITS: &str = "hits";
 const GUARDED: &str = "guarded";
 
 /// A living sprite's type, if it is an enemy or a hazard.
-pub fn enemy_type(world: &World, id: SpriteId) -> Option<EnemyType> {
+pub(crate) fn enemy_type(world: &World, id: SpriteId) -> Option<EnemyType> {
     kind_of(world.get(id)?).enemy
 }
 
 /// Presses a sprite against a wall. An enemy takes that by its type, and anything else is gone.
-pub fn crush(world: &mut World, id: SpriteId) {
+pub(crate) fn crush(world: &mut World, id: SpriteId) {
     match enemy_type(world, id) {
         Some(_) => hurt(world, id, Cause::Crushed),
         None => _ = world.kill(id),
@@ -34,7 +34,7 @@ pub fn crush(world: &mut World, id: SpriteId) {
 }
 
 /// Makes arrows and stomps do an enemy no harm, or lets them count again.
-pub fn guard(world: &mut World, id: SpriteId, guarded: bool) {
+pub(crate) fn guard(world: &mut World, id: SpriteId, guarded: bool) {
     world.set_variable(id, GUARDED, i32::from(guarded));
 }
 
@@ -69,7 +69,13 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
 
 /// Hurts all on `layers` in an area, oldest first, except the one it comes `from`. The hero is hit
 /// only in his hurt box.
-pub fn hurt_all(world: &mut World, area: impl Area, layers: Layers, cause: Cause, from: SpriteId) {
+pub(crate) fn hurt_all(
+    world: &mut World,
+    area: impl Area,
+    layers: Layers,
+    cause: Cause,
+    from: SpriteId,
+) {
     world.each_at(area, layers, |world, id| {
         if id != from && (id != world.state.hero || area.meets(hurt_box(&world[id]))) {
             hurt(world, id, cause);

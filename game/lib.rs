@@ -1,18 +1,18 @@
 //! Hero of Bubble Falls, a platformer on the BB engine.
 //!
-//! Imports point one way. [`rules`] is the shared vocabulary. The [`hero`], [`enemies`] and
-//! [`elements`] are the kinds of the [`registry`]. A [`level`] places them, [`play`] runs it, and
-//! [`view`] shows and sounds it. [`screens`] and [`cli`] put that in a window and on the command line.
-//! The [`store`] keeps progress and settings.
-//! [`authoring`] writes and checks levels, and makes the files that Tiled needs.
+//! [`rules`] is the shared vocabulary. The [`hero`], the enemies and the elements are the kinds of the
+//! [`registry`]. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
+//! [`solver`] wins levels, the [`generator`] makes them, and [`authoring`] writes and checks them. The
+//! [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
+//! command line.
 
 pub mod assets;
 #[cfg(not(target_family = "wasm"))]
 pub mod authoring;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
-pub mod elements;
-pub mod enemies;
+mod elements;
+mod enemies;
 pub mod generator;
 pub mod harm;
 pub mod hero;

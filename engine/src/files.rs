@@ -29,6 +29,11 @@ impl FileError {
     pub fn whole(file: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
         Self::at(file, 1, cause)
     }
+
+    /// A file that could not be written, with the system's reason.
+    pub fn unwritten(file: impl Into<PathBuf>, why: impl fmt::Display) -> Self {
+        Self::whole(file, format!("cannot write it: {why}"))
+    }
 }
 
 /// A tree of files: a [`Folder`] on disk, an embedded `include_dir::Dir`, or a [`Memory`].

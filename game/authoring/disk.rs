@@ -25,7 +25,7 @@ pub enum Overwrite {
 
 impl Overwrite {
     /// What a command's `--force` means.
-    pub fn if_forced(force: bool) -> Self {
+    pub(crate) fn if_forced(force: bool) -> Self {
         if force { Self::Yes } else { Self::No }
     }
 }
@@ -71,7 +71,8 @@ pub fn check_name(file: &Path, overwrite: Overwrite) -> Result<(), FileError> {
     Ok(())
 }
 
-fn ends_in(file: &Path, ending: &str) -> bool {
+/// Whether a file's name has this ending, in any letter case.
+pub fn ends_in(file: &Path, ending: &str) -> bool {
     file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
@@ -140,5 +141,5 @@ pub fn write(file: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), File
         };
         Ok(())
     };
-    attempt().map_err(|why| FileError::whole(file, format!("cannot write it: {why}")))
+    attempt().map_err(|why| FileError::unwritten(file, why))
 }

@@ -17,8 +17,9 @@ use std::path::{Path, PathBuf};
 use bb_engine::files::FileError;
 
 pub use check::check;
-pub use disk::{Overwrite, Saved, check_name, save, write};
-pub use project::PROJECT_FILE;
+pub use disk::{Overwrite, Saved, save};
+pub(crate) use disk::{check_name, ends_in, write};
+pub(crate) use project::PROJECT_FILE;
 pub use sketch::to_sketch;
 
 use crate::level::{About, Level};
@@ -27,7 +28,7 @@ use crate::level::{About, Level};
 pub type Made = (PathBuf, Vec<u8>);
 
 /// A small level to start from, named after the file that it is to be saved as.
-pub fn starter(file: &Path) -> Result<Level, FileError> {
+pub(crate) fn starter(file: &Path) -> Result<Level, FileError> {
     let mut level = Level::from_sketch(include_str!("starter.txt"), file)?;
     level.about.name = About::new(file).name;
     Ok(level)

@@ -10,7 +10,7 @@ use crate::hero;
 use crate::level::About;
 use crate::registry::{Placing, Thing, kind_of};
 use crate::rules::{DIRT, Hbf, TILE, World, layers};
-use crate::view::{self, scenery::Scenery};
+use crate::view::scenery::Scenery;
 
 /// The cell in which a thing poses, on the floor of a room that is twice as wide and high.
 const STAGE: Cell = Cell { col: 40, row: 8 };
@@ -135,11 +135,6 @@ fn in_a_bed(tile: Tile, list: &mut DrawList) -> RgbaImage {
         scenery.draw_dirt(list, &Terrain::solid(tiles.bounds().w, tiles.bounds().h));
     }
     list.to_image()
-}
-
-/// A list to draw these pictures with.
-pub fn easel() -> DrawList {
-    view::draw_list()
 }
 
 fn cropped(image: &RgbaImage, Rect { x, y, w, h }: Rect) -> RgbaImage {

@@ -7,6 +7,7 @@ use super::tilesets::{self, Entry};
 use super::{Made, pictures, xml};
 use crate::level::{self, About, Meaning, TURN};
 use crate::registry::{self, EnemyType, Kind, Placing, Spec, Stomp, Thing};
+use crate::view;
 
 /// Browsers blur what they enlarge, so the pictures are enlarged beforehand.
 const ZOOM: u32 = 3;
@@ -111,7 +112,7 @@ impl Page {
     fn terrain(&mut self) {
         self.text += "\n## Terrain\n\nPaint it on tile layers. The level's theme dresses it.\n";
         self.text += "\n| Picture | Class | In a sketch | What it is |\n|---|---|---|---|\n";
-        let mut list = pictures::easel();
+        let mut list = view::draw_list();
         for terrain in tilesets::terrain_tiles().filter(|terrain| terrain.turn.is_none()) {
             let picture = self.picture(terrain.class, &pictures::terrain(terrain.tile, &mut list));
             let turns = [0, 1].map(|quarters| Tile {

@@ -12,6 +12,7 @@ use super::xml::{self, Element};
 use crate::level::{self, OVERHANG, TURN};
 use crate::registry::{self, Allowed, Given, Thing, Value};
 use crate::rules::TILE;
+use crate::view;
 
 /// Where the terrain's tileset is, from a map.
 pub const TERRAIN_FILE: &str = "tilesets/terrain.tsx";
@@ -70,7 +71,7 @@ impl Entry {
 
 /// Every kind, and after each those choices of its own that make it look different.
 pub fn entries() -> Vec<Entry> {
-    let (mut entries, mut list) = (Vec::<Entry>::new(), pictures::easel());
+    let (mut entries, mut list) = (Vec::<Entry>::new(), view::draw_list());
     for kind in registry::placeable() {
         let (plain, first) = (Thing::new(kind, Rect::default(), 0), entries.len());
         let choices = kind.properties.iter().find_map(|spec| match spec.allowed {
@@ -128,7 +129,7 @@ fn image(source: &str, image: &RgbaImage) -> Element {
 }
 
 fn terrain() -> [Made; 2] {
-    let (side, mut list) = (TILE as usize, pictures::easel());
+    let (side, mut list) = (TILE as usize, view::draw_list());
     let mut sheet =
         RgbaImage::new((COLUMNS * side) as u32, (TERRAIN.len().div_ceil(COLUMNS) * side) as u32);
     let mut tiles = Vec::new();

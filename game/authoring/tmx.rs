@@ -202,7 +202,7 @@ impl Objects<'_> {
 
     /// Adds a line, and gives its id.
     fn route(&mut self, thing: &Thing, route: &Route) -> u32 {
-        let from = if route.relative { thing.sprite().rect().centre() } else { IVec2::ZERO };
+        let from = thing.origin_of(route);
         let points: Vec<_> = route.points.iter().map(|at| format!("{},{}", at.x, at.y)).collect();
         let line = Element::new(if route.closed { "polygon" } else { "polyline" });
         let object = self.object().with("name", format!("{} route", thing.kind.name));

@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         )
         .into());
     }
-    if !args.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx")) {
+    if !authoring::ends_in(&args.output, "tmx") {
         return Err(FileError::whole(&args.output, "give the map a name that ends in .tmx").into());
     }
     save(&level, &args.output, args.force)

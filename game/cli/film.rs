@@ -7,7 +7,7 @@ use std::path::Path;
 use bb_engine::draw::RgbaImage;
 use bb_engine::files::FileError;
 use bb_engine::time::{TICKS_PER_SECOND, Ticks};
-use gif::{Encoder, EncodingError, Frame, Repeat};
+use gif::{Encoder, Frame, Repeat};
 
 use crate::view::SIZE;
 
@@ -29,7 +29,11 @@ impl<'a> Film<'a> {
             let mut encoder = Encoder::new(out, SIZE.x as u16, SIZE.y as u16, &[])?;
             encoder.set_repeat(Repeat::Infinite).map(|()| encoder)
         };
-        Ok(Self { file, encoder: begin().map_err(|why| unwritten(file, why))?, shown: None })
+        Ok(Self {
+            file,
+            encoder: begin().map_err(|why| FileError::unwritten(file, why))?,
+            shown: None,
+        })
     }
 
     /// Whether the tick that is this long after the film's start has a frame.
@@ -50,15 +54,15 @@ impl<'a> Film<'a> {
             delay: (100 * TICKS_A_FRAME / TICKS_PER_SECOND) as u16,
             ..Frame::from_rgba_speed(SIZE.x as u16, SIZE.y as u16, &mut changes, QUANTISER_SPEED)
         };
-        self.encoder.write_frame(&frame).map_err(|why| unwritten(self.file, why))
+        self.encoder.write_frame(&frame).map_err(|why| FileError::unwritten(self.file, why))
     }
 
     pub fn finish(self) -> Result<(), FileError> {
         let flush = |out: BufWriter<File>| Ok(out.into_inner().map_err(|why| why.into_error())?);
-        self.encoder.into_inner().and_then(flush).map(drop).map_err(|why| unwritten(self.file, why))
+        self.encoder
+            .into_inner()
+            .and_then(flush)
+            .map(drop)
+            .map_err(|why| FileError::unwritten(self.file, why))
     }
-}
-
-fn unwritten(file: &Path, why: EncodingError) -> FileError {
-    FileError::whole(file, format!("cannot write it: {why}"))
 }

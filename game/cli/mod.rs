@@ -73,6 +73,12 @@ enum Command {
 /// What ends a command with status 1: the sentence to print.
 struct Problem(String);
 
+impl Problem {
+    fn unprinted(why: io::Error) -> Self {
+        Self(format!("hbf: cannot write to standard output: {why}"))
+    }
+}
+
 impl From<FileError> for Problem {
     fn from(error: FileError) -> Self {
         Self(error.to_string())
@@ -119,9 +125,7 @@ fn completions(shell: Shell) -> Result<(), Problem> {
     // The generator panics on a failed write, so it is given one that cannot fail.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hbf", &mut script);
-    io::stdout()
-        .write_all(&script)
-        .map_err(|why| Problem(format!("hbf: cannot write to standard output: {why}")))
+    io::stdout().write_all(&script).map_err(Problem::unprinted)
 }
 
 /// Opens a level, and tells its author of anything that was left out of it.

@@ -16,7 +16,7 @@ pub struct Args {
 
 pub fn run(Args { file, force }: &Args) -> Result<(), Problem> {
     convert::save(&authoring::starter(file)?, file, *force)?;
-    if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx")) {
+    if authoring::ends_in(file, "tmx") {
         let project = file.with_file_name(authoring::PROJECT_FILE);
         eprintln!("Edit it: open {} in Tiled.", project.display());
     }

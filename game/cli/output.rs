@@ -26,7 +26,7 @@ pub fn check_apart_from<'a>(
             "this command reads this file; give another to write to",
         ));
     }
-    let cannot = |why| FileError::whole(file, format!("cannot write it: {why}"));
+    let cannot = |why| FileError::unwritten(file, why);
     file.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot)?;
     let is_new = file.symlink_metadata().is_err();
     fs::OpenOptions::new().append(true).create(true).open(file).map_err(cannot)?;

@@ -126,9 +126,7 @@ impl<W: Write> Lines<W> {
     fn attempt(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> Result<(), Problem> {
         match self.0.as_mut().map(write) {
             Some(Err(why)) if why.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
-            Some(Err(why)) => {
-                return Err(Problem(format!("hbf: cannot write to standard output: {why}")));
-            }
+            Some(Err(why)) => return Err(Problem::unprinted(why)),
             _ => {}
         }
         Ok(())

@@ -3,11 +3,10 @@
 //! It is solid only from above, so it never bars a passage, crushes, or is lost by a careless push.
 
 use bb_engine::prelude::*;
-use bb_engine::time::TICKS_PER_SECOND;
 use serde::Serialize;
 
 use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, footing, layers};
+use crate::rules::{Cause, Cue, Hbf, Message, World, footing, layers, per_tick};
 
 /// The ball's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -48,7 +47,7 @@ struct Ball {
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
-    let speed = thing.get(SPEED) * TILE as f32 / TICKS_PER_SECOND as f32;
+    let speed = per_tick(thing.get(SPEED));
     let (rider, coast, absent) = Default::default();
     let ball = Ball { speed, home: None, rider, coast, absent };
     world.spawn(thing.sprite().with_surface(Surface::Landing), ball)

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use bb_engine::draw::{Colour, Depth, DrawList, Pose};
 use bb_engine::prelude::*;
-use bb_engine::time::TICKS_PER_SECOND;
 use serde::Serialize;
 
 use crate::registry::{Choice, Kind, Placing, Property, Route, Thing};
-use crate::rules::{Hbf, TILE, World, layers};
+use crate::rules::{Hbf, TILE, World, layers, per_tick};
 
 /// The platform's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -76,7 +75,7 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     (sprite.follows_slopes, sprite.look.visible) = (false, false);
     sprite.play("single");
 
-    let speed = thing.get(SPEED) * TILE as f32 / TICKS_PER_SECOND as f32;
+    let speed = per_tick(thing.get(SPEED));
     if let Some(follower) = thing.follower(PATH, speed) {
         return world.spawn(sprite, Platform::Follows(follower));
     }

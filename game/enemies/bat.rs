@@ -6,9 +6,9 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{hero_in_sight, per_tick};
+use super::habits::hero_in_sight;
 use crate::registry::{EnemyType, Kind, Property, Route, Thing};
-use crate::rules::{Cue, Hbf, Message, TILE, World};
+use crate::rules::{Cue, Hbf, Message, TILE, World, per_tick};
 
 /// The bat's entry in the registry.
 pub const KIND: Kind = Kind {

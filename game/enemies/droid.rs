@@ -3,10 +3,10 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
+use super::habits::Patrol;
 use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
-use super::habits::{Patrol, per_tick};
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Hbf, TILE, World};
+use crate::rules::{Hbf, TILE, World, per_tick};
 
 /// The droid's entry in the registry.
 pub const KIND: Kind = Kind {

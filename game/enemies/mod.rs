@@ -16,5 +16,4 @@ pub mod titan;
 pub mod tom;
 pub mod weird;
 
-pub use habits::laser::KIND as LASER;
-pub(crate) use habits::laser::Laser;
+pub use habits::laser::{KIND as LASER, Laser};

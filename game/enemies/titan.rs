@@ -3,10 +3,10 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{Patrol, per_tick};
+use super::habits::Patrol;
 use crate::harm::{enemy_type, hurt};
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Debris, Hbf, World};
+use crate::rules::{Cause, Cue, Debris, Hbf, World, per_tick};
 
 /// The titan's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -5,9 +5,9 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{at_edge, is_perched, per_tick};
+use super::habits::{at_edge, is_perched};
 use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Hbf, Message, TILE, World};
+use crate::rules::{Hbf, Message, TILE, World, per_tick};
 
 /// The weird's entry in the registry.
 pub const KIND: Kind = Kind {

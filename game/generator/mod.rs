@@ -92,7 +92,7 @@ impl Generator {
     }
 
     /// The number of drafts that it has drawn.
-    pub fn drafts(&self) -> u32 {
+    pub(crate) fn drafts(&self) -> u32 {
         self.drafts
     }
 

@@ -35,3 +35,8 @@ impl Ground {
         ground
     }
 }
+
+/// Whether a pixel of a level's painted tiles is solid and cannot be dug.
+pub fn is_rock(painted: &TileMap, pixel: IVec2) -> bool {
+    painted.at(pixel).material != DIRT && painted.is_solid(Rect::new(pixel.x, pixel.y, 1, 1))
+}

@@ -23,10 +23,12 @@ use crate::hero;
 use crate::registry::{Given, Property, Spec, Thing, Value};
 use crate::rules::{DIRT, Hbf, TILE, World, layers};
 
+pub(crate) use dirt::is_rock;
 pub use faults::Faults;
 pub use legend::{Meaning, characters};
 pub use picture::OVERHANG;
-pub use tmx::{HELP, is_own_tile};
+pub use tmx::HELP;
+pub(crate) use tmx::is_own_tile;
 
 /// The terrain that a level can name, beside the engine's.
 const MORE_TERRAIN: [(&str, Tile); 2] =
@@ -229,6 +231,11 @@ impl Level {
     /// Only a draft can lack one.
     pub(crate) fn has_hero(&self) -> bool {
         self.things.first().is_some_and(|thing| thing.kind.name == hero::KIND.name)
+    }
+
+    /// How many things of a kind it starts with.
+    pub(crate) fn count_kind(&self, kind: &str) -> u32 {
+        self.things.iter().filter(|thing| thing.kind.name == kind).count() as u32
     }
 
     /// Where a box is, for a message: its cell as Tiled counts them, and in a sketch its column.

@@ -54,7 +54,7 @@ impl Play {
 
     /// A fresh run of a level that has been edited, with the hero where he is in this one. If he is
     /// not playing, or there is no room there now, he is at the start.
-    pub fn moved_to(&self, level: &Level) -> Self {
+    pub(crate) fn moved_to(&self, level: &Level) -> Self {
         let mut play = Self::new(level, 0);
         let (world, id) = (&mut play.world, play.saved.state.hero);
         if let Some(old) = crate::hero::target(&self.world) {

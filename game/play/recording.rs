@@ -101,7 +101,7 @@ impl Recording {
     }
 
     /// As [`Self::run`], from a state that need not be the level's start.
-    pub fn run_from<E>(
+    pub(crate) fn run_from<E>(
         &self,
         mut play: Play,
         mut each_tick: impl FnMut(&Play) -> Result<(), E>,

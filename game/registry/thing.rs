@@ -103,8 +103,13 @@ impl Thing {
         })
     }
 
+    /// The pixel from which the points of one of its routes count.
+    pub(crate) fn origin_of(&self, route: &Route) -> IVec2 {
+        if route.relative { self.sprite().rect().centre() } else { IVec2::ZERO }
+    }
+
     fn path(&self, route: &Route) -> Path {
-        let origin = if route.relative { self.sprite().rect().centre() } else { IVec2::ZERO };
+        let origin = self.origin_of(route);
         let end = if route.closed { PathEnd::Loop } else { PathEnd::TurnBack };
         Path::new(route.points.iter().map(|&point| origin.as_vec2() + point), end)
     }

@@ -1,8 +1,8 @@
-//! What every kind shares: the game's state, its buttons and layers, harm, and cues.
+//! What every kind shares: the game's state, its buttons and layers, footing, and cues.
 
 pub mod buttons;
 mod cue;
-pub mod footing;
+pub(crate) mod footing;
 pub mod layers;
 mod state;
 
@@ -14,6 +14,11 @@ pub type World = bb_engine::World<Hbf>;
 
 /// The side of a tile, in pixels.
 pub const TILE: i32 = 16;
+
+/// A speed in tiles a second, as authors give it, in pixels a tick.
+pub(crate) fn per_tick(tiles_a_second: f32) -> f32 {
+    tiles_a_second * TILE as f32 / bb_engine::time::TICKS_PER_SECOND as f32
+}
 
 /// The `material` of a solid tile that is dirt.
 pub const DIRT: u8 = 1;

@@ -75,7 +75,7 @@ impl Run {
     }
 
     /// Whether `level` plays just as this run's does, so that the run can go on in it.
-    pub fn can_go_on_in(&self, level: &Level) -> bool {
+    pub(super) fn can_go_on_in(&self, level: &Level) -> bool {
         level.hash() == self.level.hash()
     }
 
@@ -114,12 +114,12 @@ impl Run {
     }
 
     /// Shows the whole view at once, with no iris or title over it.
-    pub fn skip_opening(&mut self) {
+    pub(super) fn skip_opening(&mut self) {
         self.view.skip_opening();
     }
 
     /// Takes up the options for what is seen.
-    pub fn show_as(&mut self, settings: &Settings) {
+    pub(super) fn show_as(&mut self, settings: &Settings) {
         self.view.set_shake(settings.shake);
         self.view.set_flashes(settings.flashes);
         self.view.set_blood(settings.blood);
@@ -147,7 +147,7 @@ impl Run {
     }
 
     /// Whether the last sixtieth of a second ran backward.
-    pub fn is_rewinding(&self) -> bool {
+    pub(super) fn is_rewinding(&self) -> bool {
         self.rewinding_for.is_running()
     }
 
@@ -205,7 +205,6 @@ impl Run {
 
     /// Writes [`Run::replay_text`] to a file.
     pub fn write(&self, file: &Path) -> Result<(), FileError> {
-        std::fs::write(file, self.replay_text())
-            .map_err(|why| FileError::whole(file, format!("cannot write it: {why}")))
+        std::fs::write(file, self.replay_text()).map_err(|why| FileError::unwritten(file, why))
     }
 }

@@ -1,9 +1,10 @@
 //! What an author has while playing a level from disk: reloading, and its messages.
 
-use bb_engine::draw::{Colour, Depth, DrawList};
+use bb_engine::draw::{Depth, DrawList};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 
+use super::paint::FAULT;
 use super::watch::Watch;
 use crate::level::Level;
 use crate::view::SIZE;
@@ -14,7 +15,6 @@ const NOTICE: f64 = 1.2;
 /// Where it says so, clear of the HUD and the inspector.
 const RELOADED: IVec2 = ivec2(SIZE.x / 2, 36);
 const MARGIN: i32 = 7;
-const FAULT: Colour = Colour::hex(0xff8585);
 
 pub struct Workshop {
     watch: Watch,

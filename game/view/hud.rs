@@ -5,8 +5,9 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
 use super::SIZE;
-use super::lettering::{GOLD, HEADING, INK, NIGHT, Stopwatch, TEXT, WHITE};
+use super::lettering::{DANGER, GOLD, HEADING, INK, NIGHT, Stopwatch, TEXT, WHITE};
 use super::signs::Signs;
+use crate::elements::{gem, key};
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::Hbf;
@@ -29,7 +30,6 @@ const SLIDE: u32 = 14;
 
 /// Paler than any sky or water, against which the bar would look empty.
 const AIR: Colour = Colour::hex(0xd0f3f5);
-const DANGER: Colour = Colour::hex(0xf5304f);
 
 pub struct Hud {
     name: String,
@@ -45,11 +45,9 @@ pub struct Hud {
 
 impl Hud {
     pub fn new(level: &Level) -> Self {
-        let total =
-            |kind| level.things.iter().filter(|thing| thing.kind.name == kind).count() as u32;
         Self {
             name: level.about.name.clone(),
-            totals: ["key", "gem"].map(total),
+            totals: [key::KIND.name, gem::KIND.name].map(|kind| level.count_kind(kind)),
             counts: [Hbf::LIVES, 0, 0].map(|count| (count, Ticks::ZERO)),
             signs: Signs::default(),
             time: Ticks::ZERO,

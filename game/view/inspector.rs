@@ -4,17 +4,16 @@ use bb_engine::draw::{Align, Colour, Depth, DrawList};
 use bb_engine::prelude::*;
 
 use super::SIZE;
-use super::lettering::{GOLD, INK, MIST, TEXT};
+use super::lettering::{DANGER, GOLD, INK, MIST, TEXT, WHITE};
 use crate::hero;
 use crate::level::Level;
 use crate::rules::{TILE, World, layers};
 
 const OVERLAY: Depth = Depth(700);
-const CELL: Colour = Colour::hex(0x14101f).faded(0.5);
-const DANGER: Colour = Colour::hex(0xf5304f);
+const CELL: Colour = INK.faded(0.5);
 /// The colour of the boxes on each layer.
 const BOXES: [(Layers, Colour); 7] = [
-    (Layers::of(&[layers::HERO, layers::ARROW]), Colour::hex(0xfffbef)),
+    (Layers::of(&[layers::HERO, layers::ARROW]), WHITE),
     (Layers::of(&[layers::ENEMY, layers::TURRET, layers::HAZARD]), DANGER),
     (
         Layers::of(&[layers::SOLID, layers::PLATFORM, layers::BUBBLE, layers::PROP, layers::BOMB]),

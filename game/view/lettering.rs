@@ -16,6 +16,8 @@ pub const MIST: Colour = Colour::hex(0x9a9fb5);
 pub const WHITE: Colour = Colour::hex(0xfffbef);
 /// Headings and keys.
 pub const GOLD: Colour = Colour::hex(0xffe873);
+/// What hurts, and warnings of it.
+pub(super) const DANGER: Colour = Colour::hex(0xf5304f);
 
 /// Text that can be read over anything.
 pub const TEXT: TextStyle = TextStyle::new(WHITE).outlined(INK);

@@ -22,8 +22,8 @@ use bb_engine::sheets::AnimationOptimizer;
 
 use self::effects::Effects;
 use self::hud::Hud;
-pub use self::inspector::{Timings, inspect};
-pub use self::rewinding::draw_rewinding;
+pub(crate) use self::inspector::{Timings, inspect};
+pub(crate) use self::rewinding::draw_rewinding;
 pub use self::sound::sound;
 use self::stage::Stage;
 pub use self::wording::misspelt_buttons;
@@ -48,7 +48,7 @@ pub fn draw_list() -> DrawList {
 }
 
 /// As [`draw_list`], but sheets that an author keeps beside the level take the place of the game's.
-pub fn draw_list_for(level: &Level) -> DrawList {
+pub(crate) fn draw_list_for(level: &Level) -> DrawList {
     match crate::assets::sheets_beside(&level.file) {
         Some(folder) => list_of(AnimationOptimizer::new(Reskinned, folder)),
         None => draw_list(),
@@ -131,7 +131,7 @@ impl View {
     }
 
     /// Takes in that `play` has just gone back by a tick.
-    pub fn tick_back(&mut self, play: &Play) {
+    pub(crate) fn tick_back(&mut self, play: &Play) {
         self.time.count_down();
         self.attempt = Ticks(u32::MAX);
         self.effects.clear();
@@ -143,7 +143,7 @@ impl View {
     }
 
     /// Goes on from the view of a level as it was before an edit, with no opening and no jump.
-    pub fn take_over_from(&mut self, earlier: &Self) {
+    pub(crate) fn take_over_from(&mut self, earlier: &Self) {
         let bounds = self.camera.bounds;
         (self.camera, self.time, self.attempt) =
             (earlier.camera.clone(), earlier.time, earlier.attempt);
@@ -153,7 +153,7 @@ impl View {
     }
 
     /// Opens the iris and takes the level's name away at once, so that a still frame shows the level.
-    pub fn skip_opening(&mut self) {
+    pub(crate) fn skip_opening(&mut self) {
         self.attempt = Ticks(self.attempt.0.max(SIZE.x as u32));
         self.hud.hide_title();
     }
@@ -164,7 +164,7 @@ impl View {
     }
 
     /// Fills the list with the level alone, to go behind a menu.
-    pub fn draw_bare(&self, play: &Play, list: &mut DrawList) {
+    pub(crate) fn draw_bare(&self, play: &Play, list: &mut DrawList) {
         list.begin(self.camera.corner(), Colour::BLACK);
         self.stage.draw(&play.world, &self.effects, self.time, list);
     }
@@ -184,7 +184,7 @@ impl View {
 }
 
 /// Draws a whole level at its start, with no HUD, and a dark one only dimly. The list takes the level's size.
-pub fn draw_whole(level: &Level, list: &mut DrawList) -> Result<(), FileError> {
+pub(crate) fn draw_whole(level: &Level, list: &mut DrawList) -> Result<(), FileError> {
     let too_large = |why| {
         FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
     };

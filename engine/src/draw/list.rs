@@ -143,7 +143,7 @@ impl DrawList {
     /// Draws the frame in memory and writes it as a PNG file.
     pub fn save_png(&mut self, path: &Path) -> Result<(), FileError> {
         let saved = self.to_image().save_with_format(path, ImageFormat::Png);
-        saved.map_err(|why| FileError::whole(path, format!("cannot write it: {why}")))
+        saved.map_err(|why| FileError::unwritten(path, why))
     }
 
     /// False only if no quad of this frame multiplies.

@@ -1,7 +1,7 @@
 //! Tiles and terrain as one ground.
 
 use super::{Game, Hit, Obstacle, World};
-use crate::Layers;
+use crate::collision::Layers;
 use crate::geom::{Dir, Rect};
 use crate::terrain::Brush;
 use crate::tiles::Wall;

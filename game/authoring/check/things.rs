@@ -5,7 +5,7 @@ use bb_engine::names;
 use bb_engine::prelude::*;
 
 use crate::elements::{door, key, princess};
-use crate::level::{Faults, Level};
+use crate::level::{Faults, Level, is_rock};
 use crate::registry::{Placing, Route, Thing, Value};
 use crate::rules::DIRT;
 use crate::view;
@@ -56,19 +56,13 @@ fn is_exit(thing: &Thing) -> bool {
     [door::KIND.name, princess::KIND.name].contains(&thing.kind.name)
 }
 
-/// Dirt can be dug, so what lies in it is only buried.
-fn is_rock(level: &Level, pixel: IVec2) -> bool {
-    level.tiles.at(pixel).material != DIRT
-        && level.tiles.is_solid(Rect::new(pixel.x, pixel.y, 1, 1))
-}
-
 fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
     let rect = thing.sprite().rect();
     // A tall thing may reach into the ceiling, so it is judged by the part that is in its own cell.
     let middle = rect.intersection(thing.area).unwrap_or(rect).centre();
     if !rect.overlaps(level.tiles.bounds()) {
         Some(level.fault(thing, "is outside the map; move it in, or resize the map"))
-    } else if thing.kind.placing != Placing::Fills && is_rock(level, middle) {
+    } else if thing.kind.placing != Placing::Fills && is_rock(&level.tiles, middle) {
         Some(level.inside_a_wall(thing))
     } else if thing.kind.aquatic && !level.tiles.at(middle).water {
         let how = if level.source.is_some() {
@@ -83,11 +77,11 @@ fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
 }
 
 fn check_route(level: &Level, thing: &Thing, name: &str, route: &Route) -> Result<(), FileError> {
-    let from = if route.relative { thing.sprite().rect().centre() } else { IVec2::ZERO };
+    let from = thing.origin_of(route);
     let points = route.points.iter().map(|point| from + point.round().as_ivec2());
     // A route that starts at its thing is not at fault for where the thing is.
     let mut points = points.zip(1..).skip(route.relative.into());
-    let Some((point, number)) = points.find(|(point, _)| is_rock(level, *point)) else {
+    let Some((point, number)) = points.find(|(point, _)| is_rock(&level.tiles, *point)) else {
         return Ok(());
     };
     let (number, place) = (

@@ -3,12 +3,11 @@
 use bb_engine::Hit;
 use bb_engine::prelude::*;
 
+use crate::rules::footing::STEP;
 use crate::rules::{TILE, World};
 
 /// With less floor than this on both sides there is nowhere to walk, in pixels.
 const PACE: i32 = 8;
-/// The tallest step of dirt that a body walks up, in pixels.
-const STEP: i32 = 2 * bb_engine::terrain::CELL;
 /// A leap that has not landed this many ticks after its top is a fall.
 const LONGEST_DESCENT: u32 = 45;
 

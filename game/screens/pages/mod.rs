@@ -132,7 +132,7 @@ fn campaign_records(progress: &Progress) -> Vec<Option<&Record>> {
 }
 
 fn gems_in(level: &Level) -> u32 {
-    level.things.iter().filter(|thing| thing.kind.name == gem::KIND.name).count() as u32
+    level.count_kind(gem::KIND.name)
 }
 
 /// The way out of a level, and what it is called.

@@ -8,8 +8,9 @@ use bb_engine::tiles::{Corner, Shape};
 use bb_engine::time::Ticks;
 
 use super::depth::each_depth;
-use super::land::{Land, TILE, corner};
+use super::land::{Land, corner};
 use super::variants::Wardrobe;
+use crate::rules::TILE;
 
 /// Pixels from the top of a cell down to where water is always there.
 const WAVE_TROUGH: i32 = 2;

@@ -1,10 +1,10 @@
 //! Dirt as it is now, with a lit rim wherever it meets the air.
 
 use bb_engine::draw::{Colour, DirtPixel, Picture, TerrainArt};
-use bb_engine::geom::{Dir, Rect};
+use bb_engine::geom::Dir;
 use bb_engine::tiles::TileMap;
 
-use crate::rules::DIRT;
+use crate::level::is_rock;
 
 /// How far a pixel looks for the air, in pixels.
 const REACH: i32 = 6;
@@ -33,10 +33,6 @@ pub fn art(pattern: Picture, gloom: Colour, tiles: TileMap) -> TerrainArt {
 fn depth(dirt: DirtPixel, dir: Dir, tiles: &TileMap) -> i32 {
     let depth = dirt.depth(dir);
     let beyond = dirt.at + dir.vec() * (depth + 1);
-    let is_air = || {
-        let is_ground = tiles.at(beyond).material != DIRT
-            && tiles.is_solid(Rect::new(beyond.x, beyond.y, 1, 1));
-        tiles.bounds().contains(beyond) && !is_ground
-    };
+    let is_air = || tiles.bounds().contains(beyond) && !is_rock(tiles, beyond);
     if depth < REACH && is_air() { depth } else { REACH }
 }

@@ -5,10 +5,7 @@ use bb_engine::tiles::{Shape, Tile, TileMap};
 
 use super::skyline::Skyline;
 use super::variants::luck;
-use crate::rules::DIRT;
-
-/// The side of a tile in pixels.
-pub const TILE: i32 = 16;
+use crate::rules::{DIRT, TILE};
 
 /// A passage no more tiles across than this keeps all of a broken back wall.
 const NARROW: i32 = 3;

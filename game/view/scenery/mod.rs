@@ -59,11 +59,6 @@ pub const TUFTS: Depth = Depth(110);
 /// The tint and the surface of water, in front of the sprites.
 pub const WATER: Depth = Depth(150);
 
-/// The names of the themes. The first is the default.
-pub fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().map(|theme| theme.name)
-}
-
 /// One level's scenery. Sprites belong at depths 0 to 99.
 ///
 /// ```
@@ -99,7 +94,7 @@ pub struct Scenery {
 impl Scenery {
     /// Scenery for a map of 16 px tiles. No prop is put in a cell that a `taken` box overlaps.
     ///
-    /// A name that is not among [`themes`] gives the default. No sheet is decoded yet.
+    /// A name that is not a theme's gives the default. No sheet is decoded yet.
     pub fn new(
         theme_name: &str,
         tiles: &TileMap,

@@ -6,11 +6,12 @@ use bb_engine::sheets::Animation;
 use bb_engine::tiles::{Shape, Tile, TileMap};
 use bb_engine::time::Ticks;
 
-use super::land::{Land, TILE, cells_of, corner};
+use super::land::{Land, cells_of, corner};
 use super::marks::Marks;
 use super::theme::{Prop, Site, Theme};
 use super::variants::{Variants, Wardrobe, luck};
 use super::{PROPS, TUFTS, TURF, turf};
+use crate::rules::TILE;
 
 /// Ticks by which a gust reaches each column later than the one before.
 const GUST_LAG: u32 = 7;

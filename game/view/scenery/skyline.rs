@@ -6,8 +6,9 @@ use std::ops::Range;
 use bb_engine::geom::{Cell, Dir};
 use bb_engine::tiles::{Shape, TileMap};
 
-use super::land::{TILE, has_body};
+use super::land::has_body;
 use super::marks::Marks;
+use crate::rules::TILE;
 
 /// The widest gap, in tiles, that is a pit and not a valley.
 const WIDEST_PIT: usize = 7;

@@ -6,11 +6,16 @@ use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use bb_engine::tiles::{Corner, Shape, Tile};
 use fastrand::Rng;
 
-use super::land::{TILE, cells_of, corner};
+use super::land::{cells_of, corner};
 use super::*;
+use crate::rules::TILE;
 
 /// Not in the palette.
 const BLANK: Colour = Colour::hex(0xff00ff);
+
+fn themes() -> impl Iterator<Item = &'static str> {
+    THEMES.iter().map(|theme| theme.name)
+}
 
 fn map(rows: &[&str]) -> TileMap {
     let dirt = Tile { material: 1, ..Tile::SOLID };

@@ -4,8 +4,9 @@ use bb_engine::draw::Pen;
 use bb_engine::geom::{Cell, Dir, Rect};
 use bb_engine::tiles::Shape;
 
-use super::land::{Land, TILE, corner};
+use super::land::{Land, corner};
 use super::variants::{Variants, Wardrobe, luck};
+use crate::rules::TILE;
 
 /// The art of the grass.
 pub struct Turf {

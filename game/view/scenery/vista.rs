@@ -5,9 +5,10 @@ use bb_engine::geom::{Cell, IVec2, Rect, ivec2};
 use bb_engine::sheets::Animation;
 use bb_engine::time::{TICKS_PER_SECOND, Ticks};
 
-use super::land::{Land, TILE};
+use super::land::Land;
 use super::theme::{Interior, Screen};
 use super::variants::Wardrobe;
+use crate::rules::TILE;
 
 /// The height of the view that screens are composed for, in pixels.
 const VIEW_HEIGHT: i32 = 270;
