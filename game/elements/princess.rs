@@ -38,8 +38,10 @@ impl Behaviour<Hbf> for Princess {
         princess.play(if won { "cheer" } else { "idle" });
     }
 
-    fn touch(&mut self, me: SpriteId, _hero: SpriteId, world: &mut World) {
+    fn touch(&mut self, me: SpriteId, rescuer: SpriteId, world: &mut World) {
         if hero::win(world) {
+            // He stops beside her, where he would slide on and hide her.
+            world[rescuer].vel.x = 0.0;
             RESCUE.give(me, world);
         }
     }

@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use self::foes::hurt_box;
 use self::jump::Jump;
 use crate::registry::{Kind, Thing};
-use crate::rules::buttons::{DOWN, ENDLESS_LIVES, INVINCIBLE, LEFT, RIGHT, SHOOT, UP};
+use crate::rules::buttons::{DOWN, ENDLESS_LIVES, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, UP};
 use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Message, World, layers};
 
 /// The hero's entry in the registry.
@@ -58,6 +58,8 @@ struct Hero {
     reload: Ticks,
     wants_shot: Ticks,
     grace: Ticks,
+    /// Whether he has come back and has not been moved since. His grace waits until he is.
+    idle: bool,
     /// After a stomp, the enemy that he is still leaving cannot hurt him.
     rebound: Ticks,
     dying: Ticks,
@@ -150,7 +152,10 @@ impl Hero {
         if world.state.shield.count_down() {
             SHIELD_END.give(me, world);
         }
-        self.grace.count_down();
+        self.idle &= ![LEFT, RIGHT, UP, DOWN, JUMP, SHOOT].iter().any(|&b| world.input().held(b));
+        if !self.idle {
+            self.grace.count_down();
+        }
         self.rebound.count_down();
         self.pose(me, world);
     }
@@ -204,6 +209,7 @@ impl Hero {
             gravity: self.gravity,
             wet: world.in_water(me),
             grace: GRACE,
+            idle: true,
             ..Self::default()
         };
     }

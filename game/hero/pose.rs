@@ -42,7 +42,7 @@ impl Hero {
         if animation == "climb" && hero.vel == Vec2::ZERO {
             hero.look.age.count_down();
         }
-        hero.look.visible = blinks_on(self.grace);
+        hero.look.visible = self.idle || blinks_on(self.grace);
     }
 }
 

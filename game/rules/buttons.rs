@@ -48,7 +48,7 @@ pub fn controls() -> Controls {
         .bind(JUMP, [Key::Space, Key::Z])
         .bind(SHOOT, [Key::X])
         .bind(RETRY, [Key::R])
-        .bind(REWIND, [Key::C, Key::LeftShift])
+        .bind(REWIND, [Key::V, Key::LeftShift])
         .bind(LEFT, [Pad::Left, Pad::StickLeft])
         .bind(RIGHT, [Pad::Right, Pad::StickRight])
         .bind(UP, [Pad::Up, Pad::StickUp])

@@ -131,6 +131,7 @@ impl Attempt {
         controls: &mut Controls,
         context: &mut Context,
     ) -> Result<(), FileError> {
+        self.run.assisted |= matches!(key, Key::F2 | Key::F3) && !self.run.is_over();
         match key {
             Key::F1 => self.inspecting ^= true,
             Key::F2 => self.held ^= true,

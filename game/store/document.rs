@@ -19,8 +19,8 @@ pub trait Document: Clone + Default + PartialEq + Serialize + DeserializeOwned {
     /// What to write, now that the file holds `theirs`. This was `before` when last saved or read.
     fn merged(&self, before: &Self, theirs: Self) -> Self;
 
-    /// Checks what the types alone do not.
-    fn check(&self) -> Result<(), String> {
+    /// Checks what the types alone do not, and gives the key at fault with the cause.
+    fn check(&self) -> Result<(), (&'static str, String)> {
         Ok(())
     }
 }
@@ -64,7 +64,8 @@ impl<D: Document> Kept<D> {
             Ok(document) => kept.saved = document.unwrap_or_default(),
             Err(fault) => kept.tell(fault, notices),
         }
-        kept
+        // It is told again when it first costs the player something.
+        Self { told: None, ..kept }
     }
 
     /// The document as it was when last saved or read.
@@ -104,7 +105,11 @@ impl<D: Document> Kept<D> {
             return Err(Fault::Newer(version));
         }
         let document: D = toml::from_str(&text).map_err(damaged)?;
-        document.check().map_err(|cause| Fault::Damaged(FileError::whole(&file, cause)))?;
+        document.check().map_err(|(key, cause)| {
+            let table = toml::de::DeTable::parse(&text).ok();
+            let place = table.and_then(|table| Some(table.get_ref().get(key)?.span().start));
+            Fault::Damaged(FileError::at(&file, line_of(&text, place.unwrap_or(0)), cause))
+        })?;
         Ok(Some(document))
     }
 

@@ -94,7 +94,7 @@ impl Document for Settings {
         theirs.try_into().expect("each option is one that was valid")
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), (&'static str, String)> {
         let numbers = [
             ("music", self.music, Self::VOLUMES),
             ("effects", self.effects, Self::VOLUMES),
@@ -102,10 +102,9 @@ impl Document for Settings {
             ("speed", self.speed, Self::SPEEDS),
         ];
         match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => Err(format!(
-                "`{name}` must be from {} to {}, not {value}",
-                range.start(),
-                range.end()
+            Some((name, value, range)) => Err((
+                name,
+                format!("`{name}` must be from {} to {}, not {value}", range.start(), range.end()),
             )),
             None => Ok(()),
         }

@@ -267,7 +267,7 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="After a death or a retry the hero comes back here, with the level as it was when he last touched it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="After a death or a retry the hero comes back here, with the level as it was when he last touched it. Jumping or swimming over it counts too.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="lamp" color="#f2b632">
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>

@@ -102,3 +102,23 @@ fn falling_up_out_of_the_map_is_death() {
     let mut scene = scene(TRAPS, &["@u.", "###"]);
     assert_eq!(scene.hold(40, RIGHT).deaths(), 1);
 }
+
+#[test]
+fn a_checkpoint_is_taken_by_passing_over_it_but_not_through_a_floor_or_from_high_above() {
+    let (air, ledge) = ("#.......", "====....");
+    for (between, taken) in [(&[air; 2][..], true), (&[ledge, air], false), (&[air; 7], false)] {
+        let mut scene = scene("", &[&["@......."], between, &["#.!.....", "########"]].concat());
+        let ticks = scene.until(RIGHT, |scene| scene.hero().rect().x > 48);
+        assert!(scene.hero().rect().bottom() < scene.the("checkpoint").rect().y, "{ticks}");
+        assert_eq!(scene.world.state.checkpoint.is_some(), taken, "{between:?}");
+    }
+}
+
+#[test]
+fn a_hero_who_has_come_back_is_safe_until_he_has_been_moved() {
+    let legend = "t = 'titan'";
+    let mut scene = scene(legend, &["#@!...t#", "########"]);
+    scene.until(RIGHT, |scene| scene.deaths() == 1);
+    assert!(scene.wait(900).hero().look.visible && scene.deaths() == 1);
+    assert_eq!(scene.hold(1, SHOOT).wait(300).deaths(), 2);
+}

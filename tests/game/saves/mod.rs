@@ -110,6 +110,7 @@ fn a_save_that_is_damaged_during_play_is_set_aside_and_written_again_from_memory
 fn settings_that_cannot_be_played_with_are_set_aside_with_the_cause() {
     for (from, to, cause) in [
         ("speed = 80", "speed = 0", "`speed` must be from 50 to 100"),
+        ("music = ", "music = 1", "line 3: `music` must be from 0 to 100"),
         ("music", "musik", "line 3: unknown field `musik`"),
         ("[\"C\"]", "[]", "`jump` must have from 1 to 2"),
         ("\"C\"", "\"X\"", "X is bound twice"),
@@ -130,7 +131,7 @@ fn a_save_from_a_newer_version_is_left_untouched() {
     store.progress.add("a", &win(5));
     store.save();
     let notices = store.take_notices();
-    assert!(notices.len() == 1 && notices[0].contains("newer"), "{notices:?}");
+    assert!(notices.len() == 2 && notices.iter().all(|told| told.contains("newer")), "{notices:?}");
     assert_eq!(
         (text(&home, "progress.toml").as_str(), store.progress.of("a")),
         (newer, Some(&win(5)))

@@ -114,10 +114,21 @@ fn a_level_from_the_command_line_is_quit_by_escape_and_then_q() {
 fn game_over_can_be_rewound_out_of_or_tried_again() {
     let mut player = alone(SPIKED, "");
     player.down(Right).see(Screen::GameOver, "game-over");
-    player.down(Key::C).wait(30).up(Key::C);
+    player.down(Key::V).wait(30).up(Key::V);
     assert_eq!((player.screen(), player.play().outcome()), (Screen::Playing, Outcome::Playing));
     player.reach(Screen::GameOver).tap(&[Enter]).reach(Screen::Playing);
     assert_eq!((player.play().deaths(), player.run().unwrap().rewound), (0, false));
+}
+
+#[test]
+fn holding_the_game_or_stepping_it_marks_the_run_as_assisted() {
+    for (key, assisted) in [(Key::F1, false), (Key::F2, true), (Key::F3, true)] {
+        assert_eq!(
+            alone(WALK, "").wait(5).tap(&[key]).run().unwrap().assisted,
+            assisted,
+            "{key:?}"
+        );
+    }
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_best_time_is_marked_if_it_was_rewound_and_gems_add_up_over_wins() {
     let key = format!("walk.txt {}", run.level.hash());
     assert_eq!(player.store().progress.of(&key).unwrap().gems, [2].into());
 
-    player.tap(&[Enter]).reach(Screen::Playing).wait(5).down(Key::C).wait(10).up(Key::C);
+    player.tap(&[Enter]).reach(Screen::Playing).wait(5).down(Key::V).wait(10).up(Key::V);
     player.down(Right).down(Key::Space).see(Screen::Complete, "new-best").up(Right);
     let record = player.store().progress.of(&key).unwrap();
     assert!(record.best.ticks < slow && record.best.rewind && !record.best.assist);

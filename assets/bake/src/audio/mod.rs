@@ -26,7 +26,7 @@ use score::Score;
 use source::Source;
 
 /// The encoder smears an attack a little backward, so silence before it keeps a file starting at rest.
-const LEAD_IN_MILLIS: usize = 4;
+const LEAD_IN_MILLIS: usize = 6;
 
 /// Bakes the effects and tunes that the job wants.
 pub fn bake(job: &Job) -> Result<Vec<Baked>> {
