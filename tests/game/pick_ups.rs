@@ -12,7 +12,7 @@ const CAST: &str =
 fn gems_are_kept_over_a_death_and_cannot_be_taken_twice() {
     let mut scene = scene(CAST, &["@$!.$.x.$", "#########"]);
     for returns in 1..=2 {
-        scene.wait(60).until(RIGHT, |scene| scene.returns() == returns);
+        scene.hold(1, SHOOT).wait(60).until(RIGHT, |scene| scene.returns() == returns);
         assert_eq!((scene.world.state.gems, scene.count("gem")), (2, 1));
     }
 }

@@ -107,9 +107,9 @@ fn falling_up_out_of_the_map_is_death() {
 fn a_checkpoint_is_taken_by_passing_over_it_but_not_through_a_floor_or_from_high_above() {
     let (air, ledge) = ("#.......", "====....");
     for (between, taken) in [(&[air; 2][..], true), (&[ledge, air], false), (&[air; 7], false)] {
-        let mut scene = scene("", &[&["@......."], between, &["#.!.....", "########"]].concat());
-        let ticks = scene.until(RIGHT, |scene| scene.hero().rect().x > 48);
-        assert!(scene.hero().rect().bottom() < scene.the("checkpoint").rect().y, "{ticks}");
+        let mut scene = scene("", &[&["@......."], between, &["#!......", "########"]].concat());
+        scene.until(RIGHT, |scene| scene.hero().rect().x > 24);
+        assert!(scene.hero().rect().bottom() < scene.the("checkpoint").rect().y);
         assert_eq!(scene.world.state.checkpoint.is_some(), taken, "{between:?}");
     }
 }

@@ -200,3 +200,18 @@ fn darkness_shadows_and_particles_leave_the_state_hash_alone_and_a_steady_frame_
     });
     assert_eq!(steady.count_total, 0);
 }
+
+#[test]
+fn every_effect_is_heard_and_starts_at_rest() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/sounds")).unwrap() {
+        let name = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
+        let ((mut audio, mut output), mut samples) = (Audio::new(Assets), vec![0.0; 48_000]);
+        audio.play(name.as_str());
+        output.render(&mut samples);
+        let first = samples.iter().find(|&&sample| sample != 0.0).unwrap();
+        assert!(
+            first.abs() < 0.002 && samples.iter().any(|&sample| sample > 0.01),
+            "{name}: {first}"
+        );
+    }
+}

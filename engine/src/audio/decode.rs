@@ -30,6 +30,10 @@ impl Encoded {
         Ok(Self { bytes, frames: u64::MAX })
     }
 
+    fn is_ogg(&self) -> bool {
+        self.frames != u64::MAX
+    }
+
     fn open(&self) -> Result<Frames, String> {
         let decoder = Decoder::new(Cursor::new(self.bytes.clone()))
             .map_err(|_| "this is not a sound that can be played; save it as WAV or Ogg Vorbis")?;
@@ -94,7 +98,12 @@ impl Clip {
         let pass = file.open()?;
         let rate = pass.rate;
         let most = (rate * limits::EFFECT_SECONDS) as usize;
-        let frames: Vec<Frame> = pass.take(most + 1).collect();
+        let mut frames: Vec<Frame> = pass.take(most + 1).collect();
+        // Vorbis smears an attack backward, so a sound that began at rest no longer does, and would click.
+        let rise = if file.is_ogg() { rate / 1000 } else { 0 };
+        for (at, frame) in (0..rise).zip(&mut frames) {
+            *frame = frame.map(|sample| sample * at as f32 / rise as f32);
+        }
         match frames.len() {
             0 => Err(EMPTY.into()),
             length if length > most => Err(format!(

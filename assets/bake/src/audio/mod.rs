@@ -25,9 +25,6 @@ use crate::{Baked, Job};
 use score::Score;
 use source::Source;
 
-/// The encoder smears an attack a little backward, so silence before it keeps a file starting at rest.
-const LEAD_IN_MILLIS: usize = 6;
-
 /// Bakes the effects and tunes that the job wants.
 pub fn bake(job: &Job) -> Result<Vec<Baked>> {
     let mut files = effects(job)?;
@@ -49,8 +46,7 @@ pub(crate) fn effects(job: &Job) -> Result<Vec<Baked>> {
                 let name = &effect.name;
                 ensure!(names.insert(name.clone()), "there is already a sound called `{name}`");
                 if wants(job, "sounds", name) {
-                    let lead_in = vec![0.0; effect.rate as usize * LEAD_IN_MILLIS / 1000];
-                    let samples = [[lead_in, effect.render()?].concat()];
+                    let samples = [effect.render()?];
                     let path = format!("sounds/{name}.ogg");
                     files.push(file(job, path, &samples, effect.rate, encode::EFFECT_QUALITY)?);
                 }

@@ -65,12 +65,11 @@ fn the_baked_sounds_and_tunes_match_their_sources_and_none_is_left_over() {
 }
 
 #[test]
-fn every_effect_starts_and_ends_at_rest_with_no_offset_or_clipping() {
+fn every_effect_ends_at_rest_with_no_offset_or_clipping() {
     for path in baked("sounds") {
         let samples = decoded(&path).remove(0);
         let offset = samples.iter().sum::<f32>() / samples.len() as f32;
-        let ends = [samples[0], samples[samples.len() - 1]];
-        assert!(peak(&ends) < 0.01, "{path:?} starts and ends at {ends:?}");
+        assert!(samples[samples.len() - 1].abs() < 0.01, "{path:?} ends with a click");
         assert!(offset.abs() < 0.001, "{path:?} has an offset of {offset}");
         assert!((0.03..0.8).contains(&peak(&samples)), "{path:?} peaks at {}", peak(&samples));
     }
