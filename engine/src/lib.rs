@@ -28,6 +28,7 @@ pub mod input;
 pub mod limits;
 pub mod names;
 pub mod path;
+mod prefetch;
 mod random;
 mod rewind;
 pub mod search;

@@ -6,6 +6,7 @@ use wide::{i8x16, i16x8, i32x4, i32x8};
 
 use crate::collision::Layer;
 use crate::geom::Rect;
+use crate::prefetch::prefetch;
 
 pub const LANES: usize = 8;
 /// The bits of a key that number its slot. Memory runs out long before they do.
@@ -103,6 +104,18 @@ impl Block {
     pub fn probe(&self, lane: usize) -> Probe {
         let [near, far] = cast::<_, [i64; 2]>(-self.boxes[lane % LANES]);
         Probe(cast([far, near]))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, lane: usize) {
+        prefetch(&self.boxes[lane % LANES]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_all(&self) {
+        prefetch(&self.boxes[0]);
+        prefetch(&self.boxes[LANES / 2]);
+        prefetch(&self.tags);
     }
 
     #[inline(always)]

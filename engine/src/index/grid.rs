@@ -139,6 +139,11 @@ impl Grid {
         }
     }
 
+    /// The blocks before the first that is an overflow.
+    pub fn heads(&self) -> usize {
+        1 + self.sides[1] as usize * (self.sides[0] as usize + 1)
+    }
+
     fn cells(&self) -> usize {
         self.sides[0] as usize * self.sides[1] as usize
     }
@@ -216,9 +221,9 @@ impl Grid {
     }
 
     fn rebuild(&mut self, cells: usize, places: &mut [Place]) {
-        let (sides @ [cols, rows], len) = (self.shape(cells), self.len);
+        let (sides, len) = (self.shape(cells), self.len);
         let old = std::mem::replace(self, Self { sides, len, ..Self::new(self.rank) });
-        let heads = 1 + rows as usize * (cols as usize + 1);
+        let heads = self.heads();
         // Room for the worst crowding, so that boxes which only move never allocate.
         let most = heads + cells * MOST_PER_CELL / LANES;
         self.blocks.reserve_exact(most);

@@ -23,10 +23,8 @@ const GRIDS: usize = LONGEST_SIDE.len() + 1;
 const BOXES_PER_QUERY: usize = 3;
 /// With fewer movers than this, a query for each is cheaper whatever their share.
 const FEWEST_TO_PAIR_TOGETHER: usize = 24;
-/// The boxes that are fetched from memory together, ahead of their moves.
-const FETCHED: usize = 32;
-/// Fewer boxes than this are in the cache anyway.
-const FEWEST_TO_FETCH: usize = 4096;
+/// Sprites mostly move in the order of their slots, so each move prefetches the box this many on.
+const LOOK_AHEAD: usize = 20;
 
 #[derive(Clone)]
 pub struct SpatialHash {
@@ -81,26 +79,14 @@ impl SpatialHash {
     /// Moves a box that keeps its size.
     #[inline(always)]
     pub fn slide(&mut self, key: KeyData, rect: Rect) {
+        if let Some(&Place { lane, .. }) = self.places.get(slot_of(key) + LOOK_AHEAD)
+            && let Some(block) = self.grids[0].blocks.get(lane as usize / LANES)
+        {
+            block.prefetch(lane as usize);
+        }
         let place = &mut self.places[slot_of(key)];
         place.moved = true;
         self.grids[usize::from(place.rank) % GRIDS].slide(key, *place, rect, &mut self.places);
-    }
-
-    /// Says that a box is about to move, and probably those in the next slots too. Reading them now
-    /// lets the waits for memory overlap, where between long moves they would come one by one.
-    #[inline(always)]
-    pub fn expect_moves_from(&self, key: KeyData) {
-        if slot_of(key).is_multiple_of(FETCHED) && self.places.len() > FEWEST_TO_FETCH {
-            self.fetch(slot_of(key));
-        }
-    }
-
-    #[inline(never)]
-    fn fetch(&self, first: usize) {
-        let places = self.places[first..].iter().take(FETCHED);
-        let blocks = &self.grids[0].blocks;
-        let left = |lane: usize| Some(blocks.get(lane / LANES)?.entry(lane).rect.x);
-        std::hint::black_box(places.filter_map(|place| left(place.lane as usize)).max());
     }
 
     /// The cell under which a box is filed.

@@ -4,6 +4,8 @@
 //! if it comes near enough. Which boxes do, and which tests hit, cannot be predicted. So both are
 //! first gathered in lists, with no branch, and the lists are then worked through.
 
+use std::hint::select_unpredictable;
+
 use wide::i32x8;
 
 use super::block::{Block, LANES, Tag};
@@ -110,9 +112,19 @@ impl Grid {
                 }
             };
         }
-        // From the bottom up, so that the row below has just been read and is still in the cache.
-        for start in (0..blocks.len()).step_by(BATCH).rev() {
-            self.gather(start..(start + BATCH).min(blocks.len()), &mut lists);
+        // Cell by cell from the bottom up, so that the row below has just been read and is still in
+        // the cache.
+        let (mut head, mut next) = (self.heads() as u32, 0);
+        while head > 1 || next != 0 {
+            let (mut batch, mut filled) = ([0; BATCH], 0);
+            while filled < BATCH && (head > 1 || next != 0) {
+                head -= u32::from(next == 0);
+                let block = select_unpredictable(next == 0, head, next);
+                let link = links[block as usize];
+                (batch[filled], next) = (block, link.next);
+                filled += usize::from(link.used != 0);
+            }
+            self.gather(&batch[..filled], &mut lists);
             let [within, beyond @ ..] = &mut lists;
             for lane in within.take() {
                 test!(lane, lane / LANES as u32, !1 << (lane as usize % LANES));
@@ -130,12 +142,11 @@ impl Grid {
 
     /// Lists the boxes that have others after them in their cell, and those that may reach a box of
     /// each of the [`NEIGHBOURS`].
-    fn gather(&self, batch: std::ops::Range<usize>, lists: &mut [Boxes; 1 + NEIGHBOURS.len()]) {
+    fn gather(&self, batch: &[u32], lists: &mut [Boxes; 1 + NEIGHBOURS.len()]) {
         let [within, right, below, below_right, below_left] = lists;
-        let blocks = self.blocks[batch.clone()].iter().zip(&self.links[batch.clone()]);
-        for (number, (block, link)) in
-            batch.zip(blocks).rev().filter(|(_, (_, link))| link.used != 0)
-        {
+        batch.iter().for_each(|&number| self.blocks[number as usize].prefetch_all());
+        for number in batch.iter().map(|&number| number as usize) {
+            let (block, link) = (&self.blocks[number], self.links[number]);
             let used = u32::from(link.used);
             // A box of a far cell that shares the block lies outside this one, and is listed for all.
             let cell = self.cell_rect(block.entry(used.trailing_zeros() as usize).rect.min());

@@ -80,6 +80,7 @@ pub(super) trait Erased<G: Game>: Behaviour<G> {
     fn boxed(&self) -> Box<dyn Erased<G>>;
     fn add_to(&self, hasher: &mut Hasher);
     fn as_any(&self) -> &dyn Any;
+    fn prefetch(&self);
 }
 
 impl<G: Game, B: Behaviour<G> + Clone + Serialize> Erased<G> for B {
@@ -93,6 +94,10 @@ impl<G: Game, B: Behaviour<G> + Clone + Serialize> Erased<G> for B {
 
     fn as_any(&self) -> &dyn Any {
         self
+    }
+
+    fn prefetch(&self) {
+        crate::prefetch::prefetch(self);
     }
 }
 

@@ -6,6 +6,7 @@ use slotmap::Key;
 use super::turns::{Pair, SortingRoom};
 use super::{Game, SpriteId, World};
 use crate::collision::CollisionMatrix;
+use crate::prefetch::prefetch;
 use crate::time::Ticks;
 
 /// The pairs whose sprites are fetched from memory together, before their hooks run.
@@ -113,12 +114,14 @@ impl<G: Game> World<G> {
         }
     }
 
-    /// Reads the slots of the next pairs for no reason but to have them in the cache. In a large
-    /// world these waits overlap here, where between hooks they would come one after another.
+    /// Brings the slots and behaviours of the next pairs into the cache. In a large world these waits
+    /// overlap here, where between hooks they would come one after another.
     fn fetch_pairs(&self, start: usize) {
-        let ready = |id| self.slots.get(id).is_some_and(|s| s.sprite.alive & s.behaviour.is_some());
         let pairs = self.contacts.list[start..].iter().take(FETCHED);
-        std::hint::black_box(pairs.filter(|pair| ready(pair.a) & ready(pair.b)).count());
+        for slot in pairs.flat_map(|pair| [pair.a, pair.b]).filter_map(|id| self.slots.get(id)) {
+            prefetch(&slot.sprite.alive);
+            slot.behaviour.iter().for_each(|behaviour| behaviour.prefetch());
+        }
     }
 
     /// Merges the pairs that are found now, in order, with those of the tick before. A pair in which

@@ -74,7 +74,6 @@ fn advance_plainly<const TILE: i32>(
     tiles: &TileMap,
     index: &mut SpatialHash,
 ) -> Option<Moved> {
-    index.expect_moves_from(id.data());
     let (start, speed) = (sprite.rect, sprite.vel.y);
     let settles = (speed >= 0.0) & (sprite.gravity != Gravity::None);
     // A body that settles looks a pixel further, for a floor that it only just reaches.
