@@ -1,5 +1,6 @@
 //! A level in play: whose buttons it takes, its pace, its recording, and the author's tools.
 
+use std::iter::Peekable;
 use std::path::PathBuf;
 
 use bb_engine::backend::Stopwatch;
@@ -51,6 +52,12 @@ impl Origin {
     }
 }
 
+type Script = Peekable<Box<dyn Iterator<Item = Buttons>>>;
+
+fn script_of(recording: &Recording) -> Script {
+    (Box::new(recording.replay.ticks()) as Box<dyn Iterator<Item = _>>).peekable()
+}
+
 pub struct Attempt {
     pub run: Run,
     pub origin: Origin,
@@ -63,7 +70,7 @@ pub struct Attempt {
     /// Whether its author is in another window, so that it is held with nothing over it.
     pub away: bool,
     /// What is left of the replay, and for how long it has been spent.
-    script: Option<(Box<dyn Iterator<Item = Buttons>>, Ticks)>,
+    script: Option<(Script, Ticks)>,
     workshop: Option<Workshop>,
     clock: Clock,
     /// Whether the overlay is shown, and whether ticks are held back to be run one at a time.
@@ -88,7 +95,7 @@ impl Attempt {
             record_to: None,
             retrying: false,
             away: false,
-            script: replay.map(|replay| (Box::new(replay.replay.ticks()) as _, Ticks::ZERO)),
+            script: replay.map(|replay| (script_of(&replay), Ticks::ZERO)),
             clock: Clock::default(),
             inspecting: false,
             held: false,
@@ -191,13 +198,13 @@ impl Attempt {
                     if std::mem::take(&mut self.retrying) { held | RETRY } else { held }
                 });
             }
-            Some((_, spent)) if spent.is_running() && !was_over => spent.count_up(),
             Some((script, spent)) => {
-                let mut ran_out = was_over;
-                self.run.advance(audio, || {
-                    script.next().unwrap_or_else(|| (ran_out = true, Buttons::NONE).1)
-                });
-                spent.0 += u32::from(ran_out);
+                let ran_out = script.peek().is_none();
+                // A level that has ended goes on for the picture's sake. Any other holds its last tick.
+                if was_over || !ran_out {
+                    self.run.advance(audio, || script.next().unwrap_or(Buttons::NONE));
+                }
+                spent.0 += u32::from(was_over || ran_out);
             }
         }
         Timings::smooth(&mut self.timings.tick, start.seconds());

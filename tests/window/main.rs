@@ -8,14 +8,16 @@ mod desktop;
 use desktop::{Desktop, until};
 use image::imageops::{self, FilterType};
 
-/// It takes an arrow for the mummy, a jump for the step, and the key for the door.
+/// It takes an arrow for the mummy, a jump for the step, and the key for the door, which cannot be jumped over.
 const LEVEL: &str = r#"[legend]
 m = { kind = "mummy", speed = 0.5, jumps = false }
 ---
-..............
-..............
-..............
-.#######..k..D
+............##
+............##
+............##
+............##
+............##
+.#######....kD
 .........#####
 @.......m#####
 ##############

@@ -132,6 +132,14 @@ fn holding_the_game_or_stepping_it_marks_the_run_as_assisted() {
 }
 
 #[test]
+fn a_replay_that_stops_short_holds_its_last_tick_and_then_ends() {
+    let replay = Recording::parse("hbf-replay 1\n7 right", "a.replay".as_ref()).ok();
+    let mut player =
+        Player::of(Programme { level: level(WALK).ok(), replay, ..Programme::default() }, &[]);
+    assert_eq!(player.until(|player| player.is_over()).play().ticks().0, 7);
+}
+
+#[test]
 fn trouble_with_a_save_is_shown_for_a_while_and_play_goes_on() {
     let mut player = Player::new(&[("progress.toml", "?"), ("settings.toml", "version = 9")]);
     player.see(Screen::Title, "notice");
