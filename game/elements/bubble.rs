@@ -88,6 +88,14 @@ impl Behaviour<Hbf> for Bubble {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         if self.growing.count_down() {
             world.set_layer(me, KIND.layer);
+            // A trap door or a block may have shut on it while it grew. A lone one waits for room.
+            if !world.fits(me, world[me].rect()) {
+                if !self.waits {
+                    return pop(me, world);
+                }
+                world.set_layer(me, layers::APART);
+                self.growing = Ticks(1);
+            }
         }
         if self.growing.is_running() {
             return;

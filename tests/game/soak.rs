@@ -164,3 +164,9 @@ fn nothing_breaks_whatever_is_placed_and_pressed() {
 fn every_animation_and_sound_that_play_asks_for_exists() {
     assert!((1000..1012).map(|seed| soak(seed, true)).sum::<u32>() > 0);
 }
+
+/// In this one a trap door shuts across a bubble that is still growing.
+#[test]
+fn a_bubble_never_finishes_growing_inside_a_solid() {
+    assert_eq!(soak(3686, false), TICKS_A_LEVEL);
+}
