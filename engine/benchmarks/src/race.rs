@@ -21,17 +21,18 @@ pub fn least<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) ->
 }
 
 /// How a run is made.
-#[derive(Clone, Default)]
 pub struct Plan {
     /// Does just enough to compare the answers.
     pub check: bool,
     /// Only contenders whose names contain this take part in the index workloads.
     pub only: String,
+    /// How many times the usual number of rounds are run.
+    pub patience: usize,
 }
 
 impl Plan {
     pub fn rounds(&self, usual: usize) -> usize {
-        if self.check { 1 } else { usual }
+        if self.check { 1 } else { usual * self.patience }
     }
 }
 

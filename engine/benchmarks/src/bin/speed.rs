@@ -35,6 +35,9 @@ struct Options {
     /// Run with this many sprites only
     #[arg(short, conflicts_with = "quick", value_parser = clap::value_parser!(u32).range(1000..=1_000_000))]
     n: Option<u32>,
+    /// Run this many times the usual rounds, for steadier figures on a busy machine
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    patience: u8,
     /// Print a line of JSON for each result against the fastest peer
     #[arg(long)]
     json: bool,
@@ -95,7 +98,8 @@ fn print_growth(races: &[Race]) {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
-    let plan = Plan { check: options.check, only: options.only.clone().unwrap_or_default() };
+    let only = options.only.clone().unwrap_or_default();
+    let plan = Plan { check: options.check, only, patience: options.patience.into() };
     let (sizes, mut races) = (options.sizes(), Vec::new());
     let mut keep = |race: Race| {
         if options.wants(race.workload) {

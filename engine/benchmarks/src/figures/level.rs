@@ -21,6 +21,13 @@ fn level(name: &str) -> Level {
     Level::open(&Path::new(ROOT).join("maps").join(name)).expect("the game's levels are sound")
 }
 
+/// The names of a folder's files that have this ending, without it.
+fn stems(folder: &str, ending: &str) -> Vec<String> {
+    let files = Path::new(ROOT).join(folder).read_dir().expect("the assets are there");
+    let names = files.filter_map(|file| file.ok()?.file_name().into_string().ok());
+    names.filter_map(|name| Some(name.strip_suffix(ending)?.to_owned())).collect()
+}
+
 /// Ten seconds of the level that has every kind, against as many clones of its world half way through.
 pub fn zoo() -> String {
     let start = Play::new(&level("zoo.tmx"), 0);
@@ -44,10 +51,7 @@ pub fn zoo() -> String {
 
 /// From nothing to the first frame of the first level, listed and ready for the GPU.
 pub fn start_up() -> String {
-    let files = Path::new(ROOT).join("assets/sheets").read_dir().expect("the sheets are there");
-    let names = files.filter_map(|file| file.ok()?.file_name().into_string().ok());
-    let sheets: Vec<_> =
-        names.filter_map(|name| Some(name.strip_suffix(".json")?.to_owned())).collect();
+    let sheets = stems("assets/sheets", ".json");
     let first_frame = |sheets: &[String]| {
         let mut list = view::draw_list();
         for name in sheets {
@@ -74,10 +78,25 @@ pub fn start_up() -> String {
     )
 }
 
-fn session(programme: Programme) -> Session {
+fn session(programme: Programme, audio: Audio) -> Session {
     let mut store = Store::open(None);
     store.take_notices();
-    Session::new(programme, store, Audio::new(Assets).0).expect("the game's art is sound")
+    Session::new(programme, store, audio).expect("the game's art is sound")
+}
+
+/// A player that has decoded every effect, and the milliseconds that each took.
+fn warm_audio() -> (Audio, Vec<f64>) {
+    let (mut audio, effects) = (Audio::new(Assets).0, stems("assets/sounds", ".ogg"));
+    let times = effects.iter().map(|name| time(|| audio.prefetch(name)) / 1e6).collect();
+    (audio, times)
+}
+
+/// What a frame gains when it plays an effect for the first time.
+pub fn effects() -> String {
+    let mut times = warm_audio().1;
+    times.sort_by(f64::total_cmp);
+    let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+    format!("decoding one of {} effects: median {median:.1} ms, worst {worst:.1}", times.len())
 }
 
 fn frame(session: &mut Session) {
@@ -87,7 +106,7 @@ fn frame(session: &mut Session) {
 
 /// From nothing to the title's first frame, listed and ready for the GPU.
 pub fn title() -> String {
-    let [ns] = least(5, [&mut || frame(&mut session(Programme::default()))]);
+    let [ns] = least(5, [&mut || frame(&mut session(Programme::default(), Audio::new(Assets).0))]);
     format!("to the title: {:.1} ms", ns / 1e6)
 }
 
@@ -99,7 +118,8 @@ pub fn campaign_frames() -> impl Iterator<Item = String> {
         let mut times = vec![f64::INFINITY; replay.replay.ticks().count()];
         for _ in 0..3 {
             let (level, replay) = (Some(level(&file.to_string_lossy())), Some(replay.clone()));
-            let mut session = session(Programme { level, replay, ..Programme::default() });
+            let programme = Programme { level, replay, ..Programme::default() };
+            let mut session = session(programme, warm_audio().0);
             times.iter_mut().for_each(|best| *best = best.min(time(|| frame(&mut session)) / 1e6));
         }
         // The first frame decodes the theme, behind the closed iris.

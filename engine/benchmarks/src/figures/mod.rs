@@ -10,6 +10,9 @@ pub fn run() -> Vec<String> {
     let mut lines = vec![large_maps::frame(), large_maps::loading()];
     lines.extend([50, 90, 99].map(placement::run));
     #[cfg(feature = "game")]
-    lines.extend([level::zoo(), level::start_up(), level::title()].into_iter().chain(level::campaign_frames()));
+    {
+        lines.extend([level::zoo(), level::start_up(), level::title(), level::effects()]);
+        lines.extend(level::campaign_frames());
+    }
     lines
 }
