@@ -30,3 +30,7 @@ pub mod view;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/engine.md")]
 struct WorldPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -17,6 +17,7 @@ mod hud;
 mod lasers;
 mod levels;
 mod machines;
+mod manual;
 mod mummies;
 mod organic;
 mod pick_ups;
