@@ -130,12 +130,9 @@ fn search(solver: &mut Solver, began: Instant, limit: Duration) -> Option<Durati
 
 fn write_replay(file: Option<&Path>, text: &str) -> Result<(), Problem> {
     match file {
-        Some(file) => fs::write(file, text)
-            .map_err(|why| FileError::whole(file, format!("cannot write it: {why}")).into()),
+        Some(file) => fs::write(file, text).map_err(|why| FileError::unwritten(file, why).into()),
         None => match io::stdout().write_all(text.as_bytes()) {
-            Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Problem(format!("hbf: cannot write to standard output: {why}")))
-            }
+            Err(why) if why.kind() != io::ErrorKind::BrokenPipe => Err(Problem::unprinted(why)),
             _ => Ok(()),
         },
     }
