@@ -1,7 +1,7 @@
 //! The program for this platform in one file, with what goes beside it.
 
 use std::env::consts::{ARCH, OS};
-use std::fs::{self, File};
+use std::fs;
 
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
@@ -38,7 +38,8 @@ pub fn build() -> Result<Utf8PathBuf> {
     fs::create_dir_all(game.out())?;
     fs::write(&third_party, notices::text(&game)?)?;
 
-    let mut tar = tar::Builder::new(GzEncoder::new(File::create(&file)?, Compression::best()));
+    // In memory, so that a failure leaves no archive that lacks a file.
+    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
     tar.mode(tar::HeaderMode::Deterministic);
     for loose in notices::licences_of(&game.package)?.iter().chain([&program, &third_party]) {
         tar.append_path_with_name(loose, inside.join(loose.file_name().unwrap_or_default()))?;
@@ -51,6 +52,7 @@ pub fn build() -> Result<Utf8PathBuf> {
         };
         added.with_context(|| format!("cannot add {from}"))?;
     }
-    tar.into_inner()?.finish()?;
+    fs::write(&file, tar.into_inner()?.finish()?)
+        .with_context(|| format!("cannot write {file}"))?;
     Ok(file)
 }
