@@ -117,9 +117,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         terrain::run(&plan).into_iter().for_each(&mut keep);
     }
     if options.wants("submit") {
+        // A check that was built with a window must not pass for want of a display.
+        let optional = options.workloads.is_empty() && !(options.check && cfg!(feature = "window"));
         match submit(&sizes, &plan) {
             Ok(results) => results.into_iter().for_each(&mut keep),
-            Err(why) if options.workloads.is_empty() => eprintln!("submit is left out: {why}"),
+            Err(why) if optional => eprintln!("submit is left out: {why}"),
             Err(why) => return Err(format!("cannot run submit: {why}").into()),
         }
     }
