@@ -32,5 +32,9 @@ pub mod view;
 struct WorldPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/grids.md")]
+struct GridsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
