@@ -1,7 +1,6 @@
 //! "Spell a level": a sentence is typed, on the keyboard or with the pad, and made into a level.
 
 use bb_engine::backend::Stopwatch;
-
 use bb_engine::draw::{Align, DrawList, Font, Pen};
 use bb_engine::input::{Key, Pad, Source};
 use bb_engine::prelude::*;
@@ -35,8 +34,8 @@ const SUGGESTIONS: [&str; 6] = [
 ];
 /// The most characters in a sentence.
 const LONGEST: usize = 100;
-/// The share of a frame that goes to making the level, in seconds.
-const SLICE: f64 = 0.01;
+/// The least and the most of a frame that goes to making the level, in seconds.
+const SLICE: (f64, f64) = (0.01, 0.05);
 /// The size of a key, and the height of the field, in pixels.
 const KEY: IVec2 = ivec2(28, 18);
 const FIELD: i32 = 44;
@@ -55,6 +54,8 @@ pub struct Spell {
     column: usize,
     suggested: usize,
     making: Option<Box<Generator>>,
+    /// Since the last slice of work ended.
+    rest: Stopwatch,
     help: &'static str,
 }
 
@@ -64,7 +65,8 @@ impl Spell {
 
     pub fn new(context: &Context) -> Self {
         let (row, column) = if context.device == Device::Keys { Self::SPELL_KEY } else { (0, 0) };
-        Self { sentence: String::new(), row, column, suggested: 0, making: None, help: Self::HELP }
+        let (sentence, rest) = (String::new(), Stopwatch::start());
+        Self { sentence, row, column, suggested: 0, making: None, rest, help: Self::HELP }
     }
 
     fn wide(&self) -> usize {
@@ -187,8 +189,9 @@ impl Page for Spell {
     }
 
     fn work(&mut self) -> Go {
-        let start = Stopwatch::start();
-        while let Some(generator) = self.making.as_mut().filter(|_| start.seconds() < SLICE) {
+        // Where drawing is slow, a slice of fixed length would get a small share of the time.
+        let (start, slice) = (Stopwatch::start(), self.rest.seconds().clamp(SLICE.0, SLICE.1));
+        while let Some(generator) = self.making.as_mut().filter(|_| start.seconds() < slice) {
             match generator.advance() {
                 Step::Working => {}
                 Step::Done(level) => return Go::Change(Change::Play(level, Origin::Sentence)),
@@ -198,6 +201,7 @@ impl Page for Spell {
                 }
             }
         }
+        self.rest = Stopwatch::start();
         Go::Stay
     }
 
