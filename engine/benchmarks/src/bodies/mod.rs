@@ -50,7 +50,9 @@ pub fn run(n: usize, plan: &Plan) -> [Race; 2] {
     let grounded = [&ours.bodies, &peer.bodies]
         .map(|bodies| bodies.iter().filter(|body| body.1).count() as f64 / n as f64);
     assert!((grounded[0] - grounded[1]).abs() < GROUNDED_SLACK, "on the ground: {grounded:?}");
-    bodies.note = format!("{:.0}% on the ground, all in equal places", grounded[0] * 100.0);
+    let [ours, theirs] = grounded.map(|share| share * 100.0);
+    bodies.note =
+        format!("{ours:.0}% on the ground, {theirs:.0}% of the peer's; places equal the witness's");
     let pairs = check_contacts(&mut stepped);
     whole.note = format!("{:.2} pairs a sprite, equal to broccoli's", pairs as f64 / n as f64);
     [bodies, whole]

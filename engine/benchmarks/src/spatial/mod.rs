@@ -130,6 +130,7 @@ pub fn run((kind, workload, target): (Kind, &'static str, f64), n: usize, plan: 
             assert!(agrees, "{name} disagrees on {workload} at {n}");
         }
     }
-    race.note = format!("{:.2} answers a sprite, all equal", out.len() as f64 / n as f64);
+    let (answers, count) = (out.len() as f64 / n as f64, contenders.len());
+    race.note = format!("{answers:.2} answers a sprite, equal among {count} contenders");
     race
 }
