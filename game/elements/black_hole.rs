@@ -5,6 +5,7 @@
 use std::f32::consts::TAU;
 
 use bb_engine::draw::{Colour, Depth, DrawList, Light};
+use bb_engine::geom::Area;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
@@ -62,6 +63,16 @@ struct BlackHole {
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let hole = BlackHole { reach: thing.get(REACH) * TILE as f32, strength: thing.get(STRENGTH) };
     world.spawn(thing.sprite(), hole)
+}
+
+/// Whether any black hole reaches a box.
+pub(crate) fn pulls_at(rect: Rect, world: &World) -> bool {
+    world.find_all(KIND.name).any(|id| {
+        let centre = world[id].rect().middle();
+        world
+            .behaviour(id)
+            .is_some_and(|&BlackHole { reach, .. }| Circle { centre, radius: reach }.meets(rect))
+    })
 }
 
 impl Behaviour<Hbf> for BlackHole {

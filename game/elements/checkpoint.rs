@@ -1,4 +1,4 @@
-//! The checkpoint: the hero comes back to the last one he touched, with the level as it was then.
+//! The checkpoint's flag. What a run keeps at one, and when, is decided in `play`.
 
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::hero;
 use crate::registry::Kind;
-use crate::rules::{Cue, Debris, Hbf, TILE, World};
+use crate::rules::{Cue, Debris, Hbf, TILE, World, layers};
 
 /// The checkpoint's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -19,13 +19,13 @@ pub const KIND: Kind = Kind {
 };
 
 const GLOW: Light = Light::new(Colour::hex(0xb0ffe0), 60).strength(1.0);
-const HELP: &str = "After a death or a retry the hero comes back here, with the level as it was when he last touched it. Jumping or swimming over it counts too.";
+const HELP: &str = "After a death or a retry the hero stands here, in the flag's gravity unless he was weightless, with the level as it was when he last touched it. Jumping or swimming over it counts too. It is not taken while a hero who came back and did nothing would die within 3 seconds.";
 /// It is taken by a hero who passes this far above it, in pixels: more than a jump, and less than a spring.
 const REACH: i32 = 4 * TILE;
 /// The length of its `raise` animation.
 const RAISING: Ticks = Ticks(27);
 
-const RAISE: Cue = Cue::jingle("checkpoint").effect("sparkle").debris(Debris::Sparkles);
+const SAVE: Cue = Cue::jingle("checkpoint").effect("sparkle").debris(Debris::Sparkles);
 
 #[derive(Clone, Serialize)]
 struct Checkpoint;
@@ -34,33 +34,35 @@ impl Behaviour<Hbf> for Checkpoint {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         if world.state.checkpoint != Some(me) {
             world[me].play("idle");
-            if is_passed_over(me, world) {
-                take(me, world);
-            }
         } else if world[me].look.age >= RAISING {
             world[me].play("active");
         }
     }
-
-    fn touch_begin(&mut self, me: SpriteId, _hero: SpriteId, world: &mut World) {
-        take(me, world);
-    }
 }
 
-fn take(me: SpriteId, world: &mut World) {
-    world.state.at_checkpoint = true;
-    if world.state.checkpoint.replace(me) != Some(me) {
-        RAISE.give(me, world);
-        world[me].play("raise");
-    }
+/// The nearest flag that the hero is touching or passing over.
+pub(crate) fn reached(world: &World) -> Option<SpriteId> {
+    let hero = hero::target(world)?;
+    let near = world.sprites_at(hero.rect().grown(REACH), layers::MARKER);
+    near.filter(|&id| world[id].kind() == KIND.name)
+        .filter(|&id| world[id].rect().overlaps(hero.rect()) || is_over(hero, &world[id], world))
+        .min_by_key(|&id| {
+            (world[id].rect().centre().distance_squared(hero.rect().centre()), world[id].serial())
+        })
 }
 
-/// Whether the hero is just above it, with nothing between that would hold him.
-fn is_passed_over(me: SpriteId, world: &World) -> bool {
-    hero::target(world).is_some_and(|hero| {
-        let (flag, down) = (world[me].rect(), hero.down());
-        down == world[me].down()
-            && hero.rect().overlaps(flag.beside(down.opposite(), REACH))
-            && world.probe(world.state.hero, down, hero.rect().gap_to(flag, down) + 1).is_none()
-    })
+/// Whether the hero is just above a flag, with nothing between that would hold him. One who falls
+/// another way is on a wall or a ceiling, and so on another route.
+fn is_over(hero: &Sprite, flag: &Sprite, world: &World) -> bool {
+    let (rect, down) = (hero.rect(), flag.down());
+    hero.gravity().dir().is_none_or(|his| his == down)
+        && rect.overlaps(flag.rect().beside(down.opposite(), REACH))
+        && world.probe(world.state.hero, down, rect.gap_to(flag.rect(), down) + 1).is_none()
+}
+
+/// Makes a flag the one that is raised, and lets the save be seen and heard.
+pub(crate) fn raise(flag: SpriteId, world: &mut World) {
+    world.state.checkpoint = Some(flag);
+    world[flag].replay("raise");
+    SAVE.give(flag, world);
 }

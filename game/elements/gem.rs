@@ -16,10 +16,12 @@ pub const KIND: Kind = Kind {
 };
 
 const GLOW: Light = Light::new(Colour::hex(0x80ffe8), 40).strength(0.9);
-const HELP: &str = "An optional prize. The hero keeps it when he dies.";
+const HELP: &str = "An optional prize. Once the hero has stood safely with it, or taken it to a flag, he keeps it when he dies.";
 
 const GEM: PickUp = PickUp {
-    gives: |state| state.gems += 1,
+    gives: |state, id, _| {
+        state.gems += 1;
+        state.carried.push(id);
+    },
     cue: &Cue::jingle("gem").effect("sparkle").debris(Debris::Sparkles),
-    kept: true,
 };

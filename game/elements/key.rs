@@ -19,7 +19,6 @@ const GLOW: Light = Light::new(Colour::hex(0xffe080), 44).strength(0.9);
 const HELP: &str = "The door opens when the hero has every key in the level.";
 
 const KEY: PickUp = PickUp {
-    gives: |state| state.keys += 1,
+    gives: |state, _, _| state.keys += 1,
     cue: &Cue::jingle("key").effect("sparkle").debris(Debris::Sparkles),
-    kept: false,
 };

@@ -19,7 +19,9 @@ const GLOW: Light = Light::new(Colour::hex(0xffb0d0), 36).strength(0.8);
 const HELP: &str = "One more life. It does not come back after a death.";
 
 const LIFE: PickUp = PickUp {
-    gives: |state| state.lives += 1,
+    gives: |state, id, _| {
+        state.lives += 1;
+        state.kept.push(id);
+    },
     cue: &Cue::jingle("life").effect("sparkle").debris(Debris::Sparkles),
-    kept: true,
 };

@@ -12,12 +12,11 @@ pub const DEPTH: i32 = 40;
 /// What taking a pick-up does. Its sprite's kind stands for all this in the state hash.
 #[derive(Clone, Copy, Serialize)]
 pub struct PickUp {
+    /// It is given the pick-up's own handle and sprite, to note what a return has to know.
     #[serde(skip)]
-    pub gives: fn(&mut Hbf),
+    pub gives: fn(&mut Hbf, SpriteId, Sprite),
     #[serde(skip)]
     pub cue: &'static Cue,
-    /// Whether it stays taken when the hero goes back to a checkpoint.
-    pub kept: bool,
 }
 
 impl PickUp {
@@ -31,10 +30,8 @@ impl Behaviour<Hbf> for PickUp {
         if world.state.fate != Fate::Alive {
             return;
         }
-        (self.gives)(&mut world.state);
-        if self.kept {
-            world.state.kept.push(me);
-        }
+        let sprite = world[me].clone();
+        (self.gives)(&mut world.state, me, sprite);
         self.cue.give(me, world);
         world.kill(me);
     }

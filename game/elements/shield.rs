@@ -5,7 +5,7 @@ use bb_engine::prelude::*;
 
 use super::pick_up::{self, PickUp};
 use crate::registry::Kind;
-use crate::rules::{Cue, Debris, Hbf};
+use crate::rules::{Cue, Debris, Hbf, World};
 
 /// The shield's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -16,10 +16,19 @@ pub const KIND: Kind = Kind {
 };
 
 const GLOW: Light = Light::new(Colour::hex(0xa0d8ff), 40).strength(0.9);
-const HELP: &str = "For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones.";
+const HELP: &str = "For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones. It is there again after a death or a retry.";
 
 const SHIELD: PickUp = PickUp {
-    gives: |state| state.shield = Hbf::FULL_SHIELD,
+    gives: |state, _, sprite| {
+        state.shield = Hbf::FULL_SHIELD;
+        state.taken_shields.push(sprite);
+    },
     cue: &Cue::jingle("shield").effect("sparkle").debris(Debris::Sparkles),
-    kept: false,
 };
+
+/// Puts every shield that has been taken back in its place.
+pub(crate) fn renew(world: &mut World) {
+    for sprite in std::mem::take(&mut world.state.taken_shields) {
+        world.spawn(sprite, SHIELD);
+    }
+}

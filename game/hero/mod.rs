@@ -6,6 +6,7 @@ mod foes;
 mod jump;
 mod pose;
 mod run;
+mod safety;
 mod swim;
 
 use bb_engine::draw::{Colour, Light};
@@ -14,8 +15,9 @@ use serde::Serialize;
 
 pub use self::foes::hurt_box;
 use self::jump::Jump;
+pub(crate) use self::safety::stand_at;
 use crate::registry::{Kind, Thing};
-use crate::rules::buttons::{DOWN, ENDLESS_LIVES, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, UP};
+use crate::rules::buttons::{DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, SPARE_LIVES, UP};
 use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Message, World, layers};
 
 /// The hero's entry in the registry.
@@ -39,8 +41,6 @@ const RELOAD: Ticks = Ticks(15);
 const SHOT_BUFFER: Ticks = Ticks(8);
 /// From a death to the return.
 const DYING: Ticks = Ticks(45);
-/// Enemies cannot hurt him for this long at a checkpoint, which one of them may be standing on.
-const GRACE: Ticks = Ticks(60);
 
 const DIE: Cue = Cue::sound("die").shake(4.0).freeze(6);
 const DROWN: Cue = Cue::sound("drown").shake(2.0).debris(Debris::Bubbles);
@@ -63,6 +63,8 @@ struct Hero {
     /// After a stomp, the enemy that he is still leaving cannot hurt him.
     rebound: Ticks,
     dying: Ticks,
+    /// For how long he has stood safely with a gem that is not yet his.
+    stood: Ticks,
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
@@ -83,6 +85,7 @@ pub fn win(world: &mut World) -> bool {
     let alive = world.state.fate == Fate::Alive;
     if alive {
         world.state.fate = Fate::Won;
+        world.state.keep_gems();
     }
     alive
 }
@@ -108,7 +111,7 @@ impl Behaviour<Hbf> for Hero {
         match notice {
             Notice::Message(Message::Hurt(cause)) => self.suffer(me, cause, world),
             Notice::Message(Message::Launched) => self.jump.end(),
-            Notice::Message(Message::Return(place)) => self.start_afresh(me, place, world),
+            Notice::Message(Message::Return) => self.start_afresh(me, world),
             _ => {}
         }
         if world.state.fate == Fate::Alive {
@@ -157,6 +160,7 @@ impl Hero {
             self.grace.count_down();
         }
         self.rebound.count_down();
+        self.secure_gems(me, world);
         self.pose(me, world);
     }
 
@@ -188,7 +192,7 @@ impl Hero {
             _ => &DIE,
         }
         .give(me, world);
-        let cost = u32::from(!invincible && !world.input().held(ENDLESS_LIVES));
+        let cost = u32::from(!SPARE_LIVES.iter().any(|&assist| world.input().held(assist)));
         let state = &mut world.state;
         (state.fate, state.lives, state.shield) = (Fate::Dying, state.lives - cost, Ticks::ZERO);
         self.dying = DYING;
@@ -196,21 +200,5 @@ impl Hero {
         world.place(me, world[me].rect());
         (world[me].vel, world[me].look.visible) = (Vec2::ZERO, true);
         world[me].play("die");
-    }
-
-    fn start_afresh(&mut self, me: SpriteId, place: Rect, world: &mut World) {
-        let (down, rect) = (world[me].down(), world[me].rect());
-        let standing = place.stand(rect.turned(down.quarters()).size(), down);
-        world.place(me, if world.fits(me, standing) { standing } else { rect });
-        (world[me].vel, world[me].climbing) = (Vec2::ZERO, false);
-        world.travel(me);
-        world.state.air = Hbf::FULL_AIR;
-        *self = Self {
-            gravity: self.gravity,
-            wet: world.in_water(me),
-            grace: GRACE,
-            idle: true,
-            ..Self::default()
-        };
     }
 }

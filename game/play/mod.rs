@@ -1,22 +1,28 @@
 //! One run through a level, with its deaths and returns, to its end.
 
+mod fallen;
 mod recording;
+mod save;
 mod trace;
 
 use std::sync::Arc;
 
 use bb_engine::hash::{self, StateHash};
-use bb_engine::limits::COORDINATE;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 pub use recording::{Recording, Verdict};
+pub(crate) use save::tried_at;
 pub use trace::{Summary, Trace};
 
-use crate::harm::hurt;
+use self::save::Save;
+use crate::elements::checkpoint;
 use crate::level::Level;
-use crate::rules::buttons::RETRY;
-use crate::rules::{Cause, Cue, Debris, Fate, Message, TILE, World, layers};
+use crate::rules::buttons::{RETRY, SPARE_LIVES};
+use crate::rules::{Cue, Debris, Fate, TILE, World};
+
+/// A flag that was not safe is tried again after this long, if the hero is still at it.
+const NEXT_TRY: Ticks = Ticks::seconds(0.5);
 
 const RETURN: Cue = Cue::sound("respawn").effect("respawn").debris(Debris::Sparkles);
 const GAME_OVER: Cue = Cue::jingle("game_over");
@@ -33,13 +39,23 @@ pub enum Outcome {
     Lost,
 }
 
+/// The hero's stay at a flag, which saves once, and again if he gains something there.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Visit {
+    flag: Option<SpriteId>,
+    /// His gains when it saved.
+    saved_with: Option<u64>,
+    next_try: Ticks,
+}
+
 /// A level being played. Like its world it is cheap to clone, and knows no window or device.
 #[derive(Clone)]
 pub struct Play {
     /// The level as it is now.
     pub world: World,
     /// The level as it was at the last checkpoint, or at the start.
-    saved: Arc<World>,
+    saved: Arc<Save>,
+    visit: Visit,
     ticks: Ticks,
     deaths: u32,
     returns: u32,
@@ -49,14 +65,15 @@ impl Play {
     /// A run that is about to take its first tick.
     pub fn new(level: &Level, seed: u64) -> Self {
         let world = level.world(seed);
-        Self { saved: Arc::new(world.clone()), world, ticks: Ticks::ZERO, deaths: 0, returns: 0 }
+        let (saved, visit) = (Arc::new(Save::at_start(&world)), Visit::default());
+        Self { world, saved, visit, ticks: Ticks::ZERO, deaths: 0, returns: 0 }
     }
 
     /// A fresh run of a level that has been edited, with the hero where he is in this one. If he is
     /// not playing, or there is no room there now, he is at the start.
     pub(crate) fn moved_to(&self, level: &Level) -> Self {
         let mut play = Self::new(level, 0);
-        let (world, id) = (&mut play.world, play.saved.state.hero);
+        let (id, world) = (play.world.state.hero, &mut play.world);
         if let Some(old) = crate::hero::target(&self.world) {
             let mut nudges = (0..=2 * TILE).map(|by| old.rect().moved(old.down().vec() * -by));
             if let Some(place) = nudges.find(|&place| world.fits(id, place)) {
@@ -72,18 +89,38 @@ impl Play {
 
     /// Runs one tick. After the end the world goes on, for the picture's sake, but is not counted.
     pub fn step(&mut self, held: impl Into<Buttons>) {
-        let (before, fate) = (self.outcome(), self.world.state.fate);
-        self.world.step(held);
-        remove_the_fallen(&mut self.world);
-        if before != Outcome::Playing {
+        self.advance(held.into(), Self::visit_flag);
+    }
+
+    /// As [`Self::step`], but no flag is tried or taken. Flags change nothing until the hero goes
+    /// back, so this is for a search in which he never does.
+    pub(crate) fn step_without_saving(&mut self, held: Buttons) {
+        self.advance(held, |_| {});
+    }
+
+    /// Whether a tick with these buttons would be part of the run. One that has been lost goes on
+    /// from the checkpoint with an assist that spares lives.
+    pub fn goes_on_with(&self, held: Buttons) -> bool {
+        match self.outcome() {
+            Outcome::Playing => true,
+            Outcome::Won => false,
+            Outcome::Lost => spares_lives(held),
+        }
+    }
+
+    fn advance(&mut self, held: Buttons, at_flags: impl FnOnce(&mut Self)) {
+        let (counts, fate) = (self.goes_on_with(held), self.world.state.fate);
+        fallen::step(&mut self.world, held);
+        if !counts {
             return;
         }
         self.ticks.count_up();
         let state = &mut self.world.state;
         self.deaths += u32::from(fate == Fate::Alive && state.fate == Fate::Dying);
-        if std::mem::take(&mut state.at_checkpoint) && state.fate == Fate::Alive {
-            self.save();
+        if state.lives == 0 && spares_lives(held) {
+            state.lives = 1;
         }
+        at_flags(self);
 
         let (state, retry) = (&self.world.state, self.world.input().pressed(RETRY));
         if self.outcome() == Outcome::Lost {
@@ -120,38 +157,39 @@ impl Play {
 
     /// A hash of all that decides how the run goes on.
     pub fn state_hash(&self) -> StateHash {
-        hash::of(&(self.world.state_hash().0, self.saved.state_hash().0, self.ticks, self.deaths))
+        let worlds = [self.world.state_hash().0, self.saved.state_hash().0];
+        hash::of(&(worlds, self.visit, self.ticks, self.deaths))
     }
 
-    /// The hero is saved standing at the checkpoint, however fast he came through it.
-    fn save(&mut self) {
-        let mut saved = self.world.clone();
-        if let Some(checkpoint) = saved.state.checkpoint.and_then(|id| saved.get(id)) {
-            saved.send(saved.state.hero, Message::Return(checkpoint.rect()));
+    fn visit_flag(&mut self) {
+        let (flag, gains) = (checkpoint::reached(&self.world), self.world.state.gains());
+        if flag != self.visit.flag {
+            self.visit = Visit { flag, ..Visit::default() };
         }
-        self.saved = Arc::new(saved);
+        self.visit.next_try.count_down();
+        let is_due = self.visit.saved_with != Some(gains) && !self.visit.next_try.is_running();
+        let wanted = |&flag: &_| is_due && self.saved.gives_way_to(flag, &self.world.state);
+        let Some(flag) = flag.filter(wanted) else { return };
+        match self.saved.next(flag, &self.world) {
+            Some(save) => {
+                (self.saved, self.visit.saved_with) = (Arc::new(save), Some(gains));
+                self.world.state.keep_gems();
+                checkpoint::raise(flag, &mut self.world);
+            }
+            None => self.visit.next_try = NEXT_TRY,
+        }
     }
 
     fn go_back(&mut self) {
-        let now = self.world.state.clone();
-        self.world.restore(&self.saved);
-        now.kept.iter().for_each(|&taken| _ = self.world.kill(taken));
-        let state = &mut self.world.state;
-        (state.lives, state.gems, state.kept) = (now.lives, now.gems, now.kept);
-        RETURN.give(now.hero, &mut self.world);
+        self.saved.restore(&mut self.world);
+        let state = &self.world.state;
+        self.visit =
+            Visit { flag: state.checkpoint, saved_with: Some(state.gains()), ..Visit::default() };
+        RETURN.give(state.hero, &mut self.world);
         self.returns += 1;
     }
 }
 
-/// Whatever has left by the top or the bottom is gone, unless its gravity will bring it back.
-fn remove_the_fallen(world: &mut World) {
-    let bounds = world.tiles.bounds();
-    for edge in [Dir::Up, Dir::Down] {
-        world.each_at(bounds.beside(edge, COORDINATE), layers::BODIES, |world, id| {
-            let gone = bounds.gap_to(world[id].rect(), edge) >= 0;
-            if gone && world[id].gravity().dir() != Some(edge.opposite()) {
-                hurt(world, id, Cause::Fell);
-            }
-        });
-    }
+fn spares_lives(held: Buttons) -> bool {
+    SPARE_LIVES.into_iter().any(|assist| held.has(assist))
 }

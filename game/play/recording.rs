@@ -107,11 +107,11 @@ impl Recording {
         mut each_tick: impl FnMut(&Play) -> Result<(), E>,
     ) -> Result<Play, E> {
         for held in self.replay.ticks() {
-            play.step(held);
-            each_tick(&play)?;
-            if play.outcome() != super::Outcome::Playing {
+            if !play.goes_on_with(held) {
                 break;
             }
+            play.step(held);
+            each_tick(&play)?;
         }
         Ok(play)
     }

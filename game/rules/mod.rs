@@ -25,4 +25,4 @@ pub const DIRT: u8 = 1;
 
 /// The version of the rules. It goes up whenever the same buttons could give another state hash, so
 /// that an older recording says why it no longer matches.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

@@ -64,8 +64,8 @@ pub enum Message {
     Launched,
     /// It clings, and is in a zone of this gravity.
     Pulled(Gravity),
-    /// The hero is to start afresh, standing in this box.
-    Return(Rect),
+    /// The hero is to start afresh, where he has been put.
+    Return,
 }
 
 /// The state that all the sprites of a level share.
@@ -79,7 +79,7 @@ pub struct Hbf {
     pub lives: u32,
     /// The keys that he holds.
     pub keys: u32,
-    /// The gems that he has found.
+    /// The gems that he has found, counting those that he only carries.
     pub gems: u32,
     /// How much longer he can stay under water.
     pub air: Ticks,
@@ -87,12 +87,14 @@ pub struct Hbf {
     pub shield: Ticks,
     /// The colour whose blocks are solid.
     pub hue: Hue,
-    /// The checkpoint that he touched last.
+    /// The flag that is raised, to which he goes back.
     pub checkpoint: Option<SpriteId>,
-    /// Whether he touched it in this tick, so that the level is to be remembered as it is.
-    pub at_checkpoint: bool,
-    /// The pick-ups that stay taken when he goes back to a checkpoint.
+    /// The pick-ups that stay taken when he goes back.
     pub kept: Vec<SpriteId>,
+    /// The gems that he has found and has yet to stand safely with. Going back loses them.
+    pub carried: Vec<SpriteId>,
+    /// The shields that he has taken, as they lay. Going back brings them back.
+    pub taken_shields: Vec<Sprite>,
 }
 
 impl Hbf {
@@ -106,6 +108,16 @@ impl Hbf {
     /// Air as a percentage. It is zero only when there is none at all.
     pub fn air_percent(&self) -> u32 {
         (self.air.0 * 100).div_ceil(Self::FULL_AIR.0)
+    }
+
+    /// How many keys, gems and lives he has found.
+    pub(crate) fn gains(&self) -> u64 {
+        u64::from(self.keys) + (self.kept.len() + self.carried.len()) as u64
+    }
+
+    /// Makes the gems that he carries his.
+    pub(crate) fn keep_gems(&mut self) {
+        self.kept.append(&mut self.carried);
     }
 
     /// Adds air, up to a full breath.
@@ -126,8 +138,9 @@ impl Default for Hbf {
             shield: Ticks::ZERO,
             hue: Hue::default(),
             checkpoint: None,
-            at_checkpoint: false,
             kept: Vec::new(),
+            carried: Vec::new(),
+            taken_shields: Vec::new(),
         }
     }
 }

@@ -131,7 +131,7 @@ impl Run {
         let mut gems: Vec<_> =
             start.sprites().filter(|(_, s)| s.kind() == gem::KIND.name).collect();
         gems.sort_by_key(|(_, gem)| gem.serial());
-        let found = (1..).zip(gems).filter(|(_, (id, _))| self.play.world.state.kept.contains(id));
+        let found = (1..).zip(gems).filter(|(_, (id, _))| !self.play.world.is_alive(*id));
         let time = Time { ticks: self.play.ticks().0, assist: self.assisted, rewind: self.rewound };
         Record::new(time, self.play.deaths(), found.map(|(number, _)| number).collect())
     }
@@ -162,6 +162,9 @@ impl Run {
             return self.rewind();
         }
         self.rewinding_for = Ticks::ZERO;
+        if let Some(end) = self.end.take_if(|end| end.goes_on_with(held)) {
+            (self.play, self.over_for) = (end, Ticks::ZERO);
+        }
         if self.is_over() {
             self.over_for.count_up();
             self.play.step(Buttons::NONE);

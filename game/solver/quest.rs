@@ -93,7 +93,10 @@ impl Puzzle for Quest {
     type State = Play;
 
     fn step(&self, play: &mut Play, held: Buttons) -> Standing {
-        play.step(held);
+        match self.aim {
+            Aim::Checkpoint(_) => play.step(held),
+            Aim::Finish | Aim::FinishWithGems => play.step_without_saving(held),
+        }
         let (world, state) = (&play.world, &play.world.state);
         match (state.fate, self.aim) {
             (Fate::Alive, Aim::Checkpoint(id)) if state.checkpoint == Some(id) => Standing::Won,

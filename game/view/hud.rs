@@ -81,11 +81,11 @@ impl Hud {
             TEXT.coloured(if lit.is_running() { GOLD } else { WHITE }),
         );
         at.x += 3 * ICON;
-        for ((found, lit), total, icons) in [
-            (keys, self.totals[0], ["key", "key_empty"]),
-            (gems, self.totals[1], ["gem", "gem_empty"]),
+        for ((found, lit), carried, total, icons) in [
+            (keys, 0, self.totals[0], ["key", "key_empty"]),
+            (gems, state.carried.len() as u32, self.totals[1], ["gem", "gem_empty"]),
         ] {
-            at.x += tally(pen, at, [found, total], lit, icons);
+            at.x += tally(pen, at, [found, carried, total], lit, icons);
         }
 
         let air = state.air.0 as f32 / Hbf::FULL_AIR.0 as f32;
@@ -140,11 +140,12 @@ fn hop(lit: Ticks) -> IVec2 {
     ivec2(0, (lit.0 * (HIGHLIGHT.0 - lit.0) / 36) as i32)
 }
 
-/// Shows how many of a total are found, and returns the width that this took.
+/// Shows how many of a total are found, and returns the width that this took. Those that are only
+/// carried are dim.
 fn tally(
     pen: &mut Pen<'_>,
     at: IVec2,
-    [found, total]: [u32; 2],
+    [found, carried, total]: [u32; 3],
     lit: Ticks,
     [full, empty]: [&str; 2],
 ) -> i32 {
@@ -155,11 +156,13 @@ fn tally(
     }
     for slot in 0..total {
         let lift = if slot + 1 == found { hop(lit) } else { IVec2::ZERO };
-        icon(
-            pen,
-            if slot < found { full } else { empty },
-            at + ivec2(slot as i32 * (ICON - 1), 0) - lift,
-        );
+        let at = at + ivec2(slot as i32 * (ICON - 1), 0) - lift;
+        if slot < found && slot + carried >= found {
+            let dim = pen.sheets().picture("menu", "gem_had", Ticks::ZERO);
+            pen.picture(dim, at);
+        } else {
+            icon(pen, if slot < found { full } else { empty }, at);
+        }
     }
     total as i32 * (ICON - 1) + total.min(1) as i32 * MARGIN
 }

@@ -175,20 +175,20 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="An optional prize. The hero keeps it when he dies.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="An optional prize. Once the hero has stood safely with it, or taken it to a flag, he keeps it when he dies.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="shield" color="#f2b632">
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones. It is there again after a death or a retry.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="sign" color="#f2b632">
   <property name="text" type="string" default=""/>
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Shows its text while the hero is near.&#10;&#10;text (text of up to 400 characters): What it says. {move}, {left}, {right}, {up}, {down}, {jump}, {shoot} and {retry} become the player&apos;s own keys. With no text it lists the controls.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Shows its text while the hero is near.&#10;&#10;text (text of up to 400 characters): What it says. {move}, {left}, {right}, {up}, {down}, {jump}, {shoot} and {retry} become the player&apos;s own keys. With no text it lists the controls. One with {move} that is within 6 tiles of the start is shown at once.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="bubble_source" color="#f2b632">
   <property name="interval" type="float" default="1.5"/>
@@ -267,7 +267,7 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="After a death or a retry the hero comes back here, with the level as it was when he last touched it. Jumping or swimming over it counts too.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="After a death or a retry the hero stands here, in the flag&apos;s gravity unless he was weightless, with the level as it was when he last touched it. Jumping or swimming over it counts too. It is not taken while a hero who came back and did nothing would die within 3 seconds.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="lamp" color="#f2b632">
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>

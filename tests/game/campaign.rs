@@ -47,6 +47,32 @@ fn each_level_has_checkpoints_and_three_gems_that_can_all_be_had() {
 }
 
 #[test]
+fn each_flag_on_a_stored_route_is_taken_in_the_gravity_that_it_gives_back() {
+    for (level, ending) in
+        levels().flat_map(|it| ["replay", "gems.replay"].map(|e| (it.clone(), e)))
+    {
+        let file = Path::new("solutions").join(&level.file).with_extension(ending);
+        let (mut touched, mut raised) = (BTreeSet::new(), BTreeSet::new());
+        let each_tick = |play: &Play| {
+            let (world, hero) = (&play.world, &play.world[play.world.state.hero]);
+            let flags = world.find_all("checkpoint");
+            touched.extend(flags.filter(|&flag| world[flag].rect().overlaps(hero.rect())));
+            if let Some(flag) = world.state.checkpoint.filter(|&flag| raised.insert(flag)) {
+                let mut back = play.clone();
+                back.step(buttons::RETRY);
+                (0..30).for_each(|_| back.step(Buttons::NONE));
+                let (place, given) =
+                    (level.place(world[flag].rect()), &back.world[world.state.hero]);
+                assert_eq!(given.gravity(), hero.gravity(), "{file:?} {place}");
+            }
+            Ok::<_, ()>(())
+        };
+        Recording::load(&MAPS, &file).unwrap().run(&level, each_tick).unwrap();
+        assert!(touched.is_subset(&raised) && !raised.is_empty(), "{file:?}");
+    }
+}
+
+#[test]
 fn no_level_is_won_by_hopping_to_the_right() {
     for (level, period) in levels().flat_map(|level| [25, 45].map(|period| (level.clone(), period)))
     {
@@ -74,7 +100,7 @@ fn a_change_to_how_play_goes_comes_with_a_new_version_of_the_rules() {
         play.step(buttons::RIGHT | extra);
     }
     let now = (hbf::rules::VERSION, zoo.hash().to_string(), play.state_hash().to_string());
-    let known = (1, "835f793475c45078".into(), "957d9f3cc01b4eb1".into());
+    let known = (2, "835f793475c45078".into(), "f323f8d9ab01433c".into());
     assert_eq!(
         now, known,
         "if the zoo is as it was, raise `rules::VERSION`; then put the new values here"

@@ -7,6 +7,7 @@ mod black_holes;
 mod bombs;
 mod bubbles;
 mod campaign;
+mod checkpoints;
 mod colors;
 mod command_line;
 mod generator;

@@ -61,16 +61,6 @@ fn a_checkpoint_brings_back_the_level_as_it_was_there() {
 }
 
 #[test]
-fn a_checkpoint_remembers_gravity() {
-    let mut scene = scene(TRAPS, &["##########", ".......!..", "@u........", "##########"]);
-    scene.until(RIGHT, |scene| scene.world.state.checkpoint.is_some());
-    let hero = scene.world.state.hero;
-    scene.world.set_gravity(hero, Gravity::Left);
-    scene.wait(30).hold(1, RETRY);
-    assert_eq!((scene.hero().gravity(), scene.returns()), (Gravity::Up, 1));
-}
-
-#[test]
 fn retry_goes_back_at_once_costs_nothing_and_is_not_repeated_by_holding_it() {
     let mut scene = scene("", &["@......", "#######"]);
     let start = scene.hero().rect();

@@ -1,5 +1,6 @@
 //! Finding all that is wrong with a level.
 
+mod flags;
 mod layers;
 mod solutions;
 mod things;
@@ -28,7 +29,9 @@ pub fn check(files: Arc<dyn Files>, file: &Path) -> Vec<FileError> {
         things::check(&level, &mut faults);
         layers::check(&level, &mut faults);
         if is_playable {
-            faults.note(start(&level));
+            if faults.note(start(&level)).is_some() {
+                flags::check(&level, &mut faults);
+            }
             solutions::check(&level, &*files, &mut faults);
         }
     }

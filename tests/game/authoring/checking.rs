@@ -40,6 +40,22 @@ fn every_fault_of_a_sketch_is_reported_at_once_and_none_twice() {
 }
 
 #[test]
+fn a_flag_that_can_never_be_used_is_reported_and_one_that_is_safe_at_times_is_not() {
+    let legend = "[legend]\nO = { kind = 'black_hole', reach = 3 }\nT = 'trap_door'\n\
+                  L = { kind = 'trap_door', shut = 6 }\nG = { kind = 'color_block', color = 'gold' }\n\
+                  U = { kind = 'checkpoint', gravity = 'up' }\n---";
+    let map = "@.!.!.!.!.U...!.O...D\n##.#T#L#G############";
+    let desk = Desk::new().with("b.txt", &format!("{legend}\n{}\n{map}", ".".repeat(21)));
+    let faults = [(2, 1), (4, 1), (14, 1), (10, 2)].map(|(col, row)| {
+        format!(
+            "b.txt:9: the checkpoint at cell ({col}, {row}), in column {}, can never be used",
+            col + 1
+        )
+    });
+    assert_report(&desk, "b.txt", &faults.each_ref().map(String::as_str));
+}
+
+#[test]
 fn every_fault_of_a_map_is_reported_at_once_with_its_cell() {
     let desk = Desk::new();
     desk.ok("convert a.txt -o a.tmx");

@@ -1,0 +1,22 @@
+//! The open edges of the map.
+
+use bb_engine::limits::COORDINATE;
+use bb_engine::prelude::*;
+
+use crate::harm::hurt;
+use crate::rules::{Cause, World, layers};
+
+/// Steps a world. Whatever has left by the top or the bottom is then gone, unless its gravity will
+/// bring it back.
+pub fn step(world: &mut World, held: Buttons) {
+    world.step(held);
+    let bounds = world.tiles.bounds();
+    for edge in [Dir::Up, Dir::Down] {
+        world.each_at(bounds.beside(edge, COORDINATE), layers::BODIES, |world, id| {
+            let gone = bounds.gap_to(world[id].rect(), edge) >= 0;
+            if gone && world[id].gravity().dir() != Some(edge.opposite()) {
+                hurt(world, id, Cause::Fell);
+            }
+        });
+    }
+}

@@ -1,0 +1,75 @@
+//! What a run goes back to, and the rules by which a flag takes its place.
+
+use bb_engine::hash::{self, StateHash};
+use bb_engine::prelude::*;
+
+use super::fallen::step;
+use crate::elements::{checkpoint, shield};
+use crate::hero;
+use crate::rules::{Fate, Hbf, World};
+
+/// A hero who comes back and does nothing lives at least this long.
+const SAFE_FOR: Ticks = Ticks::seconds(3.0);
+
+/// The level as it was at a flag, or at the start.
+pub struct Save {
+    world: World,
+    /// Every flag that has been taken, in the order in which each first was.
+    flags: Vec<SpriteId>,
+}
+
+impl Save {
+    pub fn at_start(world: &World) -> Self {
+        Self { world: world.clone(), flags: Vec::new() }
+    }
+
+    /// Whether a hero who has come to `flag` wants it: not if he has only fallen back to it.
+    pub fn gives_way_to(&self, flag: SpriteId, now: &Hbf) -> bool {
+        let place = |flag| self.flags.iter().position(|&taken| Some(taken) == flag);
+        let is_earlier =
+            place(Some(flag)).is_some_and(|it| Some(it) < place(self.world.state.checkpoint));
+        !is_earlier || now.gains() > self.world.state.gains()
+    }
+
+    /// The save that follows this one at `flag`, if it is safe to come back to.
+    pub fn next(&self, flag: SpriteId, now: &World) -> Option<Self> {
+        let (world, mut flags) = (tried_at(flag, now)?, self.flags.clone());
+        if !flags.contains(&flag) {
+            flags.push(flag);
+        }
+        Some(Self { world, flags })
+    }
+
+    /// Sets a world back to this, but for what the hero keeps.
+    pub fn restore(&self, world: &mut World) {
+        let Hbf { lives, gems, kept, carried, .. } = std::mem::take(&mut world.state);
+        world.restore(&self.world);
+        kept.iter().for_each(|&taken| _ = world.kill(taken));
+        let state = &mut world.state;
+        (state.lives, state.gems, state.kept) = (lives, gems - carried.len() as u32, kept);
+        shield::renew(world);
+    }
+
+    pub fn state_hash(&self) -> StateHash {
+        hash::of(&(self.world.state_hash().0, &self.flags))
+    }
+}
+
+/// The level with the hero standing at `flag`, if he has room there and can wait in safety.
+///
+/// It plays the wait on a clone, so it costs up to as many ticks as that lasts.
+pub fn tried_at(flag: SpriteId, now: &World) -> Option<World> {
+    let mut saved = now.clone();
+    hero::stand_at(flag, &mut saved).then_some(())?;
+    checkpoint::raise(flag, &mut saved);
+    saved[flag].play("active");
+    saved.state.keep_gems();
+
+    let mut trial = saved.clone();
+    shield::renew(&mut trial);
+    let lives = (0..SAFE_FOR.0).all(|_| {
+        step(&mut trial, Buttons::NONE);
+        matches!(trial.state.fate, Fate::Alive | Fate::Won)
+    });
+    lives.then_some(saved)
+}
