@@ -32,6 +32,13 @@
     speakers = undefined;
   }
 
+  /** A page that is hidden or closed gets no more frames, so it is given one in which to pause and save. */
+  function lastFrame() {
+    if (!status.hidden) return;
+    wasm_exports.focus(false);
+    wasm_exports.frame();
+  }
+
   function queueSound() {
     // Counted in frames, so that blocks meet exactly.
     let next = 0, lead = LEAD[0];
@@ -74,6 +81,8 @@
     remove_item: (key, len) => attempt(() => (localStorage.removeItem(text(key, len)), true), false),
     hand_over(at, len) {
       document.title = text(at, len);
+      document.addEventListener("visibilitychange", () => document.hidden && lastFrame());
+      addEventListener("pagehide", lastFrame);
       throw HANDED_OVER;
     },
     open_speakers(sampleRate) {

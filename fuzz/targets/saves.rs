@@ -29,8 +29,9 @@ fuzz_target!(|bytes: &[u8]| {
     let notices = store.take_notices();
     let found = NAMES.map(|name| found(name, &notices));
     for (name, found) in NAMES.into_iter().zip(found) {
-        let kept = if found == Found::Damaged { [None, Some(bytes)] } else { [Some(bytes), None] };
-        assert_eq!(files(home, name).each_ref().map(Option::as_deref), kept, "{name}: {found:?}");
+        let [file, aside] = files(home, name);
+        let kept = if found == Found::Damaged { aside } else { file.filter(|_| aside.is_none()) };
+        assert_eq!(kept.as_deref(), Some(bytes), "{name}: {found:?}");
     }
     assert_usable(&store.settings);
 

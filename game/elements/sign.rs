@@ -19,7 +19,7 @@ pub const KIND: Kind = Kind {
 
 const TEXT: Property<Option<Arc<str>>> = Property::text(
     "text",
-    "What it says. {move}, {left}, {right}, {up}, {down}, {jump}, {shoot} and {retry} become the player's own keys. With no text it lists the controls.",
+    "What it says. {move}, {left}, {right}, {up}, {down}, {jump}, {shoot} and {retry} become the player's own keys. With no text it lists the controls. One with {move} that is within 6 tiles of the start is shown at once.",
 );
 const CONTROLS: &str = "Move: {move}\nJump: {jump}\nShoot: {shoot}";
 
@@ -44,9 +44,20 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 
 /// The sign that the hero is reading: the nearest one in reach.
 pub fn being_read(world: &World) -> Option<SpriteId> {
+    nearest(world, REACH, |_| true)
+}
+
+/// The nearest sign within `reach` pixels of the hero whose text is `wanted`.
+pub(crate) fn nearest(
+    world: &World,
+    reach: i32,
+    wanted: impl Fn(&str) -> bool,
+) -> Option<SpriteId> {
     let hero = hero::target(world)?.rect();
-    let near = world.sprites_at(hero.grown(REACH), layers::MARKER);
-    near.filter(|&id| world[id].kind() == KIND.name).min_by_key(|&id| {
+    let near = world.sprites_at(hero.grown(reach), layers::MARKER);
+    // A sign that asks has its behaviour out of its slot, and so no text to be judged by.
+    let is_wanted = |&id: &_| world[id].kind() == KIND.name && text(world, id).is_none_or(&wanted);
+    near.filter(is_wanted).min_by_key(|&id| {
         (world[id].rect().centre().distance_squared(hero.centre()), world[id].serial())
     })
 }

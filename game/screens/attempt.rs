@@ -116,6 +116,11 @@ impl Attempt {
         self.held || self.away
     }
 
+    /// Lets it run again, if the inspector holds it.
+    pub fn release(&mut self) {
+        self.held = false;
+    }
+
     /// Whether it is a replay that has been shown to its end.
     pub fn is_spent(&self) -> bool {
         self.script.as_ref().is_some_and(|(_, spent)| *spent > LINGER)
@@ -222,7 +227,7 @@ impl Attempt {
     }
 
     pub fn draw(&mut self, controls: &Controls, context: &Context) -> &mut DrawList {
-        let (start, is_held, run) = (Stopwatch::start(), self.is_held(), &mut self.run);
+        let (start, run) = (Stopwatch::start(), &mut self.run);
         if context.device == Device::Pad {
             // Signs name keys wherever there are any.
             let named = |pad: Controls, button| pad.bind(button, [context.binding(button)]);
@@ -233,8 +238,11 @@ impl Attempt {
         let time = Time { ticks: run.play.ticks().0, assist: run.assisted, rewind: run.rewound };
         paint::marks(&mut run.list.screen(paint::PAGE), time, MARKS);
         Timings::smooth(&mut self.timings.draw, start.seconds());
-        if is_held {
+        if self.held {
             run.list.screen(paint::PAGE).text("Paused", HELD, CENTRED);
+            paint::prompts(&mut run.list, &[(Key::F2.into(), "Resume"), (Key::F3.into(), "Step")]);
+        } else if self.away {
+            run.list.screen(paint::PAGE).text("Paused until a key is pressed", HELD, CENTRED);
         }
         if self.inspecting {
             view::inspect(&run.level, &run.play.world, self.timings, &mut run.list);

@@ -11,6 +11,8 @@ use crate::view::lettering::{TEXT, panel};
 
 const NOTICE: Depth = Depth(950);
 const SHOWN_FOR: Ticks = Ticks::seconds(9.0);
+/// A longer notice is shown without its middle.
+const MOST_LINES: usize = 7;
 const WIDTH: i32 = 400;
 const PADDING: i32 = 8;
 /// From the bottom of the view, clear of the prompts, and from the panel's edge to the text.
@@ -25,10 +27,15 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// It is also printed, where a path can be copied from.
+    /// It is also printed whole, where a path can be copied from.
     pub fn add(&mut self, notice: String) {
         bb_engine::backend::report(format_args!("hbf: {notice}"));
-        self.waiting.push_back(notice);
+        let mut lines = Vec::from_iter(notice.lines().map(String::from));
+        if lines.len() > MOST_LINES {
+            let left_out = MOST_LINES - 2..lines.len() - 1;
+            lines.splice(left_out.clone(), [format!("and {} more lines", left_out.len())]);
+        }
+        self.waiting.push_back(lines.join("\n"));
     }
 
     pub fn current(&self) -> Option<&str> {

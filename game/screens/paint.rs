@@ -10,7 +10,7 @@ use super::commands::Command;
 use super::context::Context;
 use crate::store::{Record, Time, name_of};
 use crate::view::SIZE;
-use crate::view::lettering::{GOLD, INK, MIST, NIGHT, TEXT, WHITE, panel};
+use crate::view::lettering::{GOLD, INK, MIST, NIGHT, Stopwatch, TEXT, WHITE, panel};
 
 pub const PAGE: Depth = Depth(600);
 /// The height of a row of a menu, and the side of an icon, in pixels.
@@ -116,6 +116,16 @@ pub fn row(pen: &mut Pen<'_>, area: Rect, chosen: bool, age: Ticks) -> TextStyle
 pub fn entry(pen: &mut Pen<'_>, line: Rect, label: &str, value: impl Display) {
     pen.text(label, ivec2(line.x, line.y + BASELINE), QUIET);
     pen.text(value, ivec2(line.right(), line.y + BASELINE), PLAIN.aligned(Align::Right));
+}
+
+/// A figure of a record, or a dash for one that a damaged file has lost.
+pub fn figure<T: Display>(number: u32, shown: impl FnOnce(u32) -> T) -> String {
+    if number == Record::UNKNOWN { "–".into() } else { shown(number).to_string() }
+}
+
+/// The ticks of a record, as a time.
+pub fn time(ticks: u32) -> String {
+    figure(ticks, |ticks| Stopwatch(Ticks(ticks)))
 }
 
 pub fn rule(pen: &mut Pen<'_>, area: Rect, y: i32) {

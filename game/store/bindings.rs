@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use bb_engine::input::{Button, Controls, Key, Pad, Source};
 use bb_engine::names;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use toml::Value;
 
+use super::entries::{Entry, Faults, key};
 use crate::rules::buttons::{self, BOUND};
 
 /// How many keys a button can have, and how many pad buttons.
@@ -21,7 +23,7 @@ const RESERVED: [Source; 6] = [
 ];
 
 /// What the player holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Device {
     /// The keyboard.
@@ -39,11 +41,15 @@ impl Device {
         }
     }
 
+    fn sources(self) -> Vec<Source> {
+        match self {
+            Self::Keys => Key::ALL.iter().map(|&key| key.into()).collect(),
+            Self::Pad => Pad::ALL.iter().map(|&pad| pad.into()).collect(),
+        }
+    }
+
     fn named(self, name: &str) -> Result<Source, String> {
-        let (what, all): (_, Vec<Source>) = match self {
-            Self::Keys => ("key", Key::ALL.iter().map(|&key| key.into()).collect()),
-            Self::Pad => ("pad button", Pad::ALL.iter().map(|&pad| pad.into()).collect()),
-        };
+        let (what, all) = (if self == Self::Keys { "key" } else { "pad button" }, self.sources());
         let known: Vec<_> = all.iter().map(|&source| name_of(source)).collect();
         let found = known.iter().position(|known| names::same(known, name));
         found
@@ -70,8 +76,8 @@ pub enum Refusal {
 }
 
 /// The bindings. On each device every button has at least one, and no two buttons share one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "Written")]
 pub struct Bindings([[Vec<Source>; BOUND.len()]; 2]);
 
 type Written = BTreeMap<Device, BTreeMap<String, Vec<String>>>;
@@ -125,6 +131,16 @@ impl Bindings {
         Ok(())
     }
 
+    /// The lists in which these differ from what they were.
+    pub(super) fn changes_from(&self, before: &Self) -> Typed {
+        Typed(DEVICES.map(|device| {
+            BOUND.map(|button| {
+                let list = self.of(button, device);
+                (list != before.of(button, device)).then(|| list.to_vec())
+            })
+        }))
+    }
+
     /// Empties one of a button's slots.
     pub fn clear(&mut self, button: Button, device: Device, slot: usize) -> Result<(), Refusal> {
         let list = &mut self.0[device as usize][place(button)];
@@ -157,31 +173,84 @@ impl From<Bindings> for Written {
     }
 }
 
-impl TryFrom<Written> for Bindings {
-    type Error = String;
+/// The bindings that a player has chosen for some of the buttons. No two of them share one.
+#[derive(Default)]
+pub(super) struct Typed([[Option<Vec<Source>>; BOUND.len()]; 2]);
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        let mut bindings = Self::default();
-        for (device, table) in written {
-            for (name, list) in table {
-                let at = BOUND.iter().position(|button| names::same(button.name(), &name));
-                let at =
-                    at.ok_or_else(|| names::unknown("button", &name, BOUND.map(Button::name)))?;
-                if !(1..=SLOTS).contains(&list.len()) {
-                    return Err(format!("`{name}` must have from 1 to {SLOTS} bindings"));
+impl Typed {
+    /// Takes what is sound in an entry, which is at `path` among the bindings.
+    pub fn take(
+        &mut self,
+        path: &[String],
+        entry: &Entry,
+        faults: &mut Faults,
+    ) -> Result<(), String> {
+        let [device, button] = path else {
+            return Err(format!("{} is not a button under `keys` or `pad`", entry.name()));
+        };
+        let is_pad = key("device", device, ["keys", "pad"])? == "pad";
+        let name = key("button", button, BOUND.map(Button::name))?;
+        let (device, lists) = (DEVICES[usize::from(is_pad)], &mut self.0[usize::from(is_pad)]);
+        let at = BOUND.iter().position(|button| button.name() == name).expect("it is one of them");
+        entry.fill(&mut lists[at].clone(), Vec::new())?;
+        if entry.items().is_empty() {
+            return Err(format!("`{name}` must have from 1 to {SLOTS} bindings"));
+        }
+        for item in entry.items() {
+            let source = match item {
+                Value::String(name) => device.named(name),
+                Value::Integer(digit) => device.named(&digit.to_string()),
+                _ => Err(entry.must_be("a name in quotes, or a list of them", item)),
+            };
+            let is_full = lists[at].as_ref().is_some_and(|list| list.len() == SLOTS);
+            let cause = match source {
+                Err(cause) => cause,
+                Ok(source) if RESERVED.contains(&source) => format!("{source} cannot be bound"),
+                Ok(source) if lists.iter().flatten().any(|list| list.contains(&source)) => {
+                    format!("{source} is bound twice, the second time to `{name}`")
                 }
-                bindings.0[device as usize][at] =
-                    list.iter().map(|name| device.named(name)).collect::<Result<_, _>>()?;
+                Ok(source) if is_full => {
+                    format!("{source} is more than the {SLOTS} that `{name}` can have")
+                }
+                Ok(source) => {
+                    lists[at].get_or_insert_default().push(source);
+                    continue;
+                }
+            };
+            faults.push((entry.line, cause));
+        }
+        Ok(())
+    }
+
+    /// These, and for the other buttons what is left of `usual`. One that is left with nothing gets
+    /// what the button that took its place has given up, as in the menu, or else whatever is free.
+    pub fn over(self, usual: Bindings) -> Bindings {
+        let mut bindings = usual.clone();
+        for ((device, typed), lists) in DEVICES.into_iter().zip(self.0).zip(&mut bindings.0) {
+            let taken = Vec::from_iter(typed.iter().flatten().flatten().copied());
+            for (list, typed) in lists.iter_mut().zip(typed) {
+                list.retain(|source| !taken.contains(source));
+                *list = typed.unwrap_or(std::mem::take(list));
+            }
+            while let Some(at) = lists.iter().position(Vec::is_empty) {
+                let had = |at: usize| usual.of(BOUND[at], device);
+                let takers =
+                    (0..BOUND.len()).filter(|&it| lists[it].iter().any(|s| had(at).contains(s)));
+                let mut spare = takers.flat_map(had).copied().chain(device.sources());
+                let free = spare.find(|s| !RESERVED.contains(s) && !lists.concat().contains(s));
+                match free {
+                    Some(free) => lists[at].push(free),
+                    // A pad has so few buttons that all can be in use.
+                    None => {
+                        let second = lists.iter_mut().rev().find(|list| list.len() > 1);
+                        let second = second.and_then(Vec::pop);
+                        lists[at].push(
+                            second.expect("a device has more sources than the game has buttons"),
+                        );
+                    }
+                }
             }
         }
-        let all = bindings.0.concat().concat();
-        for (at, source) in all.iter().enumerate() {
-            if RESERVED.contains(source) {
-                return Err(format!("{source} cannot be bound"));
-            } else if all[..at].contains(source) {
-                return Err(format!("{source} is bound twice"));
-            }
-        }
-        Ok(bindings)
+        bindings
     }
 }

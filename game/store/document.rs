@@ -1,44 +1,86 @@
-//! One versioned file: read with care, and replaced whole under a lock.
+//! One versioned file: read for all that is sound in it, and replaced whole under a lock.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use bb_engine::files::{FileError, Files, line_of};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use bb_engine::files::{Files, Memory};
+use bb_engine::names;
+use serde::Serialize;
 
+use super::entries::{self, Entry, Faults};
 use super::medium::{self, Lock};
 
+/// A notice names at most this many faults.
+const MOST_NAMED: usize = 100;
+/// The most copies of damaged files that are looked through for a free name.
+const MOST_COPIES: u32 = 10_000;
+
 /// What a file holds.
-pub trait Document: Clone + Default + PartialEq + Serialize + DeserializeOwned {
+pub trait Document: Clone + Default + PartialEq + Serialize {
     /// The file's name without its ending, which is also what the player calls it.
     const NAME: &str;
     /// The version of the format that is written.
     const VERSION: u32;
 
+    /// All that is sound among a file's entries. Each that is not adds a fault.
+    fn of_entries(entries: &[Entry], faults: &mut Faults) -> Self;
+
     /// What to write, now that the file holds `theirs`. This was `before` when last saved or read.
     fn merged(&self, before: &Self, theirs: Self) -> Self;
-
-    /// Checks what the types alone do not, and gives the key at fault with the cause.
-    fn check(&self) -> Result<(), (&'static str, String)> {
-        Ok(())
-    }
 }
 
-#[derive(Deserialize)]
-struct Head {
-    version: u32,
-}
-
-enum Fault {
-    Damaged(FileError),
+enum Trouble {
     Newer(u32),
     Disk(io::Error),
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for Trouble {
     fn from(why: io::Error) -> Self {
         Self::Disk(why)
+    }
+}
+
+/// A file as it was read.
+struct Found<D> {
+    bytes: Vec<u8>,
+    document: D,
+    faults: Faults,
+}
+
+impl<D: Document> Found<D> {
+    fn of(bytes: Vec<u8>) -> Result<Self, Trouble> {
+        let (mut faults, name) = (Faults::new(), Path::new(D::NAME));
+        let text = Memory::default().with(name, &*bytes).text(name).unwrap_or_else(|fault| {
+            faults.push((fault.line, fault.cause));
+            String::from_utf8_lossy(&bytes).into()
+        });
+        if text.trim().is_empty() {
+            faults.push((1, "the file is empty".into()));
+        }
+        let mut entries = entries::read(&text, &mut faults);
+        let is_version = |it: &mut Entry| matches!(&*it.path, [key] if names::same(key, "version"));
+        for entry in entries.extract_if(.., is_version) {
+            match entry.number(&entry.value, 0..=u32::MAX) {
+                Ok(version) if version > D::VERSION => return Err(Trouble::Newer(version)),
+                Ok(_) => {}
+                Err(cause) => faults.push((entry.line, cause)),
+            }
+        }
+        let document = D::of_entries(&entries, &mut faults);
+        faults.sort_by_key(|fault| fault.0);
+        Ok(Self { bytes, document, faults })
+    }
+
+    /// What to tell the player of its faults, a line each, and then what has been `done` about them.
+    fn notice(&self, done: &str) -> String {
+        let named = self.faults.iter().take(MOST_NAMED);
+        let lines: String = named.map(|(line, cause)| format!("line {line}: {cause}\n")).collect();
+        let more = match self.faults.len().saturating_sub(MOST_NAMED) {
+            0 => String::new(),
+            more => format!("and {more} more\n"),
+        };
+        let name = D::NAME;
+        format!("Your {name} file is damaged. All is kept but this:\n{lines}{more}{done}")
     }
 }
 
@@ -46,26 +88,26 @@ impl From<io::Error> for Fault {
 pub struct Kept<D> {
     folder: PathBuf,
     saved: D,
-    /// The trouble that the player was told of, which is not told again while it lasts.
-    told: Option<String>,
+    /// Whether the last save failed. The player has been told, and is not told again while it lasts.
+    failing: bool,
 }
 
 impl<D: Document> Kept<D> {
     pub fn open(folder: &Path, notices: &mut Vec<String>) -> Self {
-        let mut kept = Self { folder: folder.into(), saved: D::default(), told: None };
+        let mut kept = Self { folder: folder.into(), saved: D::default(), failing: false };
         // A file is only ever replaced whole, so it takes no lock to read one.
-        let read = match kept.read() {
-            Err(Fault::Damaged(_)) => {
-                kept.lock().and_then(|lock| kept.read_or_set_aside(&lock, notices))
+        match kept.read() {
+            Ok(None) => {}
+            Ok(Some(found)) => {
+                kept.saved = found.document.clone();
+                let is_sound = found.faults.is_empty();
+                if !is_sound && kept.write(&found.document, notices).is_err() {
+                    notices.push(found.notice("The file is left as it is."));
+                }
             }
-            other => other,
-        };
-        match read {
-            Ok(document) => kept.saved = document.unwrap_or_default(),
-            Err(fault) => kept.tell(fault, notices),
+            Err(trouble) => notices.push(kept.notice(trouble)),
         }
-        // It is told again when it first costs the player something.
-        Self { told: None, ..kept }
+        kept
     }
 
     /// The document as it was when last saved or read.
@@ -73,96 +115,86 @@ impl<D: Document> Kept<D> {
         &self.saved
     }
 
+    pub fn is_failing(&self) -> bool {
+        self.failing
+    }
+
     /// Returns what was written, if anything was.
     pub fn save(&mut self, document: &D, notices: &mut Vec<String>) -> Option<D> {
         if *document == self.saved {
+            self.failing = false;
             return None;
         }
-        let written =
-            self.write(document, notices).map_err(|fault| self.tell(fault, notices)).ok()?;
-        (self.saved, self.told) = (document.clone(), None);
-        Some(written)
+        match self.write(document, notices) {
+            Ok(written) => {
+                (self.saved, self.failing) = (document.clone(), false);
+                Some(written)
+            }
+            Err(trouble) => {
+                if !std::mem::replace(&mut self.failing, true) {
+                    notices.push(self.notice(trouble));
+                }
+                None
+            }
+        }
     }
 
     fn file(&self) -> PathBuf {
         self.folder.join(format!("{}.toml", D::NAME))
     }
 
-    fn read(&self) -> Result<Option<D>, Fault> {
-        let file = self.file();
-        // A file that cannot be opened may be sound, and must not be taken for a damaged one.
-        match medium::files().open(&file) {
-            Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(None),
-            other => drop(other?),
+    fn read(&self) -> Result<Option<Found<D>>, Trouble> {
+        match medium::files().open(&self.file()) {
+            Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
+            bytes => Found::of(bytes?.into()).map(Some),
         }
-        let text = medium::files().text(&file).map_err(Fault::Damaged)?;
-        let damaged = |why: toml::de::Error| {
-            let line = line_of(&text, why.span().map_or(0, |span| span.start));
-            Fault::Damaged(FileError::at(&file, line, why.message()))
-        };
-        let Head { version } = toml::from_str(&text).map_err(damaged)?;
-        if version > D::VERSION {
-            return Err(Fault::Newer(version));
-        }
-        let document: D = toml::from_str(&text).map_err(damaged)?;
-        document.check().map_err(|(key, cause)| {
-            let table = toml::de::DeTable::parse(&text).ok();
-            let place = table.and_then(|table| Some(table.get_ref().get(key)?.span().start));
-            Fault::Damaged(FileError::at(&file, line_of(&text, place.unwrap_or(0)), cause))
-        })?;
-        Ok(Some(document))
     }
 
-    fn read_or_set_aside(
-        &self,
-        lock: &Lock,
-        notices: &mut Vec<String>,
-    ) -> Result<Option<D>, Fault> {
-        let fault = match self.read() {
-            Err(Fault::Damaged(fault)) => fault,
-            other => return other,
-        };
-        let names = (1..).map(|number: u64| format!("{}.damaged-{number}.toml", D::NAME));
-        let aside = names.map(|name| self.folder.join(name)).find(|file| lock.is_free(file));
-        let aside = aside.expect("the numbers do not run out");
-        lock.rename(&self.file(), &aside)?;
-        notices.push(format!(
-            "Your {} file is damaged (line {}: {}). It has been set aside as {}",
-            D::NAME,
-            fault.line,
-            fault.cause,
-            aside.display()
-        ));
-        Ok(None)
-    }
-
-    fn lock(&self) -> Result<Lock, Fault> {
-        Ok(Lock::take(&self.folder, D::NAME)?)
-    }
-
-    fn write(&self, document: &D, notices: &mut Vec<String>) -> Result<D, Fault> {
-        let lock = self.lock()?;
-        let merged = match self.read_or_set_aside(&lock, notices)? {
-            Some(theirs) => document.merged(&self.saved, theirs),
-            None => document.clone(),
+    fn write(&self, document: &D, notices: &mut Vec<String>) -> Result<D, Trouble> {
+        // Play must not stall again and again for a lock that has been waited for once.
+        let lock = Lock::take(&self.folder, D::NAME, !self.failing)?;
+        let (merged, told) = match self.read()? {
+            None => (document.clone(), None),
+            Some(found) if found.faults.is_empty() => {
+                (document.merged(&self.saved, found.document), None)
+            }
+            Some(found) => {
+                let copy = self.set_aside(&found.bytes, &lock)?;
+                let done = format!("The file as it was has been set aside as {}", copy.display());
+                let told = found.notice(&done);
+                // What the damage has taken from the file is still here, and is written again.
+                let mended = found.document.merged(&D::default(), self.saved.clone());
+                (document.merged(&self.saved, mended), Some(told))
+            }
         };
         let body = toml::to_string(&merged).map_err(io::Error::other)?;
-        lock.replace(&self.file(), &format!("version = {}\n\n{body}", D::VERSION))?;
+        lock.replace(&self.file(), format!("version = {}\n\n{body}", D::VERSION).as_bytes())?;
+        notices.extend(told);
         Ok(merged)
     }
 
-    fn tell(&mut self, fault: Fault, notices: &mut Vec<String>) {
-        let cause = match fault {
-            Fault::Newer(version) => {
+    /// Keeps a copy of a damaged file, unless an earlier try has.
+    fn set_aside(&self, bytes: &[u8], lock: &Lock) -> io::Result<PathBuf> {
+        for number in 1..=MOST_COPIES {
+            let copy = self.folder.join(format!("{}.damaged-{number}.toml", D::NAME));
+            match medium::files().open(&copy) {
+                Ok(held) if *held == *bytes => return Ok(copy),
+                Err(why) if why.kind() == io::ErrorKind::NotFound => {
+                    return lock.replace(&copy, bytes).map(|()| copy);
+                }
+                _ => {}
+            }
+        }
+        Err(io::Error::other("it is damaged, and there is no name left for a copy of it"))
+    }
+
+    fn notice(&self, trouble: Trouble) -> String {
+        let cause = match trouble {
+            Trouble::Newer(version) => {
                 format!("it is from a newer game (format {version}), and is left untouched")
             }
-            Fault::Damaged(fault) => fault.cause,
-            Fault::Disk(why) => why.to_string(),
+            Trouble::Disk(why) => why.to_string(),
         };
-        let notice =
-            format!("Your {} cannot be saved in {}: {cause}", D::NAME, self.file().display());
-        if self.told.replace(notice.clone()).as_ref() != Some(&notice) {
-            notices.push(notice);
-        }
+        format!("Your {} cannot be saved in {}: {cause}", D::NAME, self.file().display())
     }
 }

@@ -16,6 +16,7 @@
 
 mod bindings;
 mod document;
+mod entries;
 mod medium;
 mod progress;
 mod settings;
@@ -26,6 +27,9 @@ pub use self::bindings::{Bindings, Device, Refusal, SLOTS, name_of};
 use self::document::Kept;
 pub use self::progress::{Progress, Record, Time};
 pub use self::settings::Settings;
+
+/// A save that has failed is tried again after this many seconds.
+const RETRY_AFTER: f64 = 1.0;
 
 /// Where the player's files are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,13 +61,22 @@ pub struct Store {
     files: Option<(Kept<Progress>, Kept<Settings>)>,
     levels: Option<PathBuf>,
     notices: Vec<String>,
+    /// The seconds that [`Self::keep_saved`] has let pass since failed saves were last due.
+    waited: f64,
 }
 
 impl Store {
-    /// Reads what is there, and makes no file or folder. With no folders, nothing is kept.
+    /// Reads what is there, and writes only to mend a damaged file. With no folders, nothing is kept.
     pub fn open(folders: impl Into<Option<Folders>>) -> Self {
         let (progress, settings) = Default::default();
-        let mut store = Self { progress, settings, files: None, levels: None, notices: Vec::new() };
+        let mut store = Self {
+            progress,
+            settings,
+            files: None,
+            levels: None,
+            notices: Vec::new(),
+            waited: 0.0,
+        };
         let Some(Folders { config, data }) = folders.into() else {
             store
                 .notices
@@ -80,12 +93,31 @@ impl Store {
     /// Writes what has changed, merged with what another copy of the game has written meanwhile.
     /// What cannot be written is tried again by the next call.
     pub fn save(&mut self) {
+        self.save_those(|_| true);
+    }
+
+    /// Call it in each frame, with the time that has passed. It saves each change as it is made,
+    /// and tries a save that has failed again until it goes through.
+    pub fn keep_saved(&mut self, seconds: f64) {
+        self.waited += seconds;
+        let is_due = self.waited >= RETRY_AFTER;
+        if is_due {
+            self.waited = 0.0;
+        }
+        self.save_those(|is_failing| is_due || !is_failing);
+    }
+
+    fn save_those(&mut self, wanted: impl Fn(bool) -> bool) {
         let Some((progress, settings)) = &mut self.files else { return };
-        if let Some(merged) = progress.save(&self.progress, &mut self.notices) {
+        if wanted(progress.is_failing())
+            && let Some(merged) = progress.save(&self.progress, &mut self.notices)
+        {
             self.progress = merged;
         }
-        // The other copy's settings stay on disk, but must not change this one's window or keys.
-        settings.save(&self.settings, &mut self.notices);
+        if wanted(settings.is_failing()) {
+            // The other copy's settings stay on disk, but must not change this one's window or keys.
+            settings.save(&self.settings, &mut self.notices);
+        }
     }
 
     /// The folder of the player's own maps.

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use bb_engine::names;
+use serde::Serialize;
 
 use super::document::Document;
+use super::entries::{Entry, Faults, key};
 
 /// A winning time, and the help that it had. Of equal times, the one with less help is the better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Time {
     /// In sixtieths of a second of the game's own time.
     pub ticks: u32,
@@ -20,8 +20,7 @@ pub struct Time {
 }
 
 /// The best of all the wins of one level.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Record {
     /// The gems that any win brought home, numbered from 1 from the level's top left.
     pub gems: BTreeSet<u32>,
@@ -34,6 +33,9 @@ pub struct Record {
 }
 
 impl Record {
+    /// The deaths or ticks that a damaged file has lost. Any win does better.
+    pub const UNKNOWN: u32 = u32::MAX;
+
     /// The record of one win.
     pub fn new(time: Time, deaths: u32, gems: BTreeSet<u32>) -> Self {
         let unaided_ticks = (!time.assist && !time.rewind).then_some(time.ticks);
@@ -42,11 +44,8 @@ impl Record {
 }
 
 /// A record for each level that has been won. It only ever improves, in whatever order wins come.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Progress {
-    #[serde(skip_serializing)]
-    version: IgnoredAny,
     levels: BTreeMap<String, Record>,
 }
 
@@ -70,8 +69,94 @@ impl Document for Progress {
     const NAME: &str = "progress";
     const VERSION: u32 = 1;
 
+    fn of_entries(entries: &[Entry], faults: &mut Faults) -> Self {
+        let mut drafts = BTreeMap::new();
+        for entry in entries {
+            if let Err(cause) = Draft::take(&mut drafts, entry, faults) {
+                faults.push((entry.line, cause));
+            }
+        }
+        let record = |(level, draft): (&str, Draft)| (level.into(), draft.finish(level, faults));
+        Self { levels: drafts.into_iter().map(record).collect() }
+    }
+
     fn merged(&self, _before: &Self, mut theirs: Self) -> Self {
         self.levels.iter().for_each(|(level, record)| theirs.add(level, record));
         theirs
+    }
+}
+
+/// As much of a record as a file has given so far.
+#[derive(Default)]
+struct Draft {
+    /// The line of its first entry, and the keys that have been given, well or badly.
+    line: u32,
+    given: BTreeSet<&'static str>,
+    gems: Option<BTreeSet<u32>>,
+    deaths: Option<u32>,
+    unaided_ticks: Option<u32>,
+    ticks: Option<u32>,
+    assist: Option<bool>,
+    rewind: Option<bool>,
+}
+
+impl Draft {
+    fn take<'a>(
+        drafts: &mut BTreeMap<&'a str, Self>,
+        entry: &'a Entry,
+        faults: &mut Faults,
+    ) -> Result<(), String> {
+        let (level, field) = match &*entry.path {
+            [levels, level, field] if names::same(levels, "levels") => {
+                (level, key("key", field, ["gems", "deaths", "unaided_ticks"])?)
+            }
+            [levels, level, best, field]
+                if names::same(levels, "levels") && names::same(best, "best") =>
+            {
+                (level, key("key", field, ["ticks", "assist", "rewind"])?)
+            }
+            _ => return Err(format!("{} is no part of a level's record", entry.name())),
+        };
+        let draft = drafts.entry(level).or_insert(Self { line: entry.line, ..Self::default() });
+        draft.given.insert(field);
+        let count = || entry.number(&entry.value, 0..=u32::MAX);
+        match field {
+            "gems" => {
+                let gems = entry.items().iter().map(|gem| entry.number(gem, 0..=u32::MAX));
+                let mut note = |cause| faults.push((entry.line, cause));
+                entry.fill(&mut draft.gems, gems.flat_map(|gem| gem.map_err(&mut note)).collect())
+            }
+            "deaths" => entry.fill(&mut draft.deaths, count()?),
+            "unaided_ticks" => entry.fill(&mut draft.unaided_ticks, count()?),
+            "ticks" => entry.fill(&mut draft.ticks, count()?),
+            "assist" => entry.fill(&mut draft.assist, entry.flag()?),
+            _ => entry.fill(&mut draft.rewind, entry.flag()?),
+        }
+    }
+
+    /// The level stays won whatever is missing, and nothing is made up in the player's favour.
+    fn finish(self, level: &str, faults: &mut Faults) -> Record {
+        let needed = ["gems", "deaths", "ticks", "assist", "rewind"];
+        let missing = Vec::from_iter(needed.into_iter().filter(|key| !self.given.contains(key)));
+        if !missing.is_empty() {
+            let (level, missing) = (names::quoted(level), missing.join("`, `"));
+            faults.push((self.line, format!("the record of {level} has no `{missing}`")));
+        }
+        let Self { unaided_ticks, .. } = self;
+        let best = match self.ticks {
+            Some(ticks) => {
+                let helped = unaided_ticks != Some(ticks);
+                let [assist, rewind] = [self.assist, self.rewind].map(|it| it.unwrap_or(helped));
+                Time { ticks, assist, rewind }
+            }
+            None => Time {
+                ticks: unaided_ticks.unwrap_or(Record::UNKNOWN),
+                assist: false,
+                rewind: false,
+            },
+        };
+        let (gems, deaths) =
+            (self.gems.unwrap_or_default(), self.deaths.unwrap_or(Record::UNKNOWN));
+        Record { gems, deaths, unaided_ticks, best }
     }
 }

@@ -1,21 +1,23 @@
 //! The player's options.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use bb_engine::input::Buttons;
-use serde::de::IgnoredAny;
+use bb_engine::names;
 use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
 
 use super::Bindings;
+use super::bindings::Typed;
 use super::document::Document;
+use super::entries::{Entry, Faults, key};
 use crate::rules::buttons::ASSISTS;
 
 /// Every option. One that a file leaves out has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Settings {
-    #[serde(skip_serializing)]
-    version: IgnoredAny,
     /// The music's volume, as a percentage.
     pub music: u8,
     /// The volume of effects, as a percentage.
@@ -39,6 +41,7 @@ pub struct Settings {
     /// Whether a death costs no life.
     pub endless_lives: bool,
     /// What works each button.
+    #[serde(skip_deserializing)]
     pub bindings: Bindings,
 }
 
@@ -65,7 +68,6 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: IgnoredAny,
             music: 100,
             effects: 100,
             fullscreen: false,
@@ -86,27 +88,57 @@ impl Document for Settings {
     const NAME: &str = "settings";
     const VERSION: u32 = 1;
 
-    /// Only the options that were changed here replace theirs.
-    fn merged(&self, before: &Self, theirs: Self) -> Self {
-        let [ours, before, mut theirs] = [self, before, &theirs]
-            .map(|settings| toml::Table::try_from(settings).expect("settings are a table"));
-        theirs.extend(ours.into_iter().filter(|(name, value)| before.get(name) != Some(value)));
-        theirs.try_into().expect("each option is one that was valid")
+    fn of_entries(entries: &[Entry], faults: &mut Faults) -> Self {
+        let (usual, mut options, mut typed) =
+            (Self::default().options(), BTreeMap::new(), Typed::default());
+        for entry in entries {
+            let taken = match &*entry.path {
+                [table, rest @ ..] if names::same(table, "bindings") => {
+                    typed.take(rest, entry, faults)
+                }
+                _ => option(entry, &usual)
+                    .and_then(|name| entry.fill(options.entry(name).or_default(), &entry.value)),
+            };
+            faults.extend(taken.err().map(|cause| (entry.line, cause)));
+        }
+        let given =
+            options.into_iter().filter_map(|(name, value)| Some((name.into(), value?.clone())));
+        Self::of_options(given.collect(), typed.over(Bindings::default()))
     }
 
-    fn check(&self) -> Result<(), (&'static str, String)> {
-        let numbers = [
-            ("music", self.music, Self::VOLUMES),
-            ("effects", self.effects, Self::VOLUMES),
-            ("scale", self.scale, Self::SCALES),
-            ("speed", self.speed, Self::SPEEDS),
-        ];
-        match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => Err((
-                name,
-                format!("`{name}` must be from {} to {}, not {value}", range.start(), range.end()),
-            )),
-            None => Ok(()),
-        }
+    /// Only the options and bindings that were changed here replace theirs.
+    fn merged(&self, before: &Self, theirs: Self) -> Self {
+        let [ours, was, mut options] = [self, before, &theirs].map(Self::options);
+        options.extend(ours.into_iter().filter(|(name, value)| was.get(name) != Some(value)));
+        Self::of_options(
+            options,
+            self.bindings.changes_from(&before.bindings).over(theirs.bindings),
+        )
     }
+}
+
+impl Settings {
+    /// All but the bindings, by name.
+    fn options(&self) -> Table {
+        let mut options = Table::try_from(self).expect("settings are a table");
+        options.remove("bindings");
+        options
+    }
+
+    fn of_options(options: Table, bindings: Bindings) -> Self {
+        Self { bindings, ..options.try_into().expect("each option has been checked") }
+    }
+}
+
+/// The name of the option for which an entry has a good value.
+fn option<'a>(entry: &Entry, usual: &'a Table) -> Result<&'a str, String> {
+    let name =
+        key("setting", &entry.path.join("."), Vec::from_iter(usual.keys().map(String::as_str)))?;
+    let range = match (name, &usual[name]) {
+        (_, Value::Boolean(_)) => return entry.flag().map(|_| name),
+        ("scale", _) => Settings::SCALES,
+        ("speed", _) => Settings::SPEEDS,
+        _ => Settings::VOLUMES,
+    };
+    entry.number(&entry.value, (*range.start()).into()..=(*range.end()).into()).map(|_| name)
 }

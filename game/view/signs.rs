@@ -5,10 +5,10 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
 use super::lettering::{GOLD, INK, MIST, NIGHT, WHITE, panel};
-use super::wording::Wording;
+use super::wording::{Wording, tells_how_to_move};
 use crate::elements::{door, key, sign};
 use crate::hero;
-use crate::rules::{World, layers};
+use crate::rules::{TILE, World, layers};
 
 /// In front of the dark and of the level's name.
 const PANEL: Depth = Depth(510);
@@ -26,21 +26,34 @@ const HUD_HEIGHT: i32 = 22;
 const TAIL: i32 = 5;
 /// The ticks in which a panel unfolds.
 const UNFOLD: u32 = 5;
+/// A sign that says how to move is shown from this many pixels away, to a hero who has just started.
+const FIRST_REACH: i32 = 6 * TILE;
 
-/// The sign or door that is speaking, and for how long it has been.
 #[derive(Default)]
-pub struct Signs(Option<(SpriteId, Ticks)>);
+pub struct Signs {
+    /// The sign or door that is speaking, and for how long it has been.
+    speaking: Option<(SpriteId, Ticks)>,
+    /// Whether the player has walked up to a sign, or away from the start's.
+    has_set_out: bool,
+}
 
 impl Signs {
     pub fn tick(&mut self, world: &World) {
-        self.0 = locked_door(world).or_else(|| sign::being_read(world)).map(|id| match self.0 {
+        let mut speaker = locked_door(world).or_else(|| sign::being_read(world));
+        if !self.has_set_out {
+            let first =
+                speaker.is_none().then(|| sign::nearest(world, FIRST_REACH, tells_how_to_move));
+            self.has_set_out = first.flatten().is_none();
+            speaker = speaker.or(first.flatten());
+        }
+        self.speaking = speaker.map(|id| match self.speaking {
             Some((before, age)) if before == id => (id, Ticks((age.0 + 1).min(UNFOLD))),
             _ => (id, Ticks(1)),
         });
     }
 
     pub fn draw(&self, world: &World, controls: &Controls, list: &mut DrawList) {
-        let Some((id, age)) = self.0.filter(|&(id, _)| world.is_alive(id)) else { return };
+        let Some((id, age)) = self.speaking.filter(|&(id, _)| world.is_alive(id)) else { return };
         let wording = match (sign::text(world, id), world.count_kind(key::KIND.name)) {
             (Some(text), _) => Wording::new(text, controls),
             (None, 1) => Wording::new("Locked. Find the key!", controls),

@@ -58,6 +58,11 @@ impl Wording {
     }
 }
 
+/// Whether a text names the keys that move the hero.
+pub fn tells_how_to_move(source: &str) -> bool {
+    source.split_inclusive('}').filter_map(braced).any(|(_, word)| named(word) == Some(&MOVE))
+}
+
 /// Each word in braces that is nearly the name of a button, with that name.
 pub fn misspelt_buttons(source: &str) -> impl Iterator<Item = (&str, &'static str)> {
     let words = source.split_inclusive('}').filter_map(braced).map(|(_, word)| word);

@@ -107,6 +107,15 @@ impl Browser {
         self.devtools("Input.dispatchKeyEvent", json!({ "type": kind, "code": code, "key": code }));
     }
 
+    /// Opens another tab over the page, and then comes back to it.
+    pub fn hide_for_a_moment(&self) {
+        self.eval("void document.addEventListener('visibilitychange', () => probe.hid = true)");
+        let tab = self.devtools("Target.createTarget", json!({ "url": "about:blank" }));
+        self.until("probe.hid");
+        self.devtools("Target.closeTarget", tab);
+        self.devtools("Page.bringToFront", json!({}));
+    }
+
     pub fn resize(&self, width: u32, height: u32) {
         let metrics =
             json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });

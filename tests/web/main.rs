@@ -167,11 +167,39 @@ fn a_damaged_save_is_set_aside_and_the_player_is_told() {
     browser.eval("localStorage['hbf/progress.toml'] = 'version = ['");
     browser.open("");
     browser.eval("probe.frames(2)");
-    assert_eq!(
-        browser.eval("({ ...localStorage })"),
-        json!({ "hbf/progress.damaged-1.toml": "version = [" })
-    );
+    assert_eq!(browser.eval("localStorage['hbf/progress.damaged-1.toml']"), "version = [");
     assert_eq!(browser.eval("probe.console[0].includes('is damaged')"), true);
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn a_setting_is_saved_at_once_and_one_that_failed_is_saved_as_the_page_is_hidden_or_closed() {
+    let browser = Browser::new();
+    let tap = |codes: &[&str]| {
+        for (code, down) in codes.iter().flat_map(|code| [(code, true), (code, false)]) {
+            browser.key(code, down);
+            browser.eval("probe.frames(1)");
+        }
+    };
+    let music = || browser.eval("localStorage['hbf/settings.toml'].match(/music = (\\d+)/)[1]");
+    let fail_to_turn_down = || {
+        browser.eval("void (window.set = Storage.prototype.setItem)");
+        browser.eval("void (Storage.prototype.setItem = () => { throw 'full' })");
+        tap(&["ArrowLeft"]);
+        browser.eval("void (Storage.prototype.setItem = set)");
+    };
+    browser.open("");
+    tap(&["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"]);
+    assert_eq!(music(), "90");
+
+    fail_to_turn_down();
+    assert_eq!(music(), "90");
+    browser.hide_for_a_moment();
+    assert_eq!(music(), "80");
+
+    fail_to_turn_down();
+    browser.open("");
+    assert_eq!(music(), "70");
 }
 
 #[test]

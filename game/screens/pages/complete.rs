@@ -136,7 +136,7 @@ impl Page for Complete {
         if let Some(earlier) = &self.earlier {
             let beaten = time < earlier.best;
             let label = if beaten { "Old best" } else { "Best" };
-            paint::entry(pen, line(1), label, Stopwatch(Ticks(earlier.best.ticks)));
+            paint::entry(pen, line(1), label, paint::time(earlier.best.ticks));
             paint::marks(pen, earlier.best, marks_end(1));
             if beaten && age.0 >= COUNTING {
                 let at = line(0).min() + ivec2(28, BASELINE + paint::swing(age.0 as i32, 50, 1.0));

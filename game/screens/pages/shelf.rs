@@ -19,7 +19,7 @@ use crate::screens::paint::{
 };
 use crate::store::Record;
 use crate::view::SIZE;
-use crate::view::lettering::{Stopwatch, panel};
+use crate::view::lettering::panel;
 
 /// The rows that are in view at once.
 const SHOWN: usize = 12;
@@ -30,51 +30,75 @@ const MARGIN: i32 = 8;
 const ASIDE: i32 = SIZE.x - WIDTH - 3 * MARGIN;
 const FAULT_LENGTH: usize = 480;
 
+/// What a row shows of a level, which is all that is kept of it.
+struct Label {
+    name: String,
+    gems: u32,
+    /// The name of its record.
+    key: String,
+}
+
 struct Entry {
     file: PathBuf,
     origin: Origin,
-    /// The level and the name of its record, read when it first comes into view.
-    read: OnceCell<Result<(Level, String), FileError>>,
+    /// Whether it can be played.
+    is_open: bool,
+    /// It is read when it first comes into view.
+    label: OnceCell<Result<Label, FileError>>,
 }
 
 impl Entry {
-    fn read(&self) -> &Result<(Level, String), FileError> {
-        self.read.get_or_init(|| {
-            let level = match self.origin {
-                Origin::Campaign(place) => campaign::level(&(place + 1).to_string()),
-                _ => Level::open(&self.file),
-            }?;
-            let key = self.origin.key(&level).unwrap_or_default();
-            Ok((level, key))
-        })
+    fn new(file: PathBuf, origin: Origin) -> Self {
+        Self { file, origin, is_open: true, label: OnceCell::new() }
+    }
+
+    fn load(&self) -> Result<Level, FileError> {
+        let level = match self.origin {
+            Origin::Campaign(place) => campaign::level(&(place + 1).to_string()),
+            _ => Level::open(&self.file),
+        };
+        self.label.get_or_init(|| {
+            let level = level.as_ref().map_err(FileError::clone)?;
+            let key = self.origin.key(level).unwrap_or_default();
+            Ok(Label { name: level.about.name.clone(), gems: gems_in(level), key })
+        });
+        level
+    }
+
+    fn label(&self) -> &Result<Label, FileError> {
+        if self.label.get().is_none() {
+            drop(self.load());
+        }
+        self.label.get().expect("loading it has labelled it")
     }
 
     fn record<'a>(&self, context: &'a Context) -> Option<&'a Record> {
-        context.store.progress.of(&self.read().as_ref().ok()?.1)
+        context.store.progress.of(&self.label().as_ref().ok()?.key)
     }
 }
 
 pub struct Shelf {
     screen: Screen,
     entries: Vec<Entry>,
-    /// How many of them can be played.
-    open: usize,
     cursor: usize,
+    /// The level under the cursor, which is the only one that is held whole.
+    chosen: OnceCell<Option<Level>>,
 }
 
 impl Shelf {
     pub fn campaign(cursor: usize) -> Self {
-        let entry = |(place, file): (_, &Path)| Entry {
-            file: file.into(),
-            origin: Origin::Campaign(place),
-            read: OnceCell::new(),
-        };
+        let entry = |(place, file): (_, &Path)| Entry::new(file.into(), Origin::Campaign(place));
         let entries = campaign::files().into_iter().enumerate().map(entry).collect();
-        Self { screen: Screen::Levels, entries, open: 0, cursor }
+        Self { screen: Screen::Levels, entries, cursor, chosen: OnceCell::new() }
     }
 
     pub fn own() -> Self {
-        Self { screen: Screen::MyLevels, entries: Vec::new(), open: 0, cursor: 0 }
+        Self { screen: Screen::MyLevels, entries: Vec::new(), cursor: 0, chosen: OnceCell::new() }
+    }
+
+    fn chosen(&self) -> Option<&Level> {
+        let entry = self.entries.get(self.cursor).filter(|entry| entry.is_open)?;
+        self.chosen.get_or_init(|| entry.load().ok()).as_ref()
     }
 
     fn draw_row(&self, pen: &mut Pen<'_>, font: &Font, at: usize, row: Rect, context: &Context) {
@@ -88,8 +112,8 @@ impl Shelf {
             text.x += 16;
         }
         let room = end.x - text.x;
-        match entry.read() {
-            _ if at >= self.open => {
+        match entry.label() {
+            _ if !entry.is_open => {
                 pen.text(
                     "· · ·",
                     text,
@@ -97,13 +121,13 @@ impl Shelf {
                 );
                 paint::icon(pen, "lock", end - ivec2(ICON + 12, 0));
             }
-            Ok((level, _)) => {
+            Ok(label) => {
                 let record = entry.record(context);
                 let taken = if record.is_some() { 106 } else { 42 };
-                pen.text(paint::fitted(font, &level.about.name, room - taken), text, style);
-                paint::gems(pen, record, gems_in(level), end);
+                pen.text(paint::fitted(font, &label.name, room - taken), text, style);
+                paint::gems(pen, record, label.gems, end);
                 if let Some(Record { best, .. }) = record {
-                    let time = Stopwatch(Ticks(best.ticks)).to_string();
+                    let time = paint::time(best.ticks);
                     let left = end.x - 41 - font.measure(&time, style).x;
                     pen.text(time, ivec2(left, text.y), style);
                     paint::marks(pen, *best, ivec2(left - 3, end.y));
@@ -127,10 +151,8 @@ impl Shelf {
             Rect::new(area.x + 10, area.y + 8, ASIDE - 20, ROW)
         };
         let Some(entry) = self.entries.get(self.cursor) else { return };
-        let (words, style) = match (entry.read(), entry.record(context)) {
-            _ if self.cursor >= self.open => {
-                ("Win the level before it to open this one.".into(), style)
-            }
+        let (words, style) = match (entry.label(), entry.record(context)) {
+            _ if !entry.is_open => ("Win the level before it to open this one.".into(), style),
             (Err(FileError { file, line, cause }), _) => {
                 let name = file.file_name().unwrap_or_default().display();
                 let words = format!("{name}:{line}: {cause}");
@@ -145,7 +167,7 @@ impl Shelf {
                 let helps = help.iter().filter(|help| help.0);
                 let lines = 2 + helps.clone().count() as i32 + i32::from(helps.clone().count() > 0);
                 let mut line = room(pen, lines * ROW - 6).moved(ivec2(0, -BASELINE));
-                paint::entry(pen, line, "Best time", Stopwatch(Ticks(record.best.ticks)));
+                paint::entry(pen, line, "Best time", paint::time(record.best.ticks));
                 for (_, tag, words) in helps.clone() {
                     line.y += ROW;
                     let start = line.right() - font.measure(words, QUIET).x;
@@ -154,15 +176,14 @@ impl Shelf {
                 }
                 if helps.count() > 0 {
                     line.y += ROW;
-                    let time =
-                        record.unaided_ticks.map(|ticks| Stopwatch(Ticks(ticks)).to_string());
-                    paint::entry(pen, line, "Best with no help", time.as_deref().unwrap_or("–"));
+                    let time = paint::time(record.unaided_ticks.unwrap_or(Record::UNKNOWN));
+                    paint::entry(pen, line, "Best with no help", time);
                 }
                 return paint::entry(
                     pen,
                     line.moved(ivec2(0, ROW)),
                     "Fewest deaths",
-                    record.deaths,
+                    paint::figure(record.deaths, u32::from),
                 );
             }
         };
@@ -180,8 +201,7 @@ fn maps_in(folder: &Path) -> Vec<Entry> {
     let found = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<_> = found.map(|found| found.path()).filter(is_map).collect();
     files.sort_by_cached_key(|file| file.to_string_lossy().to_lowercase());
-    let entry = |file| Entry { file, origin: Origin::MyLevels, read: OnceCell::new() };
-    files.into_iter().map(entry).collect()
+    files.into_iter().map(|file| Entry::new(file, Origin::MyLevels)).collect()
 }
 
 impl Page for Shelf {
@@ -190,12 +210,7 @@ impl Page for Shelf {
     }
 
     fn scene(&self) -> Option<Scene<'_>> {
-        let entry = self.entries[..self.open].get(self.cursor)?;
-        Some(Scene {
-            level: &entry.read().as_ref().ok()?.0,
-            lead: Ticks::ZERO,
-            acting: Acting::Standing,
-        })
+        Some(Scene { level: self.chosen()?, lead: Ticks::ZERO, acting: Acting::Standing })
     }
 
     fn shown(&mut self, context: &mut Context) {
@@ -205,12 +220,17 @@ impl Page for Shelf {
             let folder =
                 store.levels_folder().inspect(|folder| _ = std::fs::create_dir_all(folder));
             self.entries = folder.map(maps_in).unwrap_or_default();
+        } else {
+            let records = campaign_records(&store.progress);
+            for (place, entry) in self.entries.iter_mut().enumerate() {
+                let follows_a_win = place == 0 || records[place - 1].is_some();
+                entry.is_open =
+                    follows_a_win || records[place].is_some() || store.settings.is_assisted();
+            }
         }
-        let won = campaign_records(&store.progress).iter().rposition(Option::is_some);
-        let locked = self.screen == Screen::Levels && !store.settings.is_assisted();
-        let reach = if locked { won.map_or(1, |last| last + 2) } else { usize::MAX };
-        self.open = reach.min(self.entries.len());
-        self.cursor = self.cursor.min(self.open.saturating_sub(1));
+        let mut up_to_cursor = self.entries.iter().take(self.cursor + 1);
+        self.cursor = up_to_cursor.rposition(|entry| entry.is_open).unwrap_or(0);
+        self.chosen.take();
     }
 
     fn was_playing(&mut self, place: usize) {
@@ -221,20 +241,23 @@ impl Page for Shelf {
         match command {
             Command::Back => return Go::Back,
             Command::Move(way @ (Dir::Up | Dir::Down)) => {
+                let before = self.cursor;
                 context.step(&mut self.cursor, self.entries.len(), way);
-            }
-            Command::Confirm => {
-                let mut entry = self.entries[..self.open].get_mut(self.cursor);
-                // The file may have been saved again since the list was made.
-                entry.iter_mut().for_each(|entry| _ = entry.read.take());
-                match entry.as_ref().map(|entry| (entry.read(), entry.origin)) {
-                    Some((Ok((level, _)), origin)) => {
-                        context.audio.play(CONFIRM);
-                        return Go::Change(Change::Play(Box::new(level.clone()), origin));
-                    }
-                    None if self.open == 0 => self.shown(context),
-                    _ => context.audio.play(REFUSE),
+                if self.cursor != before {
+                    self.chosen.take();
                 }
+            }
+            Command::Confirm if self.entries.is_empty() => self.shown(context),
+            Command::Confirm => {
+                // The file may have been saved again since the list was made.
+                self.entries[self.cursor].label.take();
+                self.chosen.take();
+                if let Some(level) = self.chosen() {
+                    context.audio.play(CONFIRM);
+                    let origin = self.entries[self.cursor].origin;
+                    return Go::Change(Change::Play(Box::new(level.clone()), origin));
+                }
+                context.audio.play(REFUSE);
             }
             _ => {}
         }

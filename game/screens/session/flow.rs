@@ -53,7 +53,6 @@ impl Session {
             Go::Back => {
                 pages.pop();
                 context.audio.play(BACK);
-                context.store.save();
                 self.show();
             }
             Go::Retry => {
@@ -68,6 +67,8 @@ impl Session {
     }
 
     pub(super) fn open(&mut self, page: Box<dyn Page>) {
+        // Whichever way the player leaves the page, the level is then to run.
+        self.attempt.iter_mut().for_each(Attempt::release);
         self.pages().0.push(page);
         self.show();
     }

@@ -44,7 +44,9 @@ impl Session {
         if taken && source != Key::F11.into() {
             return Ok(());
         }
-        if let (Source::Key(key), Some(attempt)) = (source, &mut self.attempt) {
+        if let (Source::Key(key), Some(attempt)) = (source, &mut self.attempt)
+            && (key == Key::F1 || screen == Screen::Playing)
+        {
             attempt.inspect(key, &mut self.controls, &mut self.context)?;
         }
         let bindings = &self.context.store.settings.bindings;

@@ -136,6 +136,12 @@ impl Session {
         for tick in 1..=ticks {
             self.tick(tick == ticks)?;
         }
+        // A page that is hidden or closed may have no other frame.
+        if events.contains(&DeviceEvent::FocusLost) {
+            self.context.store.save();
+        } else {
+            self.context.store.keep_saved(seconds);
+        }
         self.context.store.take_notices().into_iter().for_each(|notice| self.notices.add(notice));
         self.play_music();
         Ok(())
@@ -189,8 +195,10 @@ impl Session {
         self.notices.current()
     }
 
+    /// The level runs on behind the card at its end, but behind no other page.
     fn is_paused(&self) -> bool {
-        self.cards.first().is_some_and(|card| card.screen() == Screen::Pause)
+        let ends = [Screen::Complete, Screen::GameOver];
+        self.cards.last().is_some_and(|card| !ends.contains(&card.screen()))
     }
 
     /// A page does its slow work only in the `last` tick of a frame, so that a late frame is not

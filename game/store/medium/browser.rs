@@ -19,20 +19,11 @@ pub fn files() -> impl Files {
 pub struct Lock;
 
 impl Lock {
-    pub fn take(_folder: &Path, _name: &'static str) -> io::Result<Self> {
+    pub fn take(_folder: &Path, _name: &'static str, _waits: bool) -> io::Result<Self> {
         Ok(Self)
     }
 
-    pub fn is_free(&self, file: &Path) -> bool {
-        LocalStorage.open(file).is_err()
-    }
-
-    pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        LocalStorage.write(to, &String::from_utf8_lossy(&LocalStorage.open(from)?))?;
-        LocalStorage.remove(from)
-    }
-
-    pub fn replace(&self, file: &Path, text: &str) -> io::Result<()> {
-        LocalStorage.write(file, text)
+    pub fn replace(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
+        LocalStorage.write(file, &String::from_utf8_lossy(bytes))
     }
 }

@@ -32,10 +32,11 @@ pub struct Lock {
 }
 
 impl Lock {
-    pub fn take(folder: &Path, name: &'static str) -> io::Result<Self> {
+    /// Unless it `waits`, it gives up at once if another copy has the lock.
+    pub fn take(folder: &Path, name: &'static str, waits: bool) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let file = File::create(folder.join(format!(".{name}.lock")))?;
-        for _ in 0..LOCK_TRIES {
+        for _ in 0..if waits { LOCK_TRIES } else { 1 } {
             match file.try_lock() {
                 Ok(()) => return Ok(Self { _file: file, folder: folder.into(), name }),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
@@ -45,22 +46,14 @@ impl Lock {
         Err(io::Error::other("another copy of the game has it locked"))
     }
 
-    pub fn is_free(&self, file: &Path) -> bool {
-        !file.exists()
-    }
-
-    pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
-    }
-
     /// Leaves the old text or the new, whenever it is cut short.
-    pub fn replace(&self, file: &Path, text: &str) -> io::Result<()> {
+    pub fn replace(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
         // The lock lets the draft have one name, so a copy that is killed leaves no more than one.
         let name = format!(".{}.new", self.name);
         let _ = fs::remove_file(self.folder.join(&name));
         let mut draft =
             tempfile::Builder::new().prefix(&name).rand_bytes(0).tempfile_in(&self.folder)?;
-        draft.as_file_mut().write_all(text.as_bytes())?;
+        draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         Ok(draft.persist(file).map(drop)?)
     }

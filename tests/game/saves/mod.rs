@@ -1,12 +1,13 @@
 //! Progress and settings on disk, and all that can go wrong with them.
 
+mod damage;
 mod processes;
 
 use std::fs;
 use std::path::Path;
 
-use bb_engine::input::{Key, Pad};
-use hbf::rules::buttons::{BOUND, JUMP, RETRY};
+use bb_engine::input::{Key, Pad, Source};
+use hbf::rules::buttons::{BOUND, JUMP, RETRY, REWIND, SHOOT};
 use hbf::store::{Device, Folders, Record, SLOTS, Settings, Store, Time};
 use proptest::prelude::*;
 use tempfile::TempDir;
@@ -107,23 +108,6 @@ fn a_save_that_is_damaged_during_play_is_set_aside_and_written_again_from_memory
 }
 
 #[test]
-fn settings_that_cannot_be_played_with_are_set_aside_with_the_cause() {
-    for (from, to, cause) in [
-        ("speed = 80", "speed = 0", "`speed` must be from 50 to 100"),
-        ("music = ", "music = 1", "line 3: `music` must be from 0 to 100"),
-        ("music", "musik", "line 3: unknown field `musik`"),
-        ("[\"C\"]", "[]", "`jump` must have from 1 to 2"),
-        ("\"C\"", "\"X\"", "X is bound twice"),
-        ("\"C\"", "\"Escape\"", "Escape cannot be bound"),
-        ("\"C\"", "\"Spcae\"", "Space"),
-    ] {
-        let mut store = open(home_with("settings.toml", SETTINGS.replace(from, to)));
-        let notices = store.take_notices();
-        assert!(notices[0].contains(cause) && store.settings == Settings::default(), "{notices:?}");
-    }
-}
-
-#[test]
 fn a_save_from_a_newer_version_is_left_untouched() {
     let newer = "version = 2\nlevels = 'in a form not yet known'\n";
     let home = home_with("progress.toml", newer);
@@ -170,6 +154,23 @@ fn two_copies_keep_the_best_of_each_record_and_the_options_that_each_changed() {
     let both = Record { gems: [1, 2].into(), deaths: 0, unaided_ticks: Some(90), best: quick };
     assert_eq!((progress.of("a"), second.progress.of("a")), (Some(&both), Some(&both)));
     assert_eq!((settings.music, settings.blood, settings.scale), (10, false, 3));
+}
+
+#[test]
+fn two_copies_that_rebind_keep_each_others_bindings_and_the_later_has_a_key_that_both_chose() {
+    for (theirs, jump) in [(Key::K, &[Key::J, Key::Z][..]), (Key::J, &[Key::Z])] {
+        let home = TempDir::new().unwrap();
+        let [mut first, mut second] = [open(&home), open(&home)];
+        first.settings.bindings.bind(JUMP, 0, Key::J.into()).unwrap();
+        second.settings.bindings.bind(SHOOT, 0, theirs.into()).unwrap();
+        first.save();
+        second.save();
+        let bindings = open(&home).settings.bindings;
+        assert_eq!(bindings.of(SHOOT, Device::Keys), [theirs.into()]);
+        assert!(
+            jump.iter().map(|&key| Source::Key(key)).eq(bindings.of(JUMP, Device::Keys).to_vec())
+        );
+    }
 }
 
 proptest! {

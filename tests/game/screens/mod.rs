@@ -132,6 +132,31 @@ fn holding_the_game_or_stepping_it_marks_the_run_as_assisted() {
 }
 
 #[test]
+fn a_held_game_shows_its_way_out_and_goes_on_after_any_choice_in_the_pause() {
+    let [resume, retry, restart] =
+        [0, 1, 2].map(|row| [&[Escape][..], &[Down; 2][..row], &[Enter]].concat());
+    for keys in [vec![Key::F2], vec![Escape, Key::F2, Escape], resume, retry, restart] {
+        let mut player = alone(WALK, "");
+        let footer =
+            |picture: image::RgbaImage| Vec::from_iter((380..480).map(|x| picture[(x, 262)]));
+        let running = footer(player.wait(60).look("running"));
+        let ticks = player.tap(&[Key::F2]).play().ticks();
+        assert!(footer(player.wait(9).look("held")) != running && player.play().ticks() == ticks);
+        let ticks = player.tap(&keys).reach(Screen::Playing).play().ticks();
+        assert!(player.wait(5).play().ticks() > ticks, "{keys:?}");
+    }
+}
+
+#[test]
+fn level_one_shows_the_keys_that_move_the_hero_before_any_is_pressed() {
+    let [usual, own] = ["", "bindings.keys.left = 'J'"].map(|keys| {
+        let mut player = Player::new(&[("settings.toml", &format!("version = 1\n{keys}"))]);
+        player.tap(&[Enter]).reach(Screen::Playing).wait(60).look("first-sign")
+    });
+    assert!(usual != own);
+}
+
+#[test]
 fn a_replay_that_stops_short_holds_its_last_tick_and_then_ends() {
     let replay = Recording::parse("hbf-replay 1\n7 right", "a.replay".as_ref()).ok();
     let mut player =

@@ -3,7 +3,7 @@
 use bb_engine::input::Key::Left;
 use hbf::play::Verdict;
 use hbf::rules::buttons::{JUMP, LEFT, SHOOT};
-use hbf::store::Settings;
+use hbf::store::{Folders, Settings, Store};
 
 use super::*;
 
@@ -106,4 +106,47 @@ fn waiting_for_a_press_that_never_comes_ends_by_itself() {
     let mut player = at_options();
     player.tap(&[Enter, Enter]).wait(310).tap(&[Key::J]);
     assert_eq!(player.store().settings, Settings::default());
+}
+
+fn on_disk(player: &Player) -> Settings {
+    Store::open(Folders::within(player.home.path())).settings
+}
+
+#[test]
+fn each_change_is_saved_as_it_is_made() {
+    let mut player = at_options();
+    assert_eq!(on_disk(player.tap(&[Down]).down(Left)).music, 90);
+    assert!(on_disk(player.up(Left).down(Key::F11)).fullscreen);
+    let bindings = on_disk(player.tap(&[Up, Enter, Enter]).down(Key::J)).bindings;
+    assert_eq!(bindings.button(Key::J.into()), Some(LEFT));
+}
+
+#[test]
+fn a_save_that_fails_is_told_once_and_tried_again_soon_or_when_the_window_is_left() {
+    for (frames, events) in [(61, &[][..]), (0, &[DeviceEvent::FocusLost])] {
+        let mut player = at_options();
+        let in_the_way = player.home.path().join(".settings.lock");
+        std::fs::create_dir(&in_the_way).unwrap();
+        assert!(player.tap(&[Down, Left]).notice().unwrap().contains("cannot be saved"));
+        assert_eq!(on_disk(player.until(|player| player.notice().is_none()).wait(5)).music, 100);
+        std::fs::remove_dir(&in_the_way).unwrap();
+        assert_eq!(on_disk(player.wait(frames).frame(events)).music, 90);
+    }
+}
+
+#[test]
+fn endless_lives_turned_on_at_game_over_goes_on_from_the_flag_and_is_in_the_replay() {
+    let mut player = alone(&SPIKED.replace("@...x...D\n", "@.!...x#D\n"), "");
+    player.down(Right).reach(Screen::GameOver).up(Right);
+    player.tap(&[Down, Enter, Down, Down, Down, Enter]).down(Key::V).wait(60).up(Key::V);
+    assert_eq!((player.screen(), player.play().outcome()), (Screen::Options, Outcome::Lost));
+    assert!(on_disk(&player).endless_lives);
+
+    let run = player.tap(&[Escape]).see(Screen::Playing, "gone-on").run().unwrap();
+    let world = &run.play.world;
+    assert_eq!(world[world.state.hero].foot(), world[world.state.checkpoint.unwrap()].foot());
+    assert!(run.assisted && !run.rewound && run.play.deaths() == 3);
+    let recording = Recording::parse(&run.replay_text(), "a.replay".as_ref()).unwrap();
+    let end = recording.run(&run.level, |_| Ok::<_, ()>(())).unwrap();
+    assert_eq!(end.state_hash(), run.play.state_hash());
 }

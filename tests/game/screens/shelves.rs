@@ -17,6 +17,30 @@ fn a_level_is_locked_until_the_one_before_is_won_or_an_assist_is_on() {
 }
 
 #[test]
+fn a_win_opens_only_its_own_level_and_the_next() {
+    let ninth = "[levels.09-upside]\ngems = []\nbest = { assist = true, rewind = false }";
+    let opens = |place: &usize| {
+        let mut player = Player::new(&[("progress.toml", ninth)]);
+        player.tap(&[Down, Enter]).tap(&vec![Down; *place]).wait(20).look("levels-ninth");
+        player.tap(&[Enter]).wait(30).run().is_some()
+    };
+    assert_eq!(Vec::from_iter((0..campaign::files().len()).filter(opens)), [0, 8, 9]);
+}
+
+#[test]
+fn my_levels_holds_only_the_level_under_the_cursor() {
+    let map = format!("@D\n{}", format!("{}\n", "$".repeat(100)).repeat(20));
+    let one = allocation_counter::measure(|| std::mem::forget(level(&map))).bytes_current;
+    let names = Vec::from_iter((0..30).map(|number| format!("levels/{number}.txt")));
+    let mut player = Player::new(&Vec::from_iter(names.iter().map(|name| (&**name, &*map))));
+    player.tap(&MY_LEVELS).look("my-levels-many");
+    let later = allocation_counter::measure(|| {
+        (0..29).for_each(|_| _ = player.tap(&[Down]).look("my-levels-many"));
+    });
+    assert!(later.bytes_current < one, "{} bytes more, and a level is {one}", later.bytes_current);
+}
+
+#[test]
 fn my_levels_lists_the_folder_and_shows_why_a_broken_map_cannot_be_played() {
     let maps = [("levels/a.txt", "@.?"), ("levels/B.TXT", WALK), ("levels/a.md", "")];
     let mut player = Player::new(&maps);

@@ -49,7 +49,8 @@ impl Frame<'_> {
 
     /// Whether this is the last frame, because the window was closed or [`Self::quit`] was called.
     ///
-    /// Save here what must not be lost: macOS ends the process when the window closes.
+    /// Save here what must not be lost: macOS ends the process when the window closes. A page that is
+    /// hidden or closed is not told so, but gets one more frame, with [`DeviceEvent::FocusLost`].
     pub fn is_last(&self) -> bool {
         self.closing
     }
