@@ -14,6 +14,9 @@
 //! The features `window`, `speakers` and `gamepad` are on by default. Without them the engine still
 //! steps, draws into an image and mixes into a buffer.
 
+// These macros panic on a stream that has been closed. `backend::report` does not.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 pub mod arcade;
 pub mod audio;
 pub mod backend;

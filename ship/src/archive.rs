@@ -1,9 +1,9 @@
 //! The program for this platform in one file, with what goes beside it.
 
 use std::env::consts::{ARCH, OS};
-use std::fs;
 
 use anyhow::{Context, Result};
+use bb_engine::files;
 use cargo_metadata::Package;
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use flate2::Compression;
@@ -35,8 +35,7 @@ pub fn build() -> Result<Utf8PathBuf> {
     let name = format!("{}-{}-{ARCH}-{OS}", game.package.name, game.package.version);
     let (inside, file) = (Utf8Path::new(&name), game.out().join(format!("{name}.tar.gz")));
     let third_party = game.out().join(notices::FILE);
-    fs::create_dir_all(game.out())?;
-    fs::write(&third_party, notices::text(&game)?)?;
+    files::write(&third_party, notices::text(&game)?)?;
 
     // In memory, so that a failure leaves no archive that lacks a file.
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
@@ -52,7 +51,6 @@ pub fn build() -> Result<Utf8PathBuf> {
         };
         added.with_context(|| format!("cannot add {from}"))?;
     }
-    fs::write(&file, tar.into_inner()?.finish()?)
-        .with_context(|| format!("cannot write {file}"))?;
+    files::write(&file, tar.into_inner()?.finish()?)?;
     Ok(file)
 }

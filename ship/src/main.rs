@@ -5,8 +5,10 @@ mod game;
 mod notices;
 mod web;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use bb_engine::backend::report;
 use clap::Parser;
 
 /// Ships the game in the current folder. What it makes goes in target/ship, and its path is printed.
@@ -24,13 +26,10 @@ fn main() -> ExitCode {
         Command::Web => web::build(),
         Command::Archive => archive::build(),
     };
-    match made {
-        Ok(path) => {
-            println!("{path}");
-            ExitCode::SUCCESS
-        }
+    match made.and_then(|path| Ok(writeln!(io::stdout(), "{path}")?)) {
+        Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error:#}");
+            report(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result};
+use bb_engine::files::write;
 use cargo_metadata::camino::Utf8PathBuf;
 
 use crate::game::Game;
@@ -32,10 +33,9 @@ pub fn build() -> Result<Utf8PathBuf> {
     files.extend(licences.iter().filter_map(|file| Some((file.clone(), file.file_name()?))));
 
     let site = game.out().join("web");
-    fs::create_dir_all(&site).with_context(|| format!("cannot make {site}"))?;
     for (file, name) in files {
-        fs::copy(&file, site.join(name)).with_context(|| format!("cannot copy {file}"))?;
+        write(site.join(name), fs::read(&file).with_context(|| format!("cannot read {file}"))?)?;
     }
-    fs::write(site.join(notices::FILE), notices::text(&game)?)?;
+    write(site.join(notices::FILE), notices::text(&game)?)?;
     Ok(site)
 }

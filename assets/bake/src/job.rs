@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::Palette;
 
@@ -45,10 +45,6 @@ impl Baked {
 
     /// Writes the file, and the folders that lead to it.
     pub fn write(&self, assets: &Path) -> Result<()> {
-        let path = assets.join(&self.path);
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&path, &self.bytes))
-            .with_context(|| format!("cannot write {}", path.display()))
+        Ok(bb_engine::files::write(assets.join(&self.path), &self.bytes)?)
     }
 }

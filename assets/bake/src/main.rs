@@ -1,9 +1,11 @@
 //! The command that bakes the sources under `assets/src`.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use bb_engine::backend::report;
 use clap::Parser;
 use hbf_bake::{Baked, Job, PARTS, contact_sheet, sprites};
 
@@ -30,7 +32,7 @@ fn main() -> ExitCode {
     match run(&Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error:#}");
+            report(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -51,9 +53,14 @@ fn run(args: &Args) -> Result<()> {
     };
     for file in files.iter().filter(|file| file.is_stale(&args.assets)) {
         file.write(&args.assets)?;
-        println!("wrote {}", args.assets.join(&file.path).display());
+        say(format_args!("wrote {}", args.assets.join(&file.path).display()));
     }
     args.preview.as_ref().map_or(Ok(()), |path| preview(args, path))
+}
+
+/// The baking goes on when nothing reads its news any more.
+fn say(line: std::fmt::Arguments<'_>) {
+    _ = writeln!(io::stdout(), "{line}");
 }
 
 fn bake(job: &Job) -> Result<Vec<Baked>> {
@@ -72,7 +79,7 @@ fn preview(args: &Args, path: &Path) -> Result<()> {
     Baked::png(path, &page, &job.palette)?.write(Path::new(""))?;
     for sheet in &sheets {
         let tags: Vec<_> = sheet.tags.iter().map(|tag| tag.name.as_str()).collect();
-        println!("{}: {}", sheet.name, tags.join(", "));
+        say(format_args!("{}: {}", sheet.name, tags.join(", ")));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use rodio::cpal::{self, BufferSize, ErrorKind};
 use rodio::{DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, Source};
 
+use super::report;
 use crate::audio::Output;
 
 /// About 11 ms, less than a tick. rodio's own choice is 43 ms, which is heard as lag on a jump.
@@ -30,7 +31,7 @@ impl Speakers {
 
         let mix = output.into_source();
         let Ok(mut sink) = open_sink(&mix) else {
-            eprintln!("No sound device could be opened, so there will be no sound.");
+            report("No sound device could be opened, so there will be no sound.");
             return Self(None);
         };
         sink.log_on_drop(false);
@@ -60,7 +61,7 @@ fn report_once() -> impl FnMut(cpal::Error) + Clone + Send {
     let mut reported = false;
     move |error| {
         if error.kind() != ErrorKind::Xrun && !std::mem::replace(&mut reported, true) {
-            eprintln!("The sound device has a problem: {error}");
+            report(format_args!("The sound device has a problem: {error}"));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The clock and the error stream, under names that a browser has too.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::Instant;
 
 /// Measures real time. Unlike `Instant`, it works in a browser. Play must not depend on it.
@@ -19,7 +20,8 @@ impl Stopwatch {
     }
 }
 
-/// Prints a line on standard error or, in a browser, on the console.
+/// Prints a line on standard error or, in a browser, on the console. Unlike `eprintln!`, it does not
+/// panic when nothing is reading.
 pub fn report(line: impl Display) {
-    eprintln!("{line}");
+    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

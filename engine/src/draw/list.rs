@@ -1,15 +1,12 @@
 //! A frame in the making.
 
-use std::path::Path;
-
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
 
 use super::light::LightMap;
 use super::order::Order;
 use super::pen::within_limits;
 use super::quad::Quad;
 use super::{Colour, Font, Pen, raster};
-use crate::files::FileError;
 use crate::geom::{IVec2, Rect};
 use crate::limits;
 use crate::sheets::{AnimationOptimizer, Bitmaps};
@@ -61,6 +58,8 @@ pub struct DrawList {
     /// The font of [`Pen::text`], at first the built-in one.
     pub font: Font,
     view: Rect,
+    /// The picture of which this frame is one band, if it is.
+    pub(super) whole: Option<Rect>,
     background: Colour,
     pub(super) order: Order,
     /// Text is formatted here, so that it needs no allocation.
@@ -76,6 +75,7 @@ impl DrawList {
             sheets,
             font: Font::built_in(),
             view: Rect::new(0, 0, size.x, size.y),
+            whole: None,
             background: Colour::BLACK,
             order: Order::default(),
             line: String::new(),
@@ -93,7 +93,7 @@ impl DrawList {
     /// Starts a frame. `camera` is the point of the world at the view's top left corner.
     pub fn begin(&mut self, camera: IVec2, background: Colour) {
         [self.view.x, self.view.y] = within_limits(camera).into();
-        self.background = background;
+        (self.background, self.whole) = (background, None);
         self.order.clear();
         self.age_light_map();
         self.sheets.bitmaps.begin_frame();
@@ -103,6 +103,11 @@ impl DrawList {
     #[inline]
     pub fn view(&self) -> Rect {
         self.view
+    }
+
+    /// The view that parallax goes by. It is more than [`Self::view`] only within [`Self::write_png_of`].
+    pub fn whole_view(&self) -> Rect {
+        self.whole.unwrap_or(self.view)
     }
 
     /// A pen that draws in the world, through the camera.
@@ -138,12 +143,6 @@ impl DrawList {
         }
         let (background, quads, bitmaps) = self.finish();
         raster::draw(image, background, quads, bitmaps);
-    }
-
-    /// Draws the frame in memory and writes it as a PNG file.
-    pub fn save_png(&mut self, path: &Path) -> Result<(), FileError> {
-        let saved = self.to_image().save_with_format(path, ImageFormat::Png);
-        saved.map_err(|why| FileError::unwritten(path, why))
     }
 
     /// False only if no quad of this frame multiplies.

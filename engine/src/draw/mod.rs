@@ -8,6 +8,7 @@ pub mod autotile;
 mod backdrop;
 mod camera;
 mod colour;
+mod export;
 mod font;
 mod light;
 mod list;

@@ -52,6 +52,11 @@ impl<'a> Pen<'a> {
         self.screen().moved(self.corner)
     }
 
+    /// As [`DrawList::whole_view`], in the pen's space.
+    pub fn whole_view(&self) -> Rect {
+        self.list.whole_view().moved(self.corner - self.list.view().min())
+    }
+
     /// The list's sheets, for while the pen has the list borrowed.
     pub fn sheets(&mut self) -> &mut AnimationOptimizer {
         &mut self.list.sheets

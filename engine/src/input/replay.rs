@@ -92,6 +92,11 @@ impl Replay {
             .flat_map(|(ticks, held)| std::iter::repeat_n(held, ticks as usize))
     }
 
+    /// Whether a text starts as a replay in this `format` does, sound or not.
+    pub fn is_meant(text: &str, format: &str) -> bool {
+        lines_of(text).next().is_some_and(|(_, word, _)| names::same(word, format))
+    }
+
     /// Reads the text form, whose first line is `format` and a version. `file` is for messages.
     pub fn parse(
         text: &str,
@@ -99,11 +104,7 @@ impl Replay {
         format: &str,
         buttons: &[Button],
     ) -> Result<Self, FileError> {
-        let mut lines = (1..).zip(text.lines()).filter_map(|(number, line)| {
-            let line = line.split('#').next()?.trim();
-            let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            (!line.is_empty()).then(|| (number, first, rest.trim()))
-        });
+        let mut lines = lines_of(text);
         let start = format!("a replay starts with the line `{format} {VERSION}`");
         match lines.next() {
             None => return Err(FileError::whole(file, format!("the file is empty; {start}"))),
@@ -155,6 +156,15 @@ impl Replay {
         }
         text
     }
+}
+
+/// Each line that is more than a comment: its number, its first word and the rest.
+fn lines_of(text: &str) -> impl Iterator<Item = (u32, &str, &str)> {
+    (1..).zip(text.lines()).filter_map(|(number, line)| {
+        let line = line.split('#').next()?.trim();
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        (!line.is_empty()).then(|| (number, first, rest.trim()))
+    })
 }
 
 fn parse_ticks(word: &str, left: u32) -> Result<u32, String> {

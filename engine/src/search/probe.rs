@@ -51,7 +51,7 @@ impl<P: Puzzle> Search<P> {
         report
     }
 
-    /// Plays a hold and notes the find, unless it loses. Returns its survey if play goes on.
+    /// Plays a hold and notes the find, unless it loses or is late. Returns its survey if play goes on.
     fn follow(
         &self,
         state: &mut P::State,
@@ -59,6 +59,9 @@ impl<P: Puzzle> Search<P> {
         mut hold: Hold,
         report: &mut Report<P::State>,
     ) -> Option<Survey> {
+        if self.puzzle.is_late() {
+            return None;
+        }
         let standing = hold.play(&self.puzzle, state);
         report.ticks += u64::from(hold.ticks);
         let survey = (standing == Standing::Open).then(|| self.survey(state));

@@ -52,6 +52,12 @@ pub trait Puzzle: Clone + Sync {
 
     /// At least the bytes that a clone of a state takes.
     fn bytes(&self, state: &Self::State) -> usize;
+
+    /// Whether the caller's time is up, so that the round in hand is to be cut short. This is the one
+    /// answer that may depend on a clock.
+    fn is_late(&self) -> bool {
+        false
+    }
 }
 
 /// Some buttons, held for some ticks.

@@ -44,7 +44,8 @@ impl<P: Puzzle> Tidy<P> {
 
     /// Tries the edits at one place in the route, and returns whether any place is left.
     pub fn advance(&mut self) -> bool {
-        let better = self.edits().find_map(|edit| self.try_out(edit));
+        let in_time = |_: &_| !self.puzzle.is_late();
+        let better = self.edits().take_while(in_time).find_map(|edit| self.try_out(edit));
         if let Some(better) = better {
             self.rest = better;
         } else if !self.rest.is_empty() {

@@ -169,6 +169,15 @@ impl Bitmaps {
         }
     }
 
+    /// Decodes each bitmap that has no pixels, and drops them again.
+    pub(super) fn check_all(&mut self) {
+        let unseen = self.all.iter().filter(|(_, bitmap)| bitmap.pixels.is_none());
+        for id in Vec::from_iter(unseen.map(|(id, _)| id)) {
+            self.want(id);
+            self.empty(id);
+        }
+    }
+
     /// The patches of a bitmap that is about to be drawn, or nothing if it cannot be had.
     pub fn patches_to_draw(&mut self, id: BitmapId) -> Option<&[Patch]> {
         if self.all.get(id)?.listed != self.frame {

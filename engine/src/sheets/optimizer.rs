@@ -99,11 +99,11 @@ impl AnimationOptimizer {
         if let Some(&sheet) = self.by_name.get(name) {
             return sheet;
         }
-        let json = self.folder.join(format!("{name}.json"));
+        let file = |ending| self.files.locate(self.folder.join(format!("{name}.{ending}")));
+        let (json, path) = (file("json"), file("png"));
         let mut entry = Entry { name: name.into(), json, ..Entry::default() };
         match self.files.text(&entry.json).and_then(|text| aseprite::parse(&entry.json, &text)) {
             Ok(aseprite::Layout { mut frames, tags, extent }) => {
-                let path = entry.json.with_extension("png");
                 let origin = Origin::Sheet { files: self.files.clone(), path, extent };
                 let bitmap = self.bitmaps.add(name.into(), origin, None);
                 frames.iter_mut().for_each(|frame| frame.picture.bitmap = bitmap);
@@ -137,6 +137,11 @@ impl AnimationOptimizer {
         let exact = tags.iter().position(|known| known.0 == tag);
         let index = exact.or_else(|| tags.iter().position(|known| names::same(&known.0, tag)))?;
         Some(Animation { sheet, tag: index as u32 })
+    }
+
+    /// The names of a sheet's tags.
+    pub fn tags(&self, sheet: Sheet) -> impl Iterator<Item = &str> {
+        self.sheets[sheet.0 as usize].tags.iter().map(|tag| &*tag.0)
     }
 
     /// The frame that shows `age` after an animation began.
@@ -212,6 +217,12 @@ impl AnimationOptimizer {
     /// As [`Self::prefetch`], for the image that a picture is part of.
     pub fn prefetch_image(&mut self, picture: Picture) {
         self.bitmaps.want(picture.bitmap);
+    }
+
+    /// Tries to decode every sheet and image that has a handle, one at a time, so that
+    /// [`Self::take_errors`] has their faults before they are seen.
+    pub fn check_pixels(&mut self) {
+        self.bitmaps.check_all();
     }
 
     /// A PNG with no JSON, from any tree of files, anchored at its top left.

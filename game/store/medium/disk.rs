@@ -1,11 +1,11 @@
 //! Files in the platform's folders.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bb_engine::files::{Files, Folder};
+use bb_engine::files::{Destination, Files, Folder};
 
 /// Another copy holds the lock for one write. One that has been suspended is waited for this long.
 const LOCK_TRIES: u32 = 1500;
@@ -27,8 +27,6 @@ pub fn files() -> impl Files {
 /// The sole right to change a document. It ends with this value, or with the process.
 pub struct Lock {
     _file: File,
-    folder: PathBuf,
-    name: &'static str,
 }
 
 impl Lock {
@@ -38,7 +36,7 @@ impl Lock {
         let file = File::create(folder.join(format!(".{name}.lock")))?;
         for _ in 0..if waits { LOCK_TRIES } else { 1 } {
             match file.try_lock() {
-                Ok(()) => return Ok(Self { _file: file, folder: folder.into(), name }),
+                Ok(()) => return Ok(Self { _file: file }),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
                 Err(TryLockError::Error(why)) => return Err(why),
             }
@@ -48,13 +46,9 @@ impl Lock {
 
     /// Leaves the old text or the new, whenever it is cut short.
     pub fn replace(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
-        // The lock lets the draft have one name, so a copy that is killed leaves no more than one.
-        let name = format!(".{}.new", self.name);
-        let _ = fs::remove_file(self.folder.join(&name));
-        let mut draft =
-            tempfile::Builder::new().prefix(&name).rand_bytes(0).tempfile_in(&self.folder)?;
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(file).map(drop)?)
+        let to = Destination::of(file)?;
+        // Under the lock, any draft is one that a copy left as it was killed.
+        to.remove_drafts();
+        to.write(bytes)
     }
 }

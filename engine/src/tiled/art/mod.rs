@@ -82,7 +82,7 @@ impl Art {
 
     /// Draws what is in view, from back to front. `age` runs the animated tiles.
     pub fn draw(&self, pen: &mut Pen<'_>, age: Ticks) {
-        let away = pen.view().middle() - self.parallax_origin;
+        let away = pen.whole_view().middle() - self.parallax_origin;
         for layer in &self.layers {
             layer.draw(pen, &self.stamps, away, age);
         }

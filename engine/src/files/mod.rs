@@ -1,10 +1,15 @@
-//! Where files come from, and what is said when one is at fault.
+//! Where files come from, how they are written, and what is said when one is at fault.
+
+mod destination;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+pub use self::destination::{Destination, write};
 use crate::limits;
 
 /// A problem in a file. It prints as `file:line: cause`.
@@ -41,22 +46,21 @@ pub trait Files: Send + Sync {
     /// The bytes of a file, or the system's reason why not.
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>>;
 
+    /// The path by which a file is known to its owner, where that is not the one that it is asked for by.
+    fn locate(&self, path: PathBuf) -> PathBuf {
+        path
+    }
+
     /// The bytes of a file.
     fn bytes(&self, path: &Path) -> Result<Cow<'static, [u8]>, FileError> {
         self.open(path).map_err(|why| FileError::whole(path, format!("cannot read it: {why}")))
     }
 
-    /// The text of a file, without its byte order mark and with every line ended by `\n`.
+    /// The text of a file, without its byte order mark and with every line ended by `\n`. It is
+    /// UTF-8, or UTF-16 if the mark says so.
     fn text(&self, path: &Path) -> Result<String, FileError> {
         let bytes = self.bytes(path)?;
-        #[cfg(not(target_family = "wasm"))]
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        // That would bring 140 KB of tables into a page, for the sake of UTF-16.
-        #[cfg(target_family = "wasm")]
-        let (text, malformed) = {
-            let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
-            (text, str::from_utf8(&bytes).is_err())
-        };
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => {
