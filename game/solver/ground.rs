@@ -4,6 +4,7 @@
 
 use bb_engine::prelude::*;
 
+use super::IsLate;
 use crate::elements::{ball, bomb, bubble, color_block, spring};
 use crate::rules::{TILE, World, layers};
 
@@ -44,7 +45,7 @@ pub struct Fittings {
 
 impl Fittings {
     /// Lets a clone of the level run for a while, and sees where its sprites go.
-    pub fn watch(start: &World) -> Self {
+    pub fn watch(start: &World, is_late: &IsLate) -> Self {
         let (mut world, tiles) = (start.clone(), &start.tiles);
         let mut decks = Grid::from_tiles(tiles, |_| false);
         let (mut deadly, mut tracks) = (decks.clone(), decks.clone());
@@ -53,7 +54,8 @@ impl Fittings {
         let mut beats: Vec<_> = enemies.map(|(id, sprite)| (id, sprite.rect())).collect();
         let carriers =
             layers::SOLID | layers::PLATFORM | layers::BUBBLE | layers::PROP | layers::BOMB;
-        for _ in 0..=WATCH.min(WATCH_UPDATES / start.count() as u32) / GLANCE {
+        let glances = 0..=WATCH.min(WATCH_UPDATES / start.count() as u32) / GLANCE;
+        for _ in glances.take_while(|_| !is_late()) {
             for (_, sprite) in world.sprites().filter(|(_, sprite)| carriers.has(sprite.layer())) {
                 if sprite.kind() != color_block::KIND.name {
                     tiles.cells_in(sprite.rect()).for_each(|cell| decks[cell] = true);

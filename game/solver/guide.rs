@@ -4,14 +4,15 @@
 //! colour switches lead from one mode to another.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::BinaryHeap;
+use std::sync::{Mutex, PoisonError};
 
-use bb_engine::hash;
 use bb_engine::prelude::*;
 
+use super::IsLate;
 use super::barriers::Barriers;
 use super::choices::RANGE;
+use super::floods::{Floods, Known, far};
 use super::ground::{Fittings, Space};
 use super::leap::{CELL, Leap};
 use super::mode::Mode;
@@ -19,27 +20,32 @@ use crate::elements::{color_switch, gravity};
 use crate::rules::{Cause, Hue, Message, TILE, World};
 
 /// Each prize that is left adds this much, so that taking one is always a gain.
-const ERRAND: u32 = 10 * CELL;
-/// More than any way that the flood can find.
-const FAR: u32 = 1 << 18;
-/// The best order of the prizes is worked out if that floods no more than so many places. Otherwise
-/// the nearest comes first.
-const TOUR_PLACES: u64 = 20_000_000;
-/// The most places in all the floods that are remembered, and in one.
-const PLACES: u64 = 32_000_000;
+pub const ERRAND: u32 = 10 * CELL;
+/// The most places in a flood.
 const FLOOD_PLACES: u64 = 16_000_000;
+/// A flood looks at the clock once in so many places.
+const BETWEEN_LOOKS: u32 = 1 << 14;
 
 /// The ticks from each place to the end.
-type Flood = Vec<u32>;
-type Floods = HashMap<u64, Arc<Flood>>;
+pub type Flood = Vec<u32>;
+
+/// A place, with its mode and cell.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub place: u32,
+    mode: usize,
+    cell: Cell,
+}
 
 pub struct Guide {
     modes: Vec<Mode>,
     /// The gravity that a cell sets, and a [`bit`] for each colour that can be switched on from it.
     zones: Grid<Option<Gravity>>,
     switches: Grid<u8>,
-    exits: Vec<Rect>,
-    floods: Mutex<Floods>,
+    pub exits: Vec<Rect>,
+    known: Mutex<Known>,
+    /// Once this holds, work is cut short and guesses are poor.
+    pub is_late: IsLate,
     pub barriers: Barriers,
 }
 
@@ -52,7 +58,7 @@ pub struct Guess {
 }
 
 impl Guide {
-    pub fn new(start: &World, exits: Vec<Rect>) -> Self {
+    pub fn new(start: &World, exits: Vec<Rect>, is_late: IsLate) -> Self {
         let tiles = &start.tiles;
         let mut gravities = vec![start[start.state.hero].gravity()];
         let mut zones = Grid::from_tiles(tiles, |_| None);
@@ -63,7 +69,7 @@ impl Guide {
         // A switch's colour is learnt by throwing it.
         let (mut thrown, mut hues) = (start.clone(), vec![start.state.hue]);
         let mut switches = Grid::from_tiles(tiles, |_| 0);
-        for id in start.find_all(color_switch::KIND.name) {
+        for id in start.find_all(color_switch::KIND.name).take_while(|_| !is_late()) {
             thrown.send(id, Message::Hurt(Cause::Arrow));
             let (hue, rect) = (thrown.state.hue, start[id].rect());
             hues.extend((!hues.contains(&hue)).then_some(hue));
@@ -75,13 +81,16 @@ impl Guide {
             tiles.cells_in(line).for_each(|cell| switches[cell] |= bit(hue));
         }
 
-        let (fittings, mut modes) = (Fittings::watch(start), Vec::<Mode>::new());
+        let (fittings, mut modes) = (Fittings::watch(start, &is_late), Vec::<Mode>::new());
         let room = FLOOD_PLACES / (tiles.cols() as u64 * tiles.rows() as u64);
         let most_modes = (room / Mode::DEPTH).max(1) as usize;
         for hue in hues {
             thrown.state.hue = hue;
             thrown.step(Buttons::NONE);
             for &gravity in gravities.iter().take(most_modes - modes.len()) {
+                if !modes.is_empty() && is_late() {
+                    break;
+                }
                 let mut spaces = fittings.spaces(&thrown, gravity);
                 if room < Mode::DEPTH {
                     // A level this large has no room to tell one part of a jump from another.
@@ -91,15 +100,15 @@ impl Guide {
             }
         }
         let barriers = Barriers::new(start, &fittings.beats);
-        Self { modes, zones, switches, exits, floods: Mutex::default(), barriers }
+        Self { modes, zones, switches, exits, known: Mutex::default(), is_late, barriers }
     }
 
     /// How far it is to take these prizes and leave.
     pub fn guess(&self, world: &World, prizes: &[Rect]) -> Guess {
         let (barriers, hero) = (self.barriers.state(world), &world[world.state.hero]);
         let flood = {
-            let floods = &mut self.floods.lock().unwrap_or_else(PoisonError::into_inner);
-            self.flood(world, barriers, prizes, floods)
+            let known = &mut self.known.lock().unwrap_or_else(PoisonError::into_inner);
+            Floods { guide: self, world, barriers, known }.through(prizes)
         };
         let is_his = |mode: &&Mode| (mode.gravity, mode.hue) == (hero.gravity(), world.state.hue);
         let mode = self.modes.iter().find(is_his).unwrap_or(&self.modes[0]);
@@ -117,60 +126,34 @@ impl Guide {
         Guess { rough, fine: rough.saturating_add_signed(-gains.max().unwrap_or(0)) }
     }
 
-    fn places(&self) -> u64 {
+    pub fn places(&self) -> u64 {
         self.modes.last().map_or(0, |mode| mode.end.into())
     }
 
-    fn flood(
-        &self,
-        world: &World,
-        barriers: u64,
-        prizes: &[Rect],
-        floods: &mut Floods,
-    ) -> Arc<Flood> {
-        let key = hash::of(&(prizes, barriers)).0;
-        if let Some(flood) = floods.get(&key) {
-            return flood.clone();
-        }
-        let plans_tour =
-            (1..16).contains(&prizes.len()) && self.places() << prizes.len() <= TOUR_PLACES;
-        let errand = if prizes.is_empty() { 0 } else { ERRAND };
-        let mut spread =
-            Spread { ticks: vec![u32::MAX; self.places() as usize], open: BinaryHeap::new() };
-        for (at, &goal) in if prizes.is_empty() { &self.exits } else { prizes }.iter().enumerate() {
-            let onward = plans_tour.then(|| {
-                self.flood(world, barriers, &[&prizes[..at], &prizes[at + 1..]].concat(), floods)
-            });
-            for cell in world.tiles.cells_in(goal) {
-                for (number, mode) in self.modes.iter().enumerate() {
-                    for (place, _) in mode.places(cell) {
-                        let ticks = onward.as_ref().map_or(u32::MAX, |it| it[place as usize]);
-                        let ticks = ticks.min(far(prizes.len())).saturating_add(errand);
-                        spread.offer(ticks, place, number, cell);
-                    }
-                }
-            }
-        }
-        let flood = Arc::new(self.spread(spread, &self.barriers.tolls(world)));
-        if (floods.len() as u64 + 1) * self.places() > PLACES {
-            floods.clear();
-        }
-        floods.insert(key, flood.clone());
-        flood
+    /// The places of a cell, in every mode.
+    pub fn spots(&self, cell: Cell) -> impl Iterator<Item = Spot> {
+        self.modes.iter().enumerate().flat_map(move |(mode, places)| {
+            places.places(cell).map(move |(place, _)| Spot { place, mode, cell })
+        })
     }
 
-    /// Dijkstra's search, against the way that the hero goes.
-    fn spread(&self, mut spread: Spread, tolls: &Grid<u32>) -> Flood {
-        while let Some((ticks, place, number, to)) = spread.next() {
-            let mode = &self.modes[number];
+    /// Dijkstra's search, against the way that the hero goes, from places that have these ticks to go.
+    pub fn spread(&self, starts: Vec<(u32, Spot)>, world: &World) -> Flood {
+        let tolls = self.barriers.tolls(world);
+        let mut spread =
+            Spread { ticks: vec![u32::MAX; self.places() as usize], open: BinaryHeap::new() };
+        starts.into_iter().for_each(|(ticks, it)| spread.offer(ticks, it.place, it.mode, it.cell));
+        for count in 0_u32.. {
+            let is_late = count.is_multiple_of(BETWEEN_LOOKS) && (self.is_late)();
+            let Some((ticks, place, number, to)) = spread.next().filter(|_| !is_late) else {
+                break;
+            };
+            let (mode, after_toll) = (&self.modes[number], ticks.saturating_add(tolls[to]));
             for dir in Dir::ALL {
                 let from = to.step(dir.opposite());
-                if self.zone(from).is_some_and(|gravity| gravity != mode.gravity) {
-                    continue;
-                }
-                for (before, leap) in mode.places(from) {
-                    if let Some((_, step)) = mode.step(from, leap, dir).filter(|it| it.0 == place) {
-                        spread.offer(ticks.saturating_add(step + tolls[to]), before, number, from);
+                if self.zone(from).is_none_or(|gravity| gravity == mode.gravity) {
+                    for (before, step) in mode.steps_to(place, from, dir) {
+                        spread.offer(after_toll.saturating_add(step), before, number, from);
                     }
                 }
             }
@@ -222,11 +205,6 @@ impl Spread {
             open.find(|Reverse((ticks, place, ..))| *ticks == self.ticks[*place as usize])?;
         Some((ticks, place, mode as usize, Cell { col, row }))
     }
-}
-
-/// What so many errands are taken to cost where the flood knows no way.
-fn far(errands: usize) -> u32 {
-    FAR.saturating_mul(errands as u32)
 }
 
 fn bit(hue: Hue) -> u8 {

@@ -12,12 +12,15 @@
 
 mod barriers;
 mod choices;
+mod floods;
 mod ground;
 mod guide;
 mod leap;
 mod mode;
 mod picture;
 mod quest;
+
+use std::sync::Arc;
 
 use bb_engine::files::FileError;
 use bb_engine::input::Replay;
@@ -32,6 +35,9 @@ use crate::rules::buttons::RETRY;
 
 /// The second search may look at this many states for each tick of the first route.
 const SHORTENING_NODES: u64 = 30;
+
+/// Whether the time is up.
+type IsLate = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// What to search for, and how.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,12 +90,23 @@ pub struct Solver {
     stage: Stage,
     /// What the searches before the present one took.
     spent: Progress,
+    is_late: IsLate,
 }
 
 impl Solver {
     /// A search that has not played a tick yet. It fails if the level lacks what the task is about.
     pub fn new(level: &Level, task: Task) -> Result<Self, FileError> {
-        let start = Play::new(level, 0);
+        Self::until(level, task, || false)
+    }
+
+    /// As [`Self::new`], with an end. Once `is_late` holds it must go on holding, and the set-up or the
+    /// round in hand is cut short.
+    pub fn until(
+        level: &Level,
+        task: Task,
+        is_late: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Result<Self, FileError> {
+        let (start, is_late) = (Play::new(level, 0), Arc::new(is_late));
         let fault = |cause: String| FileError::whole(&level.file, cause);
         if quest::exits(&start.world).next().is_none() {
             return Err(fault("there is no way to finish; add a door or a princess".into()));
@@ -108,11 +125,11 @@ impl Solver {
                 )?)
             }
         };
-        let quest = Quest::new(&start.world, aim);
+        let quest = Quest::new(&start.world, aim, is_late.clone());
         let stage =
             Stage::Finding(Box::new(Search::new(quest.clone(), start.clone(), task.settings)));
         let (lead_in, spent) = Default::default();
-        Ok(Self { level: level.clone(), task, lead_in, quest, start, stage, spent })
+        Ok(Self { level: level.clone(), task, lead_in, quest, start, stage, spent, is_late })
     }
 
     /// Runs one round, and returns whether there is more to do.
@@ -126,7 +143,7 @@ impl Solver {
             Stage::Tidying(tidy) => tidy.advance(),
             Stage::Done(_) => return false,
         };
-        goes_on || self.move_on()
+        (goes_on || self.move_on()) && !(self.is_late)()
     }
 
     /// Gives up on a shorter route, if that is what it is after, to leave time for tidying.
@@ -225,7 +242,8 @@ impl Solver {
     fn retry_after(&mut self, mut route: Replay) -> Stage {
         (0..self.task.settings.shortest_hold.0.max(1)).for_each(|_| route.push(RETRY.into()));
         route.ticks().for_each(|held| self.start.step(held));
-        (self.lead_in, self.quest) = (route, Quest::new(&self.start.world, self.task.finish()));
+        self.quest = Quest::new(&self.start.world, self.task.finish(), self.is_late.clone());
+        self.lead_in = route;
         Stage::Finding(Box::new(Search::new(
             self.quest.clone(),
             self.start.clone(),

@@ -34,36 +34,58 @@ impl Mode {
         Self { gravity, hue, cells, end }
     }
 
-    fn space(&self, cell: Cell) -> Space {
-        self.cells.get(cell).map_or(Space::Wall, |cell| cell.0)
+    fn entry(&self, cell: Cell) -> (Space, u32) {
+        self.cells.get(cell).copied().unwrap_or((Space::Wall, 0))
     }
 
     /// The place of a hero who comes to a cell with so much of a jump left. A wall has none.
     pub fn place(&self, cell: Cell, leap: Leap) -> Option<u32> {
-        match *self.cells.get(cell)? {
-            (Space::Wall, _) => None,
-            (Space::Footing, first) => Some(first),
-            (Space::Air | Space::Deadly, first) => Some(first + u32::from(leap.0)),
-        }
+        place_in(self.entry(cell), leap)
     }
 
     /// All the places of a cell, each with what is left of a jump there.
     pub fn places(&self, cell: Cell) -> impl Iterator<Item = (u32, Leap)> + use<> {
-        let (space, first) = self.cells.get(cell).copied().unwrap_or((Space::Wall, 0));
+        let (space, first) = self.entry(cell);
         (first..).zip(leaps(space))
     }
 
     /// The place that a step leads to, and the ticks that it seems to take.
     pub fn step(&self, from: Cell, leap: Leap, dir: Dir) -> Option<(u32, u32)> {
-        let (here, to) = (self.space(from), from.step(dir));
-        let (leap, there) =
-            (if here == Space::Footing { Leap::FULL } else { leap }, self.space(to));
+        self.step_between(self.entry(from).0, self.entry(from.step(dir)), leap, dir)
+    }
+
+    /// The places of a cell from which a step leads to the place `to`, and the ticks of each step.
+    pub fn steps_to(&self, to: u32, from: Cell, dir: Dir) -> impl Iterator<Item = (u32, u32)> {
+        let (here, there) = (self.entry(from).0, self.entry(from.step(dir)));
+        self.places(from).filter_map(move |(before, leap)| {
+            let (place, ticks) = self.step_between(here, there, leap, dir)?;
+            (place == to).then_some((before, ticks))
+        })
+    }
+
+    #[inline]
+    fn step_between(
+        &self,
+        here: Space,
+        to: (Space, u32),
+        leap: Leap,
+        dir: Dir,
+    ) -> Option<(u32, u32)> {
+        let (leap, there) = (if here == Space::Footing { Leap::FULL } else { leap }, to.0);
         let flies = here != Space::Footing || there != Space::Footing;
         let (left, ticks) = match self.gravity.dir().filter(|_| flies) {
             Some(down) => leap.after(dir, down),
             None => (Leap::FULL, CELL),
         };
-        Some((self.place(to, left)?, ticks + if there == Space::Deadly { DARING } else { 0 }))
+        Some((place_in(to, left)?, ticks + if there == Space::Deadly { DARING } else { 0 }))
+    }
+}
+
+fn place_in((space, first): (Space, u32), leap: Leap) -> Option<u32> {
+    match space {
+        Space::Wall => None,
+        Space::Footing => Some(first),
+        Space::Air | Space::Deadly => Some(first + u32::from(leap.0)),
     }
 }
 

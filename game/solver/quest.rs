@@ -6,6 +6,7 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 use bb_engine::search::{Puzzle, Standing, Survey};
 
+use super::IsLate;
 use super::choices::choices;
 use super::guide::Guide;
 use crate::elements::{bomb, door, gem, key, princess};
@@ -65,12 +66,12 @@ pub fn exits(world: &World) -> impl Iterator<Item = SpriteId> {
 }
 
 impl Quest {
-    pub fn new(start: &World, aim: Aim) -> Self {
+    pub fn new(start: &World, aim: Aim, is_late: IsLate) -> Self {
         let (exits, needs_keys): (Vec<_>, _) =
             (exits(start).collect(), start.count_kind(door::KIND.name) > 0);
         let keys = start.find_all(key::KIND.name).filter(|_| needs_keys);
         let gems = start.find_all(gem::KIND.name).filter(|_| aim == Aim::FinishWithGems);
-        let guide = Guide::new(start, exits.iter().map(|&id| start[id].rect()).collect());
+        let guide = Guide::new(start, exits.iter().map(|&id| start[id].rect()).collect(), is_late);
         let mut prizes: Vec<_> = keys.chain(gems).collect();
         // As a stop on the way to the finish, it comes after the keys that he could not go back for.
         if let Aim::Checkpoint(id) = aim {
@@ -147,6 +148,10 @@ impl Puzzle for Quest {
 
     fn position(&self, play: &Play) -> IVec2 {
         play.world[play.world.state.hero].rect().centre()
+    }
+
+    fn is_late(&self) -> bool {
+        (self.guide.is_late)()
     }
 
     /// A run holds two worlds: the present one, and that of the last checkpoint.

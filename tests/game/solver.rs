@@ -388,3 +388,27 @@ fn it_names_the_key_that_it_could_not_reach_and_stops_by_itself() {
     assert!(solver.solution().is_none());
     assert_eq!(solver.miss().unwrap().goals, [("key", Cell { col: 0, row: 1 })]);
 }
+
+#[test]
+fn once_the_time_is_up_neither_the_set_up_nor_a_round_goes_on() {
+    let level = sketched("", &["k..@..^..D", "##########"]);
+    let mut solver = Solver::until(&level, Task::default(), || true).unwrap();
+    assert!(!solver.advance());
+    assert_eq!((solver.progress().ticks, solver.miss().unwrap().goals[0].0), (0, "key"));
+}
+
+#[test]
+fn the_set_up_of_a_large_level_looks_at_the_clock_as_it_goes() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    let looks = |rows: usize| {
+        let text = format!("{}@.D\n###", format!("{}\n", ".".repeat(200)).repeat(rows));
+        let count = Arc::new(AtomicU32::new(0));
+        let own = count.clone();
+        let clock = move || own.fetch_add(1, Ordering::Relaxed) == u32::MAX;
+        Solver::until(&level(&text).unwrap(), Task::default(), clock).unwrap();
+        count.load(Ordering::Relaxed)
+    };
+    assert!(looks(200) > looks(1) + 10);
+}
