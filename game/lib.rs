@@ -6,6 +6,9 @@
 //! [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
 //! command line.
 
+// These macros panic on a stream that has been closed. `backend::report` does not.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 pub mod assets;
 #[cfg(not(target_family = "wasm"))]
 pub mod authoring;

@@ -1,14 +1,15 @@
-//! Putting a level on disk, whole or not at all, with the files that it needs beside it.
+//! Putting a level on disk, with the files that it needs beside it.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bb_engine::files::{FileError, Files, Folder, Memory};
+use bb_engine::files::{Destination, FileError, Files, Folder, Memory};
 
+use super::Made;
 use super::catalog::Catalog;
 use super::tilesets::{TERRAIN_FILE, THINGS_FILE};
 use super::tmx::{self, Tilesets};
@@ -79,25 +80,21 @@ pub fn ends_in(file: &Path, ending: &str) -> bool {
 fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
     let folder = file.parent().unwrap_or(Path::new(""));
     let all = super::project_files().into_iter().chain([super::project::session(file)]);
-    let all = all.map(|(path, bytes)| (folder.join(path), bytes));
-    let missing: Vec<_> = all.filter(|(path, _)| path.symlink_metadata().is_err()).collect();
-    let pending =
-        missing.iter().fold(Memory::default(), |files, (path, bytes)| files.with(path, &**bytes));
-    let pending = Pending(pending);
-
-    let read = |name| Catalog::read(&pending, &folder.join(name));
-    let tilesets = Tilesets { terrain: read(TERRAIN_FILE)?, things: read(THINGS_FILE)? };
-    let map = tmx::write(level, &tilesets);
-    let reread = Level::load(Arc::new(Pending(pending.0.with(file, &*map))), file);
-    if !reread.as_ref().is_ok_and(|reread| reread.hash() == level.hash()) {
-        let why = reread.err().map(|why| format!(" ({why})")).unwrap_or_default();
-        return Err(FileError::whole(
+    let all = Vec::from_iter(all.map(|(path, bytes)| (folder.join(path), bytes)));
+    let missing = all.iter().filter(|(path, _)| path.symlink_metadata().is_err());
+    let missing = Vec::from_iter(missing.cloned());
+    let (map, tilesets) = spell(level, file, &missing).map_err(|why| {
+        // The tilesets that are there are to blame only if new ones would do.
+        if let Err(why) = spell(level, file, &all) {
+            return FileError::whole(&level.file, format!("it cannot be written as a Tiled map: {why}"));
+        }
+        FileError::whole(
             folder.join("tilesets"),
             format!(
-                "with these tilesets the map would not play as it should{why}; run `hbf project --force` in the map's folder to renew them"
+                "the map cannot be written with these tilesets ({why}); run `hbf project --force` in the map's folder to renew them"
             ),
-        ));
-    }
+        )
+    })?;
 
     missing.iter().try_for_each(|(path, bytes)| write(path, bytes, Overwrite::No))?;
     write(file, &map, overwrite)?;
@@ -106,6 +103,24 @@ fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
         beside: missing.into_iter().map(|(path, _)| path).collect(),
         without_picture: plain.map(|thing| thing.kind.name).collect(),
     })
+}
+
+/// A map that reads back as the level once these files are beside it, and its tilesets. Or why there is none.
+fn spell(level: &Level, file: &Path, beside: &[Made]) -> Result<(Vec<u8>, Tilesets), String> {
+    let pending =
+        beside.iter().fold(Memory::default(), |files, (path, bytes)| files.with(path, &**bytes));
+    let pending = Pending(pending);
+    let read =
+        |name| Catalog::read(&pending, &file.with_file_name(name)).map_err(|why| why.to_string());
+    let tilesets = Tilesets { terrain: read(TERRAIN_FILE)?, things: read(THINGS_FILE)? };
+    let map = tmx::write(level, &tilesets)?;
+    match Level::load(Arc::new(Pending(pending.0.with(file, &*map))), file) {
+        Ok(reread) if reread.hash() == level.hash() => Ok((map, tilesets)),
+        Ok(_) => Err("it would not play the same".into()),
+        // The map's own lines mean nothing, since it is not written.
+        Err(why) if why.file == file => Err(why.cause),
+        Err(why) => Err(why.to_string()),
+    }
 }
 
 /// The disk as it will be once these files are written.
@@ -124,22 +139,10 @@ pub fn holds(file: &Path, bytes: &[u8]) -> bool {
     there == bytes || pixels(bytes).is_some_and(|wanted| pixels(&there) == Some(wanted))
 }
 
-/// Writes beside the file and then renames, so that no reader ever meets half of it.
-pub fn write(file: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), FileError> {
-    let attempt = || -> io::Result<()> {
-        // A link is followed, as a plain write would.
-        let file = &file.canonicalize().unwrap_or_else(|_| file.into());
-        let folder = file.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        // A temporary file's own permissions would keep the level from other users.
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        draft.write_all(bytes)?;
-        match overwrite {
-            Overwrite::Yes => draft.persist(file)?,
-            Overwrite::No => draft.persist_noclobber(file)?,
-        };
-        Ok(())
-    };
-    attempt().map_err(|why| FileError::unwritten(file, why))
+fn write(file: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), FileError> {
+    let written = Destination::of(file).and_then(|to| match overwrite {
+        Overwrite::Yes => to.write(bytes),
+        Overwrite::No => to.write_new(bytes),
+    });
+    written.map_err(|why| FileError::unwritten(file, why))
 }

@@ -7,6 +7,7 @@ mod disk;
 mod pictures;
 mod project;
 mod reference;
+mod renewal;
 mod sketch;
 mod tilesets;
 mod tmx;
@@ -18,14 +19,18 @@ use bb_engine::files::FileError;
 
 pub use check::check;
 pub use disk::{Overwrite, Saved, save};
-pub(crate) use disk::{check_name, ends_in, write};
+pub(crate) use disk::{check_name, ends_in};
 pub(crate) use project::PROJECT_FILE;
+pub(crate) use renewal::Renewal;
 pub use sketch::to_sketch;
 
 use crate::level::{About, Level};
 
 /// A file that is made from the registry: its path within some folder, and its bytes.
 pub type Made = (PathBuf, Vec<u8>);
+
+/// The tilesets that a map is written for, from its folder.
+pub(crate) const TILESET_FILES: [&str; 2] = [tilesets::TERRAIN_FILE, tilesets::THINGS_FILE];
 
 /// A small level to start from, named after the file that it is to be saved as.
 pub(crate) fn starter(file: &Path) -> Result<Level, FileError> {

@@ -15,7 +15,7 @@ use crate::registry::{self, Allowed, Kind, Placing, Spec, Thing, Value};
 
 /// The name of the project's file, beside the maps.
 pub const PROJECT_FILE: &str = "hbf.tiled-project";
-const OBJECT_TYPES_FILE: &str = "tilesets/objecttypes.xml";
+pub const OBJECT_TYPES_FILE: &str = "tilesets/objecttypes.xml";
 
 pub fn files() -> [Made; 2] {
     let types = enums().chain(registry::placeable().map(class)).zip(1..).map(|(mut entry, id)| {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bb_engine::draw::Flips;
+use bb_engine::limits;
 use bb_engine::prelude::*;
 
 use super::catalog::{Catalog, Stamp};
@@ -30,7 +31,8 @@ impl Tilesets {
 }
 
 /// The map's file. Terrain that the tileset lacks is left out, and such a thing is a plain box.
-pub fn write(level: &Level, tilesets: &Tilesets) -> Vec<u8> {
+/// It fails on a limit that the map would be over.
+pub fn write(level: &Level, tilesets: &Tilesets) -> Result<Vec<u8>, String> {
     let number = |wanted: Tile| {
         let found = tilesets.terrain.terrain.iter().find(|(_, tile)| *tile == wanted);
         found.map_or(0, |(id, _)| 1 + id)
@@ -52,6 +54,12 @@ pub fn write(level: &Level, tilesets: &Tilesets) -> Vec<u8> {
     {
         objects.add(thing);
     }
+    if objects.last_id as usize > limits::OBJECTS {
+        let (things, paths, limit) = (objects.things.len(), objects.routes.len(), limits::OBJECTS);
+        return Err(format!(
+            "its {things} things and their {paths} paths are over the limit of {limit} objects; remove some, or keep it as a sketch"
+        ));
+    }
     for (name, objects) in [("Things", objects.things), ("Routes", objects.routes)] {
         if !objects.is_empty() {
             let layer = Element::new("objectgroup").with("id", layers.len() + 1).with("name", name);
@@ -61,7 +69,7 @@ pub fn write(level: &Level, tilesets: &Tilesets) -> Vec<u8> {
 
     let tileset =
         |first, file| Element::new("tileset").with("firstgid", first).with("source", file);
-    Element::new("map")
+    let map = Element::new("map")
         .with("version", "1.8")
         .with("orientation", "orthogonal")
         .with("renderorder", "right-down")
@@ -76,7 +84,12 @@ pub fn write(level: &Level, tilesets: &Tilesets) -> Vec<u8> {
         .properties(about(&level.about))
         .holding([tileset(1, TERRAIN_FILE), tileset(tilesets.first_thing(), THINGS_FILE)])
         .holding(layers)
-        .document()
+        .document();
+    if map.len() as u64 > limits::FILE_BYTES {
+        let limit = limits::FILE_BYTES >> 20;
+        return Err(format!("it would be over the limit of {limit} MiB; keep it as a sketch"));
+    }
+    Ok(map)
 }
 
 /// All of them are written, so that an author finds them under Map Properties.

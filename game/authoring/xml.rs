@@ -16,8 +16,8 @@ pub struct Element {
 }
 
 impl Element {
-    pub fn new(name: &'static str) -> Self {
-        Self { start: BytesStart::new(name), children: Vec::new(), text: None }
+    pub fn new(name: &str) -> Self {
+        Self { start: BytesStart::new(name.to_owned()), children: Vec::new(), text: None }
     }
 
     pub fn with(mut self, name: &str, value: impl Display) -> Self {

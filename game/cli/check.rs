@@ -1,8 +1,10 @@
 //! `hbf check`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use bb_engine::backend::report;
 use bb_engine::files::FileError;
 
 use super::Problem;
@@ -39,22 +41,23 @@ pub fn run(args: &Args) -> Result<(), Problem> {
             ));
         }
     }
-    faults.iter().for_each(|fault| eprintln!("{fault}"));
+    faults.iter().for_each(report);
 
-    let mut problems = faults.len();
+    // Levels share tilesets and sheets, and a fault of one of those is told once.
+    let mut told = HashSet::new();
     for level in &levels {
         let located = Level::locate(level);
         let faults = located
             .map_or_else(|fault| vec![fault], |(files, file)| authoring::check(files, &file));
-        faults.iter().for_each(|fault| eprintln!("{fault}"));
-        problems += faults.len();
+        faults.iter().filter(|fault| told.insert(fault.to_string())).for_each(report);
     }
+    let problems = faults.len() + told.len();
     let counted = |count, word| format!("{count} {word}{}", if count == 1 { "" } else { "s" });
     let levels = counted(levels.len(), "level");
     if problems > 0 {
         return Err(Problem(format!("Checked {levels}: {}.", counted(problems, "problem"))));
     }
-    eprintln!("Checked {levels}: no problems.");
+    report(format_args!("Checked {levels}: no problems."));
     Ok(())
 }
 

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use bb_engine::backend::report;
 use bb_engine::files::FileError;
 
 use super::Problem;
+use super::output::Outputs;
 use crate::authoring::{self, Overwrite};
 use crate::level::Level;
 
@@ -32,25 +34,33 @@ pub fn run(args: &Args) -> Result<(), Problem> {
     if !authoring::ends_in(&args.output, "tmx") {
         return Err(FileError::whole(&args.output, "give the map a name that ends in .tmx").into());
     }
+    claim(&args.output, args.force, Some(&args.sketch))?;
     save(&level, &args.output, args.force)
+}
+
+/// Fails if a level may not be written to `file`. By a link, it could be a file that the level is made from.
+pub fn claim(file: &Path, force: bool, sketch: Option<&Path>) -> Result<(), FileError> {
+    authoring::check_name(file, Overwrite::if_forced(force))?;
+    let tilesets = authoring::TILESET_FILES.map(|name| file.with_file_name(name));
+    Outputs::new(force).reading(sketch).reading(tilesets).claim_apart(file).map(drop)
 }
 
 /// Writes a level, and tells its author what else was written or could not be used.
 pub fn save(level: &Level, file: &Path, force: bool) -> Result<(), Problem> {
     let saved = authoring::save(level, file, Overwrite::if_forced(force))?;
     match saved.beside.len() {
-        0 => eprintln!("Wrote {}.", file.display()),
-        count => eprintln!(
+        0 => report(format_args!("Wrote {}.", file.display())),
+        count => report(format_args!(
             "Wrote {}, and beside it {count} missing files of the Tiled project.",
             file.display()
-        ),
+        )),
     }
     if !saved.without_picture.is_empty() {
         let kinds = Vec::from_iter(saved.without_picture).join(", ");
-        eprintln!(
+        report(format_args!(
             "The tileset beside it has no picture for: {kinds}. They are plain boxes, and play the same. \
              Run `hbf project --force` in that folder to bring the tilesets up to date."
-        );
+        ));
     }
     Ok(())
 }

@@ -6,8 +6,7 @@ use std::thread;
 
 use indicatif::ProgressBar;
 
-use super::{Problem, convert, output};
-use crate::authoring::{self, Overwrite};
+use super::{Problem, convert};
 use crate::generator::{Generator, Step};
 
 #[derive(clap::Args)]
@@ -24,8 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
-    authoring::check_name(&args.output, Overwrite::if_forced(args.force))?;
-    output::check_apart_from(&args.output, std::iter::empty())?;
+    convert::claim(&args.output, args.force, None)?;
     let blank = "hbf: the sentence is empty; give some words, as in `hbf generate \"over the hills\" -o hills.tmx`";
     let generator = Generator::new(&args.sentence).ok_or(Problem(blank.into()))?;
     let mut generator =

@@ -11,15 +11,17 @@ mod project;
 mod render;
 mod replay;
 mod solve;
+mod stdout;
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use bb_engine::backend::report;
 use bb_engine::files::FileError;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use self::stdout::Stdout;
 use crate::level::Level;
 use crate::screens;
 
@@ -73,9 +75,9 @@ enum Command {
 /// What ends a command with status 1: the sentence to print.
 struct Problem(String);
 
-impl Problem {
-    fn unprinted(why: io::Error) -> Self {
-        Self(format!("hbf: cannot write to standard output: {why}"))
+impl From<Vec<FileError>> for Problem {
+    fn from(errors: Vec<FileError>) -> Self {
+        Self(Vec::from_iter(errors.iter().map(FileError::to_string)).join("\n"))
     }
 }
 
@@ -115,7 +117,7 @@ pub fn main() -> ExitCode {
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(Problem(sentence)) => {
-            eprintln!("{sentence}");
+            report(sentence);
             ExitCode::FAILURE
         }
     }
@@ -125,12 +127,12 @@ fn completions(shell: Shell) -> Result<(), Problem> {
     // The generator panics on a failed write, so it is given one that cannot fail.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hbf", &mut script);
-    io::stdout().write_all(&script).map_err(Problem::unprinted)
+    Stdout::print_all(&script)
 }
 
 /// Opens a level, and tells its author of anything that was left out of it.
 fn open(map: &Path) -> Result<Level, FileError> {
     let level = Level::open(map)?;
-    level.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+    level.warnings().iter().for_each(report);
     Ok(level)
 }

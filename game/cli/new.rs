@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use bb_engine::backend::report;
+
 use super::{Problem, convert};
 use crate::authoring;
 
@@ -15,11 +17,12 @@ pub struct Args {
 }
 
 pub fn run(Args { file, force }: &Args) -> Result<(), Problem> {
+    convert::claim(file, *force, None)?;
     convert::save(&authoring::starter(file)?, file, *force)?;
     if authoring::ends_in(file, "tmx") {
         let project = file.with_file_name(authoring::PROJECT_FILE);
-        eprintln!("Edit it: open {} in Tiled.", project.display());
+        report(format_args!("Edit it: open {} in Tiled.", project.display()));
     }
-    eprintln!("Play it: hbf play {file:?}");
+    report(format_args!("Play it: hbf play {file:?}"));
     Ok(())
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use super::{MAP, Problem, output};
+use super::output::{Content, Outputs};
+use super::{MAP, Problem};
 use crate::screens::{self, Programme};
 
 #[derive(clap::Args)]
@@ -13,17 +14,19 @@ pub struct Args {
     /// Write the run as a replay, when the level ends or you quit
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Let the recording replace a file that is not a replay
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn title() -> Result<(), Problem> {
     Ok(screens::open(Programme::default())?)
 }
 
-pub fn run(Args { map, record }: Args) -> Result<(), Problem> {
+pub fn run(Args { map, record, force }: Args) -> Result<(), Problem> {
     let level = super::open(&map)?;
-    if let Some(file) = &record {
-        output::check(file, &level, &[])?;
-    }
+    let mut outputs = Outputs::new(force).reading_level(&map, &level).reading_saves();
+    outputs.claim_if(record.as_deref(), Content::Replay)?;
     let programme = Programme {
         reloads: level.file == map,
         level: Some(level),

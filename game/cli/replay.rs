@@ -1,14 +1,16 @@
 //! `hbf replay`.
 
-use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
+use bb_engine::backend::report;
 use bb_engine::files::{FileError, Folder};
 use bb_engine::time::Ticks;
 
 use super::film::Film;
-use super::{MAP, Problem, output};
+use super::output::{Content, Output, Outputs};
+use super::stdout::Stdout;
+use super::{MAP, Problem};
 use crate::level::Level;
 use crate::play::{Play, Recording, Summary, Trace, Verdict};
 use crate::rules::buttons;
@@ -39,38 +41,39 @@ pub struct Args {
     /// End it after this many seconds [default: with the run]
     #[arg(long = "for", value_name = "SECONDS", requires = "gif", value_parser = clap::value_parser!(u16).range(1..))]
     length: Option<u16>,
+    /// Let a picture replace a file that is not one
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
     let level = super::open(&args.map)?;
     let recording = Recording::load(&Folder::default(), &args.file)?;
+    let outputs = Outputs::new(args.force).reading_level(&args.map, &level).reading([&args.file]);
+    let mut outputs = if args.headless { outputs } else { outputs.reading_saves() }.printing();
+    let shot = outputs.claim_if(args.shot.as_deref(), Content::Picture)?;
+    let gif = outputs.claim_if(args.gif.as_deref(), Content::Picture)?;
     let mut list = view::draw_list_for(&level);
-    let mut shot = None;
-    if let Some(file) = &args.shot {
-        output::check(file, &level, &[&args.file])?;
-        shot =
-            Some((file, View::new(&level, &Play::new(&level, recording.seed), &mut list.sheets)?));
-    }
-    if let Some(file) = &args.gif {
-        output::check(file, &level, &[&args.file])?;
-    }
+    let view = |_| View::new(&level, &Play::new(&level, recording.seed), &mut list.sheets);
+    let mut view = shot.as_ref().map(view).transpose()?;
     if !args.headless {
         let (level, replay) = (Some(level.clone()), Some(recording.clone()));
         screens::open(Programme { level, replay, ..Programme::default() })?;
     }
 
     // Play is deterministic, so what is reported can come from a run of its own.
-    let mut out = Lines(Some(BufWriter::new(io::stdout().lock())));
+    let mut out = Stdout::new();
     let play = recording.run(&level, |play| {
-        shot.iter_mut().for_each(|(_, view)| view.tick(play));
-        if args.trace { out.print(|| Trace::of(play)) } else { Ok(()) }
+        view.iter_mut().for_each(|view| view.tick(play));
+        if args.trace { out.print_json(|| Trace::of(play)) } else { Ok(()) }
     })?;
-    if let Some((file, view)) = shot {
+    // A picture may go to the same stream.
+    out.flush()?;
+    if let Some((shot, view)) = shot.zip(view) {
         view.draw(&play, &buttons::controls(), &mut list);
-        list.save_png(file)?;
-        list.sheets.take_errors().iter().for_each(|error| eprintln!("{error}"));
+        shot.draw(&mut list, |list, out| list.write_png(out))?;
     }
-    if let Some(file) = &args.gif {
+    if let Some(gif) = gif {
         let (from, end) = (Ticks::seconds(args.from.into()), play.ticks());
         if from >= end {
             let cause =
@@ -78,14 +81,14 @@ pub fn run(args: &Args) -> Result<(), Problem> {
             return Err(FileError::whole(&args.file, cause).into());
         }
         let length = args.length.map_or(end, |seconds| Ticks::seconds(seconds.into()));
-        film(&level, &recording, from.0..from.0 + length.0, Film::create(file)?)?;
+        film(&level, &recording, from.0..from.0 + length.0, &gif)?;
     }
-    out.print(|| Summary::of(&play))?;
-    out.attempt(Write::flush)?;
+    out.print_json(|| Summary::of(&play))?;
+    out.flush()?;
 
     match recording.verdict(&level, play.state_hash()) {
         Verdict::Matches => {}
-        Verdict::Outdated(why) => eprintln!("{why}"),
+        Verdict::Outdated(why) => report(why),
         Verdict::Differs(why) => return Err(why.into()),
     }
     Ok(())
@@ -96,39 +99,21 @@ fn film(
     level: &Level,
     recording: &Recording,
     ticks: Range<u32>,
-    mut film: Film<'_>,
-) -> Result<(), FileError> {
+    gif: &Output<'_>,
+) -> Result<(), Problem> {
     let (mut list, controls) = (view::draw_list_for(level), buttons::controls());
     let mut view = View::new(level, &Play::new(level, recording.seed), &mut list.sheets)?;
-    recording.run(level, |play| {
-        view.tick(play);
-        let tick = play.ticks().0 - 1;
-        if ticks.contains(&tick) && Film::shows(Ticks(tick - ticks.start)) {
-            view.draw(play, &controls, &mut list);
-            film.add(list.to_image())?;
-        }
-        Ok(())
-    })?;
-    film.finish()
-}
-
-/// Lines of JSON, until their reader has had enough, as `head` does.
-struct Lines<W>(Option<W>);
-
-impl<W: Write> Lines<W> {
-    fn print<T: serde::Serialize>(&mut self, line: impl FnOnce() -> T) -> Result<(), Problem> {
-        self.attempt(|out| {
-            serde_json::to_writer(&mut *out, &line())?;
-            writeln!(out)
-        })
-    }
-
-    fn attempt(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> Result<(), Problem> {
-        match self.0.as_mut().map(write) {
-            Some(Err(why)) if why.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
-            Some(Err(why)) => return Err(Problem::unprinted(why)),
-            _ => {}
-        }
-        Ok(())
-    }
+    gif.draw(&mut list, |list, out| {
+        let mut film = Film::new(out)?;
+        recording.run(level, |play| {
+            view.tick(play);
+            let tick = play.ticks().0 - 1;
+            if ticks.contains(&tick) && film.shows(Ticks(tick - ticks.start)) {
+                view.draw(play, &controls, list);
+                film.add(list.to_image())?;
+            }
+            Ok::<_, std::io::Error>(())
+        })?;
+        film.finish()
+    })
 }

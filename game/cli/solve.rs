@@ -1,11 +1,11 @@
 //! `hbf solve`.
 
-use std::io::Write;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
 
+use bb_engine::backend::report;
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 use bb_engine::search::Settings;
@@ -13,17 +13,19 @@ use bb_engine::time::TICKS_PER_SECOND;
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 
-use super::{MAP, Problem, output};
+use super::output::{Content, Outputs};
+use super::stdout::Stdout;
+use super::{MAP, Problem};
 use crate::level::Level;
 use crate::solver::{Miss, Solution, Solver, Task};
-use crate::view;
+use crate::view::{self, Overview};
 
 /// With the search's tables and the floods, this keeps the process under 1 GiB.
 const SNAPSHOT_BYTES: usize = 320 << 20;
 /// Each thread gets about this many tries in a round, so that few wait for the slowest.
 const TRIES_A_THREAD: usize = 4;
 const NARROWEST: usize = 16;
-/// The clock is read between rounds, so in a crowded level they are narrower. In tries times things.
+/// Progress is shown between rounds, so in a crowded level they are narrower. In tries times things.
 const THING_TRIES: usize = 20_000;
 /// A failure names this many goals, and counts the rest.
 const NAMED_GOALS: usize = 4;
@@ -35,7 +37,7 @@ pub struct Args {
     /// The replay to write. Without this it goes to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Give up after this long
+    /// Give up this long after the command starts
     #[arg(long, value_name = "N", default_value = "60", value_parser = seconds)]
     seconds: Duration,
     /// Draw the route on the level or, if none is found, where the hero could get
@@ -56,6 +58,9 @@ pub struct Args {
     /// Use this many threads in place of one for each core
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    /// Let the replay or the picture replace a file of another kind
+    #[arg(long)]
+    force: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -64,31 +69,33 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
+    let (began, limit) = (Instant::now(), args.seconds);
     let level = super::open(&args.map)?;
-    for file in args.output.iter().chain(&args.picture) {
-        output::check(file, &level, &[])?;
-    }
-    if let Some(file) = args.output.as_ref().filter(|_| args.output == args.picture) {
-        return Err(FileError::whole(file, "give the replay and the picture a file each").into());
-    }
+    let outputs = Outputs::new(args.force).reading_level(&args.map, &level);
+    let mut outputs = if args.output.is_some() { outputs } else { outputs.printing() };
+    let replay = outputs.claim_if(args.output.as_deref(), Content::Replay)?;
+    let picture = outputs.claim_if(args.picture.as_deref(), Content::Picture)?;
+    let mut list = view::draw_list_for(&level);
+    let overview = picture.as_ref().map(|_| Overview::new(&level, &mut list)).transpose()?;
 
-    let mut solver = Solver::new(&level, task(args, &level))?;
-    let began = Instant::now();
-    let found_after = search(&mut solver, began, args.seconds);
+    let mut solver = Solver::until(&level, task(args, &level), move || began.elapsed() >= limit)?;
+    let found_after = search(&mut solver, began, limit);
     let (took, solution) = (began.elapsed(), solver.solution());
     if let Some(solution) = &solution {
-        write_replay(args.output.as_deref(), &solution.recording.to_text(&level, &solution.end))?;
-        eprintln!("{}", success(&level, &solver, solution, found_after.unwrap_or(took), took));
+        let text = solution.recording.to_text(&level, &solution.end);
+        match replay {
+            Some(replay) => replay.write(text.as_bytes())?,
+            None => Stdout::print_all(text.as_bytes())?,
+        }
+        report(success(&level, &solver, solution, found_after.unwrap_or(took), took));
     }
-    let pictured = args.picture.as_ref().map_or(Ok(()), |file| {
-        let mut list = view::draw_list();
-        solver.draw(&mut list)?;
-        list.save_png(file)
+    let pictured = picture.zip(overview).map_or(Ok(()), |(picture, overview)| {
+        picture.draw(&mut list, |list, out| overview.write_png(list, out, solver.marks()))
     });
     if solution.is_some() {
-        return Ok(pictured?);
+        return pictured;
     }
-    pictured.unwrap_or_else(|error| eprintln!("{error}"));
+    pictured.unwrap_or_else(|Problem(sentence)| report(sentence));
     Err(failure(args, &level, &solver, took).into())
 }
 
@@ -109,7 +116,7 @@ fn task(args: &Args, level: &Level) -> Task {
 /// Runs the solver under a progress line, and returns how long the first route took.
 fn search(solver: &mut Solver, began: Instant, limit: Duration) -> Option<Duration> {
     let (line, mut found_after) = (ProgressBar::new_spinner(), None);
-    while began.elapsed() < limit && solver.advance() {
+    while solver.advance() {
         if solver.has_won() {
             let found = *found_after.get_or_insert_with(|| began.elapsed());
             if began.elapsed() > found + limit.saturating_sub(found) / 2 {
@@ -126,16 +133,6 @@ fn search(solver: &mut Solver, began: Instant, limit: Duration) -> Option<Durati
     }
     line.finish_and_clear();
     found_after
-}
-
-fn write_replay(file: Option<&Path>, text: &str) -> Result<(), Problem> {
-    match file {
-        Some(file) => fs::write(file, text).map_err(|why| FileError::unwritten(file, why).into()),
-        None => match io::stdout().write_all(text.as_bytes()) {
-            Err(why) if why.kind() != io::ErrorKind::BrokenPipe => Err(Problem::unprinted(why)),
-            _ => Ok(()),
-        },
-    }
 }
 
 fn success(

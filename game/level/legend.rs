@@ -81,14 +81,7 @@ impl<'a> Header<'a> {
     }
 
     pub fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
-        let table = DeTable::parse(self.text).map_err(|error| {
-            let cause = format!("the header is not valid TOML: {}", error.message());
-            FileError::at(
-                self.file,
-                self.lines.at(error.span().map_or(0, |span| span.start)),
-                cause,
-            )
-        })?;
+        let table = DeTable::parse(self.text).map_err(|error| self.not_toml(&error))?;
         let (mut about, mut legend) = (About::new(self.file), Legend(characters().collect()));
         for (key, value) in self.entries(table.get_ref(), true, faults) {
             let name = key.get_ref();
@@ -120,6 +113,43 @@ impl<'a> Header<'a> {
             }
         }
         Ok((about, legend))
+    }
+
+    fn not_toml(&self, error: &toml::de::Error) -> FileError {
+        let line_of =
+            |error: &toml::de::Error| self.lines.at(error.span().map_or(0, |it| it.start));
+        let line = line_of(error);
+        let typed = self.text.lines().nth(line as usize - 1).unwrap_or_default();
+        // Such a character is sound within quotes, so it is blamed only where it stops the reading.
+        let stop = error.span().and_then(|span| self.text.get(span.start..)?.chars().next());
+        let mended_by = |&(wrong, right): &(char, char)| {
+            let plain =
+                |it| if look_alike(it).is_some_and(|it| it.1 == right) { right } else { it };
+            let mended: String = self.text.chars().map(plain).collect();
+            let line_at = |at: usize| bb_engine::files::line_of(&mended, at);
+            stop == Some(wrong)
+                || DeTable::parse(&mended)
+                    .err()
+                    .is_none_or(|error| error.span().is_some_and(|span| line_at(span.start) > line))
+        };
+        let mut suspects = Vec::from_iter(typed.chars().filter_map(look_alike));
+        let mut seen = BTreeSet::new();
+        suspects.retain(|suspect| seen.insert(*suspect));
+        let cause = match suspects.into_iter().find(mended_by) {
+            Some((wrong, right)) => {
+                let (what, plain) = match right {
+                    ' ' => ("special space", "space".into()),
+                    '-' => ("long dash", format!("{right}")),
+                    _ => ("curly (smart) quote", format!("straight {right}")),
+                };
+                let column = typed.chars().take_while(|&it| it != wrong).count() + 1;
+                format!(
+                    "`{wrong}` in column {column} is a {what}, as word processors write; type a plain {plain} in its place"
+                )
+            }
+            None => format!("the header is not valid TOML: {}", error.message()),
+        };
+        FileError::at(self.file, line, cause)
     }
 
     /// A table's entries in the order of the file. With `loose`, letter case does not tell names apart.
@@ -196,6 +226,18 @@ impl<'a> Header<'a> {
     fn fault<T>(&self, at: &Spanned<T>, cause: impl std::fmt::Display) -> FileError {
         FileError::at(self.file, self.lines.at(at.span().start), cause)
     }
+}
+
+/// A character that word processors put in place of a plain one, and the plain one.
+fn look_alike(character: char) -> Option<(char, char)> {
+    let plain = match character {
+        '“' | '”' | '„' | '«' | '»' => '"',
+        '‘' | '’' | '‚' => '\'',
+        '–' | '—' | '−' => '-',
+        _ if character.is_whitespace() && !character.is_ascii() => ' ',
+        _ => return None,
+    };
+    Some((character, plain))
 }
 
 fn given(value: &DeValue<'_>) -> Given {

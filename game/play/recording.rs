@@ -51,6 +51,11 @@ impl Recording {
         Self::parse(&files.text(file)?, file)
     }
 
+    /// Whether a text is meant as a replay, even one that is damaged or of another version.
+    pub fn is_meant(text: &str) -> bool {
+        Replay::is_meant(text, FORMAT)
+    }
+
     /// Reads the text of a replay. `file` names it in messages.
     pub fn parse(text: &str, file: &Path) -> Result<Self, FileError> {
         let mut replay = Replay::parse(text, file, FORMAT, &buttons::RECORDED)?;

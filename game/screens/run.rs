@@ -208,6 +208,6 @@ impl Run {
 
     /// Writes [`Run::replay_text`] to a file.
     pub fn write(&self, file: &Path) -> Result<(), FileError> {
-        std::fs::write(file, self.replay_text()).map_err(|why| FileError::unwritten(file, why))
+        bb_engine::files::write(file, self.replay_text())
     }
 }

@@ -1,5 +1,6 @@
 //! What an author has while playing a level from disk: reloading, and its messages.
 
+use bb_engine::backend::report;
 use bb_engine::draw::{Depth, DrawList};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
@@ -53,7 +54,7 @@ impl Workshop {
 
     /// Shows a fault until the next save, and prints it where an editor can jump to it.
     pub fn complain(&mut self, fault: FileError) {
-        eprintln!("{fault}");
+        report(&fault);
         self.watch.add(&fault.file);
         self.fault = Some(fault);
     }
@@ -75,5 +76,8 @@ impl Workshop {
 }
 
 fn cannot_watch(level: &Level, why: &notify::Error) {
-    eprintln!("{}: it will not be reloaded when it is saved: {why}", level.file.display());
+    report(format_args!(
+        "{}: it will not be reloaded when it is saved: {why}",
+        level.file.display()
+    ));
 }

@@ -1,13 +1,14 @@
 //! The level with the route drawn over it, or with where the hero could get.
 
+use std::convert::Infallible;
+
 use bb_engine::draw::{Colour, Depth, DrawList, Pen};
-use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 
 use super::{Solver, Stage};
 use crate::rules::TILE;
 use crate::rules::buttons::SHOOT;
-use crate::view::{self, lettering::INK};
+use crate::view::lettering::INK;
 
 const MARKS: Depth = Depth(500);
 /// The route goes through these from its start to its end, so that two passes can be told apart.
@@ -18,37 +19,36 @@ const UNREACHED: Colour = INK.faded(0.55);
 const MISSED: Colour = Colour::hex(0xff4040);
 
 impl Solver {
-    /// Draws the whole level, with the route if there is one, and otherwise with the cells that the
-    /// hero reached lit and the goals that he missed ringed. The list takes the level's size.
-    pub fn draw(&self, list: &mut DrawList) -> Result<(), FileError> {
-        view::draw_whole(&self.level, list)?;
-        let pen = &mut list.world(MARKS);
-        if let Some(solution) = self.solution() {
-            let mut points = Vec::new();
-            solution.recording.run(&self.level, |play| {
-                let at = play.world[play.world.state.hero].rect().centre();
-                points.push((at, play.world.input().pressed(SHOOT)));
-                Ok::<_, FileError>(())
-            })?;
-            draw_route(&points, pen);
-        } else {
-            self.draw_reach(pen);
-        }
-        Ok(())
+    /// What draws the route over the level if there is one, and otherwise lights the cells that the
+    /// hero reached and rings the goals that he missed.
+    pub fn marks(&self) -> Box<dyn Fn(&mut DrawList) + '_> {
+        let Some(solution) = self.solution() else { return Box::new(self.reach()) };
+        let mut points = Vec::new();
+        let Ok(_) = solution.recording.run(&self.level, |play| {
+            let at = play.world[play.world.state.hero].rect().centre();
+            points.push((at, play.world.input().pressed(SHOOT)));
+            Ok::<_, Infallible>(())
+        });
+        Box::new(move |list| draw_route(&points, &mut list.world(MARKS)))
     }
 
-    fn draw_reach(&self, pen: &mut Pen) {
-        let (Stage::Finding(search), Some(miss)) = (&self.stage, self.miss()) else { return };
-        let tiles = &self.level.tiles;
+    fn reach(&self) -> impl Fn(&mut DrawList) {
+        let (tiles, miss) = (&self.level.tiles, self.miss());
         let mut reached = Grid::from_tiles(tiles, |_| false);
-        for at in search.reached() {
-            reached.get_mut(tiles.cell_at(at)).into_iter().for_each(|cell| *cell = true);
+        if let Stage::Finding(search) = &self.stage {
+            for at in search.reached() {
+                reached.get_mut(tiles.cell_at(at)).into_iter().for_each(|cell| *cell = true);
+            }
         }
-        for (cell, &reached) in reached.iter() {
-            pen.rect(tiles.cell_rect(cell), if reached { REACHED } else { UNREACHED });
-        }
-        for (_, cell) in miss.goals {
-            pen.ring(tiles.cell_rect(cell).centre(), TILE + 2, TILE - 1, MISSED);
+        move |list| {
+            let Some(miss) = &miss else { return };
+            let pen = &mut list.world(MARKS);
+            for cell in tiles.cells_in(pen.view()) {
+                pen.rect(tiles.cell_rect(cell), if reached[cell] { REACHED } else { UNREACHED });
+            }
+            for &(_, cell) in &miss.goals {
+                pen.ring(tiles.cell_rect(cell).centre(), TILE + 2, TILE - 1, MISSED);
+            }
         }
     }
 }

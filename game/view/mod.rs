@@ -6,6 +6,8 @@ mod effects;
 mod hud;
 mod inspector;
 pub mod lettering;
+#[cfg(not(target_family = "wasm"))]
+mod overview;
 mod rewinding;
 pub mod scenery;
 mod signs;
@@ -23,6 +25,8 @@ use bb_engine::sheets::AnimationOptimizer;
 use self::effects::Effects;
 use self::hud::Hud;
 pub(crate) use self::inspector::{Timings, inspect};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::overview::Overview;
 pub(crate) use self::rewinding::draw_rewinding;
 pub use self::sound::sound;
 use self::stage::Stage;
@@ -49,8 +53,8 @@ pub fn draw_list() -> DrawList {
 
 /// As [`draw_list`], but sheets that an author keeps beside the level take the place of the game's.
 pub(crate) fn draw_list_for(level: &Level) -> DrawList {
-    match crate::assets::sheets_beside(&level.file) {
-        Some(folder) => list_of(AnimationOptimizer::new(Reskinned, folder)),
+    match Reskinned::beside(&level.file) {
+        Some(own) => list_of(AnimationOptimizer::new(own.clone(), own.folder)),
         None => draw_list(),
     }
 }
@@ -183,19 +187,13 @@ impl View {
     }
 }
 
-/// Draws a whole level at its start, with no HUD, and a dark one only dimly. The list takes the level's size.
-pub(crate) fn draw_whole(level: &Level, list: &mut DrawList) -> Result<(), FileError> {
-    let too_large = |why| {
-        FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
-    };
-    list.resize(level.tiles.bounds().size()).map_err(too_large)?;
-    let stage = Stage::new(level, dark::DUSK, &mut list.sheets)?;
-    // After one tick every sprite has taken its first pose.
-    let mut play = Play::new(level, 0);
-    play.step(Buttons::NONE);
-    list.begin(IVec2::ZERO, Colour::BLACK);
-    stage.draw(&play.world, &Effects::default(), Ticks::ZERO, list);
-    Ok(())
+/// Asks `sheets` for all the scenery and the author's layers that a level can show.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn ask_for_scenery(
+    level: &Level,
+    sheets: &mut AnimationOptimizer,
+) -> Result<(), FileError> {
+    Stage::new(level, dark::NIGHT, sheets).map(drop)
 }
 
 fn focus(play: &Play) -> IVec2 {

@@ -127,6 +127,8 @@ fn bad_input_gets_its_file_line_and_cause_and_status_one() {
         ("replay a.txt empty.txt", "empty.txt:1: the file is empty"),
         ("replay a.txt typo.replay", "typo.replay:2: unknown button `jmp`; did you mean `jump`?"),
         ("replay a.txt head.replay", "head.replay:2: unknown header `sead`; did you mean `seed`?"),
+        ("render a.txt --plain -o a.png", "a.txt:1: --plain draws a Tiled map"),
+        ("render 99 --plain -o a.png", "99:1: the campaign has no such level"),
         ("render a.txt -o a.txt/a.png", "a.txt/a.png:1: cannot write it"),
         ("play a.txt --record ./a.txt", "./a.txt:1: this command reads this file"),
     ] {
@@ -174,6 +176,15 @@ fn render_draws_the_whole_level_and_shot_draws_the_view() {
     let keyless = Desk::new().with("a.txt", &LEVEL.replace(".@.k", ".@k."));
     keyless.hbf("render a.txt -o whole.png");
     assert_ne!(keyless.picture("whole.png"), desk.picture("whole.png"));
+}
+
+#[test]
+fn a_plain_picture_can_be_had_of_a_campaign_level_by_its_number() {
+    let map = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/01-meadow.tmx");
+    let desk = Desk::new();
+    desk.ok("render 1 --plain -o number.png");
+    desk.ok(&format!("render {map} --plain -o file.png"));
+    assert!(desk.picture("number.png") == desk.picture("file.png"));
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod machines;
 mod manual;
 mod mummies;
 mod organic;
+mod outputs;
 mod pick_ups;
 mod platforms;
 mod progress;

@@ -56,12 +56,15 @@ const NO_CLASS: &str = "has a tile with no class, and nothing in the level is so
 
 /// The name that a class is a slip of the fingers away from. Authors have classes of their own too.
 fn misspelt(class: &str) -> Option<&'static str> {
-    const LONG_NAME: usize = 7;
-    let typed = names::normal(class);
     let kinds = registry::placeable().map(|kind| kind.name).filter(|name| name.len() >= LONG_NAME);
-    level::terrain().map(|(name, _)| name).chain(kinds).find(|name| {
-        let slips = if name.len() < LONG_NAME { 1 } else { 2 };
-        typed.len().abs_diff(name.len()) <= slips
-            && strsim::damerau_levenshtein(&typed, name) <= slips
-    })
+    level::terrain().map(|(name, _)| name).chain(kinds).find(|name| is_slip_of(class, name))
+}
+
+/// A name of this many letters may be typed with two slips.
+const LONG_NAME: usize = 7;
+
+/// Whether what was typed is so near a name that it can hardly be meant as another.
+pub fn is_slip_of(typed: &str, name: &str) -> bool {
+    let (typed, slips) = (names::normal(typed), if name.len() < LONG_NAME { 1 } else { 2 });
+    typed.len().abs_diff(name.len()) <= slips && strsim::damerau_levenshtein(&typed, name) <= slips
 }

@@ -2,6 +2,7 @@
 
 mod flags;
 mod layers;
+mod sheets;
 mod solutions;
 mod things;
 
@@ -28,6 +29,7 @@ pub fn check(files: Arc<dyn Files>, file: &Path) -> Vec<FileError> {
         level.warnings().into_iter().for_each(|warning| faults.add(warning));
         things::check(&level, &mut faults);
         layers::check(&level, &mut faults);
+        sheets::check(&level, &mut faults);
         if is_playable {
             if faults.note(start(&level)).is_some() {
                 flags::check(&level, &mut faults);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bb_engine::draw::{Colour, Pen, Picture};
-use bb_engine::geom::{Cell, Dir, Rect};
+use bb_engine::geom::{Cell, Dir, IVec2, Rect};
 use bb_engine::tiles::{Corner, Shape};
 use bb_engine::time::Ticks;
 
@@ -88,7 +88,7 @@ impl Body {
 
     fn tile(&self, piece: Piece, cell: Cell) -> Picture {
         let patch = *self.patches.get(&piece).unwrap_or(&self.plain);
-        let at = corner(cell).rem_euclid(patch.size());
+        let at = corner(cell).rem_euclid(patch.size().max(IVec2::ONE));
         patch.part(Rect::new(at.x, at.y, TILE, TILE))
     }
 
@@ -121,7 +121,7 @@ impl Body {
 
     /// Draws dirt as it was at first, sunk in `gloom` so that no one takes it for solid.
     pub fn draw_dug(&self, pen: &mut Pen, land: Land, gloom: Colour) {
-        for cell in land.cells(0) {
+        for cell in land.cells(1) {
             if let Some(piece) = Piece::at(cell, |cell| land.dirt(cell)) {
                 let area = Rect::new(0, 0, TILE, TILE);
                 self.draw_behind(pen, land, cell, piece, area);

@@ -35,7 +35,7 @@ impl Horizon {
     }
 
     pub fn draw(&self, list: &mut DrawList, level: Rect, time: Ticks) {
-        let view = list.view();
+        let view = list.whole_view();
         // A view taller than the game's is seen from the place in it that is nearest to rest.
         let slack = (view.h / 2 - HALF_VIEW).max(0);
         let eye = self.rest.clamp(view.centre().y - slack, view.centre().y + slack);
@@ -44,6 +44,8 @@ impl Horizon {
         let eased = climb / (1.0 + climb.abs() / furthest);
         // A level lower than the view is a window on the layers, and the camera never moves up or down.
         let is_strip = level.h < 2 * HALF_VIEW;
+        // A backdrop is placed on the screen, which may start further down.
+        let above = list.view().y - view.y;
         let mut pen = list.world(BACKDROP);
         pen.rect(view, self.sky);
         for &(layer, animation) in &self.layers {
@@ -51,12 +53,12 @@ impl Horizon {
             let sunk = if is_strip { climb } else { eased * layer.parallax.y };
             let top = eye - view.y + EYE_HEIGHT - layer.height + sunk.round() as i32;
             let mut backdrop = Backdrop {
-                offset: ivec2(0, top),
+                offset: ivec2(0, top - above),
                 drift: vec2(layer.drift, 0.0),
                 ..Backdrop::new(picture, vec2(layer.parallax.x, 0.0))
             };
             pen.backdrop(&backdrop, time);
-            while let Some(pitch) = layer.repeats_up.filter(|_| backdrop.offset.y > 0) {
+            while let Some(pitch) = layer.repeats_up.filter(|_| backdrop.offset.y > -above) {
                 backdrop.offset += ivec2(STAGGER, -pitch);
                 pen.backdrop(&backdrop, time);
             }

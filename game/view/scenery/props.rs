@@ -68,7 +68,8 @@ impl Props {
 
     /// The cells of ground that bear a prop which may be in view.
     fn places(&self, prop: &Prop, purpose: u32, land: Land) -> impl Iterator<Item = Cell> {
-        let span = land.span(prop.room.max_element());
+        let halo = if prop.glow.is_some() { HALO[0] / TILE + 1 } else { 0 };
+        let span = land.span(prop.room.max_element() + halo);
         let plots = span.x.div_euclid(prop.plot)..=span.right().div_euclid(prop.plot);
         (span.y..span.bottom()).flat_map(move |row| {
             plots.clone().filter_map(move |plot| {

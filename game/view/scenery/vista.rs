@@ -49,7 +49,7 @@ impl Vista {
         for &(screen, animation) in &self.screens {
             let picture = pen.sheets().play(animation, time);
             let size = picture.size().max(IVec2::ONE);
-            let origin = self.origin(screen, picture, pen.view(), time);
+            let origin = self.origin(screen, picture, pen.whole_view(), time);
             let first = area.min() - (area.min() - origin).rem_euclid(size);
             for y in (first.y..area.bottom()).step_by(size.y as usize) {
                 for x in (first.x..area.right()).step_by(size.x as usize) {

@@ -3,7 +3,9 @@
 mod checking;
 mod in_tiled;
 mod pictures;
+mod renewing;
 mod round_trips;
+mod sheets;
 mod writing;
 
 use std::fs;
@@ -14,29 +16,29 @@ use hbf::level::Level;
 use crate::command_line::Desk;
 
 impl Desk {
-    fn at(&self, name: &str) -> PathBuf {
+    pub fn at(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.at(name)).unwrap()
     }
 
     /// Changes a file's text, which must hold `from`.
     #[track_caller]
-    fn edit(&self, name: &str, from: &str, to: &str) {
+    pub fn edit(&self, name: &str, from: &str, to: &str) {
         assert!(self.read(name).contains(from), "{name} lacks {from}");
         fs::write(self.at(name), self.read(name).replacen(from, to, 1)).unwrap();
     }
 
     #[track_caller]
-    fn level(&self, name: &str) -> Level {
+    pub fn level(&self, name: &str) -> Level {
         Level::open(&self.at(name)).unwrap()
     }
 
     /// Runs a command that must succeed, and gives its messages.
     #[track_caller]
-    fn ok(&self, words: &str) -> String {
+    pub fn ok(&self, words: &str) -> String {
         let said = self.hbf(words);
         assert_eq!(said.status, 0, "{}", said.err);
         said.err
@@ -44,7 +46,7 @@ impl Desk {
 
     /// Runs a command that must fail on its input, and gives its messages.
     #[track_caller]
-    fn refused(&self, words: &str) -> String {
+    pub fn refused(&self, words: &str) -> String {
         let said = self.hbf(words);
         assert_eq!(said.status, 1, "{}", said.err);
         said.err

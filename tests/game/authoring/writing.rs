@@ -96,3 +96,14 @@ fn the_tiled_project_the_tilesets_and_the_page_of_kinds_are_as_the_registry_make
     let stale = Vec::from_iter(stale.into_iter().map(|(file, _)| file));
     assert!(stale.is_empty(), "run `cargo run -- project --source` to renew {stale:#?}");
 }
+
+#[test]
+fn a_sketch_whose_paths_take_its_map_past_the_limit_is_told_so() {
+    let row = format!("{}\n", "p.".repeat(500));
+    let legend = "[legend]\np = { kind = 'platform', path = [[1, 0]] }\n---\n";
+    let desk = Desk::new().with("b.txt", &format!("{legend}{}@\n#", row.repeat(200)));
+    let said = desk.refused("convert b.txt -o b.tmx");
+    let cause = "100001 things and their 100000 paths are over the limit of 200000 objects";
+    assert!(said.starts_with("b.txt:1: ") && said.contains(cause), "{said}");
+    assert!(!desk.at("b.tmx").exists() && !desk.at("tilesets").exists());
+}
