@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use bb_engine::files::{FileError, Lines};
+use bb_engine::files::{FileError, Lines, LookAlike, line_of};
 use bb_engine::names;
 use bb_engine::prelude::*;
 use toml::Spanned;
@@ -116,39 +116,21 @@ impl<'a> Header<'a> {
     }
 
     fn not_toml(&self, error: &toml::de::Error) -> FileError {
-        let line_of =
-            |error: &toml::de::Error| self.lines.at(error.span().map_or(0, |it| it.start));
-        let line = line_of(error);
-        let typed = self.text.lines().nth(line as usize - 1).unwrap_or_default();
-        // Such a character is sound within quotes, so it is blamed only where it stops the reading.
-        let stop = error.span().and_then(|span| self.text.get(span.start..)?.chars().next());
-        let mended_by = |&(wrong, right): &(char, char)| {
-            let plain =
-                |it| if look_alike(it).is_some_and(|it| it.1 == right) { right } else { it };
-            let mended: String = self.text.chars().map(plain).collect();
-            let line_at = |at: usize| bb_engine::files::line_of(&mended, at);
-            stop == Some(wrong)
-                || DeTable::parse(&mended)
-                    .err()
-                    .is_none_or(|error| error.span().is_some_and(|span| line_at(span.start) > line))
+        let stop = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
+        let line = self.lines.at(stop(error));
+        // A look-alike is sound within quotes, so it is blamed only if it is what stops the reading.
+        let is_to_blame = |LookAlike { typed, plain }| {
+            let mend = |it| LookAlike::of(it).map(|it| it.plain).filter(|&it| it == plain);
+            let mended: String = self.text.chars().map(|it| mend(it).unwrap_or(it)).collect();
+            self.text.get(stop(error)..).is_some_and(|rest| rest.starts_with(typed))
+                || DeTable::parse(&mended).err().is_none_or(|it| line_of(&mended, stop(&it)) > line)
         };
-        let mut suspects = Vec::from_iter(typed.chars().filter_map(look_alike));
-        let mut seen = BTreeSet::new();
-        suspects.retain(|suspect| seen.insert(*suspect));
-        let cause = match suspects.into_iter().find(mended_by) {
-            Some((wrong, right)) => {
-                let (what, plain) = match right {
-                    ' ' => ("special space", "space".into()),
-                    '-' => ("long dash", format!("{right}")),
-                    _ => ("curly (smart) quote", format!("straight {right}")),
-                };
-                let column = typed.chars().take_while(|&it| it != wrong).count() + 1;
-                format!(
-                    "`{wrong}` in column {column} is a {what}, as word processors write; type a plain {plain} in its place"
-                )
-            }
-            None => format!("the header is not valid TOML: {}", error.message()),
-        };
+        let (typed, mut tried) = (self.text.lines().nth(line as usize - 1), BTreeSet::new());
+        let blamed = typed.unwrap_or_default().chars().zip(1..).find_map(|(typed, column)| {
+            let suspect = LookAlike::of(typed).filter(|_| tried.insert(typed))?;
+            is_to_blame(suspect).then(|| suspect.cause(column))
+        });
+        let cause = blamed.unwrap_or(format!("the header is not valid TOML: {}", error.message()));
         FileError::at(self.file, line, cause)
     }
 
@@ -226,18 +208,6 @@ impl<'a> Header<'a> {
     fn fault<T>(&self, at: &Spanned<T>, cause: impl std::fmt::Display) -> FileError {
         FileError::at(self.file, self.lines.at(at.span().start), cause)
     }
-}
-
-/// A character that word processors put in place of a plain one, and the plain one.
-fn look_alike(character: char) -> Option<(char, char)> {
-    let plain = match character {
-        '“' | '”' | '„' | '«' | '»' => '"',
-        '‘' | '’' | '‚' => '\'',
-        '–' | '—' | '−' => '-',
-        _ if character.is_whitespace() && !character.is_ascii() => ' ',
-        _ => return None,
-    };
-    Some((character, plain))
 }
 
 fn given(value: &DeValue<'_>) -> Given {

@@ -8,7 +8,7 @@ use crate::files::{self, FileError};
 use crate::geom::{IVec2, Rect, ivec2};
 
 /// About how many pixels of a large picture are drawn at once.
-const BAND_PIXELS: i32 = 4 << 20;
+const BAND_PIXELS: i32 = 1 << 20;
 /// A band's height is a multiple of this, so that no chunk of terrain is painted for two.
 const BAND_STEP: i32 = 64;
 

@@ -1,6 +1,7 @@
 //! Where files come from, how they are written, and what is said when one is at fault.
 
 mod destination;
+mod look_alike;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -10,6 +11,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub use self::destination::{Destination, write};
+pub use self::look_alike::LookAlike;
 use crate::limits;
 
 /// A problem in a file. It prints as `file:line: cause`.

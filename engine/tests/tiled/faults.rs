@@ -22,6 +22,16 @@ fn a_missing_or_empty_map_says_so() {
 }
 
 #[test]
+fn a_character_from_a_word_processor_is_named_with_its_column() {
+    for (text, cause) in [
+        ("<map\n width=“3”/>", "`“` in column 8 is a curly"),
+        ("<map\n class='é'\u{a0}width='3'/>", "in column 11 is a special space"),
+    ] {
+        assert_refused(&files(text), MAP, 2, cause);
+    }
+}
+
+#[test]
 fn a_file_cut_short_is_blamed_on_its_last_line() {
     let text = map("", &layer("", "\n1,0,\n3,8\n"));
     assert_refused(&files(&text[..text.find("3,8").unwrap() + 1]), MAP, 6, "ends too soon");

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::files::{FileError, Lines, line_of};
+use crate::files::{FileError, Lines, LookAlike, line_of};
 use crate::limits;
 use crate::tiled::Origin;
 
@@ -69,8 +69,12 @@ fn malformed(file: &Path, text: &str, error: &Error) -> FileError {
         let cause = "the file ends too soon; save it again from Tiled, or restore an earlier copy";
         return FileError::at(file, line_of(text, text.trim_end().len()), cause);
     }
-    let line = error.pos().row;
-    if text.lines().nth(line as usize - 1).is_some_and(|line| line.starts_with("<<<<<<<")) {
+    let (line, column) = (error.pos().row, error.pos().col as usize);
+    let typed = text.lines().nth(line as usize - 1).unwrap_or_default();
+    if let Some(wrong) = typed.chars().nth(column - 1).and_then(LookAlike::of) {
+        return FileError::at(file, line, wrong.cause(column));
+    }
+    if typed.starts_with("<<<<<<<") {
         let cause = "a merge conflict starts here; keep one side and delete the marker lines";
         return FileError::at(file, line, cause);
     }
