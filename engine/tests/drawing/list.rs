@@ -93,7 +93,7 @@ fn a_frame_is_saved_as_a_png_or_says_why_not() {
     list.save_png(&folder.path().join("shot.png")).unwrap();
     assert!(image::open(folder.path().join("shot.png")).unwrap().into_rgba8() == image(".a"));
     assert!(
-        list.save_png(&folder.path().join("no/shot.png"))
+        list.save_png(&folder.path().join("shot.png/inside.png"))
             .unwrap_err()
             .cause
             .starts_with("cannot write it")
