@@ -33,6 +33,7 @@ impl Files for Assets {
 }
 
 /// The names of the game's sheets.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn sheet_names() -> impl Iterator<Item = &'static str> {
     sheet_files().filter_map(|file| file.strip_suffix(".json"))
 }
@@ -94,11 +95,13 @@ impl Reskinned {
     }
 
     /// The files that do not.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no `check`"))]
     pub fn others(&self) -> impl Iterator<Item = &Path> {
         self.others.iter().map(AsRef::as_ref)
     }
 
     /// The names of the sheets that differ from the game's, once for each file that does.
+    #[cfg(not(target_family = "wasm"))]
     pub fn changed_sheets(&self) -> impl Iterator<Item = &'static str> {
         let differs = |(name, file): &(&&str, &PathBuf)| {
             Folder::default().open(file).ok() != SHEETS.open(name.as_ref()).ok()

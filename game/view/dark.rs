@@ -16,6 +16,7 @@ pub const NIGHT: Darkness = Darkness {
 };
 
 /// The dark in a picture of a whole level, in which an author has to see everything.
+#[cfg(not(target_family = "wasm"))]
 pub const DUSK: Darkness = Darkness { ambient: Colour::hex(0x7478a0), ..NIGHT };
 
 pub fn draw(
