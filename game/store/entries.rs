@@ -25,12 +25,12 @@ impl Entry {
     }
 
     pub fn flag(&self) -> Result<bool, String> {
-        self.value.as_bool().ok_or_else(|| self.must_be("true or false", &self.value))
+        typed(&self.value).parse().map_err(|_| self.must_be("true or false", &self.value))
     }
 
     /// Its value, or one of its items, as a whole number.
     pub fn number(&self, value: &Value, range: RangeInclusive<u32>) -> Result<u32, String> {
-        let number = value.as_integer().and_then(|number| u32::try_from(number).ok());
+        let number = typed(value).parse().ok();
         number.filter(|number| range.contains(number)).ok_or_else(|| match range.into_inner() {
             (least, u32::MAX) => self.must_be(&format!("a whole number from {least} up"), value),
             (least, most) => self.must_be(&format!("from {least} to {most}"), value),
@@ -54,6 +54,11 @@ impl Entry {
     pub fn must_be(&self, what: &str, value: &Value) -> String {
         format!("{} must be {what}, not {}", self.name(), names::quoted(&value.to_string()))
     }
+}
+
+/// A value as it reads, without the quotes that a number or a switch does not need.
+fn typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_lowercase())
 }
 
 /// The one of `known` that `typed` means, whatever its letter case.
@@ -118,7 +123,7 @@ impl Reader<'_> {
                 table = None;
                 heading(line).map(|path| table = Some(path))
             } else if let Some(path) = &table {
-                self.part(line, number, path).or_else(|why| {
+                self.part(&with_small_switch(line), number, path).or_else(|why| {
                     let more = rest_of_list(line, &lines[next..]).ok_or(why)?;
                     self.part(&lines[next - 1..next + more].join("\n"), number, path)?;
                     next += more;
@@ -133,6 +138,14 @@ impl Reader<'_> {
                 self.faults.push((number, format!("{line} cannot be read ({why}){under}")));
             }
         }
+    }
+}
+
+/// TOML has `true` and `false` only in small letters.
+fn with_small_switch(line: &str) -> String {
+    match line.split_once('=').map(|(key, value)| (key, value.trim().to_lowercase())) {
+        Some((key, value)) if value.parse::<bool>().is_ok() => format!("{key}= {value}"),
+        _ => line.into(),
     }
 }
 

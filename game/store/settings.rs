@@ -97,12 +97,11 @@ impl Document for Settings {
                     typed.take(rest, entry, faults)
                 }
                 _ => option(entry, &usual)
-                    .and_then(|name| entry.fill(options.entry(name).or_default(), &entry.value)),
+                    .and_then(|(name, value)| entry.fill(options.entry(name).or_default(), value)),
             };
             faults.extend(taken.err().map(|cause| (entry.line, cause)));
         }
-        let given =
-            options.into_iter().filter_map(|(name, value)| Some((name.into(), value?.clone())));
+        let given = options.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
         Self::of_options(given.collect(), typed.over(Bindings::default()))
     }
 
@@ -130,15 +129,17 @@ impl Settings {
     }
 }
 
-/// The name of the option for which an entry has a good value.
-fn option<'a>(entry: &Entry, usual: &'a Table) -> Result<&'a str, String> {
+/// The option that an entry sets, with its value in the type that the option has.
+fn option<'a>(entry: &Entry, usual: &'a Table) -> Result<(&'a str, Value), String> {
     let name =
         key("setting", &entry.path.join("."), Vec::from_iter(usual.keys().map(String::as_str)))?;
     let range = match (name, &usual[name]) {
-        (_, Value::Boolean(_)) => return entry.flag().map(|_| name),
+        (_, Value::Boolean(_)) => return entry.flag().map(|on| (name, on.into())),
         ("scale", _) => Settings::SCALES,
         ("speed", _) => Settings::SPEEDS,
         _ => Settings::VOLUMES,
     };
-    entry.number(&entry.value, (*range.start()).into()..=(*range.end()).into()).map(|_| name)
+    entry
+        .number(&entry.value, (*range.start()).into()..=(*range.end()).into())
+        .map(|number| (name, number.into()))
 }

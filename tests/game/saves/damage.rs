@@ -73,9 +73,9 @@ fn a_list_over_several_lines_is_read_beside_a_broken_line() {
 }
 
 #[test]
-fn a_missing_version_another_letter_case_and_a_lone_name_are_no_damage() {
-    let typed = "Flashes = false\nEndless-Lives = true\n[Bindings.Keys]\nJump = 'c'\nretry = 1";
-    let usual = "version = 1\nflashes = false\nendless_lives = true\n[bindings.keys]\njump = ['C']\nretry = ['1']";
+fn a_missing_version_another_letter_case_needless_quotes_and_a_lone_name_are_no_damage() {
+    let typed = "Flashes = False\nmusic = '40'\nEndless-Lives = 'true'\n[Bindings.Keys]\nJump = 'c'\nretry = 1";
+    let usual = "version = 1\nmusic = 40\nflashes = false\nendless_lives = true\n[bindings.keys]\njump = ['C']\nretry = ['1']";
     assert!(sound(typed) == sound(usual) && !sound(typed).flashes);
     assert_eq!(sound(typed).bindings.of(JUMP, Device::Keys), [Key::C.into()]);
 }
