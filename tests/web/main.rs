@@ -189,6 +189,7 @@ fn a_setting_is_saved_at_once_and_one_that_failed_is_saved_as_the_page_is_hidden
         browser.eval("void (Storage.prototype.setItem = set)");
     };
     browser.open("");
+    browser.eval("probe.frames(2)");
     tap(&["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"]);
     assert_eq!(music(), "90");
 
