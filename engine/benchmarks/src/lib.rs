@@ -6,7 +6,9 @@ pub mod bodies;
 pub mod chart;
 pub mod figures;
 pub mod race;
+pub mod rays;
 pub mod spatial;
 #[cfg(feature = "window")]
 pub mod submit;
 pub mod terrain;
+pub mod upkeep;

@@ -20,6 +20,11 @@ pub fn least<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) ->
     best
 }
 
+/// The first target up to 10,000 sprites, and the second for more.
+pub fn by_size(n: usize, [few, many]: [f64; 2]) -> f64 {
+    if n <= 10_000 { few } else { many }
+}
+
 /// How a run is made.
 pub struct Plan {
     /// Does just enough to compare the answers.

@@ -1,7 +1,7 @@
 //! Prints what the engine allocates. It is a program of its own, so that counting slows no contender.
 
 use allocation_counter::measure;
-use bb_benchmarks::bodies::course::Course;
+use bb_benchmarks::bodies::course::{Course, Features};
 use bb_benchmarks::bodies::movers;
 use bb_benchmarks::spatial::scene::{Bounds, Scene};
 use bb_benchmarks::spatial::work::Live;
@@ -30,7 +30,7 @@ fn report(name: &str, make: impl FnOnce() -> World<()>) {
 
 fn main() {
     for n in [1000, 10_000, 100_000] {
-        let (start, course) = (Scene::new(Kind::Pairs, n).now(), Course::new(n));
+        let (start, course) = (Scene::new(Kind::Pairs, n).now(), Course::new(n, Features::PLAIN));
         report("pairs", || {
             let mut engine = ours::Engine::default();
             (0..).zip(Rect::all(&start)).for_each(|(number, &rect)| engine.insert(number, rect));

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use bb_benchmarks::race::{Plan, Race, Role};
-use bb_benchmarks::{bodies, chart, figures, spatial, terrain};
+use bb_benchmarks::{bodies, chart, figures, rays, spatial, terrain, upkeep};
 use clap::Parser;
 
-const WORKLOADS: [&str; 12] = [
+const WORKLOADS: [&str; 28] = [
     "pairs",
     "pairs-few-move",
     "pairs-crowded",
@@ -17,6 +17,22 @@ const WORKLOADS: [&str; 12] = [
     "mid-tick",
     "bodies",
     "whole-tick",
+    "step-slopes",
+    "step-ledges",
+    "step-24px",
+    "step-upward",
+    "step-sideways",
+    "step-lifts",
+    "step-dirt",
+    "step-mixed",
+    "bullets",
+    "idle",
+    "respawn",
+    "hash",
+    "clone",
+    "find",
+    "cast-200",
+    "cast-2000",
     "carve",
     "terrain-query",
     "submit",
@@ -112,6 +128,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if options.wants("bodies") || options.wants("whole-tick") {
         sizes.iter().flat_map(|&n| bodies::run(n, &plan)).for_each(&mut keep);
+    }
+    for workload in bodies::steps::WORKLOADS.into_iter().filter(|(name, _)| options.wants(name)) {
+        sizes.iter().for_each(|&n| keep(bodies::steps::run(workload, n, &plan)));
+    }
+    for (_, run) in upkeep::WORKLOADS.into_iter().filter(|(name, _)| options.wants(name)) {
+        sizes.iter().for_each(|&n| keep(run(n, &plan)));
+    }
+    for workload in rays::WORKLOADS.into_iter().filter(|(name, _)| options.wants(name)) {
+        sizes.iter().for_each(|&n| keep(rays::run(workload, n, &plan)));
     }
     if options.wants("carve") || options.wants("terrain-query") {
         terrain::run(&plan).into_iter().for_each(&mut keep);

@@ -2,28 +2,31 @@
 
 pub mod course;
 pub mod movers;
+pub mod steps;
+pub mod yardstick;
 
-use bb_engine::Phase;
 use bb_engine::prelude::*;
+use bb_engine::{Contact, Phase};
 
-use self::course::Course;
+use self::course::{Course, Features};
 use self::movers::{Driver, Engine, Mover, Platformer, Walker, Witness};
-use crate::race::{Plan, Race, Role, time};
+use crate::race::{Plan, Race, Role, by_size, time};
 use crate::spatial::ours::number_of;
 use crate::spatial::peers::Broccoli;
 use crate::spatial::work::Batch;
 use crate::spatial::{scene::Edges, sorted};
 
-const TICKS: usize = 20;
+pub const TICKS: usize = 20;
 /// The first rounds are mostly free fall, so they are not counted.
-const FALLING_ROUNDS: usize = 2;
+pub const FALLING_ROUNDS: usize = 2;
 const PEER: &str = "macroquad-platformer";
 /// The peer rounds in its own way, but as many of its bodies must be on the ground, give or take this.
 const GROUNDED_SLACK: f64 = 0.05;
 
 pub fn run(n: usize, plan: &Plan) -> [Race; 2] {
-    let (mut bodies, mut whole) = (Race::new("bodies", n, 4.0), Race::new("whole-tick", n, 1.0));
-    let course = Course::new(n);
+    let (mut bodies, mut whole) =
+        (Race::new("bodies", n, 4.0), Race::new("whole-tick", n, by_size(n, [2.5, 2.0])));
+    let course = Course::new(n, Features::PLAIN);
     let mut peer = Driver::new(Platformer::new(&course), &course);
     let mut witness = Driver::new(Witness::new(&course), &course);
     let (mut ours, mut stepped) =
@@ -71,9 +74,13 @@ fn check_contacts(Engine { world, ids }: &mut Engine) -> usize {
     let boxes: Vec<Edges> = ids.iter().map(|&id| world[id].rect().into()).collect();
     let mut expected = Vec::new();
     Broccoli::default().pairs(&boxes, &mut expected);
-    let touching = world.contacts().iter().filter(|pair| pair.phase != Phase::End);
+    let bodies =
+        |pair: &&Contact| pair.phase != Phase::End && (number_of(pair.b) as usize) < ids.len();
+    let touching = world.contacts().iter().filter(bodies);
     let pairs: Vec<_> = touching.map(|pair| (number_of(pair.a), number_of(pair.b))).collect();
     assert!(pairs == sorted(expected, true), "the contacts are not broccoli's pairs");
-    assert_eq!(touches(world) - before, 2 * pairs.len() as u64, "each hears of each touch");
+    let all = world.contacts().iter().filter(|pair| pair.phase != Phase::End);
+    let sides = all.flat_map(|pair| [pair.a, pair.b]).filter(|&id| world[id].kind() == "body");
+    assert_eq!(touches(world) - before, sides.count() as u64, "each hears of each touch");
     pairs.len()
 }

@@ -12,6 +12,7 @@ const WEIGHT: Weight = Weight { pull: 0.5, top_speed: 8.0 };
 const JUMP_SPEED: f32 = 7.0;
 /// A body that stands on the ground jumps at one tick in this many.
 const JUMP_PERIOD: usize = 64;
+const LIFTS: Layer = Layer::new(1);
 
 pub trait Mover {
     /// Moves a body, and tells for each axis whether it was stopped.
@@ -77,6 +78,15 @@ impl Behaviour<()> for Walker {
     }
 }
 
+#[derive(Clone, serde::Serialize)]
+struct Lift(Bounce);
+
+impl Behaviour<()> for Lift {
+    fn update(&mut self, me: SpriteId, world: &mut World<()>) {
+        self.0.advance(me, world);
+    }
+}
+
 pub struct Engine {
     pub world: World<()>,
     pub ids: Vec<SpriteId>,
@@ -86,14 +96,19 @@ impl Engine {
     /// Every body is a [`Walker`] and touches every other, if the world is stepped.
     pub fn new(course: &Course) -> Self {
         let mut world = World::new((), course.tiles.clone(), 0);
-        world.matrix.touch(Layer::default(), Layer::default());
+        world.terrain = course.dirt.clone();
+        world.matrix.touch(Layer::default(), Layer::default()).block(Layer::default(), LIFTS);
         let spawn = |(number, &(rect, speed)): (usize, &(Rect, f32))| {
-            let mut sprite = Sprite::new("body", rect);
+            let mut sprite = Sprite::new("body", rect).with_gravity(course.down.into());
             sprite.face(speed);
             sprite.weight = WEIGHT;
             world.spawn(sprite, Walker { number, pace: speed.abs(), touches: 0 })
         };
         let ids = course.starts.iter().enumerate().map(spawn).collect();
+        for &(rect, run) in &course.lifts {
+            let lift = Sprite::new("lift", rect).on(LIFTS).with_gravity(Gravity::None);
+            world.spawn(lift.with_surface(Surface::Landing), Lift(run));
+        }
         Self { world, ids }
     }
 }
@@ -118,7 +133,7 @@ pub struct Platformer {
 }
 
 impl Platformer {
-    pub fn new(Course { tiles, starts }: &Course) -> Self {
+    pub fn new(Course { tiles, starts, .. }: &Course) -> Self {
         let tile = |cell| {
             if tiles.get(cell) == Tile::SOLID { peer::Tile::Solid } else { peer::Tile::Empty }
         };

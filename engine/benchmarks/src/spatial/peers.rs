@@ -8,6 +8,7 @@ use flat_spatial::AABBGrid;
 use flat_spatial::aabbgrid::AABBGridHandle;
 use parry2d::bounding_volume::Aabb;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
+use parry2d::query::{Ray, RayCast};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
@@ -173,7 +174,7 @@ impl Query for broccoli::Tree<'static, Floret> {
     }
 }
 
-fn aabb(edges: Edges) -> Aabb {
+pub fn aabb(edges: Edges) -> Aabb {
     Aabb::new(edges.min.into(), edges.max.into())
 }
 
@@ -201,6 +202,16 @@ impl Parry {
             self.tree.insert_or_update_partially(aabb(edges), number, 0.0);
         }
         self.maintain();
+    }
+}
+
+impl Parry {
+    /// The first box on a ray, and the fraction of the way at which it is met.
+    #[inline]
+    pub fn cast(&self, boxes: &[Aabb], ray: &Ray) -> Option<(u32, f32)> {
+        self.tree.cast_ray(ray, 1.0, |number, most| {
+            boxes[number as usize].cast_local_ray(ray, most, true)
+        })
     }
 }
 
