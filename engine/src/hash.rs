@@ -39,16 +39,48 @@ pub fn of(value: &impl Serialize) -> StateHash {
     hasher.finish()
 }
 
-#[derive(Default)]
-pub(crate) struct Hasher(Xxh64);
+/// The bytes that are gathered before they are hashed, which is far faster than a field at a time.
+const BUFFER: usize = 512;
+
+pub(crate) struct Hasher {
+    stream: Xxh64,
+    buffer: [u8; BUFFER],
+    len: usize,
+}
+
+impl Default for Hasher {
+    fn default() -> Self {
+        Self { stream: Xxh64::default(), buffer: [0; _], len: 0 }
+    }
+}
 
 impl Hasher {
+    #[inline]
     pub(crate) fn add(&mut self, value: &(impl Serialize + ?Sized)) {
         value.serialize(self).expect("game state must serialize without error to be hashed");
     }
 
-    pub(crate) fn finish(&self) -> StateHash {
-        StateHash(self.0.digest())
+    pub(crate) fn finish(mut self) -> StateHash {
+        self.flush(&[]);
+        StateHash(self.stream.digest())
+    }
+
+    /// Adds bytes as they are.
+    #[inline(always)]
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
+        match self.buffer.get_mut(self.len..self.len + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.len += bytes.len();
+            }
+            None => self.flush(bytes),
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self, more: &[u8]) {
+        self.stream.update(&self.buffer[..std::mem::take(&mut self.len)]);
+        self.stream.update(more);
     }
 }
 
@@ -57,8 +89,9 @@ type Name = &'static str;
 
 macro_rules! numbers {
     ($($method:ident $number:ty),*) => {$(
+        #[inline]
         fn $method(self, number: $number) -> Done {
-            self.0.update(&number.to_le_bytes());
+            self.write(&number.to_le_bytes());
             Ok(())
         }
     )*};
@@ -79,38 +112,49 @@ impl ser::Serializer for &mut Hasher {
     numbers!(serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64);
     numbers!(serialize_i128 i128, serialize_u128 u128, serialize_f32 f32, serialize_f64 f64);
 
+    #[inline]
     fn serialize_bool(self, value: bool) -> Done {
         self.serialize_u8(value.into())
     }
+    #[inline]
     fn serialize_char(self, value: char) -> Done {
         self.serialize_u32(value.into())
     }
+    #[inline]
     fn serialize_str(self, value: &str) -> Done {
         self.serialize_bytes(value.as_bytes())
     }
+    #[inline]
     fn serialize_bytes(self, value: &[u8]) -> Done {
         self.add(&value.len());
-        self.0.update(value);
+        self.write(value);
         Ok(())
     }
+    #[inline]
     fn serialize_none(self) -> Done {
         self.serialize_bool(false)
     }
+    #[inline]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
         (true, value).serialize(self)
     }
+    #[inline]
     fn serialize_unit(self) -> Done {
         Ok(())
     }
+    #[inline]
     fn serialize_unit_struct(self, _: Name) -> Done {
         Ok(())
     }
+    #[inline]
     fn serialize_unit_variant(self, _: Name, variant: u32, _: Name) -> Done {
         self.serialize_u32(variant)
     }
+    #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
         value.serialize(self)
     }
+    #[inline]
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
         self,
         _: Name,
@@ -120,16 +164,20 @@ impl ser::Serializer for &mut Hasher {
     ) -> Done {
         (variant, value).serialize(self)
     }
+    #[inline]
     fn serialize_seq(self, len: Option<usize>) -> Result<Self, fmt::Error> {
         self.add(&len);
         Ok(self)
     }
+    #[inline]
     fn serialize_tuple(self, _: usize) -> Result<Self, fmt::Error> {
         Ok(self)
     }
+    #[inline]
     fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, fmt::Error> {
         Ok(self)
     }
+    #[inline]
     fn serialize_tuple_variant(
         self,
         _: Name,
@@ -140,12 +188,15 @@ impl ser::Serializer for &mut Hasher {
         self.add(&variant);
         Ok(self)
     }
+    #[inline]
     fn serialize_map(self, len: Option<usize>) -> Result<Self, fmt::Error> {
         self.serialize_seq(len)
     }
+    #[inline]
     fn serialize_struct(self, _: Name, _: usize) -> Result<Self, fmt::Error> {
         Ok(self)
     }
+    #[inline]
     fn serialize_struct_variant(
         self,
         name: Name,
@@ -164,10 +215,12 @@ macro_rules! parts {
             type Ok = ();
             type Error = fmt::Error;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $label,)? part: &T) -> Done {
+            $(#[inline]
+            fn $method<T: Serialize + ?Sized>(&mut self, $(_: $label,)? part: &T) -> Done {
                 part.serialize(&mut **self)
             })*
 
+            #[inline]
             fn end(self) -> Done {
                 Ok(())
             }

@@ -20,3 +20,8 @@ pub const COORDINATE: i32 = 1 << 28;
 pub const SOUND_RATE: u32 = 192_000;
 /// Seconds in a sound effect, which is decoded whole. Music is decoded as it plays, and has no limit.
 pub const EFFECT_SECONDS: u32 = 60;
+/// Pairs of sprites that are told of a touch in one tick, or [`PAIRS_PER_SPRITE`] for each sprite if
+/// that is more.
+pub const PAIRS: usize = 1 << 20;
+/// With more pairs than that, each sprite is sure only of this many oldest partners on each layer.
+pub const PAIRS_PER_SPRITE: u8 = 16;

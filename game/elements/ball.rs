@@ -6,7 +6,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, Message, World, footing, layers, per_tick};
+use crate::rules::{Cause, Cue, Hbf, Message, World, layers, per_tick};
 
 /// The ball's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -50,7 +50,10 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let speed = per_tick(thing.get(SPEED));
     let (rider, coast, absent) = Default::default();
     let ball = Ball { speed, home: None, rider, coast, absent };
-    world.spawn(thing.sprite().with_surface(Surface::Landing), ball)
+    let mut sprite = thing.sprite().with_surface(Surface::Landing);
+    // One that lies level with the floor is boarded at the first step.
+    sprite.grips = true;
+    world.spawn(sprite, ball)
 }
 
 impl Behaviour<Hbf> for Ball {
@@ -107,7 +110,7 @@ impl Ball {
             return if self.coast.is_running() { world[me].vel.x } else { 0.0 };
         };
         (self.rider, self.coast) = (rider, COAST);
-        let at_wall = footing::is_at_wall(me, world[rider].ahead(), world);
+        let at_wall = world.is_at_wall(me, world[rider].ahead());
         if !at_wall {
             world[rider].vel.x = 0.0;
         }

@@ -73,7 +73,7 @@ impl Behaviour<Hbf> for Zone {
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let zone = &world[me];
     let Some(seen) = zone.rect().intersection(list.view()) else { return };
-    let picture = list.sheets.picture(KIND.name, zone.look.animation, world.tick());
+    let picture = list.sheets.picture(KIND.name, zone.look.animation.as_str(), world.tick());
     let mut pen = list.world(Depth(KIND.depth));
     pen.rect(seen, HAZE);
     let first = zone.rect().min() + (seen.min() - zone.rect().min()) / TILE * TILE;

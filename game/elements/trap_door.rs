@@ -81,7 +81,8 @@ impl Behaviour<Hbf> for TrapDoor {
             world[me].play(if self.is_open { "opening" } else { "closing" });
         }
         let door = &mut world[me];
-        if !matches!(door.look.animation, "opening" | "closing") || door.look.age >= SWING {
+        if !matches!(door.look.animation.as_str(), "opening" | "closing") || door.look.age >= SWING
+        {
             door.play(match door.surface {
                 Surface::Open => "open",
                 _ if self.left <= WARNING => "warn",

@@ -27,7 +27,7 @@ const FIRE: Colour = Colour::hex(0xff9a48);
 const PILOT: Light = Light::new(Colour::hex(0x4fabe3), 28).flicker(0.1).offset(ivec2(0, 6));
 
 fn light(world: &World, me: SpriteId) -> Option<Light> {
-    let radius = match world[me].look.animation {
+    let radius = match world[me].look.animation.as_str() {
         "hidden" => return Some(PILOT),
         "warn" => 44,
         "rise" | "sink" => 72,

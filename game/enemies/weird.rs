@@ -5,7 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{at_edge, is_perched};
+use super::habits::{at_edge, is_boxed_in, is_perched};
 use crate::registry::{EnemyType, Kind, Property, Thing};
 use crate::rules::{Hbf, Message, TILE, World, per_tick};
 
@@ -50,9 +50,8 @@ impl Behaviour<Hbf> for Weird {
             world.fall(me);
             return world[me].play("fall");
         }
-        let is_near = |dir| world.probe(me, dir, TILE / 2).is_some();
-        let rests = Dir::ALL.into_iter().all(is_near)
-            || !has_sides(world[me].ground()) && is_perched(me, world);
+        let rests =
+            is_boxed_in(me, world) || !has_sides(world[me].ground()) && is_perched(me, world);
         let (rect, down) = (world[me].rect(), world[me].down());
         let overhangs = world.probe_from(me, rect.grown(-5), down, TILE).is_none();
         self.owed += self.speed * if overhangs { SCUTTLE } else { 1.0 } * f32::from(!rests);

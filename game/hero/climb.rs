@@ -25,12 +25,13 @@ fn hands(hero: &Sprite) -> Rect {
 pub fn holds_ladder(me: SpriteId, steer: Vec2, jump: &Jump, world: &mut World) -> bool {
     let hero = &world[me];
     let at_ladder = world.tiles.touches_ladder(hands(hero));
-    let over_ladder = hero.ground() == Some(Obstacle::Tile(Shape::Ladder))
-        && world.tiles.touches_ladder(hands(hero).beside(hero.down(), 1));
+    let rung_below = world.tiles.touches_ladder(hands(hero).beside(hero.down(), 1));
+    let over_ladder = hero.ground() == Some(Obstacle::Tile(Shape::Ladder)) && rung_below;
     let holds = if hero.gravity() == Gravity::None {
         false
     } else if hero.climbing {
-        at_ladder && !(hero.on_ground() && steer.y >= 0.0)
+        // He keeps hold of the top while something draws him back up as fast as he goes down.
+        (at_ladder || steer.y > 0.0 && rung_below) && !(hero.on_ground() && steer.y >= 0.0)
     } else if steer.y < 0.0 {
         at_ladder && !jump.is_rising()
     } else {

@@ -4,7 +4,7 @@ use bb_engine::draw::{self, Depth, DrawList};
 use bb_engine::prelude::*;
 
 use super::{Hero, KIND};
-use crate::rules::{World, footing};
+use crate::rules::World;
 
 /// Slower than this he stands, in pixels a tick.
 const STILL: f32 = 0.2;
@@ -19,7 +19,7 @@ fn blinks_on(left: Ticks) -> bool {
 
 impl Hero {
     pub(super) fn pose(&self, me: SpriteId, world: &mut World) {
-        let blocked = footing::is_at_wall(me, world[me].ahead(), world);
+        let blocked = world.is_at_wall(me, world[me].ahead());
         let hero = &mut world[me];
         let (shooting, moving) = (self.reload.is_running(), hero.vel.x.abs() > STILL && !blocked);
         let afloat = hero.gravity() == Gravity::None || (self.wet && !hero.on_ground());
@@ -36,7 +36,7 @@ impl Hero {
         };
         if animation.starts_with("run") && hero.look.animation.starts_with("run") {
             // The two runs match frame for frame, so his legs keep their stride.
-            hero.look.animation = animation;
+            hero.look.animation = animation.into();
         }
         hero.play(animation);
         if animation == "climb" && hero.vel == Vec2::ZERO {

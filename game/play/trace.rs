@@ -59,7 +59,7 @@ impl Trace {
             rect: sprite.rect(),
             gravity: sprite.gravity(),
             carrier: sprite.carrier().map(|carrier| world[carrier].serial()),
-            animation: sprite.look.animation,
+            animation: sprite.look.animation.as_str(),
         });
         Self {
             tick: play.ticks(),

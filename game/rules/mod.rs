@@ -1,8 +1,7 @@
-//! What every kind shares: the game's state, its buttons and layers, footing, and cues.
+//! What every kind shares: the game's state, its buttons and layers, and cues.
 
 pub mod buttons;
 mod cue;
-pub(crate) mod footing;
 pub mod layers;
 mod state;
 

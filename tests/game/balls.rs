@@ -10,7 +10,11 @@ fn a_ball_rolls_when_stood_on_carries_its_rider_and_stops_at_a_solid_tile() {
     for (rider, top) in [("hero", "..@..........#"), ("mummy", "@.m..........#")] {
         let mut scene = scene(LEGEND, &[top, "#.B..........#", FLOOR]);
         let ball = scene.wait(200).the("ball");
-        assert_eq!((ball.rect().right(), ball.look.animation), (13 * 16, "idle"), "{rider}");
+        assert_eq!(
+            (ball.rect().right(), ball.look.animation.as_str()),
+            (13 * 16, "idle"),
+            "{rider}"
+        );
         assert_eq!(scene.the(rider).carrier(), Some(scene.id("ball")));
     }
 }

@@ -43,7 +43,8 @@ fn dirt_is_terrain_that_the_hero_stands_on_and_no_tile() {
 fn an_arrow_lights_a_bomb_whose_fuse_burns_down_before_a_new_one_grows() {
     let mut scene = scene(LEGEND, &["@....b.", "#######"]);
     let first = scene.wait(300).the("bomb").clone();
-    let mut seen = scene.hold(1, SHOOT).watch(220, NONE, |scene| scene.the("bomb").look.animation);
+    let mut seen =
+        scene.hold(1, SHOOT).watch(220, NONE, |scene| scene.the("bomb").look.animation.as_str());
     seen.dedup();
     assert_eq!(seen, ["idle", "lit", "short", "hot", "blast", "grow", "idle"]);
     assert_eq!((scene.count("bomb"), scene.the("bomb").rect()), (1, first.rect()));

@@ -40,7 +40,7 @@ fn a_rider_falls_in_the_tick_its_bubble_pops() {
     let bubble = scene.id("bubble");
     assert!(riding(scene.wait(119)));
     assert_eq!(scene.until(NONE, |scene| !scene.world.is_alive(bubble)), 1);
-    assert_eq!((scene.hero().ground(), scene.hero().look.animation), (None, "fall"));
+    assert_eq!((scene.hero().ground(), scene.hero().look.animation.as_str()), (None, "fall"));
 }
 
 #[test]

@@ -154,12 +154,28 @@ fn one_press_shoots_one_arrow_the_way_he_faces_and_a_wall_stops_it() {
 }
 
 #[test]
+fn pushing_into_the_corner_of_a_slope_and_a_ceiling_shows_one_pose() {
+    let roof = "c = { kind = 'slope', gravity = 'up' }";
+    for (rows, held) in [
+        (["######", "...../", "@.../#", "######"], RIGHT),
+        (["######", "\\.....", "#\\...@", "######"], LEFT),
+        (["######", "....c#", "@.../#", "######"], RIGHT),
+        (["######", "....c#", "@....c", "######"], RIGHT),
+    ] {
+        let poses =
+            scene(roof, &rows).hold(90, held).watch(8, held, |scene| scene.hero().look.animation);
+        assert_eq!(poses, ["idle"; 8], "{rows:#?}");
+    }
+}
+
+#[test]
 fn pushing_against_a_wall_shows_one_pose_and_a_slope_is_run_up() {
     for (rows, pose) in
         [(["...#", "@..#", "####"], "idle"), (["...../", "@.../#", "######"], "run")]
     {
-        let poses =
-            scene("", &rows).hold(24, RIGHT).watch(8, RIGHT, |scene| scene.hero().look.animation);
+        let poses = scene("", &rows)
+            .hold(24, RIGHT)
+            .watch(8, RIGHT, |scene| scene.hero().look.animation.as_str());
         assert_eq!(poses, [pose; 8]);
     }
 }

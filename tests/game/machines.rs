@@ -12,7 +12,7 @@ fn kind(name: &str) -> String {
 
 /// The animations that a kind plays in turn.
 pub fn plays(scene: &mut Scene, kind: &str, ticks: u32) -> Vec<&'static str> {
-    let mut seen = scene.watch(ticks, NONE, |scene| scene.the(kind).look.animation);
+    let mut seen = scene.watch(ticks, NONE, |scene| scene.the(kind).look.animation.as_str());
     seen.dedup();
     seen
 }

@@ -30,6 +30,7 @@ mod saves;
 mod scene;
 mod screens;
 mod soak;
+mod soak_standstills;
 mod solve_command;
 mod solver;
 mod spikes;

@@ -9,8 +9,9 @@ const MUMMY: &str = "m = 'mummy'";
 /// The animations of a mummy that starts on the left, and how far right it gets.
 fn patrol(rows: &[&str]) -> (Vec<&'static str>, i32) {
     let mut scene = scene(MUMMY, &[&["@", "#", ".", ".", "."], rows].concat());
-    let seen = scene
-        .watch(600, NONE, |scene| (scene.the("mummy").look.animation, scene.the("mummy").rect().x));
+    let seen = scene.watch(600, NONE, |scene| {
+        (scene.the("mummy").look.animation.as_str(), scene.the("mummy").rect().x)
+    });
     (seen.iter().map(|seen| seen.0).collect(), seen.iter().map(|seen| seen.1).max().unwrap() / 16)
 }
 
@@ -46,7 +47,7 @@ fn an_enemy_stands_calmly_on_a_narrow_carrier() {
     let mut scene = scene(MUMMY, &[&["."; 20][..], &["m.@", "o.#"]].concat());
     let poses = scene.wait(10).watch(200, NONE, |scene| {
         let mummy = scene.the("mummy");
-        (mummy.facing, mummy.rect().x, mummy.look.animation)
+        (mummy.facing, mummy.rect().x, mummy.look.animation.as_str())
     });
     assert!(poses.iter().all(|pose| *pose == (Facing::Right, poses[0].1, "idle")));
 }

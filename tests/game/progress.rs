@@ -34,7 +34,10 @@ fn a_death_costs_a_life_is_animated_and_he_is_back_within_a_second() {
     let mut scene = scene(TRAPS, &["@..x", "####"]);
     let start = scene.hero().rect();
     scene.until(RIGHT, |scene| scene.deaths() == 1);
-    assert_eq!((scene.world.state.lives, scene.wait(20).hero().look.animation), (2, "die"));
+    assert_eq!(
+        (scene.world.state.lives, scene.wait(20).hero().look.animation.as_str()),
+        (2, "die")
+    );
     assert!(scene.until(NONE, |scene| scene.hero().rect() == start) < 40);
     assert_eq!(scene.world.state.lives, 2);
 }

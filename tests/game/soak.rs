@@ -44,7 +44,7 @@ fn entry(character: char, kind: &Kind, rng: &mut Rng) -> String {
     format!("'{character}' = {{ {settings} }}\n")
 }
 
-fn random_sketch(rng: &mut Rng) -> String {
+pub fn random_sketch(rng: &mut Rng) -> String {
     let kinds: Vec<_> = registry::placeable().filter(|kind| kind.name != "hero").collect();
     let mut legend = entry('@', registry::named("hero").unwrap(), rng);
     for (character, tile) in ('0'..).zip(["slope", "slope", "one_way", "one_way"]) {
@@ -149,9 +149,13 @@ fn soak(seed: u64, shown: bool) -> u32 {
     TICKS_A_LEVEL
 }
 
+pub fn ticks_wanted() -> u32 {
+    std::env::var("HBF_SOAK_TICKS").map_or(100_000, |ticks| ticks.parse().unwrap())
+}
+
 #[test]
 fn nothing_breaks_whatever_is_placed_and_pressed() {
-    let wanted = std::env::var("HBF_SOAK_TICKS").map_or(100_000, |ticks| ticks.parse().unwrap());
+    let wanted = ticks_wanted();
     let (mut ticks, mut seed) = (0, 0);
     while ticks < wanted {
         ticks += soak(seed, false);

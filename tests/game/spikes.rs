@@ -8,8 +8,8 @@ fn shows(scene: &Scene, animation: &str) -> bool {
 
 #[test]
 fn a_spike_hides_and_shows_and_warns_before_it_comes_out() {
-    let mut seen =
-        scene("", &["@.^", "###"]).watch(200, NONE, |scene| scene.the("spike").look.animation);
+    let mut seen = scene("", &["@.^", "###"])
+        .watch(200, NONE, |scene| scene.the("spike").look.animation.as_str());
     seen.dedup();
     assert_eq!(seen, ["out", "sink", "hidden", "warn", "rise", "out"]);
 }

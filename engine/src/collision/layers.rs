@@ -57,12 +57,18 @@ impl Layers {
         Self(self.0 & other.0)
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, layer: Layer, held: bool) {
         self.0 = self.0 & !(1 << layer.index()) | u32::from(held) << layer.index();
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = Layer> {
-        (0..Layer::COUNT as u8).map(Layer).filter(move |&layer| self.has(layer))
+    #[inline]
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = Layer> {
+        std::iter::from_fn(move || {
+            let layer = (self != Self::NONE).then(|| Layer(self.0.trailing_zeros() as u8))?;
+            self.0 &= self.0 - 1;
+            Some(layer)
+        })
     }
 }
 

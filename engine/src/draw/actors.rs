@@ -42,7 +42,7 @@ impl DrawList {
     ) {
         let sprite = &world[id];
         let (look, rect, down) = (sprite.look, sprite.rect(), sprite.down());
-        let picture = self.sheets.picture(look.sheet, look.animation, look.age);
+        let picture = self.sheets.picture(&look.sheet, &look.animation, look.age);
         let body = rect.moved(sink(world, id));
         let mut pose = Pose::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
         if sprite.tilt() != 0.0 {

@@ -28,13 +28,19 @@ impl Dir {
     /// One pixel in this direction.
     #[inline]
     pub fn vec(self) -> IVec2 {
-        [ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 0)][self as usize]
+        static UNITS: [IVec2; 4] = [ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 0)];
+        UNITS[self as usize]
     }
 
     /// This direction after some quarter turns clockwise. A negative number turns the other way.
     #[inline]
     pub fn turned(self, quarters: i32) -> Self {
-        Self::ALL[((self as i32).wrapping_add(quarters) & 3) as usize]
+        match (self as i32).wrapping_add(quarters) & 3 {
+            0 => Self::Down,
+            1 => Self::Left,
+            2 => Self::Up,
+            _ => Self::Right,
+        }
     }
 
     /// The quarter turns clockwise, 0 to 3, that take [`Dir::Down`] to this direction.
@@ -52,7 +58,7 @@ impl Dir {
     /// Whether this is left or right.
     #[inline]
     pub fn is_horizontal(self) -> bool {
-        matches!(self, Self::Left | Self::Right)
+        self as u8 & 1 != 0
     }
 
     /// Where `local`, a direction in this frame, points on the screen.

@@ -2,10 +2,12 @@
 
 mod area;
 mod dir;
+mod divisor;
 mod rect;
 
 pub use area::{Area, Circle, Ray};
 pub use dir::{Dir, Gravity};
+pub(crate) use divisor::Divisor;
 pub use glam::{IVec2, Vec2, ivec2, vec2};
 pub use rect::Rect;
 

@@ -1,5 +1,7 @@
 //! Boxes of whole pixels.
 
+use std::hint::select_unpredictable;
+
 use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
@@ -124,12 +126,14 @@ impl Rect {
     /// How far along `dir` the side that faces `dir` lies.
     #[inline]
     pub fn front(self, dir: Dir) -> i32 {
-        match dir {
-            Dir::Down => self.bottom(),
-            Dir::Left => -self.x,
-            Dir::Up => -self.y,
-            Dir::Right => self.right(),
-        }
+        // The direction of a move cannot be predicted, so this does not branch on it.
+        let across = dir.is_horizontal();
+        let (start, length) = select_unpredictable(across, (self.x, self.w), (self.y, self.h));
+        select_unpredictable(
+            (dir as u8 + 1) & 2 == 0,
+            start.wrapping_add(length),
+            start.wrapping_neg(),
+        )
     }
 
     /// How far the box can go along `dir` before it is level with `other`: negative if it is past.

@@ -1,148 +1,95 @@
-//! Eight boxes, laid out so that a few vector comparisons test them all, and one store moves one.
+//! Eight boxes, laid out so that a few vector operations test them all.
+//!
+//! A block keeps only the low 16 bits of each corner and the first 255 pixels of each side. That is
+//! exact for small boxes that lie within 32,767 px of each other, and otherwise finds too many.
 
-use slotmap::KeyData;
 use wide::bytemuck::cast;
-use wide::{i8x16, i16x8, i32x4, i32x8};
+use wide::{i16x8, u8x16};
 
-use crate::collision::Layer;
-use crate::geom::Rect;
-use crate::prefetch::prefetch;
+use crate::geom::{IVec2, Rect};
 
 pub const LANES: usize = 8;
-/// The bits of a key that number its slot. Memory runs out long before they do.
-const SLOT_BITS: u32 = 27;
-const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
-const LAYER_MASK: u64 = (Layer::COUNT as u64 - 1) << SLOT_BITS;
+/// The longest side that a block can tell.
+pub const LONGEST_KEPT: i32 = u8::MAX as i32;
 
-/// The number of a key's slot, which no other living key has.
-#[inline]
-pub fn slot_of(key: KeyData) -> usize {
-    key.as_ffi() as u32 as usize
-}
-
-/// A key and a layer in one word, so that a block fills exactly three cache lines.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tag(u64);
-
-impl Tag {
-    #[inline]
-    pub fn new(key: KeyData, layer: Layer) -> Self {
-        assert!(slot_of(key) as u64 <= SLOT_MASK, "a world holds at most {SLOT_MASK} sprites");
-        Self(key.as_ffi() | (layer.index() as u64) << SLOT_BITS)
-    }
-
-    #[inline]
-    pub fn key(self) -> KeyData {
-        KeyData::from_ffi(self.0 & !LAYER_MASK)
-    }
-
-    #[inline]
-    pub fn layer(self) -> Layer {
-        Layer::new(((self.0 & LAYER_MASK) >> SLOT_BITS) as u8)
-    }
-
-    #[inline]
-    pub fn slot(self) -> usize {
-        (self.0 & SLOT_MASK) as usize
-    }
-}
-
-/// One box as the index keeps it.
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub tag: Tag,
-    pub rect: Rect,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
 pub struct Block {
-    /// Left, top, minus right and minus bottom, so that all four are compared the same way round.
-    /// A free lane has the greatest number for each, and overlaps nothing.
-    boxes: [i32x4; LANES],
-    tags: [Tag; LANES],
+    x: [i16; LANES],
+    y: [i16; LANES],
+    /// The widths, and the heights.
+    sides: [[u8; LANES]; 2],
+    /// A bit for each lane in use.
+    pub used: u8,
+    /// The next block of the same cell, or 0.
+    pub next: u32,
+    /// Its cell's column and row in the table.
+    pub cell: [u16; 2],
+    slots: [u32; LANES],
 }
 
-const FREE: i32x4 = i32x4::from_array([i32::MAX; 4]);
-
-/// A query's right, bottom, minus left and minus top.
+/// Left, top, right and bottom, each in every lane.
 #[derive(Clone, Copy)]
-pub struct Probe(i32x4);
+pub struct Probe([i16x8; 4]);
 
 impl Probe {
     #[inline(always)]
-    pub fn new(rect: Rect) -> Self {
-        Self(i32x4::from_array([rect.right(), rect.bottom(), -rect.x, -rect.y]))
+    pub fn between(min: IVec2, max: IVec2) -> Self {
+        let all = |edge: i32| i16x8::splat(edge as i16);
+        Self([all(min.x), all(min.y), all(max.x), all(max.y)])
     }
 }
 
 /// Lanes are counted modulo [`LANES`].
 impl Block {
-    pub const EMPTY: Self = Self { boxes: [FREE; LANES], tags: [Tag(0); LANES] };
-
-    /// Every lane's left, top, minus right and minus bottom.
+    /// Every lane's left, top, right and bottom.
     #[inline(always)]
-    pub fn edges(&self) -> [i32x8; 4] {
-        let [first, second] = cast::<_, [[i32x4; 4]; 2]>(self.boxes);
-        let (first, second) = (i32x4::transpose(first), i32x4::transpose(second));
-        let both = |edge: usize| cast([first[edge], second[edge]]);
-        [both(0), both(1), both(2), both(3)]
+    pub fn edges(&self) -> [i16x8; 4] {
+        let (x, y, sides) =
+            (i16x8::from_array(self.x), i16x8::from_array(self.y), cast::<_, u8x16>(self.sides));
+        [x, y, x + i16x8::from_u8x16_low(sides), y + i16x8::from_u8x16_high(sides)]
     }
 
-    /// A bit for each lane whose box overlaps the probe.
+    /// A bit for each box that overlaps the probe. Differences that wrap round keep their sign.
     #[inline(always)]
-    pub fn test(&self, Probe(probe): Probe) -> u32 {
-        // A box's four answers are narrowed to a byte each, which leaves one word for the box.
-        let less = |lane: usize| self.boxes[lane].simd_lt(probe);
-        let two = |lane| i16x8::from_i32x8_saturate(cast([less(lane), less(lane + 1)]));
-        let four = |lane| i8x16::from_i16x16_saturate(cast([two(lane), two(lane + 2)]));
-        cast::<_, i32x8>([four(0), four(4)]).simd_eq(i32x8::splat(-1)).to_bitmask()
+    pub fn test(&self, Probe([left, top, right, bottom]): Probe) -> u32 {
+        let [x, y, far_x, far_y] = self.edges();
+        let signs = (x - right) & (y - bottom) & (left - far_x) & (top - far_y);
+        signs.to_bitmask() & u32::from(self.used)
     }
 
-    /// The probe for what overlaps one of these boxes.
+    /// One lane's box, as far as the block keeps it.
     #[inline(always)]
-    pub fn probe(&self, lane: usize) -> Probe {
-        let [near, far] = cast::<_, [i64; 2]>(-self.boxes[lane % LANES]);
-        Probe(cast([far, near]))
+    pub fn rect(&self, lane: usize) -> Rect {
+        let (lane, [w, h]) = (lane % LANES, &self.sides);
+        Rect::new(self.x[lane].into(), self.y[lane].into(), w[lane].into(), h[lane].into())
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, lane: usize) {
-        prefetch(&self.boxes[lane % LANES]);
+    pub fn slot(&self, lane: usize) -> u32 {
+        self.slots[lane % LANES]
     }
 
     #[inline(always)]
-    pub fn prefetch_all(&self) {
-        prefetch(&self.boxes[0]);
-        prefetch(&self.boxes[LANES / 2]);
-        prefetch(&self.tags);
+    pub fn set_corner(&mut self, lane: usize, corner: IVec2) {
+        (self.x[lane % LANES], self.y[lane % LANES]) = (corner.x as i16, corner.y as i16);
     }
 
     #[inline(always)]
-    pub fn tag(&self, lane: usize) -> Tag {
-        self.tags[lane % LANES]
+    pub fn set(&mut self, lane: usize, slot: u32, rect: Rect) {
+        self.set_corner(lane, rect.min());
+        self.sides[0][lane % LANES] = rect.w.min(LONGEST_KEPT) as u8;
+        self.sides[1][lane % LANES] = rect.h.min(LONGEST_KEPT) as u8;
+        self.slots[lane % LANES] = slot;
     }
+}
 
-    #[inline(always)]
-    pub fn entry(&self, lane: usize) -> Entry {
-        let &[x, y, minus_right, minus_bottom] = self.boxes[lane % LANES].as_array();
-        Entry { tag: self.tag(lane), rect: Rect::new(x, y, -minus_right - x, -minus_bottom - y) }
-    }
-
-    #[inline(always)]
-    pub fn set_rect(&mut self, lane: usize, rect: Rect) {
-        self.boxes[lane % LANES] =
-            i32x4::from_array([rect.x, rect.y, -rect.right(), -rect.bottom()]);
-    }
-
-    #[inline]
-    pub fn set(&mut self, lane: usize, entry: Entry) {
-        self.set_rect(lane, entry.rect);
-        self.tags[lane % LANES] = entry.tag;
-    }
-
-    #[inline]
-    pub fn free(&mut self, lane: usize) {
-        self.boxes[lane % LANES] = FREE;
-    }
+/// The lanes of a set, from the lowest.
+#[inline(always)]
+pub fn lanes(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lane)
+    })
 }

@@ -1,97 +1,136 @@
 //! The spatial hash behind `sprites_at`: loose grids that are right after every single change.
+//!
+//! Each layer has grids of its own, so no work is spent on a layer that was not asked about. Boxes
+//! go by their slot in a list that the owner keeps, and hands to each call.
 
 mod block;
 mod grid;
+mod meetings;
 mod pairs;
 mod query;
 
-use slotmap::KeyData;
-
-pub use self::block::slot_of;
-use self::block::{Entry, LANES, Tag};
+use self::block::LANES;
 use self::grid::{Grid, Place};
-use self::query::Query;
-use crate::collision::{CollisionMatrix, Layer, Layers};
+use crate::collision::{Layer, Layers};
 use crate::geom::{IVec2, Rect};
-use crate::limits::COORDINATE;
+use crate::memory::{prefetch, put};
 
-/// The longest side that each grid takes. The last grid takes the rest, so a few huge boxes never
+/// The longest side that each rank of grid takes. The last takes the rest, so a few huge boxes never
 /// make queries for the many small ones look further.
 const LONGEST_SIDE: [i32; 3] = [64, 512, 4096];
-const GRIDS: usize = LONGEST_SIDE.len() + 1;
+/// The side of each rank's cells. A 48 px query for 32 px boxes spans 2 x 2 of the finest.
+const CELL_SIDE: [i32; LONGEST_SIDE.len() + 1] = [96, 768, 6144, 65_536];
 /// One query costs about as much as finding the pairs of this many boxes all together.
 const BOXES_PER_QUERY: usize = 3;
-/// With fewer movers than this, a query for each is cheaper whatever their share.
-const FEWEST_TO_PAIR_TOGETHER: usize = 24;
 /// Sprites mostly move in the order of their slots, so each move prefetches the box this many on.
-const LOOK_AHEAD: usize = 20;
+const LOOK_AHEAD: usize = 16;
+/// Smaller grids than this stay in the cache.
+const FEWEST_TO_PREFETCH: usize = 8192;
+const NO_GRID: u8 = u8::MAX;
+/// The stamp of a box that has not moved.
+const STILL: u16 = 0;
+
+/// What has a box. That has area, and lies within [`COORDINATE`](crate::limits::COORDINATE).
+pub trait Bounded {
+    fn bounds(&self) -> Rect;
+}
+
+/// A grid, with what it is for.
+#[derive(Clone)]
+struct Tier {
+    grid: Grid,
+    layer: Layer,
+    rank: u8,
+    /// The next tier of the same layer.
+    sibling: u8,
+    /// How many boxes have come or moved since the index last settled.
+    moves: usize,
+    /// Their slots, while they are few. Some may have left since.
+    movers: Vec<u32>,
+}
+
+impl Tier {
+    /// Whether a query for each mover is cheaper than looking at every box.
+    #[inline(always)]
+    fn has_few_movers(&self) -> bool {
+        (self.moves == self.movers.len()) & (self.moves * BOXES_PER_QUERY <= self.grid.len)
+    }
+
+    #[inline(always)]
+    fn note_move(&mut self, slot: u32) {
+        if self.has_few_movers() {
+            self.movers.push(slot);
+        }
+        self.moves += 1;
+    }
+}
 
 #[derive(Clone)]
 pub struct SpatialHash {
-    grids: [Grid; GRIDS],
-    /// The grids from this one on are empty.
-    depth: usize,
+    tiers: Vec<Tier>,
+    first_tier: [u8; Layer::COUNT],
     places: Vec<Place>,
-    population: [u32; Layer::COUNT],
     /// The layers with any box, so that a query for the others costs nothing.
     populated: Layers,
+    /// The stamp of what has moved since the index last settled. It is even, and one more marks a
+    /// mover whose pairs have been found.
+    now: u16,
 }
 
 impl Default for SpatialHash {
     fn default() -> Self {
-        Self {
-            grids: std::array::from_fn(|rank| Grid::new(rank as u8)),
-            depth: 0,
-            places: Vec::new(),
-            population: [0; Layer::COUNT],
-            populated: Layers::NONE,
-        }
+        let (tiers, places) = (Vec::new(), Vec::new());
+        Self { tiers, first_tier: [NO_GRID; _], places, populated: Layers::NONE, now: 2 }
     }
 }
 
-/// Boxes must have area and lie within [`COORDINATE`]. Keys must be of one slot map, and all but a
-/// new one must be in the index.
 impl SpatialHash {
-    pub fn insert(&mut self, key: KeyData, rect: Rect, layer: Layer) {
-        let (tag, rank) = (Tag::new(key, layer), rank_for(rect));
-        if self.places.len() <= tag.slot() {
-            self.places.resize(tag.slot() + 1, Place::default());
+    pub fn insert(&mut self, slot: u32, layer: Layer, boxes: &[impl Bounded]) {
+        let rank = rank_for(boxes[slot as usize].bounds());
+        let known = self.tiers_of(layer).find(|&at| self.tiers[at].rank == rank);
+        let at = known.unwrap_or_else(|| self.add_tier(layer, rank));
+        let place = Place { lane: 0, grid: at as u8, stamp: self.now };
+        put(&mut self.places, slot as usize, place, Place::default);
+        self.tiers[at].grid.insert(slot, &mut self.places, boxes);
+        self.tiers[at].note_move(slot);
+        self.populated.set(layer, true);
+    }
+
+    pub fn remove(&mut self, slot: u32, boxes: &[impl Bounded]) {
+        self.places[slot as usize].stamp = STILL;
+        let Tier { grid, layer, .. } =
+            &mut self.tiers[usize::from(self.places[slot as usize].grid)];
+        grid.remove(slot, &mut self.places, boxes);
+        if grid.len == 0 {
+            let layer = *layer;
+            let held = self.tiers_of(layer).any(|at| self.tiers[at].grid.len > 0);
+            self.populated.set(layer, held);
         }
-        self.places[tag.slot()] =
-            Place { rank: rank as u8, layer, moved: true, ..Place::default() };
-        self.grids[rank].insert(Entry { tag, rect }, &mut self.places);
-        self.count(layer, 1);
     }
 
-    pub fn remove(&mut self, key: KeyData) {
-        let place = self.places[slot_of(key)];
-        self.places[slot_of(key)].moved = false;
-        self.grids[usize::from(place.rank)].remove(place, &mut self.places);
-        self.count(place.layer, -1);
-    }
-
-    /// Gives a box another size or layer.
-    pub fn replace(&mut self, key: KeyData, rect: Rect, layer: Layer) {
-        self.remove(key);
-        self.insert(key, rect, layer);
-    }
-
-    /// Moves a box that keeps its size.
+    /// Takes note that a box has moved, and kept its size.
     #[inline(always)]
-    pub fn slide(&mut self, key: KeyData, rect: Rect) {
-        if let Some(&Place { lane, .. }) = self.places.get(slot_of(key) + LOOK_AHEAD)
-            && let Some(block) = self.grids[0].blocks.get(lane as usize / LANES)
-        {
-            block.prefetch(lane as usize);
+    pub fn slide(&mut self, slot: u32, from: IVec2, to: IVec2, boxes: &[impl Bounded]) {
+        let place = self.places[slot as usize];
+        let tier = &mut self.tiers[usize::from(place.grid)];
+        if place.stamp != self.now {
+            self.places[slot as usize].stamp = self.now;
+            tier.note_move(slot);
         }
-        let place = &mut self.places[slot_of(key)];
-        place.moved = true;
-        self.grids[usize::from(place.rank) % GRIDS].slide(key, *place, rect, &mut self.places);
+        if tier.grid.len >= FEWEST_TO_PREFETCH
+            && let Some(ahead) = self.places.get(slot as usize + LOOK_AHEAD)
+            && let Some(block) = tier.grid.blocks.get(ahead.lane as usize / LANES)
+        {
+            prefetch(block);
+        }
+        if !tier.grid.slide(place.lane, from, to) {
+            tier.grid.refile(slot, &mut self.places, boxes);
+        }
     }
 
     /// The cell under which a box is filed.
-    pub fn cell_of(&self, rect: Rect) -> Rect {
-        self.grids[rank_for(rect)].cell_rect(rect.min())
+    pub fn cell_of(&self, slot: u32, rect: Rect) -> Rect {
+        self.tiers[usize::from(self.places[slot as usize].grid)].grid.cell_rect(rect.min())
     }
 
     /// Whether any box is on one of these layers.
@@ -100,84 +139,82 @@ impl SpatialHash {
         layers.and(self.populated) != Layers::NONE
     }
 
-    /// Each box on these layers that overlaps `rect`, once, in an order that depends on the layout.
+    /// Each box on these layers that overlaps `rect`, once, with its slot, in an order that depends
+    /// on the layout.
     #[inline(always)]
-    pub fn query(&self, rect: Rect, layers: Layers) -> Query<'_> {
-        let (low, high) = (IVec2::splat(-COORDINATE), IVec2::splat(COORDINATE));
-        let (min, max) = (rect.min().max(low), rect.min().saturating_add(rect.size()).min(high));
-        let worthwhile = min.cmplt(max).all() && self.holds_any(layers);
-        let size = max.wrapping_sub(min);
-        let grids = if worthwhile { &self.grids[..self.depth] } else { &[] };
-        Query::new(grids, Rect::new(min.x, min.y, size.x, size.y), layers)
-    }
-
-    /// Visits once each pair of overlapping boxes whose layers meet.
-    pub fn pairs(&self, matrix: &CollisionMatrix, mut visit: impl FnMut(KeyData, KeyData)) {
-        let together = self.grids[0].has_distinct_neighbours();
-        if together {
-            self.grids[0].pairs(|a, b| {
-                if matrix.partners(a.layer()).has(b.layer()) {
-                    visit(a.key(), b.key());
-                }
-            });
-        }
-        // A pair across two grids is found by its larger box.
-        for rank in usize::from(together)..self.depth {
-            for Entry { tag, rect } in self.grids[rank].entries() {
-                let partners = matrix.partners(tag.layer());
-                Query::new(&self.grids[..=rank], rect, partners).for_each(|other| {
-                    if other.tag < tag || rank_for(other.rect) < rank {
-                        visit(tag.key(), other.tag.key());
-                    }
-                });
-            }
-        }
-    }
-
-    /// As [`Self::pairs`], but it may leave out those in which neither box [moved](Self::has_moved).
-    /// Returns whether it left out none.
-    pub fn moved_pairs(
-        &self,
-        matrix: &CollisionMatrix,
-        mut visit: impl FnMut(KeyData, KeyData),
-    ) -> bool {
-        let seeks = |place: &&Place| place.moved & self.holds_any(matrix.partners(place.layer));
-        let movers = self.places.iter().filter(seeks);
-        let all = self.grids.iter().map(|grid| grid.len).sum::<usize>();
-        if movers.clone().count() > (all / BOXES_PER_QUERY).max(FEWEST_TO_PAIR_TOGETHER) {
-            self.pairs(matrix, visit);
-            return true;
-        }
-        for place in movers {
-            let Entry { tag, rect } = self.grids[usize::from(place.rank)].entry(place.lane);
-            self.query(rect, matrix.partners(place.layer)).for_each(|other| {
-                if other.tag < tag || !self.places[other.tag.slot()].moved {
-                    visit(tag.key(), other.tag.key());
-                }
-            });
-        }
-        false
+    pub fn query<'a>(
+        &'a self,
+        rect: Rect,
+        layers: Layers,
+        boxes: &'a [impl Bounded],
+    ) -> impl Iterator<Item = (u32, Rect)> {
+        self.tiers_on(layers).flat_map(
+            #[inline(always)]
+            move |(_, tier)| tier.grid.query(rect, boxes),
+        )
     }
 
     /// Whether a box has come or changed since [`Self::settle`].
     #[inline]
-    pub fn has_moved(&self, key: KeyData) -> bool {
-        self.places[slot_of(key)].moved
+    pub fn has_moved(&self, slot: u32) -> bool {
+        self.places[slot as usize].stamp & !1 == self.now
     }
 
     pub fn settle(&mut self) {
-        self.places.iter_mut().for_each(|place| place.moved = false);
+        for tier in &mut self.tiers {
+            tier.movers.clear();
+            tier.moves = 0;
+        }
+        self.now = self.now.checked_add(2).unwrap_or_else(|| {
+            self.places.iter_mut().for_each(|place| place.stamp = STILL);
+            2
+        });
     }
 
-    fn count(&mut self, layer: Layer, change: i32) {
-        let population = &mut self.population[layer.index()];
-        *population = population.wrapping_add_signed(change);
-        self.populated.set(layer, *population > 0);
-        self.depth = self.grids.iter().rposition(|grid| grid.len > 0).map_or(0, |last| last + 1);
+    /// The bytes that a clone takes.
+    pub fn footprint(&self) -> usize {
+        let tier = |tier: &Tier| size_of_val(&tier.grid.blocks[..]) + size_of_val(&tier.movers[..]);
+        let lists = size_of_val(&self.places[..]) + size_of_val(&self.tiers[..]);
+        lists + self.tiers.iter().map(tier).sum::<usize>()
+    }
+
+    #[cold]
+    fn add_tier(&mut self, layer: Layer, rank: u8) -> usize {
+        let sibling =
+            std::mem::replace(&mut self.first_tier[layer.index()], self.tiers.len() as u8);
+        let grid = Grid::new(CELL_SIDE[usize::from(rank)]);
+        self.tiers.push(Tier { grid, layer, rank, sibling, moves: 0, movers: Vec::new() });
+        self.tiers.len() - 1
+    }
+
+    #[inline(always)]
+    fn tiers_of(&self, layer: Layer) -> impl Iterator<Item = usize> {
+        let number = |at: u8| (at != NO_GRID).then_some(usize::from(at));
+        let first = number(self.first_tier[layer.index()]);
+        std::iter::successors(first, move |&at| number(self.tiers[at].sibling))
+    }
+
+    /// The tiers of these layers that hold any box, with their numbers.
+    #[inline(always)]
+    fn tiers_on(&self, layers: Layers) -> impl Iterator<Item = (usize, &Tier)> {
+        let (mut layers, mut next) = (layers.and(self.populated).iter(), NO_GRID);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                if next == NO_GRID {
+                    next = self.first_tier[layers.next()?.index()];
+                }
+                let (at, tier) = (usize::from(next), &self.tiers[usize::from(next)]);
+                next = tier.sibling;
+                if tier.grid.len > 0 {
+                    return Some((at, tier));
+                }
+            },
+        )
     }
 }
 
 #[inline]
-fn rank_for(rect: Rect) -> usize {
-    LONGEST_SIDE.iter().filter(|&&longest| rect.w.max(rect.h) > longest).count()
+fn rank_for(rect: Rect) -> u8 {
+    LONGEST_SIDE.iter().filter(|&&longest| rect.w.max(rect.h) > longest).count() as u8
 }

@@ -25,6 +25,9 @@ use crate::limits::COORDINATE;
 
 /// The side of a cell, in pixels.
 pub const CELL: i32 = 2;
+/// The tallest step of dirt that is walked up or down, in pixels. Anything taller is a wall or a
+/// drop. At two cells, a round hollow can be followed until it is steeper than 63 degrees.
+pub const STEP: i32 = 2 * CELL;
 
 /// Dirt in cells of 2 x 2 pixels, whose top left corner is the origin. Outside it all is open.
 ///

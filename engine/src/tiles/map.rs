@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::Tile;
-use super::blocks::Strips;
-use crate::geom::{Cell, Dir, IVec2, Rect, ivec2};
+use super::planes::Planes;
+use super::sweep::Approach;
+use crate::geom::{Cell, Dir, Divisor, IVec2, Rect, ivec2};
 use crate::{hash, limits};
 
 /// Square tiles in a grid whose top left corner is the origin.
@@ -22,7 +23,9 @@ pub struct TileMap {
     cols: i32,
     rows: i32,
     tile_size: i32,
+    divisor: Divisor,
     walls: [bool; 4],
+    approaches: [Approach; 4],
     cells: Arc<Cells>,
     /// The sum of each tile's hash, kept up on every change so that hashing a world skips the grid.
     digest: u64,
@@ -31,7 +34,7 @@ pub struct TileMap {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Cells {
     tiles: Vec<Tile>,
-    strips: Strips,
+    planes: Planes,
 }
 
 /// Why text could not be read as tiles.
@@ -69,9 +72,13 @@ impl TileMap {
     pub fn new(cols: u32, rows: u32, tile_size: u32) -> Self {
         assert!(Self::fits(cols.into(), rows.into(), tile_size), "the tile map is over the limits");
         let tiles = vec![Tile::EMPTY; cols as usize * rows as usize];
+        let divisor = Divisor::new(tile_size);
         let [cols, rows, tile_size] = [cols, rows, tile_size].map(|n| n as i32);
-        let cells = Arc::new(Cells { tiles, strips: Strips::new(ivec2(cols, rows), tile_size) });
-        Self { cols, rows, tile_size, walls: [false; 4], cells, digest: 0 }
+        let (planes, size) = (Planes::new(ivec2(cols, rows)), ivec2(cols, rows) * tile_size);
+        let bounds = Rect::between(IVec2::ZERO, size);
+        let approaches = Dir::ALL.map(|dir| Approach::new(&planes, bounds, tile_size, dir, false));
+        let cells = Arc::new(Cells { tiles, planes });
+        Self { cols, rows, tile_size, divisor, walls: [false; 4], approaches, cells, digest: 0 }
     }
 
     /// Whether a map of this size is within [`crate::limits`].
@@ -108,6 +115,9 @@ impl TileMap {
     /// Makes everything beyond these edges of the map solid, and the other edges open.
     pub fn with_walls(mut self, edges: &[Dir]) -> Self {
         self.walls = Dir::ALL.map(|edge| edges.contains(&edge));
+        self.approaches = Dir::ALL.map(|dir| {
+            Approach::new(self.planes(), self.bounds(), self.tile_size, dir, self.has_wall(dir))
+        });
         self
     }
 
@@ -161,10 +171,28 @@ impl TileMap {
     }
 
     /// The first and last cell of the map that a box overlaps.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell_span(&self, area: Rect) -> Option<(Cell, Cell)> {
-        let inside = area.intersection(self.bounds())?;
-        Some((self.cell_at(inside.min()), self.cell_at(inside.max() - ivec2(1, 1))))
+        let (min, max) = (area.min().max(IVec2::ZERO), area.max().min(self.bounds().max()));
+        let line = |at: i32| self.divisor.quotient(at as u32) as i32;
+        let cell = |pixel: IVec2| Cell { col: line(pixel.x), row: line(pixel.y) };
+        ((min.x < max.x) & (min.y < max.y)).then(|| (cell(min), cell(max - 1)))
+    }
+
+    #[inline(always)]
+    pub(super) fn planes(&self) -> &Planes {
+        &self.cells.planes
+    }
+
+    #[inline(always)]
+    pub(super) fn approach(&self, dir: Dir) -> &Approach {
+        &self.approaches[dir as usize]
+    }
+
+    /// The side of a tile, to divide by.
+    #[inline(always)]
+    pub(super) fn divisor(&self) -> Divisor {
+        self.divisor
     }
 
     #[inline]
@@ -184,12 +212,6 @@ impl TileMap {
         if walled { Tile::SOLID } else { Tile::EMPTY }
     }
 
-    /// What is cut off a small box's move among nothing but solid blocks. `SIZE` is the tiles'.
-    #[inline(always)]
-    pub(crate) fn sweep_blocks<const SIZE: i32>(&self, rect: Rect, by: IVec2) -> Option<IVec2> {
-        self.cells.strips.sweep::<SIZE>(rect, by)
-    }
-
     /// The tile that holds a pixel.
     pub fn at(&self, pixel: IVec2) -> Tile {
         self.get(self.cell_at(pixel))
@@ -200,9 +222,9 @@ impl TileMap {
         let Some(index) = self.index(cell).filter(|&index| self.cells.tiles[index] != tile) else {
             return;
         };
-        let Cells { tiles, strips } = Arc::make_mut(&mut self.cells);
+        let Cells { tiles, planes } = Arc::make_mut(&mut self.cells);
         let old = std::mem::replace(&mut tiles[index], tile);
-        strips.set(cell, tile.shape);
+        planes.set(cell, old.shape, tile.shape);
         let share = |tile| if tile == Tile::EMPTY { 0 } else { hash::of(&(cell, tile)).0 };
         self.digest = self.digest.wrapping_sub(share(old)).wrapping_add(share(tile));
     }

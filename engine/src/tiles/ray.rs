@@ -7,19 +7,31 @@ impl TileMap {
     /// How far a ray gets, as a fraction of its length, before a solid tile, a slope or a wall round
     /// the map stops it. One-way tiles and ladders let it through.
     pub fn cast(&self, ray: Ray) -> Option<f32> {
+        self.cast_at_walls(ray)
+            .into_iter()
+            .chain(self.cast_inside(ray, 0.0, 1.0))
+            .min_by(f32::total_cmp)
+    }
+
+    #[inline]
+    pub(crate) fn cast_at_walls(&self, ray: Ray) -> Option<f32> {
         let bounds = self.bounds();
         let walls = Dir::ALL.into_iter().filter(|&edge| self.has_wall(edge)).filter_map(|edge| {
             let [from, to] = [ray.from, ray.to].map(|end| end.dot(edge.vec().as_vec2()));
             let wall = bounds.front(edge) as f32;
             if from > wall { Some(0.0) } else { (to > wall).then(|| (wall - from) / (to - from)) }
         });
-        walls.chain(self.cast_inside(ray)).min_by(f32::total_cmp)
+        walls.min_by(f32::total_cmp)
     }
 
-    /// Walks the cells that the ray crosses, in order.
-    fn cast_inside(&self, ray: Ray) -> Option<f32> {
-        let bounds = self.bounds();
+    /// Walks the cells that the ray crosses between two fractions of its length, in order.
+    pub(crate) fn cast_inside(&self, ray: Ray, from: f32, to: f32) -> Option<f32> {
+        let bounds = Some(self.bounds()).filter(|bounds| !bounds.is_empty())?;
         let (enter, leave) = ray.through(bounds)?;
+        let (enter, leave) = (enter.max(from), leave.min(to));
+        if enter > leave {
+            return None;
+        }
         let cell_at = |fraction| {
             self.cell_at(
                 ray.at(fraction).floor().as_ivec2().min(bounds.max() - 1).max(bounds.min()),

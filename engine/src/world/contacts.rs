@@ -1,16 +1,17 @@
 //! The pairs of sprites that overlap, from tick to tick.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
-use slotmap::Key;
 
-use super::turns::{Pair, SortingRoom};
-use super::{Game, SpriteId, World};
+use super::SpriteId;
+use super::pairs::{self, Pair};
+use super::store::SpriteStore;
+use super::turns::Turns;
 use crate::collision::CollisionMatrix;
-use crate::prefetch::prefetch;
+use crate::limits::{PAIRS, PAIRS_PER_SPRITE};
+use crate::memory::make_room;
 use crate::time::Ticks;
-
-/// The pairs whose sprites are fetched from memory together, before their hooks run.
-const FETCHED: usize = 32;
 
 /// Where a pair is in its meeting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,23 +33,20 @@ pub struct Contact {
     pub b: SpriteId,
     /// Whether they have just met, or just parted.
     pub phase: Phase,
-    /// Their serial numbers, which order the pairs without regard to the index's layout.
-    serials: (u64, u64),
-    #[serde(skip)]
     began: Ticks,
+    /// This orders the pairs without regard to the index's layout.
+    #[serde(skip)]
+    turns: Pair,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub(super) struct Contacts {
     /// The last tick's pairs, in order.
-    list: Vec<Contact>,
+    pub list: Vec<Contact>,
     /// How many of them have been reported, counting the one whose hooks are running.
-    #[serde(skip)]
-    told: usize,
-    /// The matrix under which `list` was found.
-    #[serde(skip)]
-    matrix: CollisionMatrix,
-    #[serde(skip)]
+    pub told: usize,
+    /// The matrix under which `list` holds every pair, if there is one.
+    complete_under: Option<CollisionMatrix>,
     room: Room,
 }
 
@@ -56,8 +54,9 @@ pub(super) struct Contacts {
 #[derive(Default)]
 struct Room {
     found: Vec<Pair>,
-    sorting: SortingRoom,
-    earlier: Vec<Contact>,
+    halfway: Vec<Pair>,
+    by_turn: Vec<u32>,
+    earlier: Vec<(Pair, Ticks)>,
 }
 
 impl Clone for Room {
@@ -66,123 +65,127 @@ impl Clone for Room {
     }
 }
 
-impl<G: Game> World<G> {
-    /// The pairs of the last step, each once, ordered by the age of `a` and then of `b`.
-    pub fn contacts(&self) -> &[Contact] {
-        &self.contacts.list
+impl Contacts {
+    /// Drops the dead from the order, but for those that a pair still names.
+    pub fn close_up(&mut self, turns: &mut Turns) {
+        let new = &mut self.room.by_turn;
+        new.clear();
+        make_room(new, turns.len());
+        new.resize(turns.len(), 0);
+        for Contact { turns: pair, .. } in &self.list {
+            (new[pair.older()], new[pair.younger()]) = (1, 1);
+        }
+        turns.close_up(new);
+        for Contact { turns: pair, .. } in &mut self.list {
+            *pair = Pair::new(new[pair.older()], new[pair.younger()]);
+        }
     }
 
-    /// For how long two sprites have been touching: zero in their first tick.
-    pub fn touching_for(&self, a: SpriteId, b: SpriteId) -> Option<Ticks> {
-        let list = &self.contacts.list;
-        let at = match [a, b].map(|id| Some(self.slots.get(id)?.sprite.serial())) {
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.list[..])
+    }
+}
+
+impl SpriteStore {
+    pub fn touching_for(&self, a: SpriteId, b: SpriteId, now: Ticks) -> Option<Ticks> {
+        let Contacts { list, told, .. } = &self.contacts;
+        let at = match [a, b].map(|id| self.lingering(id).map(|_| self.turns.of(id.slot()))) {
             [Some(a), Some(b)] => {
-                list.binary_search_by_key(&(a.min(b), a.max(b)), |pair| pair.serials).ok()?
+                list.binary_search_by_key(&Pair::new(a, b), |pair| pair.turns).ok()?
             }
             _ => list.iter().position(|pair| [[a, b], [b, a]].contains(&[pair.a, pair.b]))?,
         };
-        let apart = if at < self.contacts.told { Phase::End } else { Phase::Begin };
-        (list[at].phase != apart).then(|| Ticks(self.tick.0 - list[at].began.0))
+        let apart = if at < *told { Phase::End } else { Phase::Begin };
+        (list[at].phase != apart).then(|| Ticks(now.0 - list[at].began.0))
     }
 
-    pub(super) fn report_contacts(&mut self) {
-        self.find_contacts();
-        for at in 0..self.contacts.list.len() {
-            if at % FETCHED == 0 {
-                self.fetch_pairs(at);
-            }
-            let Contact { a, b, phase, .. } = self.contacts.list[at];
-            self.contacts.told = at + 1;
-            if phase == Phase::End {
-                self.run_hook(a, |behaviour, world| behaviour.touch_end(a, b, world));
-                self.run_hook(b, |behaviour, world| behaviour.touch_end(b, a, world));
-                continue;
-            }
-            if self.is_alive(a) && self.is_alive(b) {
-                // Both hear of the touch even if the first to hear kills either of them.
-                self.undisturbed(|world| {
-                    for (me, other) in [(a, b), (b, a)] {
-                        world.lift(me, |behaviour, world| {
-                            if phase == Phase::Begin {
-                                behaviour.touch_begin(me, other, world);
-                            }
-                            behaviour.touch(me, other, world);
-                        });
-                    }
-                });
-            }
-        }
-    }
+    /// Brings the list of contacts up to date. A pair in which neither sprite moved need not be
+    /// found: it stays as it was.
+    pub fn find_contacts(&mut self, matrix: &CollisionMatrix, now: Ticks) {
+        let Self { contacts, index, turns, sprites, .. } = self;
+        let Contacts { list, complete_under, room: Room { found, earlier, .. }, .. } = contacts;
+        earlier.clear();
+        make_room(earlier, list.len() + 1);
+        earlier.extend(
+            list.iter()
+                .filter(|pair| pair.phase != Phase::End)
+                .map(|pair| (pair.turns, pair.began)),
+        );
+        earlier.push((Pair::LAST, now));
 
-    /// Brings the slots and behaviours of the next pairs into the cache. In a large world these waits
-    /// overlap here, where between hooks they would come one after another.
-    fn fetch_pairs(&self, start: usize) {
-        let pairs = self.contacts.list[start..].iter().take(FETCHED);
-        for slot in pairs.flat_map(|pair| [pair.a, pair.b]).filter_map(|id| self.slots.get(id)) {
-            prefetch(&slot.sprite.alive);
-            slot.behaviour.iter().for_each(|behaviour| behaviour.prefetch());
-        }
-    }
-
-    /// Merges the pairs that are found now, in order, with those of the tick before. A pair in which
-    /// neither sprite moved need not be found: it stays as it was.
-    fn find_contacts(&mut self) {
-        let Self { contacts, index, turns, slots, matrix, tick, .. } = self;
-        let Contacts { list, room: Room { found, sorting, earlier }, .. } = contacts;
-        let new_rules = contacts.matrix != *matrix;
+        let most = PAIRS.max(usize::from(PAIRS_PER_SPRITE) * turns.living());
         found.clear();
-        let add = |a, b| found.push(turns.pair(a, b));
-        let found_all = if new_rules {
-            contacts.matrix = matrix.clone();
-            index.pairs(matrix, add);
-            true
+        let add = |a: u32, b: u32| {
+            make_room(found, 1);
+            found.push(Pair::new(turns.of(a as usize), turns.of(b as usize)));
+            if found.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let same_rules = complete_under.as_ref() == Some(matrix);
+        let flow = if same_rules {
+            index.moved_pairs(matrix, sprites, add)
         } else {
-            index.moved_pairs(matrix, add)
+            *complete_under = Some(matrix.clone());
+            index.pairs(matrix, sprites, add)
         };
-        turns.sort(found, sorting);
-
-        let still = |id: SpriteId| {
-            !found_all
-                && !index.has_moved(id.data())
-                && slots.get(id).is_some_and(|s| s.sprite.alive)
-        };
-        let unfound = |pair: &Contact| {
-            let phase = if still(pair.a) && still(pair.b) { Phase::Stay } else { Phase::End };
-            Contact { phase, ..*pair }
-        };
-        // The two lists change places, so they keep one capacity and a steady tick grows neither.
-        std::mem::swap(list, earlier);
-        list.clear();
-        list.reserve_exact(earlier.capacity());
-        let mut earlier = &earlier[..];
-        let goes_on = |pair: &&Contact| pair.phase != Phase::End;
-        // Each batch is looked up before it is merged, so that the waits for memory overlap.
-        let mut named = [[Default::default(); 2]; FETCHED];
-        for at in 0..found.len() {
-            if at % FETCHED == 0 {
-                for (names, pair) in named.iter_mut().zip(&found[at..]) {
-                    *names =
-                        [turns.sprites[pair.older as usize], turns.sprites[pair.younger as usize]];
-                }
-            }
-            let [(a, first), (b, second)] = named[at % FETCHED];
-            let serials = (first, second);
-            let mut pair = Contact { a, b, phase: Phase::Begin, serials, began: *tick };
-            while let [before, rest @ ..] = earlier
-                && before.serials <= serials
-            {
-                earlier = rest;
-                if before.serials == serials {
-                    if goes_on(&before) {
-                        (pair.phase, pair.began) = (Phase::Stay, before.began);
-                    }
-                    break;
-                }
-                list.extend(Some(before).filter(goes_on).map(unfound));
-            }
-            list.push(pair);
+        if flow.is_break() || self.merge(same_rules, now) > most {
+            self.find_oldest_pairs(matrix);
+            self.merge(false, now);
         }
-        list.extend(earlier.iter().filter(goes_on).map(unfound));
-        index.settle();
+        self.index.settle();
+    }
+
+    /// Where there are too many pairs, each sprite keeps those with its oldest partners.
+    #[cold]
+    fn find_oldest_pairs(&mut self, matrix: &CollisionMatrix) {
+        let mut found = std::mem::take(&mut self.contacts.room.found);
+        found.clear();
+        let order = |layer| {
+            let members = self.iter().filter(move |(_, sprite)| sprite.layer == layer);
+            members.map(|(id, _)| id.slot() as u32)
+        };
+        self.index.first_pairs(matrix, &self.sprites, PAIRS_PER_SPRITE, order, |a, b| {
+            found.push(Pair::new(self.turns.of(a as usize), self.turns.of(b as usize)));
+        });
+        found.sort_unstable();
+        found.dedup();
+        (self.contacts.room.found, self.contacts.complete_under) = (found, None);
+    }
+
+    /// Lists the pairs that were found, in order, with those of the tick before, and returns how
+    /// many touch. With `still_stay`, one that was not found goes on if neither sprite has moved.
+    fn merge(&mut self, still_stay: bool, now: Ticks) -> usize {
+        let Self { contacts: Contacts { list, room, .. }, index, turns, .. } = self;
+        let Room { found, halfway, by_turn, earlier } = room;
+        pairs::sort(found, turns.len(), halfway, by_turn);
+        let is_still = |id: SpriteId| turns.is_alive(id) && !index.has_moved(id.slot() as u32);
+        let contact = |pair: Pair, phase, began| {
+            let (a, b) = (turns.id(pair.older()), turns.id(pair.younger()));
+            Contact { a, b, phase, began, turns: pair }
+        };
+        list.clear();
+        let (mut next, mut ended) = (0, 0);
+        for &pair in found.iter().chain(&[Pair::LAST]) {
+            while earlier[next].0 < pair {
+                let mut old = contact(earlier[next].0, Phase::Stay, earlier[next].1);
+                if !(still_stay && is_still(old.a) && is_still(old.b)) {
+                    (old.phase, ended) = (Phase::End, ended + 1);
+                }
+                make_room(list, 1);
+                list.push(old);
+                next += 1;
+            }
+            if pair != Pair::LAST {
+                let stays = earlier[next].0 == pair;
+                let (phase, began) = std::hint::select_unpredictable(
+                    stays,
+                    (Phase::Stay, earlier[next].1),
+                    (Phase::Begin, now),
+                );
+                make_room(list, 1);
+                list.push(contact(pair, phase, began));
+                next += usize::from(stays);
+            }
+        }
+        list.len() - ended
     }
 }

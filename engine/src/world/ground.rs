@@ -1,22 +1,21 @@
 //! Tiles and terrain as one ground.
 
-use super::{Game, Hit, Obstacle, World};
+use super::{Game, Hit, World};
 use crate::collision::Layers;
 use crate::geom::{Dir, Rect};
 use crate::terrain::Brush;
-use crate::tiles::Wall;
 
 /// These see solid tiles, slopes, the walls round the map and dirt, but no sprite.
 impl<G: Game> World<G> {
     /// Whether any pixel of a box is solid.
     #[inline]
     pub fn is_solid(&self, rect: Rect) -> bool {
-        self.tiles.is_solid(rect) || self.terrain.is_solid(rect)
+        self.space().is_solid(rect)
     }
 
     /// The first solid within `reach` pixels of a box along `dir`.
     pub fn first_solid(&self, rect: Rect, dir: Dir, reach: i32) -> Option<Hit> {
-        self.dirt_or(self.tiles.first_solid(rect, dir, reach), rect, dir, reach)
+        self.space().first_solid(rect, dir, reach).hit()
     }
 
     /// The nearest solid in any of the four directions, with the way to it. A tie goes to `down`,
@@ -43,7 +42,7 @@ impl<G: Game> World<G> {
     pub fn add_terrain(&mut self, brush: impl Into<Brush>) {
         let brush = brush.into();
         let Some(area) = self.terrain.clip(brush.bounds()) else { return };
-        let mut spared = std::mem::take(&mut self.scratch);
+        let mut spared = std::mem::take(&mut self.store.scratch);
         let start = spared.len();
         let near = self.sprites_at(area, Layers::ALL);
         spared.extend(near.filter(|&id| !self[id].ghost && !self.terrain.is_solid(self[id].rect)));
@@ -52,24 +51,6 @@ impl<G: Game> World<G> {
         for id in spared.drain(start..) {
             self.terrain.remove(self[id].rect);
         }
-        self.scratch = spared;
-    }
-
-    /// The dirt along `dir`, if it is no further than `wall`, and otherwise that.
-    #[inline]
-    pub(super) fn dirt_or(
-        &self,
-        wall: Option<Wall>,
-        rect: Rect,
-        dir: Dir,
-        reach: i32,
-    ) -> Option<Hit> {
-        let tile =
-            wall.map(|wall| Hit { distance: wall.distance, obstacle: Obstacle::Tile(wall.shape) });
-        if self.terrain.is_empty() {
-            return tile;
-        }
-        let dirt = self.terrain.first_solid(rect, dir, tile.map_or(reach, |hit| hit.distance + 1));
-        dirt.map(|distance| Hit { distance, obstacle: Obstacle::Terrain }).or(tile)
+        self.store.scratch = spared;
     }
 }

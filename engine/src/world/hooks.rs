@@ -1,34 +1,45 @@
 //! Running hooks one at a time, with a queue for those that they set off.
 
+use std::any::TypeId;
 use std::collections::VecDeque;
 
 use super::behaviour::Erased;
+use super::store::Call;
 use super::{Game, Notice, SpriteId, World};
 
 /// Sprites that answer each other for ever would hang the tick, so after this many messages in a row
 /// the rest wait for the next one.
 const MOST_MESSAGES_IN_A_ROW: u32 = 1 << 20;
-
-#[derive(Clone)]
-pub(super) enum Call<M> {
-    Notice(Notice<M>),
-    Crush(SpriteId),
-    Death,
-    /// Queued behind the news of a death, so that watchers can still look at the dead.
-    Free,
-}
+/// Between steps, the dead leave the order of turns when they are more than one in this many.
+const GAPS_BETWEEN_STEPS: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Hooks<G: Game> {
-    /// Whether a hook or a move is under way.
+    /// Whether a hook is under way.
     pub busy: bool,
-    queue: VecDeque<(SpriteId, Call<G::Message>)>,
+    /// Set by the `update` of a behaviour that has none of its own, to that behaviour's type.
+    pub idler: Option<TypeId>,
+    /// One for each call in the queue that is a message or a report.
+    messages: VecDeque<G::Message>,
     pub postponed: Vec<(SpriteId, Notice<G::Message>)>,
 }
 
 impl<G: Game> Default for Hooks<G> {
     fn default() -> Self {
-        Self { busy: false, queue: VecDeque::new(), postponed: Vec::new() }
+        Self { busy: false, idler: None, messages: VecDeque::new(), postponed: Vec::new() }
+    }
+}
+
+impl<G: Game> Hooks<G> {
+    pub fn post(&mut self, notice: Notice<G::Message>) -> Call {
+        let (call, message) = match notice {
+            Notice::Message(message) => (Call::Message, Some(message)),
+            Notice::Report(subject, message) => (Call::Report(subject), Some(message)),
+            Notice::Died(subject) => (Call::Died(subject), None),
+            Notice::Boarded(rider) => (Call::Boarded(rider), None),
+        };
+        self.messages.extend(message);
+        call
     }
 }
 
@@ -39,17 +50,22 @@ impl<G: Game> World<G> {
     pub(super) fn undisturbed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let nested = std::mem::replace(&mut self.hooks.busy, true);
         let result = work(self);
-        if !nested {
-            if !self.hooks.queue.is_empty() {
-                self.drain();
-            }
-            self.hooks.busy = false;
-        }
+        self.hooks.busy = nested;
+        self.run_queued();
         result
     }
 
-    pub(super) fn enqueue(&mut self, id: SpriteId, call: Call<G::Message>) {
-        self.undisturbed(|world| world.hooks.queue.push_back((id, call)));
+    /// Runs the hooks that are waiting, unless one is under way.
+    #[inline]
+    pub(super) fn run_queued(&mut self) {
+        if !self.store.calls.is_empty() && !self.hooks.busy {
+            self.drain();
+        }
+    }
+
+    /// Queues a notice, which the caller sees is run.
+    pub(super) fn notify(&mut self, id: SpriteId, notice: Notice<G::Message>) {
+        self.store.calls.push_back((id, self.hooks.post(notice)));
     }
 
     /// Runs a hook of a sprite, if it is alive.
@@ -65,26 +81,34 @@ impl<G: Game> World<G> {
     }
 
     pub(super) fn resume_messages(&mut self) {
-        self.undisturbed(|world| {
-            let Hooks { queue, postponed, .. } = &mut world.hooks;
-            queue.extend(postponed.drain(..).map(|(id, notice)| (id, Call::Notice(notice))));
-        });
+        for (id, notice) in std::mem::take(&mut self.hooks.postponed) {
+            self.notify(id, notice);
+        }
+        self.run_queued();
     }
 
     /// Lifts a behaviour out of its slot for the length of a hook, so the hook can have the world.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lift(&mut self, id: SpriteId, hook: impl FnOnce(&mut dyn Erased<G>, &mut Self)) {
-        if let Some(mut behaviour) = self.slots[id].behaviour.take() {
-            hook(&mut *behaviour, self);
-            self.slots[id].behaviour = Some(behaviour);
+        if let Some(mut behaviour) = self.behaviours[id.slot()].take() {
+            hook(&mut *behaviour.0, self);
+            self.behaviours[id.slot()] = Some(behaviour);
         }
     }
 
+    #[inline(never)]
     fn drain(&mut self) {
+        self.hooks.busy = true;
         let mut messages = 0;
-        while let Some((id, call)) = self.hooks.queue.pop_front() {
+        while let Some((id, call)) = self.store.calls.pop_front() {
             match call {
-                Call::Notice(notice @ (Notice::Message(_) | Notice::Report(..))) => {
+                Call::Message | Call::Report(_) => {
+                    let message =
+                        self.hooks.messages.pop_front().expect("it was queued with its call");
+                    let notice = match call {
+                        Call::Report(subject) => Notice::Report(subject, message),
+                        _ => Notice::Message(message),
+                    };
                     if messages == MOST_MESSAGES_IN_A_ROW {
                         self.hooks.postponed.push((id, notice));
                     } else {
@@ -92,32 +116,38 @@ impl<G: Game> World<G> {
                         self.deliver(id, notice);
                     }
                 }
-                Call::Notice(notice) => self.deliver(id, notice),
+                Call::Died(dead) => {
+                    self.store.lose_carrier(id, dead);
+                    self.deliver(id, Notice::Died(dead));
+                }
+                Call::Boarded(rider) => self.deliver(id, Notice::Boarded(rider)),
                 Call::Crush(by) => {
                     self.run_hook(id, |behaviour, world| behaviour.crush(id, by, world))
                 }
                 Call::Death => {
                     self.lift(id, |behaviour, world| behaviour.death(id, world));
-                    self.run_death_closures(id);
-                    self.tell_watchers(id, Notice::Died(id));
-                    self.enqueue(id, Call::Free);
+                    if self[id].has_extras {
+                        self.run_death_closures(id);
+                        self.tell_watchers(id, Notice::Died(id));
+                    }
+                    self.store.calls.push_back((id, Call::Free));
                 }
                 Call::Free => {
-                    self.links.forget(id);
-                    self.extras.remove(&id);
-                    self.slots.remove(id);
+                    if self[id].has_extras {
+                        self.extras.remove(&id);
+                    }
+                    self.behaviours[id.slot()] = None;
+                    self.store.free(id);
                 }
             }
         }
-        self.tidy();
+        self.hooks.busy = false;
+        if !self.stepping {
+            self.store.tidy(GAPS_BETWEEN_STEPS);
+        }
     }
 
     fn deliver(&mut self, id: SpriteId, notice: Notice<G::Message>) {
-        if let (Notice::Died(dead), Some(sprite)) = (&notice, self.get(id))
-            && sprite.carrier() == Some(*dead)
-        {
-            self.set_ground(id, None);
-        }
         self.run_hook(id, |behaviour, world| behaviour.notice(id, notice, world));
     }
 }

@@ -2,15 +2,16 @@
 
 use std::f32::consts::TAU;
 
+use crate::Name;
 use crate::time::Ticks;
 
 /// What to draw for a sprite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     /// The name of its sheet: at first, its kind.
-    pub sheet: &'static str,
+    pub sheet: Name,
     /// The tag of the animation that it plays: at first, `idle`.
-    pub animation: &'static str,
+    pub animation: Name,
     /// For how long that has played.
     pub age: Ticks,
     /// Greater depths are drawn in front.

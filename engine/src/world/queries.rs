@@ -1,17 +1,11 @@
 //! Finding sprites by where they are.
 
-use super::{Game, SpriteId, World};
-use crate::collision::Layers;
-use crate::geom::{Area, Ray, Vec2};
+use std::ops::ControlFlow;
 
-/// Where a ray stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RayHit {
-    /// The point at which it stopped.
-    pub at: Vec2,
-    /// The sprite that stopped it, or `None` for a tile or dirt.
-    pub sprite: Option<SpriteId>,
-}
+use super::store::SpriteStore;
+use super::{Game, RayHit, SpriteId, World};
+use crate::collision::Layers;
+use crate::geom::{Area, Ray};
 
 impl<G: Game> World<G> {
     /// Each sprite on `layers` that overlaps a rectangle, pixel, circle or ray, once. It allocates
@@ -34,8 +28,7 @@ impl<G: Game> World<G> {
         area: impl Area,
         layers: impl Into<Layers>,
     ) -> impl Iterator<Item = SpriteId> {
-        let near = self.index.query(area.bounds(), layers.into());
-        near.filter(move |entry| area.meets(entry.rect)).map(|entry| entry.tag.key().into())
+        self.store.at(area, layers.into())
     }
 
     /// Calls `visit` once for each pair of sprites that overlap right now, on layers that meet. It
@@ -57,12 +50,16 @@ impl<G: Game> World<G> {
     /// assert_eq!(pairs, 2);
     /// ```
     pub fn each_pair(&self, mut visit: impl FnMut(SpriteId, SpriteId)) {
-        self.index.pairs(&self.matrix, |a, b| visit(a.into(), b.into()));
+        let SpriteStore { index, sprites, turns, .. } = &self.store;
+        _ = index.pairs(&self.matrix, sprites, |a, b| {
+            visit(turns.in_slot(a), turns.in_slot(b));
+            ControlFlow::Continue(())
+        });
     }
 
     /// The oldest sprite on `layers` in an area.
     pub fn first_at(&self, area: impl Area, layers: impl Into<Layers>) -> Option<SpriteId> {
-        self.sprites_at(area, layers).min_by_key(|&id| self[id].serial())
+        self.sprites_at(area, layers).min_by_key(|id| self.store.turns.of(id.slot()))
     }
 
     /// Calls `visit` for each sprite on `layers` in an area, oldest first, and lets it change the
@@ -73,51 +70,39 @@ impl<G: Game> World<G> {
         layers: impl Into<Layers>,
         visit: impl FnMut(&mut Self, SpriteId),
     ) {
-        self.each_of(|world, list| list.extend(world.sprites_at(area, layers)), visit);
+        self.each_of(|store, list| list.extend(store.at(area, layers.into())), visit);
     }
 
     /// Follows a ray to the first solid tile, dirt, or sprite on `layers` for which `stops` is true.
+    /// What lies beyond that costs nothing.
     pub fn cast(
         &self,
         ray: Ray,
         layers: impl Into<Layers>,
         stops: impl Fn(SpriteId) -> bool,
     ) -> Option<RayHit> {
-        let ground = self.tiles.cast(ray).into_iter().chain(self.terrain.cast(ray));
-        let ground = ground.min_by(f32::total_cmp).map(|fraction| (fraction, None));
-        let open = Ray { to: ground.map_or(ray.to, |(fraction, _)| ray.at(fraction)), ..ray };
-        let sprites = self.sprites_at(open, layers).filter(|&id| stops(id));
-        let hits = sprites
-            .filter_map(|id| Some((ray.through(self[id].rect())?.0, Some(id))))
-            .chain(ground);
-        let age = |id: Option<SpriteId>| id.map(|id| self[id].serial());
-        let first = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(age(a.1).cmp(&age(b.1))));
-        first.map(|(fraction, sprite)| RayHit { at: ray.at(fraction), sprite })
+        self.space().cast(ray, layers.into(), &stops)
     }
 
     /// The cell of the spatial hash under which a sprite is filed, for a debugging overlay. It is the
     /// index's own business, so play must not depend on it.
     pub fn index_cell(&self, id: SpriteId) -> Option<crate::geom::Rect> {
-        Some(self.index.cell_of(self.get(id)?.rect))
+        Some(self.store.index.cell_of(id.slot() as u32, self.get(id)?.rect))
     }
 
     /// Visits the living among the sprites that `gather` adds to a list, oldest first.
     pub(super) fn each_of(
         &mut self,
-        gather: impl FnOnce(&Self, &mut Vec<SpriteId>),
+        gather: impl FnOnce(&SpriteStore, &mut Vec<SpriteId>),
         mut visit: impl FnMut(&mut Self, SpriteId),
     ) {
-        let mut list = std::mem::take(&mut self.scratch);
-        let start = list.len();
-        gather(self, &mut list);
-        list[start..].sort_unstable_by_key(|&id| self[id].serial());
-        self.scratch = list;
-        for at in start..self.scratch.len() {
-            let id = self.scratch[at];
+        let places = self.store.stack(gather);
+        for at in places.clone() {
+            let id = self.store.scratch[at];
             if self.is_alive(id) {
                 visit(self, id);
             }
         }
-        self.scratch.truncate(start);
+        self.store.scratch.truncate(places.start);
     }
 }

@@ -67,7 +67,7 @@ impl<G: Game> World<G> {
     /// As [`World::spawn`], with a function or closure as the `update` hook and no other.
     ///
     /// What a closure captures is not in the state hash. Keep what changes in the sprite, its
-    /// variables or the world's state.
+    /// variables or the world's state. Nor can the hash tell two closures of one function apart.
     ///
     /// ```
     /// use bb_engine::prelude::*;
@@ -90,12 +90,12 @@ impl<G: Game> World<G> {
 impl Sprite {
     /// As [`Sprite::new`], with a box of `width` by `height` that stands in the middle of the bottom
     /// of `place`: a cell, or an object's bounds.
-    pub fn standing(kind: &'static str, place: Rect, width: i32, height: i32) -> Self {
+    pub fn standing(kind: impl AsRef<str>, place: Rect, width: i32, height: i32) -> Self {
         Self::new(kind, place.stand([width, height].into(), Dir::Down))
     }
 
     /// A sprite that is never seen and lies far out of the way, to hold triggers or a rule of the game.
-    pub fn unseen(kind: &'static str) -> Self {
+    pub fn unseen(kind: impl AsRef<str>) -> Self {
         let mut sprite = Self::new(kind, Rect::new(-COORDINATE, -COORDINATE, 1, 1));
         (sprite.look.visible, sprite.ghost) = (false, true);
         sprite

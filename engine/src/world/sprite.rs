@@ -1,18 +1,19 @@
 //! A sprite's box, motion and look.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
-use super::movement::Tilt;
-use super::{Look, Obstacle};
+use super::movement::Met;
+use super::{Look, Obstacle, SpriteId};
+use crate::Name;
 use crate::collision::Layer;
 use crate::geom::{Dir, Gravity, Rect, Vec2};
-use crate::tiles::Shape;
+use crate::index::Bounded;
 use crate::time::Ticks;
 
-slotmap::new_key_type! {
-    /// A handle to a sprite. Once the sprite is dead it never finds another.
-    pub struct SpriteId;
-}
+/// When the triggers of a sprite that has none are due.
+pub(super) const NEVER: Ticks = Ticks(u32::MAX);
 
 /// Which way a sprite faces along its own floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -44,6 +45,7 @@ impl Facing {
     }
 
     /// The other way.
+    #[inline]
     pub fn opposite(self) -> Self {
         if self == Self::Left { Self::Right } else { Self::Left }
     }
@@ -81,18 +83,51 @@ pub struct Weight {
 /// let bat = Sprite::new("bat", Rect::new(0, 0, 12, 10)).with_gravity(Gravity::Up).playing("hang");
 /// assert_eq!(bat.to_screen(Dir::Right), Dir::Left);
 /// ```
+// What an idle sprite's turn reads lies together, and so does what a move reads.
 #[derive(Clone, Debug, Serialize)]
+#[repr(C)]
 pub struct Sprite {
-    /// Pixels a tick, in its own frame.
-    pub vel: Vec2,
-    /// Which way it faces, in its own frame.
-    pub facing: Facing,
-    /// How it falls.
-    pub weight: Weight,
+    pub(super) serial: u64,
+    pub(super) kind: Name,
     /// How it falls in water, if that is different.
     pub wet_weight: Option<Weight>,
+    /// How it is drawn.
+    #[serde(skip)]
+    pub look: Look,
+    /// No trigger of its own is due before this.
+    #[serde(skip)]
+    pub(super) due: Ticks,
+    /// The version of its handle while it is alive, and one less until its watchers are told.
+    #[serde(skip)]
+    pub(super) version: u32,
+    /// False once its behaviour is known to have no `update`.
+    #[serde(skip)]
+    pub(super) updates: bool,
+    /// Whether it has had a variable, trigger, closure, distortion or observer link.
+    #[serde(skip)]
+    pub(super) has_extras: bool,
+    pub(super) layer: Layer,
+    /// Which way it faces, in its own frame.
+    pub facing: Facing,
+    pub(super) ground: Met,
+    pub(super) rect: Rect,
+    /// Pixels a tick, in its own frame.
+    pub vel: Vec2,
+    /// The part of a pixel that it has travelled beyond its box, in its own frame.
+    pub(super) remainder: Vec2,
+    /// How it falls.
+    pub weight: Weight,
+    /// The quarter turns by which its picture lags behind its frame.
+    #[serde(skip)]
+    pub(super) tilt: f32,
+    /// The pixels of fall over which the rest of that turn is spread.
+    #[serde(skip)]
+    pub(super) tilt_span: u8,
     /// How it meets the sprites that it blocks.
     pub surface: Surface,
+    /// Whether a body that has one foot on it and one on the ground rides it. At first such a body
+    /// stays on the ground, unless it was riding already.
+    pub grips: bool,
     /// Whether it passes through tiles, dirt and solid sprites. It still touches.
     pub ghost: bool,
     /// Whether it is on a ladder, so that the ladder's top does not hold it.
@@ -101,50 +136,47 @@ pub struct Sprite {
     pub follows_slopes: bool,
     /// How many pixels it may slip sideways when its head hits a corner. At first none.
     pub head_nudge: u8,
-    /// How it is drawn.
-    #[serde(skip)]
-    pub look: Look,
-    kind: &'static str,
-    serial: u64,
-    pub(super) rect: Rect,
-    pub(super) layer: Layer,
-    /// The part of a pixel that it has travelled beyond its box, in its own frame.
-    pub(super) remainder: Vec2,
     pub(super) gravity: Gravity,
     pub(super) down: Dir,
     /// Whether its box has yet to turn with its gravity, for want of room.
     pub(super) turn_pending: bool,
-    pub(super) ground: Option<Obstacle>,
-    /// False only if it is upright, has finished turning, and stands on a solid tile or on nothing.
-    #[serde(skip)]
-    pub(super) unusual: bool,
-    #[serde(skip)]
-    pub(super) tilt: Tilt,
-    #[serde(skip)]
-    pub(super) alive: bool,
     /// Whether it is in the middle of pushing or carrying, which ends a cycle of riders.
     #[serde(skip)]
     pub(super) shoving: bool,
+    /// Whether it is in the middle of a move along a set course, which ledges do not stop.
     #[serde(skip)]
-    pub(super) has_extras: bool,
+    pub(super) on_rails: bool,
+}
+
+impl Bounded for Sprite {
+    #[inline(always)]
+    fn bounds(&self) -> Rect {
+        self.rect
+    }
 }
 
 impl Sprite {
     /// A sprite at rest on the first layer, which falls downward when it is told to.
-    pub fn new(kind: &'static str, rect: Rect) -> Self {
+    ///
+    /// Its kind is any text, such as a class from a map. It is kept as a [`Name`].
+    #[inline]
+    pub fn new(kind: impl AsRef<str>, rect: Rect) -> Self {
+        static IDLE: LazyLock<Name> = LazyLock::new(|| Name::new("idle"));
+        let kind = Name::new(kind);
         Self {
             vel: Vec2::ZERO,
             facing: Facing::Right,
             weight: Weight { pull: 0.3, top_speed: 5.0 },
             wet_weight: None,
             surface: Surface::Solid,
+            grips: false,
             ghost: false,
             climbing: false,
             follows_slopes: true,
             head_nudge: 0,
             look: Look {
                 sheet: kind,
-                animation: "idle",
+                animation: *IDLE,
                 age: Ticks::ZERO,
                 depth: 0,
                 visible: true,
@@ -158,11 +190,14 @@ impl Sprite {
             gravity: Gravity::Down,
             down: Dir::Down,
             turn_pending: false,
-            ground: None,
-            unusual: true,
-            tilt: Tilt::default(),
-            alive: false,
+            ground: Met::NOTHING,
+            tilt: 0.0,
+            tilt_span: 0,
+            version: 0,
+            due: NEVER,
+            updates: true,
             shoving: false,
+            on_rails: false,
             has_extras: false,
         }
     }
@@ -174,7 +209,7 @@ impl Sprite {
 
     /// Starts it in this gravity. Its box is taken to be turned already.
     pub fn with_gravity(self, gravity: Gravity) -> Self {
-        Self { gravity, down: gravity.dir().unwrap_or(self.down), unusual: true, ..self }
+        Self { gravity, down: gravity.dir().unwrap_or(self.down), ..self }
     }
 
     /// Starts it at this speed, in its own frame.
@@ -188,7 +223,7 @@ impl Sprite {
     }
 
     /// Starts it with this animation.
-    pub fn playing(mut self, animation: &'static str) -> Self {
+    pub fn playing(mut self, animation: impl AsRef<str>) -> Self {
         self.play(animation);
         self
     }
@@ -196,7 +231,7 @@ impl Sprite {
     /// What it is.
     #[inline]
     pub fn kind(&self) -> &'static str {
-        self.kind
+        self.kind.as_str()
     }
 
     /// A number that no other sprite of this world has had. A later sprite has a greater one.
@@ -260,8 +295,9 @@ impl Sprite {
     }
 
     /// What it stood on at the end of its last move.
+    #[inline]
     pub fn ground(&self) -> Option<Obstacle> {
-        self.ground
+        self.ground.obstacle()
     }
 
     /// Whether it stands on anything.
@@ -271,17 +307,19 @@ impl Sprite {
     }
 
     /// The sprite that it rides, and so observes.
+    #[inline]
     pub fn carrier(&self) -> Option<SpriteId> {
-        self.ground?.sprite()
+        self.ground.sprite()
     }
 
     /// The quarter turns clockwise by which its picture still lags behind a change of gravity. This
     /// shrinks with the distance to the surface ahead, and is zero when it lands.
     pub fn tilt(&self) -> f32 {
-        self.tilt.quarters
+        self.tilt
     }
 
     /// Faces the other way.
+    #[inline]
     pub fn turn_round(&mut self) {
         self.facing = self.facing.opposite();
     }
@@ -292,28 +330,27 @@ impl Sprite {
     }
 
     /// Plays an animation, from its start unless it is playing already.
-    pub fn play(&mut self, animation: &'static str) {
-        if self.look.animation != animation {
+    pub fn play(&mut self, animation: impl AsRef<str>) {
+        if self.look.animation != animation.as_ref() {
             self.replay(animation);
         }
     }
 
     /// Plays an animation from its start.
-    pub fn replay(&mut self, animation: &'static str) {
-        (self.look.animation, self.look.age) = (animation, Ticks::ZERO);
+    pub fn replay(&mut self, animation: impl AsRef<str>) {
+        (self.look.animation, self.look.age) = (Name::new(animation), Ticks::ZERO);
     }
 
     /// A copy of a living sprite can be spawned, so this clears what belonged to the original.
-    pub(super) fn enter_world(&mut self, serial: u64) {
-        (self.serial, self.alive, self.has_extras) = (serial, true, false);
-        self.stand_on(None);
+    #[inline]
+    pub(super) fn enter_world(&mut self, serial: u64, version: u32) {
+        (self.serial, self.version, self.ground) = (serial, version, Met::NOTHING);
+        (self.due, self.updates, self.has_extras) = (NEVER, true, false);
     }
 
-    /// Returns what it stood on before. A change of gravity must be followed by this.
-    #[inline]
-    pub(super) fn stand_on(&mut self, ground: Option<Obstacle>) -> Option<Obstacle> {
-        let turned = self.down != Dir::Down || self.turn_pending || self.tilt.quarters != 0.0;
-        self.unusual = turned || !matches!(ground, None | Some(Obstacle::Tile(Shape::Solid)));
-        std::mem::replace(&mut self.ground, ground)
+    /// Whether gravity pulls it this way.
+    #[inline(always)]
+    pub(super) fn falls(&self, dir: Dir) -> bool {
+        (self.down == dir) & (self.gravity != Gravity::None)
     }
 }

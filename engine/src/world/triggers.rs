@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::extras::{Action, Extras};
+use super::sprite::NEVER;
 use super::{Game, SpriteId, World};
+use crate::memory::make_room;
 use crate::time::Ticks;
 
 /// A handle with which to cancel a trigger.
@@ -90,9 +92,11 @@ impl<G: Game> World<G> {
         condition: Option<Condition<G>>,
         action: Action<G>,
     ) -> TriggerId {
-        let (serial, due) = (self.next_serial(), self.tick_after(delay));
+        let (serial, due) = (self.store.next_serial(), self.tick_after(delay));
         if let Some(extras) = self.extras_mut(owner) {
+            make_room(&mut extras.triggers, 1);
             extras.triggers.push(Trigger { serial, due, period, condition, action });
+            self[owner].due = self[owner].due.min(due);
         }
         TriggerId { owner, serial }
     }
@@ -110,7 +114,10 @@ impl<G: Game> World<G> {
                 trigger.due <= self.tick
                     && trigger.condition.as_ref().is_none_or(|holds| holds(id, self))
             };
-            let Some(at) = (start..triggers.len()).find(|&at| ready(&triggers[at])) else { return };
+            let Some(at) = (start..triggers.len()).find(|&at| ready(&triggers[at])) else {
+                self[id].due = triggers.iter().map(|trigger| trigger.due).min().unwrap_or(NEVER);
+                return;
+            };
             let Trigger { serial, period, action, .. } = triggers[at].clone();
             let again = period.map(|period| self.tick_after(period));
             match (again, self.extras_mut(id)) {

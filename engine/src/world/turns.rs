@@ -1,85 +1,186 @@
 //! The order in which sprites were spawned, which is the order of all that happens to them.
 
-use slotmap::{Key, KeyData};
+use hashbrown::HashMap;
 
 use super::SpriteId;
-use crate::index::slot_of;
-
-/// Fewer pairs than this are sorted faster by comparing than by counting.
-const FEWEST_TO_COUNT: usize = 128;
-/// So are pairs that are rarer than one in this many sprites.
-const MOST_SPRITES_PER_PAIR: usize = 16;
+use crate::Name;
+use crate::memory::{make_room, put};
 
 /// Sprites in the order of spawning. A sprite's place in it is its turn.
 #[derive(Clone, Default)]
 pub(super) struct Turns {
-    /// With their serial numbers. The dead stay until [`Turns::retain`].
-    pub sprites: Vec<(SpriteId, u64)>,
-    /// The turn of the living sprite in each slot.
-    by_slot: Vec<u32>,
+    /// The dead stay until [`Turns::close_up`].
+    order: Vec<Turn>,
+    /// By slot. This says who is alive without a look at the sprites, which are far larger.
+    seats: Vec<Seat>,
+    kinds: HashMap<Name, Kin>,
+    living: usize,
+    /// How many have died since the order last closed up.
+    fallen: usize,
 }
 
-/// The turns of two sprites. Pairs are ordered by the older and then by the younger.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pair {
-    pub older: u32,
-    pub younger: u32,
+#[derive(Clone, Copy)]
+struct Turn {
+    id: SpriteId,
+    /// The turn of the next of its kind, who may be dead.
+    next: u32,
 }
 
-/// Room for [`Turns::sort`] to work in.
-#[derive(Default)]
-pub(super) struct SortingRoom {
-    halfway: Vec<Pair>,
-    starts: Vec<u32>,
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    /// The version of its handle while the sprite is alive, and then an even number.
+    version: u32,
+    turn: u32,
+}
+
+/// The living sprites of one kind.
+#[derive(Clone, Copy, Default)]
+struct Kin {
+    count: u32,
+    oldest: u32,
+    /// The end of the chain, who may be dead.
+    last: u32,
 }
 
 impl Turns {
-    pub fn push(&mut self, id: SpriteId, serial: u64) {
-        if self.by_slot.len() <= slot_of(id.data()) {
-            self.by_slot.resize(slot_of(id.data()) + 1, 0);
+    #[inline]
+    pub fn push(&mut self, id: SpriteId, kind: Name) {
+        let turn = self.order.len() as u32;
+        put(&mut self.seats, id.slot(), Seat { version: id.version(), turn }, Seat::default);
+        make_room(&mut self.order, 1);
+        self.order.push(Turn { id, next: turn });
+        let kin = self.kinds.entry(kind).or_default();
+        if kin.count == 0 {
+            kin.oldest = turn;
+        } else {
+            self.order[kin.last as usize].next = turn;
         }
-        self.by_slot[slot_of(id.data())] = self.sprites.len() as u32;
-        self.sprites.push((id, serial));
+        (kin.count, kin.last, self.living) = (kin.count + 1, turn, self.living + 1);
     }
 
-    pub fn retain(&mut self, keep: impl Fn(SpriteId) -> bool) {
-        self.sprites.retain(|&(id, _)| keep(id));
-        for (turn, (id, _)) in self.sprites.iter().enumerate() {
-            self.by_slot[slot_of(id.data())] = turn as u32;
+    /// Takes note that a living sprite has died.
+    #[inline]
+    pub fn strike(&mut self, id: SpriteId, kind: Name) {
+        let Self { order, seats, kinds, .. } = self;
+        seats[id.slot()].version &= !1;
+        let kin = kinds.get_mut(&kind).expect("a living sprite's kind is counted");
+        kin.count -= 1;
+        if kin.count > 0 && kin.oldest == seats[id.slot()].turn {
+            kin.oldest = next_living(order, seats, kin.oldest);
         }
+        (self.living, self.fallen) = (self.living - 1, self.fallen + 1);
+    }
+
+    /// The number of turns, those of the dead included.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.order.len()
     }
 
     #[inline]
-    pub fn pair(&self, a: KeyData, b: KeyData) -> Pair {
-        let (a, b) = (self.by_slot[slot_of(a)], self.by_slot[slot_of(b)]);
-        Pair { older: a.min(b), younger: a.max(b) }
+    pub fn id(&self, turn: usize) -> SpriteId {
+        self.order[turn].id
     }
 
-    pub fn sort(&self, pairs: &mut [Pair], SortingRoom { halfway, starts }: &mut SortingRoom) {
-        let turns = self.sprites.len();
-        if pairs.len() < FEWEST_TO_COUNT.max(turns / MOST_SPRITES_PER_PAIR) {
-            return pairs.sort_unstable();
+    /// All in order, dead or alive.
+    #[inline]
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = SpriteId> {
+        self.order.iter().map(|turn| turn.id)
+    }
+
+    /// The turn of the sprite in a slot.
+    #[inline]
+    pub fn of(&self, slot: usize) -> u32 {
+        self.seats[slot].turn
+    }
+
+    /// The handle of the living sprite in a slot.
+    #[inline(always)]
+    pub fn in_slot(&self, slot: u32) -> SpriteId {
+        SpriteId::at(slot, self.seats[slot as usize].version)
+    }
+
+    #[inline]
+    pub fn is_alive(&self, id: SpriteId) -> bool {
+        is_alive(&self.seats, id)
+    }
+
+    pub fn living(&self) -> usize {
+        self.living
+    }
+
+    pub fn count(&self, kind: &str) -> usize {
+        self.kin(kind).count as usize
+    }
+
+    /// The living sprites of a kind, oldest first.
+    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = SpriteId> + use<'_> {
+        let Kin { count, oldest: mut turn, .. } = self.kin(kind);
+        (0..count).map(move |found| {
+            if found > 0 {
+                turn = next_living(&self.order, &self.seats, turn);
+            }
+            self.id(turn as usize)
+        })
+    }
+
+    /// Whether more than one turn in `share` is a gap.
+    #[inline]
+    pub fn is_gappy(&self, share: usize) -> bool {
+        self.fallen * share > self.order.len()
+    }
+
+    /// Drops the dead, but for those whose place in `new_turns` is not zero. That list has a place
+    /// for each turn, and is left holding the new number of each that is kept.
+    pub fn close_up(&mut self, new_turns: &mut [u32]) {
+        let Self { order, seats, kinds, .. } = self;
+        let mut kept = 0;
+        for (turn, new) in order.iter().zip(&mut *new_turns) {
+            let keeps = (*new != 0) | is_alive(seats, turn.id);
+            (*new, kept) = (kept, kept + u32::from(keeps));
         }
-        halfway.resize(pairs.len(), Pair::default());
-        starts.resize(turns, 0);
-        count_into(halfway, pairs, starts, |pair| pair.younger);
-        count_into(pairs, halfway, starts, |pair| pair.older);
+        for kin in kinds.values_mut().filter(|kin| kin.count > 0) {
+            let mut turn = kin.oldest;
+            for _ in 1..kin.count {
+                let next = next_living(order, seats, turn);
+                (order[turn as usize].next, turn) = (new_turns[next as usize], next);
+            }
+            (kin.oldest, kin.last) = (new_turns[kin.oldest as usize], new_turns[turn as usize]);
+        }
+        // One that is dropped shares its new number with the next that is kept, which overwrites it.
+        for (old, &new) in new_turns.iter().enumerate() {
+            let turn = order[old];
+            order[new as usize] = turn;
+            if let Some(seat) = seats.get_mut(turn.id.slot()) {
+                let lives = seat.version == turn.id.version();
+                seat.turn = std::hint::select_unpredictable(lives, new, seat.turn);
+            }
+        }
+        order.truncate(kept as usize);
+        self.fallen = 0;
+    }
+
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.order[..]) + size_of_val(&self.seats[..]) + self.kinds.allocation_size()
+    }
+
+    fn kin(&self, kind: &str) -> Kin {
+        Name::known(kind).and_then(|kind| self.kinds.get(&kind)).copied().unwrap_or_default()
     }
 }
 
-/// A counting sort by one turn, which keeps ties as they came.
-fn count_into(
-    sorted: &mut [Pair],
-    pairs: &[Pair],
-    starts: &mut [u32],
-    turn: impl Fn(&Pair) -> u32,
-) {
-    starts.fill(0);
-    pairs.iter().for_each(|pair| starts[turn(pair) as usize] += 1);
-    starts.iter_mut().fold(0, |before, start| before + std::mem::replace(start, before));
-    for pair in pairs {
-        let start = &mut starts[turn(pair) as usize];
-        sorted[*start as usize] = *pair;
-        *start += 1;
+#[inline(always)]
+fn is_alive(seats: &[Seat], id: SpriteId) -> bool {
+    seats.get(id.slot()).is_some_and(|seat| seat.version == id.version())
+}
+
+/// There must be one after `turn` in its kind's chain.
+#[inline]
+fn next_living(order: &[Turn], seats: &[Seat], mut turn: u32) -> u32 {
+    loop {
+        turn = order[turn as usize].next;
+        if is_alive(seats, order[turn as usize].id) {
+            return turn;
+        }
     }
 }

@@ -13,10 +13,15 @@ proptest! {
     fn a_clone_stepped_alike_has_the_same_hash_and_leaves_the_original_alone(scene in scenes(), start in 0..60_u32) {
         let mut world = scene.world(0);
         run(&mut world, start);
-        let (mut clone, before) = (world.clone(), world.state_hash());
+        prop_assume!(world.count() > 2);
+        let (mut clone, mut other, before) = (world.clone(), world.clone(), world.state_hash());
         run(&mut clone, 60);
         prop_assert_eq!(world.state_hash(), before);
-        prop_assert_ne!(clone.state_hash(), before);
+        other.random.next_u32();
+        run(&mut other, 60);
+        // With the same tick and stream, only what the sprites did can tell these two apart.
+        other.random = clone.random.clone();
+        prop_assert_ne!(clone.state_hash(), other.state_hash());
         run(&mut world, 60);
         prop_assert_eq!(world.state_hash(), clone.state_hash());
     }
@@ -66,3 +71,40 @@ fn the_hash_sees_all_that_can_change_play_and_no_look() {
     };
     assert_eq!(hash(1.0, looks), plain);
 }
+
+#[test]
+fn worlds_that_differ_only_in_a_behaviours_type_hash_apart() {
+    macro_rules! kinds {
+        ($($module:ident),*) => {$(
+            mod $module {
+                #[derive(Clone, serde::Serialize)]
+                pub struct Goat;
+                impl bb_engine::Behaviour<()> for Goat {}
+            }
+        )*};
+    }
+    kinds!(tame, wild);
+    fn left(_: SpriteId, _: &mut World<()>) {}
+    fn right(_: SpriteId, _: &mut World<()>) {}
+    let spawns: [fn(&mut World<()>, Sprite) -> SpriteId; 7] = [
+        |world, sprite| world.spawn(sprite, ()),
+        |world, sprite| world.spawn(sprite, tame::Goat),
+        |world, sprite| world.spawn(sprite, wild::Goat),
+        |world, sprite| world.spawn_with(sprite, left),
+        |world, sprite| world.spawn_with(sprite, right),
+        |world, sprite| world.spawn(sprite, Walker(0.0)),
+        |world, sprite| world.spawn(sprite, Faller(0.0)),
+    ];
+    let hashes = spawns.map(|spawn| {
+        let mut world = World::new((), TileMap::default(), 0);
+        spawn(&mut world, body(0, 0));
+        world.state_hash().0
+    });
+    assert_eq!(std::collections::BTreeSet::from(hashes).len(), spawns.len(), "{hashes:?}");
+}
+
+/// It has the fields of a [`Walker`].
+#[derive(Clone, serde::Serialize)]
+struct Faller(f32);
+
+impl Behaviour<()> for Faller {}

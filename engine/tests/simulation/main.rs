@@ -1,5 +1,6 @@
 //! The world with no display or device: queries, pairs, observers, movement, clones and memory.
 
+mod crowds;
 mod determinism;
 mod hooks;
 mod index;
@@ -7,6 +8,7 @@ mod input;
 mod memory;
 mod movement;
 mod pinned;
+mod population;
 mod random_scenes;
 mod rewind;
 mod scene;

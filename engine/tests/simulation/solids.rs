@@ -84,3 +84,63 @@ fn a_rising_solid_picks_up_a_body_from_a_ledge() {
     run(&mut world, 30);
     assert_eq!((world[rider].carrier(), world[rider].rect().bottom()), (Some(lift), 0));
 }
+
+#[test]
+fn a_solid_that_passes_level_with_the_floor_leaves_whoever_stands_or_lands_there() {
+    for (floor, block, drop) in [("...=...", false, 0), ("...#...", false, 9), (".......", true, 9)]
+    {
+        let mut world = scene(&[".......", floor]);
+        let mut raft = solid(Rect::new(20, 16, 32, 8)).with_surface(Surface::Landing);
+        raft.ghost = true;
+        let raft = world.spawn(raft, Driven(vec2(1.0, 0.0)));
+        if block {
+            world.spawn(solid(Rect::new(48, 16, 16, 16)), ());
+        }
+        let stander = world.spawn(body(50, 2 - drop), Walker(0.0));
+        run(&mut world, 60);
+        assert_eq!(
+            (world[stander].rect().min(), world[raft].rect().x),
+            (ivec2(50, 2), 80),
+            "{floor}"
+        );
+    }
+}
+
+#[test]
+fn a_rider_stays_on_a_carrier_that_passes_through_a_ledge() {
+    let mut world = scene(&[".......", "...=..."]);
+    let raft = world.spawn(solid(Rect::new(0, 16, 32, 8)), Driven(vec2(1.0, 0.0)));
+    let rider = world.spawn(body(10, 2), Walker(0.0));
+    world.fall(rider);
+    run(&mut world, 70);
+    assert_eq!((world[rider].rect().x, world[rider].carrier()), (80, Some(raft)));
+}
+
+#[test]
+fn a_lift_keeps_to_its_whole_course_through_a_ledge_of_any_facing_in_any_gravity() {
+    let gravities = Dir::ALL.map(Gravity::from).into_iter().chain([Gravity::None]);
+    for (gravity, face) in gravities.flat_map(|gravity| Dir::ALL.map(|face| (gravity, face))) {
+        let mut world = scene(&["....."; 5]);
+        world.tiles.set(Cell { col: 2, row: 2 }, Tile::of(Shape::OneWay(face)));
+        let start = Rect::new(36, 36, 8, 8).moved(face.vec() * -30);
+        let end = start.moved(face.vec() * 60);
+        let lift = world.spawn(solid(start).with_gravity(gravity), ());
+        let path = Path::new([start.middle(), end.middle()], PathEnd::TurnBack);
+        let mut follower = Follower::new(path, start.middle(), 2.0);
+        let mut bounce = Bounce { heading: face, speed: 2.0, limits: Some(start.union(end)) };
+        let runs_on_floor =
+            gravity.dir().is_some_and(|down| down.is_horizontal() != face.is_horizontal());
+        for by_path in [true, false].into_iter().filter(|&by_path| by_path || !runs_on_floor) {
+            for goal in [end, start] {
+                for _ in 0..30 {
+                    _ = if by_path {
+                        follower.advance(lift, &mut world)
+                    } else {
+                        bounce.advance(lift, &mut world)
+                    };
+                }
+                assert_eq!(world[lift].rect(), goal, "{gravity:?}, {face:?}, by path: {by_path}");
+            }
+        }
+    }
+}

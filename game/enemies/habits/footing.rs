@@ -2,8 +2,8 @@
 
 use bb_engine::Hit;
 use bb_engine::prelude::*;
+use bb_engine::terrain::STEP;
 
-use crate::rules::footing::STEP;
 use crate::rules::{TILE, World};
 
 /// With less floor than this on both sides there is nowhere to walk, in pixels.
@@ -37,6 +37,27 @@ pub fn is_perched(me: SpriteId, world: &World) -> bool {
         }
     };
     sprite.on_ground() && !has_room(Dir::Left) && !has_room(Dir::Right)
+}
+
+/// Whether a sprite could not get a [`PACE`] from where it is, by any way round what is near it.
+pub fn is_boxed_in(me: SpriteId, world: &World) -> bool {
+    const SIDE: usize = 2 * PACE as usize;
+    if Dir::ALL.into_iter().any(|dir| world.probe(me, dir, PACE).is_none()) {
+        return false;
+    }
+    let (mut seen, mut open) = ([[false; SIDE]; SIDE], vec![IVec2::ZERO]);
+    while let Some(offset) = open.pop() {
+        if offset.abs().max_element() == PACE {
+            return false;
+        }
+        let at = (offset + PACE).as_uvec2();
+        if !std::mem::replace(&mut seen[at.y as usize][at.x as usize], true) {
+            let is_open =
+                |dir: &Dir| world.probe_from(me, world[me].rect().moved(offset), *dir, 1).is_none();
+            open.extend(Dir::ALL.into_iter().filter(is_open).map(|dir| offset + dir.vec()));
+        }
+    }
+    true
 }
 
 fn is_incline(obstacle: Obstacle) -> bool {

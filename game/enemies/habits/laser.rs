@@ -151,7 +151,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         return;
     }
     let (from, to) = (laser.line.from.floor().as_ivec2(), laser.line.to.floor().as_ivec2());
-    let spot = list.sheets.picture(KIND.name, world[me].look.animation, laser.age);
+    let spot = list.sheets.picture(KIND.name, world[me].look.animation.as_str(), laser.age);
     let mut pen = list.world(GLOWING);
     match laser.age.0.checked_sub(WARNING.0) {
         Some(burnt) => {

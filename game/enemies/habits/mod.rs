@@ -8,7 +8,7 @@ mod pit;
 mod senses;
 mod water;
 
-pub use footing::{at_edge, is_perched, landing, speed_to_rise};
+pub use footing::{at_edge, is_boxed_in, is_perched, landing, speed_to_rise};
 pub use lurk::Lurk;
 pub use patrol::Patrol;
 pub use pit::leap_out;

@@ -58,5 +58,19 @@ fn a_bat_never_swoops_through_a_wall_that_the_hero_hides_behind() {
 fn a_bat_in_a_gravity_zone_hangs_from_what_is_then_its_ceiling() {
     let mut scene = with("bat", "", &["###", "uuu", "ueu", "###"]);
     let bat = scene.wait(120).the("bat");
-    assert_eq!((bat.look.animation, bat.down(), bat.rect().bottom()), ("hang", Dir::Up, 23 * 16));
+    assert_eq!(
+        (bat.look.animation.as_str(), bat.down(), bat.rect().bottom()),
+        ("hang", Dir::Up, 23 * 16)
+    );
+}
+
+#[test]
+fn ten_thousand_bats_on_one_spot_are_told_of_a_bounded_number_of_touches() {
+    let level = level(&sketch("e = 'bat'", &["#####", "@#.e.", "#####"])).unwrap();
+    let (mut world, bat) =
+        (level.world(0), level.things.iter().find(|thing| thing.kind.name == "bat").unwrap());
+    (1..10_000).for_each(|_| _ = (bat.kind.spawn)(bat, &mut world));
+    (0..3).for_each(|_| world.step(NONE));
+    assert_eq!(world.count_kind("bat"), 10_000);
+    assert!(world.footprint() < 16 << 20, "{} bytes", world.footprint());
 }

@@ -29,7 +29,7 @@ fn track(scene: &mut Scene, kind: &str, ticks: u32) -> Vec<Sprite> {
 /// The animations that were played, in order, with the ticks of each.
 fn acts(track: &[Sprite]) -> Vec<(&'static str, usize)> {
     let runs = track.chunk_by(|a, b| a.look.animation == b.look.animation);
-    runs.map(|run| (run[0].look.animation, run.len())).collect()
+    runs.map(|run| (run[0].look.animation.as_str(), run.len())).collect()
 }
 
 fn names(track: &[Sprite]) -> Vec<&'static str> {

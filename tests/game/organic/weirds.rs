@@ -80,3 +80,14 @@ fn a_weird_rounds_corners_inside_a_gravity_zone() {
     let seen = track(&mut with("weird", "", &["#####", "#uuu#", "#ueu#", "#####"]), "weird", 600);
     assert!(holds(&seen).len() > 6 && names(&seen[60..]) == ["crawl"]);
 }
+
+#[test]
+fn a_weird_gets_out_of_a_notch_and_rests_only_in_a_closed_cell() {
+    let legend = "e = 'weird'\nc = { kind = 'slope', gravity = 'up' }";
+    let notch = ["#######", "#@#.###", "###.c##", "#....##", "#e../##", "#######"];
+    let seen = track(&mut scene(legend, &notch), "weird", 1500);
+    assert_eq!(names(&seen), ["crawl"]);
+    assert!(seen.chunks(300).all(|spell| extent(spell).w >= 24));
+    let seen = track(&mut with("weird", "", &["###", "#e#", "###"]), "weird", 60);
+    assert_eq!((names(&seen), extent(&seen).w), (vec!["idle"], 12));
+}

@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use crate::geom::{Dir, Rect};
+use crate::world::space::SpaceMut;
 use crate::world::{Game, SpriteId, Surface, World};
 
 /// A straight run that turns back at its limits and at whatever is in the way. Keep one in a
-/// behaviour and advance it each tick.
+/// behaviour and advance it each tick. Ledges, such as one-way tiles, are in the way only of a
+/// sprite that runs along its floor.
 ///
 /// ```
 /// use bb_engine::prelude::*;
@@ -30,7 +32,11 @@ pub struct Bounce {
 impl Bounce {
     /// Moves a sprite one tick, facing the way it goes. Returns true when it turns back.
     pub fn advance<G: Game>(&mut self, id: SpriteId, world: &mut World<G>) -> bool {
-        let Some(sprite) = world.get_mut(id) else { return false };
+        world.in_space(|space| self.run(id, space))
+    }
+
+    fn run(&mut self, id: SpriteId, space: &mut SpaceMut<'_>) -> bool {
+        let Some(sprite) = space.store.get_mut(id) else { return false };
         let (heading, start) = (self.heading, sprite.rect);
         let room = self
             .limits
@@ -42,7 +48,8 @@ impl Bounce {
         let side = sprite.down.dir_to_local(heading);
         let yields = sprite.surface != Surface::Solid;
 
-        let moved = world.travel(id);
+        let runs_on_floor = sprite.gravity.dir().is_some() && side.is_horizontal();
+        let moved = space.on_rails(id, !runs_on_floor, |space| space.travel(id));
         let obstacle = match side {
             Dir::Up => moved.ceiling,
             Dir::Down => moved.floor,

@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::geom::{Dir, IVec2, Vec2};
 use crate::limits::COORDINATE;
 use crate::path::Follower;
+use crate::world::space::SpaceMut;
 use crate::world::{Game, SpriteId, Surface, World};
 
 /// How far a sprite may leave its path to get past a wall or a corner, in pixels.
@@ -15,7 +16,7 @@ impl Follower {
     /// and faces it the way it goes. Returns true if something held it back.
     ///
     /// It goes through [`World::travel`], so it has a true `vel`, carries and pushes, and passes
-    /// through nothing. It slides past a wall or corner that its path only grazes.
+    /// through nothing but one-way tiles and other ledges. It slides past a wall or corner that its path only grazes.
     ///
     /// When it is held back it waits, except that on a path which loops or turns
     /// back it turns where a [`Bounce`](crate::Bounce) would. A sprite that is off the path, because it
@@ -34,7 +35,11 @@ impl Follower {
     /// assert_eq!((world[lift].rect().min(), world[lift].vel), (ivec2(10, 6), vec2(0.0, 4.0)));
     /// ```
     pub fn advance<G: Game>(&mut self, id: SpriteId, world: &mut World<G>) -> bool {
-        let Some(sprite) = world.get(id) else { return false };
+        world.is_alive(id) && world.in_space(|space| space.follow(id, self))
+    }
+
+    fn lead(&mut self, id: SpriteId, space: &mut SpaceMut<'_>) -> bool {
+        let sprite = &space[id];
         let (start, yields) = (sprite.rect.centre(), sprite.surface != Surface::Solid);
         if pixel(self.exact_position()) + self.lean != start {
             self.lean = IVec2::ZERO;
@@ -44,17 +49,17 @@ impl Follower {
         ahead.step(self.speed);
         let vel = (ahead.exact_position() - self.exact_position()).as_vec2();
         let stride = self.speed.max(0.0).ceil() as i32;
-        let by = match world.steer(id, pixel(ahead.exact_position()) - start, vel, stride) {
+        let by = match space.steer(id, pixel(ahead.exact_position()) - start, vel, stride) {
             Steer::Onward(by) => by,
             Steer::Aside(by) => {
-                let pinches = world.head_for(id, start + by, by.as_vec2());
-                self.lean += world.get(id).map_or(by, |sprite| sprite.rect.centre() - start);
+                let pinches = space.head_for(id, start + by, by.as_vec2());
+                self.lean += space[id].rect.centre() - start;
                 return pinches;
             }
         };
 
-        let pinches = world.head_for(id, start + by, vel);
-        let Some(sprite) = world.get_mut(id) else { return false };
+        let pinches = space.head_for(id, start + by, vel);
+        let sprite = &mut space[id];
         let reached = sprite.rect.centre();
         if reached == start + by {
             ahead.lean = reached - pixel(ahead.exact_position());
@@ -84,7 +89,11 @@ enum Steer {
     Aside(IVec2),
 }
 
-impl<G: Game> World<G> {
+impl SpaceMut<'_> {
+    fn follow(&mut self, id: SpriteId, follower: &mut Follower) -> bool {
+        self.on_rails(id, true, |space| follower.lead(id, space))
+    }
+
     /// Makes the `wanted` move at most `stride` along each axis, and takes it to the nearest free lane
     /// within [`GRAZE`] of the path. With none free, it runs into what is there.
     fn steer(&self, id: SpriteId, wanted: IVec2, vel: Vec2, stride: i32) -> Steer {
@@ -99,7 +108,7 @@ impl<G: Game> World<G> {
         let (side, rect) = (forward.turned(1), self[id].rect);
         let run = wanted.dot(forward.vec()).clamp(0, stride);
         let is_free =
-            |rect, dir, pixels| pixels == 0 || self.probe_from(id, rect, dir, pixels).is_none();
+            |rect, dir, pixels| !self.view().probe_from(id, rect, dir, pixels).met.is_some();
         let is_lane = |aside: i32| {
             is_free(rect, if aside < 0 { side.opposite() } else { side }, aside.abs())
                 && is_free(rect.moved(side.vec() * aside), forward, run)
@@ -126,7 +135,7 @@ impl<G: Game> World<G> {
         // The follower keeps the parts of pixels, so the sprite's remainder only rounds its move.
         sprite.remainder = sprite.down.to_local((goal - sprite.rect.centre()).as_vec2() - vel);
         let moved = self.travel(id);
-        let Some(sprite) = self.get_mut(id) else { return false };
+        let sprite = &mut self[id];
         sprite.remainder = Vec2::ZERO;
         // A step round a tight corner may fit only with its two axes in the other order.
         if moved.hit_wall() && moved.pinched.is_none() {

@@ -1,9 +1,12 @@
 //! Looking at what is in a sprite's way, without moving it.
 
-use super::{Hit, Obstacle};
-use crate::geom::{Dir, Rect};
-use crate::limits::COORDINATE;
-use crate::world::{Game, Sprite, SpriteId, Surface, World};
+use super::along::way_past;
+use super::obstacle::{Met, Stop};
+use crate::geom::{Dir, Rect, Vec2};
+use crate::terrain::Terrain;
+use crate::tiles::{LONGEST_SWEEP, TileMap, Wall};
+use crate::world::space::Space;
+use crate::world::{Sprite, SpriteId, Surface};
 
 /// How a body meets what is only solid from above.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,61 +15,103 @@ pub(super) enum Ledges {
     Pass,
 }
 
+impl Ledges {
+    #[inline(always)]
+    pub fn of(body: &Sprite) -> Self {
+        if body.on_rails { Self::Pass } else { Self::Hold }
+    }
+}
+
 /// Whether `solid`'s surface stops `body` coming along `dir`, given that their layers block.
 #[inline]
 pub(super) fn stops(solid: &Sprite, body: &Sprite, dir: Dir) -> bool {
     match solid.surface {
         Surface::Solid => true,
-        Surface::Landing => body.gravity.dir() == Some(dir),
+        Surface::Landing => body.falls(dir),
         Surface::Open => false,
     }
 }
 
-/// Directions here are on the screen. These panic on a stale handle, as `world[id]` does.
-impl<G: Game> World<G> {
-    /// The first thing that would stop a sprite within `reach` pixels along `dir`.
+/// What tile or dirt would stop `body` if its box were `rect`.
+pub(super) fn sweep_ground(
+    tiles: &TileMap,
+    dirt: Option<&Terrain>,
+    body: &Sprite,
+    rect: Rect,
+    dir: Dir,
+    reach: i32,
+    ledges: Ledges,
+) -> Stop {
+    let holds = ledges == Ledges::Hold;
+    let wall = tiles.sweep_with(rect, dir, reach, holds, holds & body.falls(dir) & !body.climbing);
+    dirt_or(wall, dirt, rect, dir, reach)
+}
+
+/// The dirt along `dir`, if it is no further than `wall`, and otherwise that.
+#[inline(always)]
+fn dirt_or(wall: Option<Wall>, dirt: Option<&Terrain>, rect: Rect, dir: Dir, reach: i32) -> Stop {
+    let open = Stop { distance: reach, met: Met::NOTHING };
+    let tile =
+        wall.map_or(open, |wall| Stop { distance: wall.distance, met: Met::tile(wall.shape) });
+    let reach = wall.map_or(reach, |wall| wall.distance + 1);
+    let dirt = dirt.and_then(|dirt| dirt.first_solid(rect, dir, reach));
+    dirt.map_or(tile, |distance| Stop { distance, met: Met::DIRT })
+}
+
+/// Directions here are on the screen. These panic on a stale handle.
+impl Space<'_> {
     #[inline]
-    pub fn probe(&self, id: SpriteId, dir: Dir, reach: i32) -> Option<Hit> {
+    pub(in crate::world) fn probe(&self, id: SpriteId, dir: Dir, reach: i32) -> Stop {
         self.probe_from(id, self[id].rect, dir, reach)
     }
 
-    /// As [`World::probe`], if the sprite's box were `rect`.
     #[inline]
-    pub fn probe_from(&self, id: SpriteId, rect: Rect, dir: Dir, reach: i32) -> Option<Hit> {
-        self.sweep(id, rect, dir, reach, Ledges::Hold)
+    pub(in crate::world) fn probe_from(
+        &self,
+        id: SpriteId,
+        rect: Rect,
+        dir: Dir,
+        reach: i32,
+    ) -> Stop {
+        self.sweep(id, rect, dir, reach, Ledges::of(&self[id]))
     }
 
-    /// Whether there is something to stand on, at most `drop` pixels lower, just ahead of a sprite.
+    pub(in crate::world) fn first_solid(&self, rect: Rect, dir: Dir, reach: i32) -> Stop {
+        dirt_or(self.tiles.first_solid(rect, dir, reach), self.dirt(), rect, dir, reach)
+    }
+
+    pub fn is_solid(&self, rect: Rect) -> bool {
+        self.tiles.is_solid(rect) || self.terrain.is_solid(rect)
+    }
+
     pub fn floor_ahead(&self, id: SpriteId, drop: i32) -> bool {
         let sprite = &self[id];
         let toe = sprite.rect.beside(sprite.ahead(), 1);
         !self.fits(id, toe.edge(sprite.down, 1))
-            || self.probe_from(id, toe, sprite.down, drop + 1).is_some()
+            || self.probe_from(id, toe, sprite.down, drop + 1).met.is_some()
     }
 
-    /// Whether `rect` is clear of solid tiles and dirt, and of the solid sprites that block this one.
+    pub fn is_at_wall(&self, id: SpriteId, dir: Dir) -> bool {
+        let (sprite, obstacle) = (&self[id], self.probe(id, dir, 1).met);
+        let probe = |rect, dir, reach| self.probe_from(id, rect, dir, reach);
+        let way = way_past(probe, sprite.rect, sprite.down, obstacle, dir, self.dirt().is_some());
+        let has_room = |(aside, by)| !self.probe(id, aside, by).met.is_some();
+        obstacle.is_some() && !(sprite.follows_slopes && way.is_some_and(has_room))
+    }
+
     pub fn fits(&self, id: SpriteId, rect: Rect) -> bool {
-        let mut blockers = self.sprites_at(rect, self.matrix.blockers(self[id].layer));
+        let mut blockers = self.store.at(rect, self.matrix.blockers(self[id].layer));
         !self.is_solid(rect)
             && !blockers.any(|other| other != id && self[other].surface == Surface::Solid)
     }
 
-    /// Whether `rect` overlaps a sprite that this one blocks. Ask before making a sprite solid.
     pub fn would_trap(&self, id: SpriteId, rect: Rect) -> bool {
-        let mut bodies = self.sprites_at(rect, self.matrix.blocked(self[id].layer));
+        let mut bodies = self.store.at(rect, self.matrix.blocked(self[id].layer));
         bodies.any(|other| other != id && !self[other].ghost)
     }
 
-    /// Whether a sprite is in water past its middle.
-    pub fn in_water(&self, id: SpriteId) -> bool {
-        let Sprite { rect, down, .. } = self[id];
-        let height = rect.turned(down.quarters()).h;
-        self.tiles.touches_water(rect.edge(down.opposite(), height / 2 + 1))
-    }
-
-    /// Among things equally near, a sprite comes before the ground, its own carrier first and then
-    /// the oldest. So a lift that is level with the floor takes whoever has a foot on it.
-    #[inline]
+    /// Of the things that are equally near, a body keeps the carrier that it has. Otherwise it stands
+    /// on what keeps still, so a lift that passes level with the floor takes nobody off it.
     pub(super) fn sweep(
         &self,
         id: SpriteId,
@@ -74,38 +119,42 @@ impl<G: Game> World<G> {
         dir: Dir,
         reach: i32,
         ledges: Ledges,
-    ) -> Option<Hit> {
+    ) -> Stop {
         let body = &self[id];
         if body.ghost || reach <= 0 {
-            return None;
+            return Stop { distance: reach, met: Met::NOTHING };
         }
-        let wall = match ledges {
-            Ledges::Hold => self.tiles.sweep(
-                rect,
-                dir,
-                reach,
-                body.gravity.dir() == Some(dir) && !body.climbing,
-            ),
-            Ledges::Pass => self.tiles.first_solid(rect, dir, reach),
-        };
-        let ground = self.dirt_or(wall, rect, dir, reach);
+        let ground = sweep_ground(self.tiles, self.dirt(), body, rect, dir, reach, ledges);
         let blockers = self.matrix.blockers(body.layer);
-        if !self.index.holds_any(blockers) {
+        if !self.store.index.holds_any(blockers) {
             return ground;
         }
 
-        let reach = ground.map_or(reach.min(2 * COORDINATE), |hit| hit.distance + 1);
-        let ahead = self.sprites_at(rect.beside(dir, reach), blockers).filter_map(|other| {
+        let reach = reach.min(LONGEST_SWEEP).min(ground.distance.saturating_add(1));
+        let mut nearest = None;
+        self.store.at(rect.beside(dir, reach), blockers).for_each(|other| {
             let solid = &self[other];
-            let distance = rect.gap_to(solid.rect, dir);
+            let (distance, is_new) = (rect.gap_to(solid.rect, dir), body.ground != Met::of(other));
             let holds = ledges == Ledges::Hold || solid.surface == Surface::Solid;
-            let rank = (distance, body.carrier() != Some(other), solid.serial());
-            (other != id && distance >= 0 && holds && stops(solid, body, dir))
-                .then_some((rank, other))
+            let yields = is_new && !solid.grips && dir == body.down && distance == ground.distance;
+            if other != id && distance >= 0 && holds && !yields && stops(solid, body, dir) {
+                let rank = (distance, is_new, solid.vel != Vec2::ZERO, solid.serial());
+                if nearest.is_none_or(|(best, _)| rank < best) {
+                    nearest = Some((rank, other));
+                }
+            }
         });
-        let sprite = ahead.min_by_key(|&(rank, _)| rank);
-        sprite
-            .map(|(rank, other)| Hit { distance: rank.0, obstacle: Obstacle::Sprite(other) })
-            .or(ground)
+        nearest.map_or(ground, |(rank, other)| Stop { distance: rank.0, met: Met::of(other) })
     }
+
+    #[inline(always)]
+    fn dirt(&self) -> Option<&Terrain> {
+        Some(self.terrain).filter(|terrain| !terrain.is_empty())
+    }
+}
+
+/// Whether a sprite is in water past its middle.
+pub(super) fn is_in_water(sprite: &Sprite, tiles: &TileMap) -> bool {
+    let height = sprite.rect.turned(sprite.down.quarters()).h;
+    tiles.touches_water(sprite.rect.edge(sprite.down.opposite(), height / 2 + 1))
 }

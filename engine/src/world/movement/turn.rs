@@ -1,23 +1,16 @@
 //! Changing a sprite's gravity: its frame turns at once, its box when it fits, its picture as it falls.
 
+use super::obstacle::Met;
 use crate::geom::{Dir, Gravity, Rect};
-use crate::world::{Game, SpriteId, Surface, World};
+use crate::world::space::SpaceMut;
+use crate::world::{SpriteId, Surface};
 
 /// The picture has finished turning after a fall of this many pixels, if it has not landed before.
 const LONGEST_TURN: i32 = 64;
 
-/// How far a sprite's picture lags behind its frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tilt {
-    pub quarters: f32,
-    /// The pixels of fall over which the rest of the turn is spread.
-    span: i32,
-}
-
-impl<G: Game> World<G> {
-    /// Changes which way a sprite falls. It keeps its speed on the screen and leaves its carrier.
+impl SpaceMut<'_> {
     pub fn set_gravity(&mut self, id: SpriteId, gravity: Gravity) {
-        let Some(sprite) = self.get_mut(id).filter(|sprite| sprite.gravity != gravity) else {
+        let Some(sprite) = self.store.get_mut(id).filter(|sprite| sprite.gravity != gravity) else {
             return;
         };
         let (old, new) = (sprite.down, gravity.dir().unwrap_or(sprite.down));
@@ -34,16 +27,14 @@ impl<G: Game> World<G> {
                 -2.0 * sprite.facing.sign()
             }
         };
-        let quarters = sprite.tilt.quarters + lag;
-        sprite.tilt =
-            Tilt { quarters: quarters - 4.0 * (quarters / 4.0).trunc(), span: LONGEST_TURN };
+        let quarters = sprite.tilt + lag;
+        sprite.tilt = quarters - 4.0 * (quarters / 4.0).trunc();
         sprite.turn_pending ^= old.is_horizontal() != new.is_horizontal();
-        self.set_ground(id, None);
+        self.store.set_ground(id, Met::NOTHING);
         if self[id].turn_pending {
             self.try_turn(id);
         }
-        self[id].tilt.span =
-            self.probe(id, new, LONGEST_TURN).map_or(LONGEST_TURN, |hit| hit.distance);
+        self[id].tilt_span = self.view().probe(id, new, LONGEST_TURN).distance as u8;
     }
 
     /// Swaps the box's width and height, as near to its middle as there is room for.
@@ -59,29 +50,29 @@ impl<G: Game> World<G> {
         let [long, short] = axes;
         let turned = [growth / 2, 0, growth].into_iter().find_map(|inset| {
             let square = rect.edge(long, rect.w.min(rect.h)).moved(long.vec() * -inset);
-            let room =
-                |dir| self.probe_from(id, square, dir, growth).map_or(growth, |hit| hit.distance);
+            let room = |dir| self.view().probe_from(id, square, dir, growth).distance;
             let (least, most) = (growth - room(short.opposite()), room(short));
             let forward = (least <= most).then(|| (growth / 2).clamp(least, most))?;
             let turned = square
                 .beside(short, forward)
                 .union(square.beside(short.opposite(), growth - forward));
-            (sprite.surface != Surface::Solid || !self.would_trap(id, turned))
+            (sprite.surface != Surface::Solid || !self.view().would_trap(id, turned))
                 .then_some::<Rect>(turned)
         });
         if let Some(turned) = turned {
-            self.set_rect(id, turned);
+            self.store.set_rect(id, turned);
             self[id].turn_pending = false;
         }
     }
 
     /// Turns the picture by the share of the way to the surface that the sprite has just fallen.
     pub(super) fn straighten(&mut self, id: SpriteId, fallen: i32) {
-        let (sprite, Tilt { quarters, span }) = (&self[id], self[id].tilt);
+        let (sprite, span) = (&self[id], i32::from(self[id].tilt_span));
         // With nothing to fall toward, time stands in for distance.
         let fallen = if sprite.gravity.dir().is_some() { fallen.max(0) } else { 2 };
         let planned = (span - fallen).max(0);
-        let left = self.probe(id, sprite.down, planned).map_or(planned, |hit| hit.distance);
-        self[id].tilt = Tilt { quarters: quarters * left as f32 / span.max(1) as f32, span: left };
+        let left = self.view().probe(id, sprite.down, planned).distance;
+        (self[id].tilt, self[id].tilt_span) =
+            (sprite.tilt * left as f32 / span.max(1) as f32, left as u8);
     }
 }

@@ -1,0 +1,172 @@
+//! What can stop a sprite, and what a move ran into.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+use slotmap::{Key, KeyData};
+
+use crate::geom::Dir;
+use crate::tiles::{Corner, Shape};
+use crate::world::SpriteId;
+
+/// What can stop a sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Obstacle {
+    /// A tile of this shape. A wall round the map counts as a solid one.
+    Tile(Shape),
+    /// Another sprite.
+    Sprite(SpriteId),
+    /// The dirt of the world's [`Terrain`](crate::terrain::Terrain).
+    Terrain,
+}
+
+impl Obstacle {
+    /// The sprite, if it is one.
+    pub fn sprite(self) -> Option<SpriteId> {
+        if let Self::Sprite(id) = self { Some(id) } else { None }
+    }
+}
+
+/// The first thing in a sprite's way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    /// The free pixels before it.
+    pub distance: i32,
+    /// What it is.
+    pub obstacle: Obstacle,
+}
+
+/// What a move ran into. The sides are the sprite's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moved {
+    /// What stopped it along its floor.
+    pub wall: Option<Obstacle>,
+    /// What stopped its fall, or holds it up.
+    pub floor: Option<Obstacle>,
+    /// What stopped its rise.
+    pub ceiling: Option<Obstacle>,
+    /// If it was in the air and now stands, the speed at which it came down.
+    pub landed: Option<f32>,
+    /// A sprite that it was pushing, which had nowhere to go and so held it back.
+    pub pinched: Option<SpriteId>,
+}
+
+impl Moved {
+    /// Whether it was stopped along its floor.
+    pub fn hit_wall(&self) -> bool {
+        self.wall.is_some()
+    }
+
+    /// The first of its wall, floor and ceiling that it met.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        self.wall.or(self.floor).or(self.ceiling)
+    }
+}
+
+/// An `Option<Obstacle>` in one word, so that choosing between two takes no branch.
+///
+/// A small number is a place in [`GROUND`]. Any other is a sprite's handle.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::world) struct Met(u64);
+
+const fn tile(shape: Shape) -> Option<Obstacle> {
+    Some(Obstacle::Tile(shape))
+}
+
+static GROUND: [Option<Obstacle>; 12] = [
+    None,
+    tile(Shape::Solid),
+    tile(Shape::OneWay(Dir::Down)),
+    tile(Shape::OneWay(Dir::Left)),
+    tile(Shape::OneWay(Dir::Up)),
+    tile(Shape::OneWay(Dir::Right)),
+    tile(Shape::Ladder),
+    tile(Shape::Slope(Corner::BottomRight)),
+    tile(Shape::Slope(Corner::BottomLeft)),
+    tile(Shape::Slope(Corner::TopLeft)),
+    tile(Shape::Slope(Corner::TopRight)),
+    Some(Obstacle::Terrain),
+];
+
+impl Met {
+    pub const NOTHING: Self = Self(0);
+    const ONE_WAY: u64 = 2;
+    const LADDER: Self = Self(6);
+    const SLOPE: u64 = 7;
+    pub const DIRT: Self = Self(11);
+
+    #[inline(always)]
+    pub fn tile(shape: Shape) -> Self {
+        match shape {
+            Shape::Empty => Self::NOTHING,
+            Shape::Solid => Self(1),
+            Shape::OneWay(face) => Self(Self::ONE_WAY + face as u64),
+            Shape::Ladder => Self::LADDER,
+            Shape::Slope(corner) => Self(Self::SLOPE + corner as u64),
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(sprite: SpriteId) -> Self {
+        Self(sprite.data().as_ffi())
+    }
+
+    /// This if `condition` holds, and otherwise nothing.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::NOTHING)
+    }
+
+    #[inline(always)]
+    pub fn is_some(self) -> bool {
+        self != Self::NOTHING
+    }
+
+    /// Whether it is nothing, a block or a one-way tile.
+    #[inline(always)]
+    pub fn is_even(self) -> bool {
+        self.0 < Self::LADDER.0
+    }
+
+    #[inline(always)]
+    pub fn slope(self) -> Option<Corner> {
+        Corner::ALL.get(usize::try_from(self.0.wrapping_sub(Self::SLOPE)).ok()?).copied()
+    }
+
+    #[inline(always)]
+    pub fn sprite(self) -> Option<SpriteId> {
+        (self.0 >= GROUND.len() as u64).then(|| KeyData::from_ffi(self.0).into())
+    }
+
+    #[inline(always)]
+    pub fn obstacle(self) -> Option<Obstacle> {
+        self.sprite().map_or_else(|| GROUND[self.0 as usize], |id| Some(Obstacle::Sprite(id)))
+    }
+}
+
+impl fmt::Debug for Met {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.obstacle().fmt(f)
+    }
+}
+
+impl Serialize for Met {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(self.0)
+    }
+}
+
+/// How far a box gets: the whole of its reach if it meets nothing.
+#[derive(Clone, Copy)]
+pub(in crate::world) struct Stop {
+    pub distance: i32,
+    pub met: Met,
+}
+
+impl Stop {
+    #[inline(always)]
+    pub fn hit(self) -> Option<Hit> {
+        Some(Hit { distance: self.distance, obstacle: self.met.obstacle()? })
+    }
+}
