@@ -18,6 +18,8 @@ use crate::view::{self, View};
 
 /// How far back time can be run.
 const REWIND_REACH: Ticks = Ticks::seconds(30.0);
+/// The most that the past may take. In a level so large that this is spent, the reach is shorter.
+const REWIND_BYTES: usize = 256 << 20;
 /// After rewinding for this long it goes twice as fast, and after twice this long three times.
 const REWIND_RAMP: u32 = 45;
 
@@ -56,7 +58,9 @@ impl Run {
     fn of(play: Play, level: Level, recording: Recording) -> Result<Self, FileError> {
         let mut list = view::draw_list_for(&level);
         let view = View::new(&level, &play, &mut list.sheets)?;
-        let (past, zero) = (Rewind::new(REWIND_REACH), Ticks::ZERO);
+        let past = Rewind::new(REWIND_REACH);
+        let past = past.with_budget(REWIND_BYTES, |play: &Play| play.world.footprint());
+        let zero = Ticks::ZERO;
         Ok(Self {
             level,
             play,

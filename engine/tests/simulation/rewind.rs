@@ -1,5 +1,8 @@
 //! Running time backward.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use bb_engine::Rewind;
 use bb_engine::prelude::*;
 use proptest::prelude::*;
@@ -30,4 +33,110 @@ proptest! {
             }
         }
     }
+}
+
+/// What the states of one game have cost between them.
+#[derive(Default)]
+struct Costs {
+    clones: Cell<u32>,
+    steps: Cell<u32>,
+    living_bytes: Cell<usize>,
+}
+
+/// A state that depends on every button so far, and whose size swells and shrinks.
+struct Counted {
+    tick: u32,
+    history: u64,
+    swell: u32,
+    costs: Rc<Costs>,
+}
+
+impl Counted {
+    fn new(swell: u32) -> Self {
+        Self { tick: 0, history: 0, swell, costs: Rc::default() }.born()
+    }
+
+    fn born(self) -> Self {
+        self.costs.living_bytes.update(|bytes| bytes + self.bytes());
+        self
+    }
+
+    fn bytes(&self) -> usize {
+        (100 + self.swell * (self.tick % 300).abs_diff(150)) as usize
+    }
+
+    fn step(&mut self, held: Buttons) {
+        let (history, costs) = (bb_engine::hash::of(&(self.history, held)).0, self.costs.clone());
+        costs.steps.update(|steps| steps + 1);
+        *self = Self { tick: self.tick + 1, history, swell: self.swell, costs }.born();
+    }
+
+    fn play(&mut self, past: &mut Rewind<Self>, button: u32) {
+        let held = Button::new(button % 7, "any");
+        past.record(self, held);
+        self.step(held.into());
+    }
+}
+
+impl Clone for Counted {
+    fn clone(&self) -> Self {
+        self.costs.clones.update(|clones| clones + 1);
+        Self { costs: self.costs.clone(), ..*self }.born()
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.costs.living_bytes.update(|bytes| bytes - self.bytes());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_tick_back_takes_over_three_steps_or_breaks_the_budget_however_time_goes_to_and_fro(
+        reach in 0..500_u32,
+        budget in prop_oneof![Just(usize::MAX / 2), 0..12_000_usize],
+        swell in 0..4_u32,
+        spells in prop::collection::vec(prop_oneof![(0..400_u32, 0..400_u32), (0..9_u32, 0..30_u32)], 1..30),
+    ) {
+        let mut past = Rewind::new(Ticks(reach)).with_budget(budget, Counted::bytes);
+        let (mut state, mut histories) = (Counted::new(swell), Vec::new());
+        let costs = state.costs.clone();
+        for (forward, backward) in spells {
+            for button in 0..forward {
+                histories.push(state.history);
+                state.play(&mut past, button);
+                prop_assert!(costs.living_bytes.get() <= budget + state.bytes());
+            }
+            for _ in 0..backward {
+                let left = past.len();
+                _ = (costs.steps.take(), costs.clones.take());
+                let Some(earlier) = past.back(Counted::step) else {
+                    prop_assert_eq!(left, Ticks::ZERO);
+                    break;
+                };
+                state = earlier;
+                prop_assert_eq!(Some(state.history), histories.pop());
+                prop_assert!(costs.steps.get() <= 3, "{} steps", costs.steps.get());
+                prop_assert!(costs.clones.get() <= 2, "{} clones", costs.clones.get());
+                prop_assert!(costs.living_bytes.get() <= budget + state.bytes());
+            }
+        }
+    }
+}
+
+#[test]
+fn going_forward_takes_a_clone_every_fourth_tick_and_a_spent_budget_shortens_the_reach() {
+    let reach_with = |clones: usize| {
+        let mut past = Rewind::new(Ticks(1800)).with_budget(clones * 100, Counted::bytes);
+        let mut state = Counted::new(0);
+        (0..4000).for_each(|button| state.play(&mut past, button));
+        assert_eq!(state.costs.clones.get(), if clones == 0 { 0 } else { 1000 });
+        let reach = past.len().0;
+        assert_eq!(std::iter::from_fn(|| past.back(Counted::step)).count(), reach as usize);
+        reach
+    };
+    assert_eq!([0, 1, 5, 18, 33, 63].map(reach_with), [0, 4, 20, 80, 680, 1800]);
 }
