@@ -35,6 +35,10 @@ pub mod view;
 struct WorldPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/swarms.md")]
+struct SwarmsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/grids.md")]
 struct GridsPage;
 

@@ -8,11 +8,13 @@
 //! |---|---|
 //! | Have a game in a window at once | [`arcade`] |
 //! | Write its rules | [`World`], [`Behaviour`], [`Sprite`] and the [`prelude`] |
+//! | Have a million bullets | [`swarm`] |
 //! | Build its levels | [`tiles`], [`tiled`], [`terrain`], [`grid`] and [`path`] |
 //! | Show and sound it in a loop of your own | [`draw`], [`sheets`], [`audio`], [`input`] and [`backend`] |
 //!
 //! The features `window`, `speakers` and `gamepad` are on by default. Without them the engine still
-//! steps, draws into an image and mixes into a buffer.
+//! steps, draws into an image and mixes into a buffer. The feature `parallel` spreads a large
+//! swarm over the processor's cores.
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
@@ -37,6 +39,7 @@ mod random;
 mod rewind;
 pub mod search;
 pub mod sheets;
+pub mod swarm;
 pub mod terrain;
 pub mod tiled;
 pub mod tiles;
@@ -61,6 +64,7 @@ pub mod prelude {
     pub use crate::grid::{Diamond, Grid, GridSize, Moves, Route, Sentence, Snail};
     pub use crate::input::{Button, Buttons};
     pub use crate::path::{Follower, Path, PathEnd};
+    pub use crate::swarm::{AtSprite, AtWall, Member, Swarm, SwarmHit, SwarmId};
     pub use crate::terrain::Terrain;
     pub use crate::tiles::{Shape, Tile, TileMap};
     pub use crate::time::Ticks;

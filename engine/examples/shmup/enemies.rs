@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bb_engine::arcade::prelude::*;
 
-use crate::{BOLT, DART, EMBER, ENEMY, SPACE, Shmup, shots};
+use crate::{BOLT, ENEMY, SPACE, Shmup, shots};
 
 /// The paths of the waves in turn. Each is flown as given, and then upside down.
 const WAVES: [&[[f32; 2]]; 4] = [
@@ -107,12 +107,7 @@ fn mother(director: SpriteId, world: &mut World<Shmup>) {
         (-2..=2).for_each(|step| shots::dart(world, at, step as f32 * 0.16));
     });
     world.on_death(mother, move |_, world| {
-        world.each_at(SPACE, EMBER | DART, |world, shot| {
-            if world.random.chance(0.05) {
-                world.emit(Effect::Show("sparkle", world[shot].rect().middle()));
-            }
-            world.kill(shot);
-        });
+        shots::clear(world);
         world.emit(Effect::Shake(10.0));
         world.after(director, Ticks(45), |_, world| world.emit(Effect::Win("The sky is clear!")));
     });

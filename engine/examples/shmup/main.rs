@@ -1,5 +1,5 @@
-//! A side-scrolling shooter. Waves fly [`Path`]s, and thousands of bullets meet through the
-//! collision matrix: the ship's bolts burn a way through embers, but not through darts.
+//! A side-scrolling shooter. Waves fly [`Path`]s, and thousands of bullets in [`Swarm`]s meet
+//! sprites through the collision matrix: the ship's bolts burn a way through embers, but not darts.
 
 mod enemies;
 mod ship;
@@ -17,10 +17,12 @@ const ENEMY: Layer = Layer::new(3);
 const EMBER: Layer = Layer::new(4);
 const DART: Layer = Layer::new(5);
 
-#[derive(Clone, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 struct Shmup {
     score: u32,
     lives: u32,
+    embers: SwarmId,
+    darts: SwarmId,
 }
 
 impl Game for Shmup {
@@ -29,8 +31,9 @@ impl Game for Shmup {
 }
 
 fn main() -> Result<(), Failure> {
-    let mut world = World::new(Shmup { score: 0, lives: 5 }, TileMap::default(), 1);
+    let mut world = World::new(Shmup { lives: 5, ..Shmup::default() }, TileMap::default(), 1);
     world.matrix.touch(SHIP, ENEMY | EMBER | DART).touch(BOLT, ENEMY | EMBER);
+    shots::add_swarms(&mut world);
     ship::spawn(&mut world);
     enemies::schedule(&mut world);
 
@@ -40,8 +43,8 @@ fn main() -> Result<(), Failure> {
         .paint(sky::draw)
         .paint(enemies::draw_health)
         .hud(|world| {
-            let Shmup { score, lives } = world.state;
-            let bullets = world.count_kind("pellet") + world.count_kind("bolt");
+            let Shmup { score, lives, embers, darts } = world.state;
+            let bullets = world.swarms[embers].len() + world.swarms[darts].len() + world.count_kind("bolt");
             format!("{}   Score {score}   Bullets {bullets}", "♥".repeat(lives as usize))
         })
         .run()

@@ -1,4 +1,4 @@
-//! Bullets. Each is a whole sprite, and the matrix decides what it can hit.
+//! Bullets. The enemies' are the members of two swarms, and the ship's few are whole sprites.
 
 use bb_engine::arcade::prelude::*;
 
@@ -9,9 +9,9 @@ const EMBER_SPEED: f32 = 0.8;
 const DART_SPEED: f32 = 2.0;
 
 #[derive(Clone, serde::Serialize)]
-struct Shot;
+struct Bolt;
 
-impl Behaviour<Shmup> for Shot {
+impl Behaviour<Shmup> for Bolt {
     fn update(&mut self, me: SpriteId, world: &mut World<Shmup>) {
         world.travel(me);
         if !world[me].rect().overlaps(SPACE) {
@@ -19,38 +19,47 @@ impl Behaviour<Shmup> for Shot {
         }
     }
 
-    fn touch(&mut self, me: SpriteId, other: SpriteId, world: &mut World<Shmup>) {
-        if world[other].layer() == EMBER {
-            world.state.score += 1;
-        } else {
-            world.kill(me);
-        }
+    fn touch(&mut self, me: SpriteId, _enemy: SpriteId, world: &mut World<Shmup>) {
+        world.kill(me);
+    }
+
+    fn swarm_hit(&mut self, _me: SpriteId, _ember: SwarmHit, world: &mut World<Shmup>) {
+        world.state.score += 1;
     }
 }
 
-fn fire(world: &mut World<Shmup>, shot: Sprite, vel: Vec2) {
-    world.spawn(shot.with_gravity(Gravity::None).moving(vel), Shot);
-}
-
-fn pellet(from: Vec2) -> Sprite {
-    Sprite::new("pellet", Rect::around(from.as_ivec2(), ivec2(3, 3)))
+pub fn add_swarms(world: &mut World<Shmup>) {
+    let pellets = Swarm::new("pellet", 3, 3).within(SPACE);
+    world.state.embers = world.add_swarm(pellets.clone().on(EMBER).playing("slow"));
+    world.state.darts = world.add_swarm(pellets.on(DART).at_depth(1));
 }
 
 /// The ship's shot, which goes on through embers.
 pub fn bolt(world: &mut World<Shmup>, from: Vec2, vel: Vec2) {
-    fire(world, Sprite::new("bolt", Rect::around(from.as_ivec2(), ivec2(8, 3))).on(BOLT), vel);
+    let bolt = Sprite::new("bolt", Rect::around(from.as_ivec2(), ivec2(8, 3))).on(BOLT);
+    world.spawn(bolt.with_gravity(Gravity::None).moving(vel), Bolt);
 }
 
 /// A slow shot, at an angle in radians from straight to the left.
 pub fn ember(world: &mut World<Shmup>, from: Vec2, angle: f32) {
-    fire(world, pellet(from).on(EMBER).playing("slow"), -heading(angle) * EMBER_SPEED);
+    world.swarms[world.state.embers].spawn(Member::new(from, -heading(angle) * EMBER_SPEED));
 }
 
 /// A fast shot, at an angle in radians from straight at the ship.
 pub fn dart(world: &mut World<Shmup>, from: Vec2, angle: f32) {
     let Some(ship) = world.find("ship") else { return };
     let aim = (world[ship].rect().middle() - from).try_normalize().unwrap_or(Vec2::NEG_X);
-    fire(world, pellet(from).on(DART).at_depth(1), heading(angle).rotate(aim) * DART_SPEED);
+    world.swarms[world.state.darts]
+        .spawn(Member::new(from, heading(angle).rotate(aim) * DART_SPEED));
+}
+
+/// Removes all the enemies' shots, and leaves sparkles where some were.
+pub fn clear(world: &mut World<Shmup>) {
+    for swarm in [world.state.embers, world.state.darts] {
+        let sparkling: Vec<_> = world.swarms[swarm].members().step_by(20).collect();
+        sparkling.iter().for_each(|shot| world.emit(Effect::Show("sparkle", shot.at)));
+        world.swarms[swarm].clear();
+    }
 }
 
 /// Shows a blast on a sprite, and shakes the view by some pixels.

@@ -13,7 +13,7 @@ const OVERHANG: i32 = 128;
 
 impl DrawList {
     /// Draws each visible sprite of a world as its [`Look`](crate::Look) says: turned with its
-    /// gravity, mirrored by its facing, and bent by its distortion.
+    /// gravity, mirrored by its facing, and bent by its distortion. Then it draws each visible swarm.
     pub fn sprites<G: Game>(&mut self, world: &World<G>) {
         self.sprites_with(world, |_, pose| pose);
     }
@@ -29,6 +29,9 @@ impl DrawList {
             if sprite.look.visible && sprite.rect().overlaps(near) {
                 self.actor(world, id, |pose| adjust(id, pose));
             }
+        }
+        for (_, swarm) in world.swarms.iter().filter(|(_, swarm)| swarm.visible) {
+            self.swarm(swarm);
         }
     }
 

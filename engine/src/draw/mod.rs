@@ -21,6 +21,7 @@ pub(crate) mod quad;
 mod raster;
 mod shadows;
 mod shapes;
+mod swarms;
 mod terrain;
 mod text;
 mod tile_layer;

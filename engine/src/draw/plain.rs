@@ -15,19 +15,26 @@ const KINDS: [u32; 8] =
 
 impl DrawList {
     /// Draws each visible sprite as its box, in a colour that follows from its kind, with an eye on
-    /// the side that it faces. No sheet is read.
+    /// the side that it faces, and then each visible swarm's boxes. No sheet is read.
     pub fn boxes<G: Game>(&mut self, world: &World<G>) {
         let view = self.view();
         let sprites = world.sprites().map(|(_, sprite)| sprite);
         for sprite in sprites.filter(|sprite| sprite.look.visible && sprite.rect().overlaps(view)) {
-            let colour = Colour::hex(KINDS[hash::of(&sprite.kind()).0 as usize % KINDS.len()]);
+            let colour = colour_of(sprite.kind());
             let (rect, mut pen) = (sprite.rect(), self.world(Depth(sprite.look.depth)));
             pen.rect(rect, colour.faded(0.6));
             pen.rect_outline(rect, colour);
             let eye = rect.grown(-2).edge(sprite.ahead(), 2).edge(sprite.down().opposite(), 2);
             pen.rect(eye.intersection(rect).unwrap_or_default(), Colour::WHITE);
         }
+        for (_, swarm) in world.swarms.iter().filter(|(_, swarm)| swarm.visible) {
+            self.swarm_boxes(swarm, colour_of(swarm.kind()));
+        }
     }
+}
+
+fn colour_of(kind: &str) -> Colour {
+    Colour::hex(KINDS[hash::of(&kind).0 as usize % KINDS.len()])
 }
 
 impl Pen<'_> {

@@ -37,6 +37,7 @@ impl Rect {
     }
 
     /// A box of this size around `centre`.
+    #[inline]
     pub fn around(centre: IVec2, size: IVec2) -> Self {
         Self::new(centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y)
     }
@@ -95,6 +96,7 @@ impl Rect {
     }
 
     /// The box with `margin` added on every side. A negative margin shrinks it.
+    #[inline]
     pub fn grown(self, margin: i32) -> Self {
         Self::new(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
     }
@@ -113,6 +115,7 @@ impl Rect {
     }
 
     /// The smallest box that covers both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self::between(self.min().min(other.min()), self.max().max(other.max()))
     }

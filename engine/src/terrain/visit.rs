@@ -30,13 +30,28 @@ impl Terrain {
     /// assert_eq!(solid, [Rect::new(0, 0, 64, 64), Rect::new(0, 64, 2, 2)]);
     /// ```
     pub fn visit(&self, area: Rect, mut show: impl FnMut(Rect, Fill)) {
+        self.descend(area, |square, fill| {
+            show(square, fill);
+            true
+        });
+    }
+
+    /// Shows squares that cover all the dirt in `area`. Those of up to `side` pixels are not split.
+    pub(crate) fn cover(&self, area: Rect, side: i32, mut show: impl FnMut(Rect)) {
+        self.descend(area, |square, fill| {
+            let splits = fill == Fill::Mixed && square.w > side;
+            if fill != Fill::Empty && !splits {
+                show(square);
+            }
+            splits
+        });
+    }
+
+    /// `enter` gets each square that overlaps `area`, in pixels, and says whether to go on into it.
+    fn descend(&self, area: Rect, mut enter: impl FnMut(Rect, Fill) -> bool) {
         let Some(cells) = self.cells_under(area) else { return };
         self.root.walk(self.square(), 0, &mut |square, fill| {
-            let overlaps = square.rect().overlaps(cells);
-            if overlaps {
-                show(pixels(square), fill);
-            }
-            overlaps
+            square.rect().overlaps(cells) && enter(pixels(square), fill)
         });
     }
 

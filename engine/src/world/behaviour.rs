@@ -7,6 +7,7 @@ use smallbox::{SmallBox, smallbox};
 
 use super::{SpriteId, World};
 use crate::hash::Hasher;
+use crate::swarm::SwarmHit;
 
 /// A game's shared state, and the types that its sprites speak in. `()` is a game with none.
 ///
@@ -62,6 +63,10 @@ pub trait Behaviour<G: Game>: Send + Sync + 'static {
 
     /// In the first tick in which a pair no longer overlaps. `other` may be dead.
     fn touch_end(&mut self, me: SpriteId, other: SpriteId, world: &mut World<G>) {}
+
+    /// After all updates and before any `touch`, for each member of a swarm that has met this sprite.
+    /// Hits are told by the age of the swarm, then of the sprite, and then of the member.
+    fn swarm_hit(&mut self, me: SpriteId, hit: SwarmHit, world: &mut World<G>) {}
 
     /// For a message, a rider, or news of a sprite that this one observes.
     fn notice(&mut self, me: SpriteId, notice: Notice<G::Message>, world: &mut World<G>) {}

@@ -21,6 +21,7 @@ impl<G: Game> World<G> {
             hasher.add(&extras.filter(|extras| extras.affect_play()));
             self.behaviours[id.slot()].as_ref().map_or("", |behaviour| behaviour.0.add_to(hasher))
         });
+        self.swarms.add_to(&mut hasher);
         hasher.finish()
     }
 }

@@ -18,6 +18,7 @@ mod shortcuts;
 mod space;
 mod sprite;
 mod store;
+mod swarms;
 mod touches;
 mod triggers;
 mod turns;
@@ -34,6 +35,7 @@ pub use self::look::{Distortion, Look};
 pub use self::movement::{Bounce, Hit, Moved, Obstacle};
 pub use self::raycast::RayHit;
 pub use self::sprite::{Facing, Sprite, Surface, Weight};
+pub use self::swarms::WallHit;
 pub use self::triggers::TriggerId;
 
 use self::behaviour::Boxed;
@@ -44,6 +46,7 @@ use crate::collision::{CollisionMatrix, Layer};
 use crate::input::{Buttons, Input};
 use crate::memory::put;
 use crate::random::Kiss;
+use crate::swarm::Swarms;
 use crate::terrain::Terrain;
 use crate::tiles::TileMap;
 use crate::time::Ticks;
@@ -88,6 +91,8 @@ pub struct World<G: Game> {
     pub tiles: TileMap,
     /// Dirt, which is as solid as the tiles. At first there is no room for any.
     pub terrain: Terrain,
+    /// Bullets, sparks and crowds that are too many to be sprites.
+    pub swarms: Swarms,
     /// Which layers meet. It may be changed during play.
     pub matrix: CollisionMatrix,
     /// The only source of chance that play may use.
@@ -110,6 +115,7 @@ impl<G: Game> World<G> {
             state,
             tiles,
             terrain: Terrain::default(),
+            swarms: Swarms::default(),
             matrix: CollisionMatrix::default(),
             random: Kiss::new(seed),
             tick: Ticks::ZERO,
@@ -125,8 +131,9 @@ impl<G: Game> World<G> {
 
     /// Runs one tick with these buttons down.
     ///
-    /// Each sprite in the order of spawning has its triggers checked and is updated. Then the pairs
-    /// that overlap are told. A sprite spawned during a tick is first updated in the next.
+    /// Each sprite in the order of spawning has its triggers checked and is updated. Then swarms
+    /// move, and the pairs that overlap are told. A sprite spawned during a tick is first updated in
+    /// the next.
     ///
     /// # Panics
     /// If it is called from a hook.
@@ -154,6 +161,7 @@ impl<G: Game> World<G> {
                 world.lift(id, |behaviour, world| behaviour.take_turn(id, world))
             });
         }
+        self.step_swarms();
         self.report_contacts();
         self.stepping = false;
         self.store.tidy(GAPS_AFTER_A_STEP);
@@ -273,7 +281,12 @@ impl<G: Game> World<G> {
         let behaviours = self.behaviours.iter().flatten().map(Boxed::footprint).sum::<usize>();
         let extras = self.extras.values().map(Extras::footprint).sum::<usize>();
         let lists = size_of_val(&self.behaviours[..]) + self.extras.allocation_size();
-        size_of::<Self>() + self.store.footprint() + lists + behaviours + extras
+        size_of::<Self>()
+            + self.store.footprint()
+            + self.swarms.footprint()
+            + lists
+            + behaviours
+            + extras
     }
 }
 

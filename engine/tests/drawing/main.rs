@@ -12,5 +12,6 @@ mod shadows;
 mod shapes;
 mod sheets;
 mod sprites;
+mod swarms;
 mod text;
 mod tiles;
