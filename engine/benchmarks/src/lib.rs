@@ -10,5 +10,6 @@ pub mod rays;
 pub mod spatial;
 #[cfg(feature = "window")]
 pub mod submit;
+pub mod swarm;
 pub mod terrain;
 pub mod upkeep;

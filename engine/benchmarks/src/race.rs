@@ -49,6 +49,8 @@ pub enum Role {
     Peer,
     /// The textbook grid, which the engine must never lose to.
     Plain,
+    /// A physics engine, which has slopes and lifts where the peer has not.
+    Physics,
     /// The engine doing more than the workload asks.
     Step,
 }
@@ -104,7 +106,12 @@ impl fmt::Display for Race {
         if let Some(lead) = self.lead_over(Role::Plain) {
             write!(f, ", {lead:.2}x the HashMap grid")?;
         }
+        if let Some(lead) = self.lead_over(Role::Physics) {
+            write!(f, ", {lead:.1}x rapier2d")?;
+        }
         writeln!(f, "\n    {}", self.note)?;
-        self.times.iter().try_for_each(|(_, name, ns)| writeln!(f, "    {name:40}{ns:9.1} ns"))
+        self.times.iter().try_for_each(|(_, name, ns)| {
+            writeln!(f, "    {name:40}{ns:9.*} ns", if *ns < 10.0 { 2 } else { 1 })
+        })
     }
 }

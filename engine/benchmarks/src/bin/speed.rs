@@ -5,10 +5,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use bb_benchmarks::race::{Plan, Race, Role};
-use bb_benchmarks::{bodies, chart, figures, rays, spatial, terrain, upkeep};
+use bb_benchmarks::{bodies, chart, figures, rays, spatial, swarm, terrain, upkeep};
 use clap::Parser;
 
-const WORKLOADS: [&str; 28] = [
+const WORKLOADS: [&str; 30] = [
     "pairs",
     "pairs-few-move",
     "pairs-crowded",
@@ -26,6 +26,8 @@ const WORKLOADS: [&str; 28] = [
     "step-dirt",
     "step-mixed",
     "bullets",
+    "swarm",
+    "swarm-cores",
     "idle",
     "respawn",
     "hash",
@@ -45,7 +47,7 @@ struct Options {
     /// What to run [default: all]
     #[arg(value_parser = WORKLOADS)]
     workloads: Vec<String>,
-    /// Run with 10,000 sprites only
+    /// Run with 10,000 sprites, or 100,000 members of a swarm, only
     #[arg(long)]
     quick: bool,
     /// Run with this many sprites only
@@ -79,6 +81,14 @@ impl Options {
             None if self.quick => vec![10_000],
             None if self.check => vec![1000],
             None => vec![1000, 10_000, 100_000],
+        }
+    }
+
+    fn swarm_sizes(&self) -> Vec<usize> {
+        match self.n {
+            Some(n) => vec![n as usize],
+            None if self.quick || self.check => vec![100_000],
+            None => vec![100_000, 1_000_000],
         }
     }
 
@@ -137,6 +147,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for workload in rays::WORKLOADS.into_iter().filter(|(name, _)| options.wants(name)) {
         sizes.iter().for_each(|&n| keep(rays::run(workload, n, &plan)));
+    }
+    for (_, run) in swarm::WORKLOADS.into_iter().filter(|(name, _)| options.wants(name)) {
+        options.swarm_sizes().into_iter().for_each(|n| keep(run(n, &plan)));
     }
     if options.wants("carve") || options.wants("terrain-query") {
         terrain::run(&plan).into_iter().for_each(&mut keep);

@@ -2,6 +2,7 @@
 
 pub mod course;
 pub mod movers;
+pub mod rapier;
 pub mod steps;
 pub mod yardstick;
 
@@ -56,6 +57,7 @@ pub fn run(n: usize, plan: &Plan) -> [Race; 2] {
     let [ours, theirs] = grounded.map(|share| share * 100.0);
     bodies.note =
         format!("{ours:.0}% on the ground, {theirs:.0}% of the peer's; places equal the witness's");
+    rapier::join(&mut whole, course, &stepped, plan);
     let pairs = check_contacts(&mut stepped);
     whole.note = format!("{:.2} pairs a sprite, equal to broccoli's", pairs as f64 / n as f64);
     [bodies, whole]

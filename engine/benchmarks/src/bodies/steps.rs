@@ -2,10 +2,10 @@
 
 use bb_engine::prelude::*;
 
-use super::check_contacts;
 use super::course::{Course, Features};
 use super::movers::Engine;
 use super::yardstick::race_against;
+use super::{check_contacts, rapier};
 use crate::race::{Plan, Race, by_size};
 
 const PLAIN: Features = Features::PLAIN;
@@ -27,6 +27,10 @@ pub fn run((workload, features): (&'static str, Features), n: usize, plan: &Plan
     let mut race = Race::new(workload, n, if is_mixed { 1.0 } else { by_size(n, [1.6, 1.3]) });
     let mut ours = Engine::new(&Course::new(n, features));
     race_against(&mut race, plan, || ours.world.step(Buttons::NONE));
+
+    if features.slopes != features.lifts {
+        rapier::join(&mut race, Course::new(n, features), &ours, plan);
+    }
 
     let Engine { world, ids } = &ours;
     assert!(ids.iter().all(|&id| !world.is_solid(world[id].rect())), "a body is in the ground");
