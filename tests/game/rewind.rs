@@ -52,6 +52,17 @@ fn thirty_seconds_of_any_campaign_level_are_kept_in_under_32_mib() {
 }
 
 #[test]
+fn the_past_of_a_huge_level_stops_growing_and_can_still_be_rewound() {
+    let gems = format!("{}\n", "$".repeat(1000)).repeat(150);
+    let mut run = Run::new(level(&format!("{gems}.\n@\n#")).unwrap(), 0).unwrap();
+    let memory = allocation_counter::measure(|| {
+        until(&mut run, NONE, |run| run.play.ticks() == Ticks(120));
+    });
+    assert!(memory.bytes_max < 300 << 20, "{} bytes", memory.bytes_max);
+    until(&mut run, REWIND, |run| run.play.ticks() == Ticks(100));
+}
+
+#[test]
 fn a_reload_keeps_the_hero_in_place_or_lifts_him_onto_new_ground() {
     let mut run = Run::new(level("......\n@.....\n######").unwrap(), 0).unwrap();
     until(&mut run, RIGHT, |run| run.play.ticks() == Ticks(25));

@@ -37,17 +37,18 @@ pub(super) struct Survey {
 impl Survey {
     /// There must be a member.
     pub fn of(members: &Columns, size: IVec2) -> Self {
-        let (count, mut samples) = (members.len().min(SAMPLE), [[0; SAMPLE]; 3]);
-        for nth in 0..count {
+        let (count, mut samples) = (members.len().min(SAMPLE), [[0; 3]; SAMPLE]);
+        let (samples, stride) = (&mut samples[..count], members.len() / count);
+        for (nth, sample) in samples.iter_mut().enumerate() {
             // Members are often spawned in patterns, which an even stride could fall in step with.
-            let stride = members.len() / count;
             let (at, vel) = members.motion(nth * stride + nth * nth % stride);
-            [samples[0][nth], samples[1][nth], samples[2][nth]] =
-                [at.x, at.y, vel.abs().max_element()].map(|n| n as i32);
+            *sample = [at.x, at.y, vel.abs().max_element()].map(|n| n as i32);
         }
         let strays = STRAYS * count / SAMPLE;
-        let [x, y, speed] = samples.map(|mut sample| {
-            [strays, count - 1 - strays].map(|rank| *sample[..count].select_nth_unstable(rank).1)
+        let [x, y, speed] = [0, 1, 2].map(|part| {
+            let ranked =
+                |rank| samples.select_nth_unstable_by_key(rank, |sample| sample[part]).1[part];
+            [strays, count - 1 - strays].map(ranked)
         });
         let sweep = size.max_element() + speed[1] + 1;
         let area = Rect::between(ivec2(x[0], y[0]), ivec2(x[1], y[1]) + 1).grown(sweep);
