@@ -40,7 +40,7 @@ pub fn of(value: &impl Serialize) -> StateHash {
 }
 
 /// The bytes that are gathered before they are hashed, which is far faster than a field at a time.
-const BUFFER: usize = 512;
+const BUFFER: usize = 1024;
 
 pub(crate) struct Hasher {
     stream: Xxh64,
@@ -56,7 +56,7 @@ impl Default for Hasher {
 
 impl Hasher {
     #[inline]
-    pub(crate) fn add(&mut self, value: &(impl Serialize + ?Sized)) {
+    pub(crate) fn add<T: Serialize + ?Sized>(&mut self, value: &T) {
         value.serialize(self).expect("game state must serialize without error to be hashed");
     }
 
@@ -75,6 +75,17 @@ impl Hasher {
             }
             None => self.flush(bytes),
         }
+    }
+
+    /// Adds numbers that are all known at once.
+    #[inline(always)]
+    pub(crate) fn write_words<const N: usize>(&mut self, words: [u64; N]) {
+        if self.len > BUFFER - 8 * N {
+            self.flush(&[]);
+        }
+        let (places, _) = self.buffer[self.len..self.len + 8 * N].as_chunks_mut();
+        places.iter_mut().zip(words).for_each(|(place, word)| *place = word.to_le_bytes());
+        self.len += 8 * N;
     }
 
     #[inline(never)]

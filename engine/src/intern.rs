@@ -8,8 +8,8 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 
-/// The texts by number, which any thread reads with no lock.
-static TEXTS: boxcar::Vec<&'static str> = boxcar::Vec::new();
+/// The texts by number, each with its hash. Any thread reads them with no lock.
+static TEXTS: boxcar::Vec<(&'static str, u64)> = boxcar::Vec::new();
 static NUMBERS: LazyLock<RwLock<HashMap<&'static str, Name>>> = LazyLock::new(RwLock::default);
 
 const RECENT_BITS: u32 = 8;
@@ -45,7 +45,13 @@ impl Name {
     /// Its text.
     #[inline]
     pub fn as_str(self) -> &'static str {
-        TEXTS[self.0 as usize]
+        TEXTS[self.0 as usize].0
+    }
+
+    /// The hash of its text.
+    #[inline]
+    pub(crate) fn digest(self) -> u64 {
+        TEXTS[self.0 as usize].1
     }
 
     /// The name with this text, if one has been made.
@@ -68,7 +74,7 @@ impl Name {
         let mut numbers = NUMBERS.write().unwrap_or_else(PoisonError::into_inner);
         numbers.get(text).copied().unwrap_or_else(|| {
             let text: &'static str = String::from(text).leak();
-            let name = Self(TEXTS.push(text) as u32);
+            let name = Self(TEXTS.push((text, crate::hash::of(&text).0)) as u32);
             numbers.insert(text, name);
             name
         })

@@ -22,6 +22,7 @@
 pub mod arcade;
 pub mod audio;
 pub mod backend;
+mod bits;
 mod collision;
 pub mod draw;
 pub mod files;

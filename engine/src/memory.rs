@@ -6,12 +6,17 @@ const GROWTH: usize = 16;
 const SHORT: usize = 64;
 
 /// Makes room for `more` items. Unlike `Vec::reserve`, it leaves little spare.
-#[inline]
+#[inline(always)]
 pub fn make_room<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
-        let spare = ((list.len() + more) / GROWTH).max(list.len().min(SHORT));
-        list.reserve_exact(more + spare);
+        grow(list, more);
     }
+}
+
+#[cold]
+fn grow<T>(list: &mut Vec<T>, more: usize) {
+    let spare = ((list.len() + more) / GROWTH).max(list.len().min(SHORT));
+    list.reserve_exact(more + spare);
 }
 
 /// Sets the item at an index. A list that is too short is first filled up to it.

@@ -105,10 +105,10 @@ fn idle(n: usize, plan: &Plan) -> Race {
 /// Each sprite in turn, in a shuffled order, is killed and another spawned in a new place.
 fn respawn(n: usize, plan: &Plan) -> Race {
     let (mut world, mut ids) = scattered(n);
-    let parts = |id| (world[id].rect(), world[id].vel, world[id].look, Target { hits: 0 });
+    let parts = |id| (world[id].rect(), world[id].vel, Target { hits: 0 });
     let mut peer = hecs::World::new();
     let mut entities: Vec<_> = ids.iter().map(|&id| peer.spawn(parts(id))).collect();
-    let (look, mut order) = (world[ids[0]].look, Vec::from_iter(0..n));
+    let mut order = Vec::from_iter(0..n);
     Rng::with_seed(5).shuffle(&mut order);
     let work: Vec<_> = order.into_iter().zip(ids.iter().map(|&id| world[id].rect())).collect();
     let mut ours = || {
@@ -120,7 +120,7 @@ fn respawn(n: usize, plan: &Plan) -> Race {
     let mut theirs = || {
         for &(at, rect) in &work {
             assert!(peer.despawn(entities[at]).is_ok());
-            entities[at] = peer.spawn((rect, Vec2::ZERO, look, Target { hits: 0 }));
+            entities[at] = peer.spawn((rect, Vec2::ZERO, Target { hits: 0 }));
         }
     };
     let times = least(plan.rounds(9), [&mut ours, &mut theirs]).map(|ns| ns / n as f64);

@@ -142,18 +142,18 @@ impl Grid {
     pub fn slide(&mut self, lane: u32, from: IVec2, to: IVec2) -> bool {
         let stays =
             (self.line(from.x) ^ self.line(to.x)) | (self.line(from.y) ^ self.line(to.y)) == 0;
-        if stays {
-            self.blocks[lane as usize / LANES].set_corner(lane as usize, to);
-        }
+        self.blocks[lane as usize / LANES].set_corner(lane as usize, to);
         stays
     }
 
+    #[inline(never)]
     pub fn refile(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
         self.unfile(places[slot as usize].lane, places);
         self.file(slot, boxes[slot as usize].bounds(), places);
         self.thin_out(places, boxes);
     }
 
+    #[inline]
     pub fn insert(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
         let rect = boxes[slot as usize].bounds();
         if self.len == 0 {

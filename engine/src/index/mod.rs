@@ -7,10 +7,12 @@ mod block;
 mod grid;
 mod meetings;
 mod pairs;
+mod presence;
 mod query;
 
 use self::block::LANES;
 use self::grid::{Grid, Place};
+use self::presence::Presence;
 use crate::collision::{Layer, Layers};
 use crate::geom::{IVec2, Rect};
 use crate::memory::{prefetch, put};
@@ -22,10 +24,10 @@ const LONGEST_SIDE: [i32; 3] = [64, 512, 4096];
 const CELL_SIDE: [i32; LONGEST_SIDE.len() + 1] = [96, 768, 6144, 65_536];
 /// One query costs about as much as finding the pairs of this many boxes all together.
 const BOXES_PER_QUERY: usize = 3;
-/// Sprites mostly move in the order of their slots, so each move prefetches the box this many on.
+/// How many slots on a box is prefetched.
 const LOOK_AHEAD: usize = 16;
-/// Smaller grids than this stay in the cache.
-const FEWEST_TO_PREFETCH: usize = 8192;
+/// Fewer boxes than this stay in the cache.
+const FEWEST_TO_PREFETCH: usize = 16_384;
 const NO_GRID: u8 = u8::MAX;
 /// The stamp of a box that has not moved.
 const STILL: u16 = 0;
@@ -45,23 +47,23 @@ struct Tier {
     sibling: u8,
     /// How many boxes have come or moved since the index last settled.
     moves: usize,
-    /// Their slots, while they are few. Some may have left since.
+    /// Their slots, up to `most_movers`. Some may have left since.
     movers: Vec<u32>,
+    /// With more, a query for each would cost more than a look at every box.
+    most_movers: usize,
 }
 
 impl Tier {
-    /// Whether a query for each mover is cheaper than looking at every box.
-    #[inline(always)]
     fn has_few_movers(&self) -> bool {
-        (self.moves == self.movers.len()) & (self.moves * BOXES_PER_QUERY <= self.grid.len)
+        self.moves <= self.most_movers
     }
 
     #[inline(always)]
     fn note_move(&mut self, slot: u32) {
-        if self.has_few_movers() {
+        self.moves += 1;
+        if self.moves <= self.most_movers {
             self.movers.push(slot);
         }
-        self.moves += 1;
     }
 }
 
@@ -72,6 +74,7 @@ pub struct SpatialHash {
     places: Vec<Place>,
     /// The layers with any box, so that a query for the others costs nothing.
     populated: Layers,
+    presence: Presence,
     /// The stamp of what has moved since the index last settled. It is even, and one more marks a
     /// mover whose pairs have been found.
     now: u16,
@@ -80,7 +83,14 @@ pub struct SpatialHash {
 impl Default for SpatialHash {
     fn default() -> Self {
         let (tiers, places) = (Vec::new(), Vec::new());
-        Self { tiers, first_tier: [NO_GRID; _], places, populated: Layers::NONE, now: 2 }
+        Self {
+            tiers,
+            first_tier: [NO_GRID; _],
+            places,
+            populated: Layers::NONE,
+            presence: Presence::default(),
+            now: 2,
+        }
     }
 }
 
@@ -94,6 +104,9 @@ impl SpatialHash {
         self.tiers[at].grid.insert(slot, &mut self.places, boxes);
         self.tiers[at].note_move(slot);
         self.populated.set(layer, true);
+        if self.presence.layers.has(layer) {
+            self.presence.mark(boxes[slot as usize].bounds());
+        }
     }
 
     pub fn remove(&mut self, slot: u32, boxes: &[impl Bounded]) {
@@ -117,14 +130,30 @@ impl SpatialHash {
             self.places[slot as usize].stamp = self.now;
             tier.note_move(slot);
         }
-        if tier.grid.len >= FEWEST_TO_PREFETCH
-            && let Some(ahead) = self.places.get(slot as usize + LOOK_AHEAD)
-            && let Some(block) = tier.grid.blocks.get(ahead.lane as usize / LANES)
-        {
-            prefetch(block);
+        if self.presence.layers.has(tier.layer) {
+            self.presence.mark(boxes[slot as usize].bounds());
         }
         if !tier.grid.slide(place.lane, from, to) {
             tier.grid.refile(slot, &mut self.places, boxes);
+        }
+    }
+
+    /// Boxes mostly move in the order of their slots, so this fetches one that will soon.
+    #[inline(always)]
+    pub fn look_ahead(&self, slot: u32) {
+        if self.places.len() >= FEWEST_TO_PREFETCH {
+            self.prefetch(slot as usize + LOOK_AHEAD);
+        }
+    }
+
+    /// Starts bringing a box's block into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        if let Some(ahead) = self.places.get(slot)
+            && let Some(tier) = self.tiers.get(usize::from(ahead.grid))
+            && let Some(block) = tier.grid.blocks.get(ahead.lane as usize / LANES)
+        {
+            prefetch(block);
         }
     }
 
@@ -154,6 +183,25 @@ impl SpatialHash {
         )
     }
 
+    /// Whether any box on these layers overlaps `rect`, but for the one in `slot`.
+    #[inline(always)]
+    pub fn any_but(&self, slot: u32, rect: Rect, layers: Layers, boxes: &[impl Bounded]) -> bool {
+        !self.presence.rules_out(rect, layers.and(self.populated))
+            && self.search(slot, rect, layers, boxes)
+    }
+
+    #[inline(never)]
+    fn search(&self, slot: u32, rect: Rect, layers: Layers, boxes: &[impl Bounded]) -> bool {
+        for (_, tier) in self.tiers_on(layers) {
+            for (other, _) in tier.grid.query(rect, boxes) {
+                if other != slot {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// Whether a box has come or changed since [`Self::settle`].
     #[inline]
     pub fn has_moved(&self, slot: u32) -> bool {
@@ -163,7 +211,9 @@ impl SpatialHash {
     pub fn settle(&mut self) {
         for tier in &mut self.tiers {
             tier.movers.clear();
-            tier.moves = 0;
+            // Where many moved, as many will again, so they are not listed.
+            let few = tier.grid.len / BOXES_PER_QUERY;
+            (tier.moves, tier.most_movers) = (0, if tier.moves > few { 0 } else { few });
         }
         self.now = self.now.checked_add(2).unwrap_or_else(|| {
             self.places.iter_mut().for_each(|place| place.stamp = STILL);
@@ -175,7 +225,7 @@ impl SpatialHash {
     pub fn footprint(&self) -> usize {
         let tier = |tier: &Tier| size_of_val(&tier.grid.blocks[..]) + size_of_val(&tier.movers[..]);
         let lists = size_of_val(&self.places[..]) + size_of_val(&self.tiers[..]);
-        lists + self.tiers.iter().map(tier).sum::<usize>()
+        lists + self.presence.footprint() + self.tiers.iter().map(tier).sum::<usize>()
     }
 
     #[cold]
@@ -183,7 +233,15 @@ impl SpatialHash {
         let sibling =
             std::mem::replace(&mut self.first_tier[layer.index()], self.tiers.len() as u8);
         let grid = Grid::new(CELL_SIDE[usize::from(rank)]);
-        self.tiers.push(Tier { grid, layer, rank, sibling, moves: 0, movers: Vec::new() });
+        self.tiers.push(Tier {
+            grid,
+            layer,
+            rank,
+            sibling,
+            moves: 0,
+            movers: Vec::new(),
+            most_movers: 0,
+        });
         self.tiers.len() - 1
     }
 

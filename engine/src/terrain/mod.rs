@@ -5,6 +5,7 @@
 mod brush;
 mod leaf;
 mod node;
+mod outline;
 mod search;
 mod shared;
 mod visit;
@@ -20,6 +21,7 @@ pub(crate) use self::window::Window;
 
 use self::brush::Disc;
 use self::node::{Node, Square};
+use self::outline::Outline;
 use crate::geom::{Dir, IVec2, Rect};
 use crate::limits::COORDINATE;
 
@@ -53,6 +55,7 @@ pub struct Terrain {
     /// The side of the root's square, in cells.
     side: i32,
     root: Node,
+    outline: Outline,
 }
 
 impl Terrain {
@@ -65,7 +68,7 @@ impl Terrain {
             return Self::default();
         }
         let side = (size.max_element().max(leaf::SIDE) as u32).next_power_of_two() as i32;
-        Self { size, side, root: Node::default() }
+        Self { size, side, ..Self::default() }
     }
 
     /// As [`Terrain::new`], but full of dirt.
@@ -126,6 +129,9 @@ impl Terrain {
     fn paint(&mut self, brush: Brush, solid: bool) -> bool {
         let Some(cells) = self.cells_under(brush.bounds()) else { return false };
         let square = self.square();
+        if solid {
+            self.outline.cover(cells);
+        }
         match brush {
             Brush::Rect(_) => self.root.paint(square, &cells, solid),
             Brush::Circle(circle) => self.root.paint(square, &Disc::new(circle, cells), solid),

@@ -1,7 +1,7 @@
 //! Sweeping a box over the tiles, in any direction and at any size of tile.
 //!
 //! Blocks and one-way tiles stop a box at a cell's edge, so they are read a line of cells at a time,
-//! with no branch on the direction or on what is found. Slopes and ladders are then looked at singly.
+//! with no branch on the direction. Slopes and ladders are then looked at singly.
 
 use std::hint::select_unpredictable;
 
@@ -73,6 +73,16 @@ pub(crate) struct Clearance {
     pub solid: bool,
 }
 
+/// The first line of cells that lies wholly ahead of a box.
+#[derive(Clone, Copy)]
+struct Line {
+    number: u32,
+    /// The free pixels before it.
+    distance: i32,
+    /// The first and last of its cells that the box would enter.
+    cells: (u32, u32),
+}
+
 impl TileMap {
     /// The first thing that stops `rect` within `reach` pixels along `dir`: a solid tile, a slope,
     /// a wall round the map, or a one-way tile that faces it. With `falling`, ladder tops stop it too.
@@ -87,13 +97,19 @@ impl TileMap {
         self.sweep_with(rect, dir, reach, false, false)
     }
 
-    /// Whether a box overlaps the cell of a slope or a ladder.
+    /// Whether a box that lies inside the map overlaps the cell of a slope or a ladder.
     #[inline(always)]
-    pub(crate) fn is_uneven(&self, area: Rect) -> bool {
-        self.planes().has_uneven()
-            && self
-                .cell_span(area)
-                .is_some_and(|(first, last)| self.planes().any_uneven(first, last))
+    pub(crate) fn is_uneven(&self, area: impl Fn() -> Rect) -> bool {
+        let Some(uneven) = self.planes().uneven() else { return false };
+        let (area, line) = (area(), |at: i32| self.divisor().quotient(at as u32) as i32);
+        let cell = |x, y| Cell { col: line(x), row: line(y) };
+        uneven.any(cell(area.x, area.y), cell(area.right() - 1, area.bottom() - 1))
+    }
+
+    /// Whether there is no tile and no wall to meet, anywhere.
+    #[inline(always)]
+    pub(crate) fn is_void(&self) -> bool {
+        self.planes().is_blank() && Dir::ALL.into_iter().all(|edge| !self.has_wall(edge))
     }
 
     /// `ledges` and `ladders` say whether one-way tiles and ladder tops hold.
@@ -110,11 +126,11 @@ impl TileMap {
         let Clearance { distance, solid } = self.clearance(rect, dir, reach, ledges);
         let shape = if solid { Shape::Solid } else { Shape::OneWay(dir.opposite()) };
         let mut nearest = (distance < reach).then_some(Wall { dir, distance, shape });
-        if self.planes().has_uneven()
+        if let Some(uneven) = self.planes().uneven()
             && let Some((first, last)) = self.cell_span(rect.beside(dir, reach.min(distance + 1)))
         {
             let mut best = nearest.map(|wall| (wall.rank(), 0));
-            self.planes().uneven_cells(first, last).for_each(|cell| {
+            uneven.each(first, last, |cell| {
                 let (shape, whole) = (self.get(cell).shape, self.cell_rect(cell));
                 let top = || (ladders && self.is_ladder_top(cell, dir)).then_some(whole);
                 let Some(part) = shape.solid_part(whole, rect, dir).or_else(top) else { return };
@@ -129,33 +145,60 @@ impl TileMap {
         nearest
     }
 
+    /// Whether a box and all within `reach` of it lie inside the map, and `reach` is a tile at most.
+    #[inline(always)]
+    pub(crate) fn has_room_for(&self, rect: Rect, reach: i32) -> bool {
+        let (right, bottom) = (self.approach(Dir::Down).breadth, self.approach(Dir::Right).breadth);
+        let room = rect.x.min(rect.y).min(right - rect.right()).min(bottom - rect.bottom());
+        reach <= room.min(self.tile_size())
+    }
+
+    /// As [`Self::clearance`] with ledges, where the map [has room](Self::has_room_for) for the
+    /// sweep. It then crosses one line of cells at most, and meets no edge.
+    #[inline(always)]
+    pub(crate) fn short_clearance(&self, rect: Rect, dir: Dir, reach: i32) -> Clearance {
+        let (way, (start, end)) = (self.approach(dir), breadth(rect, dir));
+        let line = self.line_ahead(rect.front(dir) - way.near_edge, start, end);
+        let (stops, solid) = self.read(way, line, true);
+        Clearance { distance: select_unpredictable(stops, line.distance, reach).min(reach), solid }
+    }
+
     /// The part of a sweep that sees blocks, the walls round the map and, with `ledges`, one-way
     /// tiles. `reach` is from 0 to [`LONGEST_SWEEP`].
     #[inline(always)]
-    pub(crate) fn clearance(&self, rect: Rect, dir: Dir, reach: i32, ledges: bool) -> Clearance {
-        let (way, size, front) = (self.approach(dir), self.divisor(), rect.front(dir));
+    fn clearance(&self, rect: Rect, dir: Dir, reach: i32, ledges: bool) -> Clearance {
+        let (way, front, (start, end)) = (self.approach(dir), rect.front(dir), breadth(rect, dir));
         let open = Clearance { distance: (way.wall - front).max(0).min(reach), solid: true };
-        let (start, length) =
-            select_unpredictable(dir.is_horizontal(), (rect.y, rect.h), (rect.x, rect.w));
-        let (start, end) = (start.max(0), (start + length).min(way.breadth));
+        let (start, end, depth) = (start.max(0), end.min(way.breadth), front - way.near_edge);
         if start >= end {
             return open;
         }
-        let [first, last] = [size.quotient(start as u32), size.quotient(end as u32 - 1)];
-        let mut line = size.quotient((front - way.near_edge).max(0) as u32 + size.get() - 1);
-        let mut distance = way.near_edge + (line * size.get()) as i32 - front;
-        while line < way.count {
-            let [bits, solid] = self.planes().across(way.lines, line, first, last);
-            let stopping = if ledges { bits & way.lines.stopping } else { solid };
-            let stop = select_unpredictable(stopping != 0, distance, reach);
-            distance += size.get() as i32;
-            if stop.min(reach) <= distance {
-                let (distance, solid) = (stop.min(open.distance), (solid != 0) | (stopping == 0));
-                return Clearance { distance, solid };
+        let mut line = self.line_ahead(depth.max(0), start, end);
+        line.distance -= depth.min(0);
+        while line.number < way.count && line.distance < reach {
+            if let (true, solid) = self.read(way, line, ledges) {
+                return Clearance { distance: line.distance, solid };
             }
-            line += 1;
+            (line.number, line.distance) = (line.number + 1, line.distance + self.tile_size());
         }
         open
+    }
+
+    /// For a box whose front is `depth` pixels into the map, and which covers `start..end` across it.
+    #[inline(always)]
+    fn line_ahead(&self, depth: i32, start: i32, end: i32) -> Line {
+        let size = self.divisor();
+        let number = size.quotient(depth as u32 + size.get() - 1);
+        let cells = (size.quotient(start as u32), size.quotient(end as u32 - 1));
+        Line { number, distance: (number * size.get()) as i32 - depth, cells }
+    }
+
+    /// Whether a line stops the box, and whether a solid block does.
+    #[inline(always)]
+    fn read(&self, way: &Approach, line: Line, ledges: bool) -> (bool, bool) {
+        let (bits, solid) =
+            self.planes().across(way.lines, line.number, line.cells.0, line.cells.1);
+        (if ledges { bits & way.lines.stopping } else { solid } != 0, solid != 0)
     }
 
     /// A ladder that lies across the pull of gravity has no top, so it is not a floor.
@@ -163,4 +206,10 @@ impl TileMap {
         self.get(cell.step(down.opposite())).shape != Shape::Ladder
             && self.get(cell.step(down)).shape != Shape::Empty
     }
+}
+
+/// The pixels that a box covers across a direction.
+#[inline(always)]
+fn breadth(rect: Rect, dir: Dir) -> (i32, i32) {
+    select_unpredictable(dir.is_horizontal(), (rect.y, rect.bottom()), (rect.x, rect.right()))
 }

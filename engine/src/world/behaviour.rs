@@ -1,12 +1,10 @@
 //! What a game and its sprites give the world.
 
-use std::any::{Any, TypeId, type_name};
+use std::any::TypeId;
 
 use serde::Serialize;
-use smallbox::{SmallBox, smallbox};
 
 use super::{SpriteId, World};
-use crate::hash::Hasher;
 use crate::swarm::SwarmHit;
 
 /// A game's shared state, and the types that its sprites speak in. `()` is a game with none.
@@ -46,8 +44,8 @@ pub enum Notice<M> {
 /// What a sprite does. Every hook is optional, and gets the whole world to change.
 ///
 /// To be spawned, a behaviour must also derive `Clone` and `serde::Serialize`: its fields are part of
-/// the world's clones and, with the name of its type, of its hash. Hooks never nest. One that is set off by another runs as soon as
-/// that has returned.
+/// the world's clones and, with the name of its type, of its hash. Hooks never nest. One that is set
+/// off by another runs as soon as that has returned.
 #[expect(unused_variables, reason = "the names document the hooks")]
 pub trait Behaviour<G: Game>: Send + Sync + 'static {
     /// Once a tick. A behaviour that leaves this out is not called for it again.
@@ -82,65 +80,3 @@ pub trait Behaviour<G: Game>: Send + Sync + 'static {
 }
 
 impl<G: Game> Behaviour<G> for () {}
-
-/// Room for a behaviour in its slot. Only a larger one is allocated.
-type Room = [u64; 3];
-
-/// A behaviour of any type.
-pub(super) struct Boxed<G: Game>(pub SmallBox<dyn Erased<G>, Room>);
-
-impl<G: Game> Boxed<G> {
-    #[inline]
-    pub fn new(behaviour: impl Behaviour<G> + Clone + Serialize) -> Self {
-        Self(smallbox!(behaviour))
-    }
-
-    /// The bytes that a clone allocates, leaving out those of any list among its fields.
-    pub fn footprint(&self) -> usize {
-        if self.0.is_heap() { size_of_val(&*self.0) } else { 0 }
-    }
-}
-
-impl<G: Game> Clone for Boxed<G> {
-    #[inline]
-    fn clone(&self) -> Self {
-        self.0.boxed()
-    }
-}
-
-/// A behaviour with what the world needs of its concrete type.
-pub(super) trait Erased<G: Game>: Behaviour<G> + Any {
-    fn boxed(&self) -> Boxed<G>;
-    /// Adds its fields, and returns the name of its type.
-    fn add_to(&self, hasher: &mut Hasher) -> &'static str;
-    /// Runs `update`, and takes note if the behaviour has none. One that only passes the call on to
-    /// another that has none may not do so next time.
-    fn take_turn(&mut self, me: SpriteId, world: &mut World<G>);
-    /// Runs `touch`, after `touch_begin` if the pair `begins`.
-    fn meet(&mut self, me: SpriteId, other: SpriteId, begins: bool, world: &mut World<G>);
-}
-
-impl<G: Game, B: Behaviour<G> + Clone + Serialize> Erased<G> for B {
-    fn boxed(&self) -> Boxed<G> {
-        Boxed::new(self.clone())
-    }
-
-    fn add_to(&self, hasher: &mut Hasher) -> &'static str {
-        hasher.add(self);
-        type_name::<B>()
-    }
-
-    fn take_turn(&mut self, me: SpriteId, world: &mut World<G>) {
-        self.update(me, world);
-        if world.hooks.idler.is_some() && world.hooks.idler.take() == Some(TypeId::of::<B>()) {
-            world[me].updates = false;
-        }
-    }
-
-    fn meet(&mut self, me: SpriteId, other: SpriteId, begins: bool, world: &mut World<G>) {
-        if begins {
-            self.touch_begin(me, other, world);
-        }
-        self.touch(me, other, world);
-    }
-}

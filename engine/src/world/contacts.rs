@@ -39,6 +39,14 @@ pub struct Contact {
     turns: Pair,
 }
 
+impl Contact {
+    /// For the state hash.
+    #[inline(always)]
+    pub(super) fn words(&self) -> [u64; 3] {
+        [self.a.word(), self.b.word(), u64::from(self.began.0) << 8 | self.phase as u64]
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Contacts {
     /// The last tick's pairs, in order.
@@ -132,6 +140,7 @@ impl SpriteStore {
             self.merge(false, now);
         }
         self.index.settle();
+        self.index.review_presence(matrix, &self.sprites);
     }
 
     /// Where there are too many pairs, each sprite keeps those with its oldest partners.

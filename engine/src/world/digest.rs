@@ -1,11 +1,8 @@
 //! The hash of a whole world.
 
 use super::store::SpriteStore;
-use super::{Game, SpriteId, World};
-use crate::hash::{self, Hasher, StateHash};
-
-/// The hashes of the names of behaviours' types, by the address of the name.
-type TypeHashes = [Option<(&'static str, u64)>; 32];
+use super::{Game, Sprite, SpriteId, World};
+use crate::hash::{Hasher, StateHash};
 
 impl<G: Game> World<G> {
     /// A hash of all that can change play, each behaviour's type and fields included. Looks are left out.
@@ -19,7 +16,7 @@ impl<G: Game> World<G> {
         self.store.add_to(&mut hasher, &|id, has_extras, hasher| {
             let extras = has_extras.then(|| self.extras.get(&id)).flatten();
             hasher.add(&extras.filter(|extras| extras.affect_play()));
-            self.behaviours[id.slot()].as_ref().map_or("", |behaviour| behaviour.0.add_to(hasher))
+            self.behaviours.add_to(id, hasher);
         });
         self.swarms.add_to(&mut hasher);
         hasher.finish()
@@ -27,21 +24,81 @@ impl<G: Game> World<G> {
 }
 
 impl SpriteStore {
-    /// `own` adds what the game keeps for a sprite, and returns the name of its behaviour's type.
-    fn add_to(
-        &self,
-        hasher: &mut Hasher,
-        own: &dyn Fn(SpriteId, bool, &mut Hasher) -> &'static str,
-    ) {
-        hasher.add(&(self.serial, &self.contacts.list));
-        let mut types: TypeHashes = [None; _];
+    /// `own` adds what the game keeps for a sprite, and is told whether that may have extras.
+    fn add_to(&self, hasher: &mut Hasher, own: &dyn Fn(SpriteId, bool, &mut Hasher)) {
+        hasher.add(&(self.serial, self.contacts.list.len()));
+        self.contacts.list.iter().for_each(|pair| hasher.write_words(pair.words()));
         for (id, sprite) in self.iter() {
             let watchers = if sprite.has_extras { self.links.watchers(id) } else { &[] };
-            hasher.add(&(id, sprite, Some(watchers).filter(|watchers| !watchers.is_empty())));
-            let name = own(id, sprite.has_extras, hasher);
-            let known = &mut types[(name.as_ptr().addr() ^ name.len()) % 32];
-            let hash = known.filter(|known| std::ptr::eq(known.0, name));
-            hasher.add(&known.insert(hash.unwrap_or_else(|| (name, hash::of(&name).0))).1);
+            hasher.write_words(words(id, sprite, watchers.len()));
+            if let Some(wet) = &sprite.wet_weight {
+                hasher.add(wet);
+            }
+            watchers.iter().for_each(|watcher| hasher.add(watcher));
+            own(id, sprite.has_extras, hasher);
         }
     }
+}
+
+/// A sprite as one record, which is hashed far faster than its fields one by one.
+#[inline(always)]
+fn words(id: SpriteId, sprite: &Sprite, watchers: usize) -> [u64; 11] {
+    // Every field is named, so that a new one cannot be left out unseen.
+    let &Sprite {
+        serial,
+        kind,
+        wet_weight,
+        layer,
+        facing,
+        ground,
+        rect,
+        vel,
+        remainder,
+        weight,
+        surface,
+        grips,
+        ghost,
+        climbing,
+        follows_slopes,
+        head_nudge,
+        gravity,
+        down,
+        turn_pending,
+        look: _,
+        due: _,
+        version: _,
+        updates: _,
+        has_extras: _,
+        tilt: _,
+        tilt_span: _,
+        shoving: _,
+        on_rails: _,
+    } = sprite;
+    let two = |a: u32, b: u32| u64::from(a) | u64::from(b) << 32;
+    let floats = |a: f32, b: f32| two(a.to_bits(), b.to_bits());
+    let small = [
+        layer.index() as u8,
+        facing as u8,
+        surface as u8,
+        head_nudge,
+        gravity as u8,
+        down as u8,
+        grips.into(),
+        ghost.into(),
+    ];
+    let flags =
+        [climbing.into(), follows_slopes.into(), turn_pending.into(), wet_weight.is_some().into()];
+    [
+        id.word(),
+        serial,
+        kind.digest(),
+        ground.word(),
+        two(rect.x as u32, rect.y as u32),
+        two(rect.w as u32, rect.h as u32),
+        floats(vel.x, vel.y),
+        floats(remainder.x, remainder.y),
+        floats(weight.pull, weight.top_speed),
+        u64::from_le_bytes(small),
+        two(u32::from_le_bytes(flags), watchers as u32),
+    ]
 }

@@ -9,16 +9,21 @@ slotmap::new_key_type! {
 }
 
 impl SpriteId {
+    #[inline(always)]
+    pub(super) fn word(self) -> u64 {
+        self.data().as_ffi()
+    }
+
     /// Its place in the world's lists, which no other living sprite has. The slot map counts from 1.
     #[inline(always)]
     pub(super) fn slot(self) -> usize {
-        (self.data().as_ffi() as u32).wrapping_sub(1) as usize
+        (self.word() as u32).wrapping_sub(1) as usize
     }
 
     /// An odd number, which tells it from the others that have had its slot.
     #[inline(always)]
     pub(super) fn version(self) -> u32 {
-        (self.data().as_ffi() >> 32) as u32
+        (self.word() >> 32) as u32
     }
 
     #[inline(always)]

@@ -3,9 +3,8 @@
 use std::any::TypeId;
 use std::collections::VecDeque;
 
-use super::behaviour::Erased;
 use super::store::Call;
-use super::{Game, Notice, SpriteId, World};
+use super::{Behaviour, Game, Notice, SpriteId, World};
 
 /// Sprites that answer each other for ever would hang the tick, so after this many messages in a row
 /// the rest wait for the next one.
@@ -73,7 +72,7 @@ impl<G: Game> World<G> {
     pub(super) fn run_hook(
         &mut self,
         id: SpriteId,
-        hook: impl FnOnce(&mut dyn Erased<G>, &mut Self),
+        hook: impl FnOnce(&mut dyn Behaviour<G>, &mut Self),
     ) {
         if self.is_alive(id) {
             self.undisturbed(|world| world.lift(id, hook));
@@ -85,15 +84,6 @@ impl<G: Game> World<G> {
             self.notify(id, notice);
         }
         self.run_queued();
-    }
-
-    /// Lifts a behaviour out of its slot for the length of a hook, so the hook can have the world.
-    #[inline(always)]
-    pub(super) fn lift(&mut self, id: SpriteId, hook: impl FnOnce(&mut dyn Erased<G>, &mut Self)) {
-        if let Some(mut behaviour) = self.behaviours[id.slot()].take() {
-            hook(&mut *behaviour.0, self);
-            self.behaviours[id.slot()] = Some(behaviour);
-        }
     }
 
     #[inline(never)]
@@ -136,7 +126,7 @@ impl<G: Game> World<G> {
                     if self[id].has_extras {
                         self.extras.remove(&id);
                     }
-                    self.behaviours[id.slot()] = None;
+                    self.behaviours.remove(id);
                     self.store.free(id);
                 }
             }

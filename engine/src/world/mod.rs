@@ -12,6 +12,7 @@ mod look;
 mod movement;
 mod observers;
 mod pairs;
+mod pools;
 mod queries;
 mod raycast;
 mod shortcuts;
@@ -22,8 +23,6 @@ mod swarms;
 mod touches;
 mod triggers;
 mod turns;
-
-use std::any::Any;
 
 use serde::Serialize;
 
@@ -38,13 +37,12 @@ pub use self::sprite::{Facing, Sprite, Surface, Weight};
 pub use self::swarms::WallHit;
 pub use self::triggers::TriggerId;
 
-use self::behaviour::Boxed;
 use self::extras::Extras;
 use self::hooks::Hooks;
+use self::pools::Pools;
 use self::store::SpriteStore;
 use crate::collision::{CollisionMatrix, Layer};
 use crate::input::{Buttons, Input};
-use crate::memory::put;
 use crate::random::Kiss;
 use crate::swarm::Swarms;
 use crate::terrain::Terrain;
@@ -101,8 +99,7 @@ pub struct World<G: Game> {
     input: Input,
     stepping: bool,
     store: SpriteStore,
-    /// By slot. One is empty while one of its hooks runs.
-    behaviours: Vec<Option<Boxed<G>>>,
+    behaviours: Pools<G>,
     extras: hashbrown::HashMap<SpriteId, Extras<G>>,
     hooks: Hooks<G>,
     events: Vec<G::Event>,
@@ -122,7 +119,7 @@ impl<G: Game> World<G> {
             input: Input::default(),
             stepping: false,
             store: SpriteStore::default(),
-            behaviours: Vec::new(),
+            behaviours: Pools::default(),
             extras: hashbrown::HashMap::new(),
             hooks: Hooks::default(),
             events: Vec::new(),
@@ -149,17 +146,16 @@ impl<G: Game> World<G> {
         self.stepping = true;
         self.resume_messages();
         let (mut next, end) = (0, self.store.turns.len());
-        while let Some((turn, id)) = self.store.next_awake(next, end, self.tick) {
-            next = turn + 1;
-            if self[id].due <= self.tick {
-                self.run_triggers(id);
-                if !self.is_alive(id) {
-                    continue;
-                }
+        while let Some(turn) = self.store.next_awake(next, end, self.tick) {
+            if self[turn.id].due <= self.tick {
+                self.run_triggers(turn.id);
             }
-            self.undisturbed(|world| {
-                world.lift(id, |behaviour, world| behaviour.take_turn(id, world))
-            });
+            let lives = self.is_alive(turn.id);
+            next = if lives {
+                self.undisturbed(|world| world.take_turns(turn, end))
+            } else {
+                turn.number + 1
+            };
         }
         self.step_swarms();
         self.report_contacts();
@@ -185,7 +181,7 @@ impl<G: Game> World<G> {
         behaviour: impl Behaviour<G> + Clone + Serialize,
     ) -> SpriteId {
         let id = self.store.spawn(sprite);
-        put(&mut self.behaviours, id.slot(), Some(Boxed::new(behaviour)), || None);
+        self.behaviours.insert(id, behaviour);
         id
     }
 
@@ -220,7 +216,7 @@ impl<G: Game> World<G> {
     /// A sprite's behaviour, if it is a `B` and none of its hooks is running.
     pub fn behaviour<B: Behaviour<G>>(&self, id: SpriteId) -> Option<&B> {
         self.store.lingering(id)?;
-        (&*self.behaviours[id.slot()].as_ref()?.0 as &dyn Any).downcast_ref()
+        self.behaviours.get(id)
     }
 
     /// The living sprites in the order of spawning.
@@ -278,15 +274,9 @@ impl<G: Game> World<G> {
     /// About how many bytes a clone takes. It leaves out what clones share, such as the tiles, and
     /// what the game's own state and behaviours allocate.
     pub fn footprint(&self) -> usize {
-        let behaviours = self.behaviours.iter().flatten().map(Boxed::footprint).sum::<usize>();
         let extras = self.extras.values().map(Extras::footprint).sum::<usize>();
-        let lists = size_of_val(&self.behaviours[..]) + self.extras.allocation_size();
-        size_of::<Self>()
-            + self.store.footprint()
-            + self.swarms.footprint()
-            + lists
-            + behaviours
-            + extras
+        let lists = self.behaviours.footprint() + self.extras.allocation_size();
+        size_of::<Self>() + self.store.footprint() + self.swarms.footprint() + lists + extras
     }
 }
 

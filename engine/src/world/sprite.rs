@@ -348,6 +348,13 @@ impl Sprite {
         (self.due, self.updates, self.has_extras) = (NEVER, true, false);
     }
 
+    /// Whether its box or its picture has yet to follow a change of gravity.
+    #[inline(always)]
+    pub(super) fn is_turning(&self) -> bool {
+        // The shift leaves out the sign, as there are two zeros.
+        self.tilt.to_bits() << 1 | u32::from(self.turn_pending) != 0
+    }
+
     /// Whether gravity pulls it this way.
     #[inline(always)]
     pub(super) fn falls(&self, dir: Dir) -> bool {

@@ -33,6 +33,13 @@ pub(super) enum Call {
     Free,
 }
 
+/// A sprite, with its place in the order of updates.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub number: usize,
+    pub id: SpriteId,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct SpriteStore {
     /// By slot.
@@ -50,12 +57,15 @@ pub(super) struct SpriteStore {
 }
 
 impl SpriteStore {
-    pub fn spawn(&mut self, mut sprite: Sprite) -> SpriteId {
+    pub fn spawn(&mut self, sprite: Sprite) -> SpriteId {
         let (id, kind, layer) = (self.handles.issue(), sprite.kind, sprite.layer);
-        sprite.enter_world(self.next_serial(), id.version());
-        sprite.rect = within_limits(sprite.rect);
         let vacant = || Sprite { version: VACANT, ..Sprite::new("", Rect::default()) };
         put(&mut self.sprites, id.slot(), sprite, vacant);
+        let (serial, sprite) = (self.next_serial(), &mut self.sprites[id.slot()]);
+        sprite.enter_world(serial, id.version());
+        if sprite.rect.is_empty() || !is_well_within_limits(sprite.rect) {
+            sprite.rect = within_limits(sprite.rect);
+        }
         self.turns.push(id, kind);
         self.index.insert(id.slot() as u32, layer, &self.sprites);
         id
@@ -63,6 +73,8 @@ impl SpriteStore {
 
     /// Takes a sprite out of all queries. It keeps its slot until it is [freed](Self::free).
     pub fn kill(&mut self, id: SpriteId) -> bool {
+        // The waits for the sprite and for its block then overlap.
+        self.index.prefetch(id.slot());
         let Some(sprite) = self.get_mut(id) else { return false };
         sprite.version &= !1;
         let kind = sprite.kind;
@@ -119,15 +131,30 @@ impl SpriteStore {
     }
 
     /// Ages the sprites from turn `from` on, up to the first before `end` that has something to do.
-    /// Returns that one, with its turn.
-    #[inline]
-    pub fn next_awake(&mut self, from: usize, end: usize, now: Ticks) -> Option<(usize, SpriteId)> {
-        (from..end).find_map(|turn| {
-            let id = self.turns.id(turn);
+    pub fn next_awake(&mut self, from: usize, end: usize, now: Ticks) -> Option<Turn> {
+        (from..end).find_map(|number| {
+            let id = self.turns.id(number);
             let sprite = self.get_mut(id)?;
             sprite.look.age.count_up();
-            (sprite.updates | (sprite.due <= now)).then_some((turn, id))
+            (sprite.updates | (sprite.due <= now)).then_some(Turn { number, id })
         })
+    }
+
+    /// Ages and returns the sprite of a turn before `end`, if it is `wanted`, has only an update to
+    /// run, and no hook is waiting.
+    #[inline(always)]
+    pub fn plain_turn(
+        &mut self,
+        number: usize,
+        end: usize,
+        now: Ticks,
+        wanted: impl Fn(SpriteId) -> bool,
+    ) -> Option<SpriteId> {
+        let id = (number < end && self.calls.is_empty()).then(|| self.turns.id(number))?;
+        let sprite =
+            self.get_mut(id).filter(|sprite| sprite.updates && sprite.due > now && wanted(id))?;
+        sprite.look.age.count_up();
+        Some(id)
     }
 
     /// Drops the dead from the order if they are more than one in `share` of it. No step may be
@@ -224,7 +251,6 @@ fn within_limits(rect: Rect) -> Rect {
 /// Whether a box is so far inside those limits that no one move can take it past them.
 #[inline(always)]
 pub(super) fn is_well_within_limits(rect: Rect) -> bool {
-    let (half, limit) = (COORDINATE / 2, COORDINATE as u32);
-    (rect.x.wrapping_add(half) | rect.y.wrapping_add(half)) as u32 | (rect.w | rect.h) as u32 * 4
-        < limit
+    let corner = rect.x.wrapping_add(COORDINATE / 2) | rect.y.wrapping_add(COORDINATE / 2);
+    (corner as u32) < COORDINATE as u32 && ((rect.w | rect.h) as u32) < COORDINATE as u32 / 4
 }

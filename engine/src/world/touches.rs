@@ -1,11 +1,7 @@
 //! Telling sprites of the pairs that they are in.
 
 use super::{Contact, Game, Phase, SpriteId, World};
-use crate::memory::prefetch;
 use crate::time::Ticks;
-
-/// The behaviours of a pair are fetched from memory this many pairs before their hooks run.
-const LOOK_AHEAD: usize = 12;
 
 impl<G: Game> World<G> {
     /// The pairs of the last step, each once, ordered by the age of `a` and then of `b`.
@@ -21,9 +17,6 @@ impl<G: Game> World<G> {
     pub(super) fn report_contacts(&mut self) {
         self.store.find_contacts(&self.matrix, self.tick);
         for at in 0..self.contacts().len() {
-            if let Some(soon) = self.contacts().get(at + LOOK_AHEAD) {
-                self.behaviours.get(soon.b.slot()).into_iter().for_each(prefetch);
-            }
             let Contact { a, b, phase, .. } = self.contacts()[at];
             self.store.contacts.told = at + 1;
             if phase == Phase::End {
@@ -33,8 +26,8 @@ impl<G: Game> World<G> {
                 // Both hear of the touch even if the first to hear kills either of them.
                 let begins = phase == Phase::Begin;
                 self.undisturbed(|world| {
-                    world.lift(a, |behaviour, world| behaviour.meet(a, b, begins, world));
-                    world.lift(b, |behaviour, world| behaviour.meet(b, a, begins, world));
+                    world.meet(a, b, begins);
+                    world.meet(b, a, begins);
                 });
             }
         }

@@ -10,7 +10,7 @@ use crate::memory::{make_room, put};
 #[derive(Clone, Default)]
 pub(super) struct Turns {
     /// The dead stay until [`Turns::close_up`].
-    order: Vec<Turn>,
+    order: Vec<Entry>,
     /// By slot. This says who is alive without a look at the sprites, which are far larger.
     seats: Vec<Seat>,
     kinds: HashMap<Name, Kin>,
@@ -20,7 +20,7 @@ pub(super) struct Turns {
 }
 
 #[derive(Clone, Copy)]
-struct Turn {
+struct Entry {
     id: SpriteId,
     /// The turn of the next of its kind, who may be dead.
     next: u32,
@@ -48,7 +48,7 @@ impl Turns {
         let turn = self.order.len() as u32;
         put(&mut self.seats, id.slot(), Seat { version: id.version(), turn }, Seat::default);
         make_room(&mut self.order, 1);
-        self.order.push(Turn { id, next: turn });
+        self.order.push(Entry { id, next: turn });
         let kin = self.kinds.entry(kind).or_default();
         if kin.count == 0 {
             kin.oldest = turn;
@@ -176,7 +176,7 @@ fn is_alive(seats: &[Seat], id: SpriteId) -> bool {
 
 /// There must be one after `turn` in its kind's chain.
 #[inline]
-fn next_living(order: &[Turn], seats: &[Seat], mut turn: u32) -> u32 {
+fn next_living(order: &[Entry], seats: &[Seat], mut turn: u32) -> u32 {
     loop {
         turn = order[turn as usize].next;
         if is_alive(seats, order[turn as usize].id) {

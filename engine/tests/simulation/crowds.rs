@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use bb_engine::{Phase, limits};
 
-use crate::scene::{BODY, SOLID, body, run};
+use crate::scene::{BODY, SOLID, Walker, body, run, solid};
 
 fn touching(world: &World<()>) -> Vec<(SpriteId, SpriteId)> {
     let pairs = world.contacts().iter().filter(|pair| pair.phase != Phase::End);
@@ -110,4 +110,26 @@ fn in_a_pile_past_the_limit_each_keeps_its_oldest_partners_on_each_layer_until_i
     pile[100..].iter().for_each(|&id| _ = world.kill(id));
     run(&mut world, 1);
     assert_eq!(touching(&world).len(), 101 * 100 / 2);
+}
+
+#[test]
+fn a_few_solids_among_many_bodies_stop_them_wherever_they_are_put_or_go() {
+    let mut world = World::new((), TileMap::new(200, 200, 16), 0);
+    world.matrix.block(BODY, SOLID);
+    let fallers = Vec::from_iter((0..300).map(|n| world.spawn(body(20 + n * 10, 20), Walker(0.0))));
+    let rafts = [0, 1, 2].map(|n| world.spawn(solid(Rect::new(n * 900, 3000, 10, 8)), ()));
+    for (tick, faller) in fallers.iter().enumerate().take(90) {
+        let under = world[*faller].rect().moved(ivec2(0, 15));
+        let raft = match tick % 3 {
+            0 => world.spawn(solid(under), ()),
+            _ => rafts[tick % 2],
+        };
+        world.place(raft, Rect { h: 8, ..under });
+        world[*faller].vel.y = 4.0;
+        run(&mut world, 1);
+        assert_eq!(world[*faller].carrier(), Some(raft), "tick {tick}");
+        if tick % 3 == 0 {
+            world.kill(raft);
+        }
+    }
 }

@@ -17,7 +17,7 @@ proptest! {
         let (mut clone, mut other, before) = (world.clone(), world.clone(), world.state_hash());
         run(&mut clone, 60);
         prop_assert_eq!(world.state_hash(), before);
-        other.random.next_u32();
+        other.random = Kiss::new(u64::from(start));
         run(&mut other, 60);
         // With the same tick and stream, only what the sprites did can tell these two apart.
         other.random = clone.random.clone();

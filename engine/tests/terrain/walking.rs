@@ -158,3 +158,18 @@ fn a_body_falls_when_the_dirt_under_it_is_dug_away() {
         assert_eq!(walk.rect().bottom(), LEVEL + 30);
     }
 }
+
+#[test]
+fn dirt_that_is_heaped_after_bodies_have_begun_to_move_stops_them() {
+    let mut world = World::new((), TileMap::new(100, 100, 16), 0);
+    world.terrain = Terrain::new(1600, 1600);
+    world.terrain.add(Rect::new(0, 1500, 20, 20));
+    let stone = world.spawn(Sprite::new("stone", Rect::new(800, 100, 8, 8)), ());
+    world.fall(stone);
+    let mut earlier = world.clone();
+    world.terrain.add(Rect::new(790, 200, 30, 2));
+    for world in [&mut world, &mut earlier] {
+        (0..60).for_each(|_| _ = world.fall(stone));
+    }
+    assert!(world[stone].rect().bottom() == 200 && earlier[stone].rect().y > 200);
+}

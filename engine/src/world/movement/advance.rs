@@ -5,29 +5,33 @@
 
 use std::hint::select_unpredictable;
 
-use super::Moved;
 use super::along::go_along;
 use super::mover::{Mover, Shifted};
-use super::obstacle::Met;
+use super::obstacle::{Met, Outcome};
 use crate::geom::{Dir, Gravity, IVec2, Vec2};
 use crate::world::Facing;
 
-/// Moves a body by whole pixels in its own frame. Returns also what it now stands on, which the
+/// Moves a body by whole pixels in its own frame, which is `down`. Returns also what it now stands on, which the
 /// caller is to set.
 #[inline(always)]
-pub(super) fn advance(mover: &mut impl Mover, by: IVec2) -> (Moved, Met) {
+pub(super) fn advance(mover: &mut impl Mover, down: Dir, by: IVec2) -> (Outcome, Met) {
     let body = mover.body();
-    let (down, stood_on, speed) = (body.down, body.ground, body.vel.y);
+    let (stood_on, speed) = (body.ground, body.vel.y);
     let (rises, settles) = (by.y < 0, (speed >= 0.0) & (body.gravity != Gravity::None));
-    let ahead = down.dir_to_screen(select_unpredictable(by.x < 0, Dir::Left, Dir::Right));
+    let ahead = select_unpredictable(
+        by.x < 0,
+        down.dir_to_screen(Dir::Left),
+        down.dir_to_screen(Dir::Right),
+    );
     let along = go_along(mover, ahead, by.x.abs(), stood_on.only_if(speed >= 0.0));
 
     // A body that settles looks a pixel further, for a floor that it only just reaches.
-    let (dir, pixels) = (down.turned(2 * i32::from(rises)), by.y.abs());
+    let (dir, pixels) = (select_unpredictable(rises, down.opposite(), down), by.y.abs());
     let stop = mover.probe(dir, pixels + i32::from(settles));
     let mut across = mover.shift_to(stop, dir, pixels);
-    if (mover.body().head_nudge > 0) & rises & across.obstacle.is_some() {
-        across = slip_round_corner(mover, across, pixels);
+    if mover.body().head_nudge > 0 {
+        std::hint::cold_path();
+        across = slip_round_corner(mover, across, -by.y);
     }
     let (ceiling, mut floor) = (across.obstacle.only_if(rises), across.obstacle.only_if(!rises));
     let mut ground = stop.met.only_if(settles);
@@ -41,10 +45,10 @@ pub(super) fn advance(mover: &mut impl Mover, by: IVec2) -> (Moved, Met) {
     let stopped = [along.obstacle.is_some(), floor.is_some() | ceiling.is_some()];
     body.vel = halted(body.vel, stopped);
     body.remainder = halted(body.remainder, stopped);
-    let moved = Moved {
-        wall: along.obstacle.obstacle(),
-        floor: floor.obstacle(),
-        ceiling: ceiling.obstacle(),
+    let moved = Outcome {
+        wall: along.obstacle,
+        floor,
+        ceiling,
         landed: (ground.is_some() & !stood_on.is_some()).then_some(speed),
         pinched: across.pinched.or(along.pinched),
     };
@@ -61,10 +65,12 @@ fn halted(motion: Vec2, [x, y]: [bool; 2]) -> Vec2 {
     Vec2::new(keep(motion.x, kept[0]), keep(motion.y, kept[1]))
 }
 
-/// Goes on with a rise of `pixels` that was stopped, if the head only just caught a corner.
+/// Goes on with a rise of `pixels`, if it was one and was stopped, and the head only just caught a corner.
 #[inline(always)]
 fn slip_round_corner<M: Mover>(mover: &mut M, stopped: Shifted, pixels: i32) -> Shifted {
-    std::hint::cold_path();
+    if pixels <= 0 || !stopped.obstacle.is_some() {
+        return stopped;
+    }
     let body = mover.body();
     let (up, most) = (body.down.opposite(), body.head_nudge.into());
     // It is never nudged back against the way it is going.

@@ -49,7 +49,7 @@ impl Bounce {
         let yields = sprite.surface != Surface::Solid;
 
         let runs_on_floor = sprite.gravity.dir().is_some() && side.is_horizontal();
-        let moved = space.on_rails(id, !runs_on_floor, |space| space.travel(id));
+        let moved = space.on_rails(id, !runs_on_floor, |space| space.travel(id, false));
         let obstacle = match side {
             Dir::Up => moved.ceiling,
             Dir::Down => moved.floor,

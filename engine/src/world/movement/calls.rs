@@ -8,7 +8,7 @@ use crate::world::{Game, Sprite, SpriteId, World};
 /// All of these do nothing to a dead sprite.
 impl<G: Game> World<G> {
     /// Walks the way it faces at `speed` pixels a tick, and falls.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&mut self, id: SpriteId, speed: f32) -> Moved {
         if let Some(sprite) = self.get_mut(id) {
             sprite.vel.x = sprite.facing.sign() * speed;
@@ -17,18 +17,18 @@ impl<G: Game> World<G> {
     }
 
     /// Adds a tick of gravity, by the sprite's weight, and then travels.
-    #[inline]
+    #[inline(always)]
     pub fn fall(&mut self, id: SpriteId) -> Moved {
-        self.in_space(|space| space.fall(id))
+        self.in_space(|space| space.travel(id, true)).into()
     }
 
     /// Moves by its `vel`, first along its floor and then across it, and keeps the part of a pixel
     /// that is left over. What stops it takes away its speed in that direction.
     ///
     /// It carries its riders and pushes what it blocks. If it comes to stand on a sprite it rides it.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&mut self, id: SpriteId) -> Moved {
-        self.in_space(|space| space.travel(id))
+        self.in_space(|space| space.travel(id, false)).into()
     }
 
     /// Moves by whole pixels on the screen, as far as it can, and leaves its speed alone.

@@ -134,11 +134,11 @@ impl SpaceMut<'_> {
         sprite.face(sprite.vel.x);
         // The follower keeps the parts of pixels, so the sprite's remainder only rounds its move.
         sprite.remainder = sprite.down.to_local((goal - sprite.rect.centre()).as_vec2() - vel);
-        let moved = self.travel(id);
+        let moved = self.travel(id, false);
         let sprite = &mut self[id];
         sprite.remainder = Vec2::ZERO;
         // A step round a tight corner may fit only with its two axes in the other order.
-        if moved.hit_wall() && moved.pinched.is_none() {
+        if moved.wall.is_some() && moved.pinched.is_none() {
             let rest = goal - sprite.rect.centre();
             self.move_by(id, rest);
         }

@@ -72,16 +72,67 @@ pub(super) trait Mover {
     }
 }
 
-/// A body with no sprite near that it could meet. The index hears of its move at the end.
-pub(super) struct Alone<'w, const UNEVEN: bool> {
-    pub body: &'w mut Sprite,
-    pub tiles: &'w TileMap,
-    /// The dirt, if any is near.
-    pub dirt: Option<&'w Terrain>,
+/// What a body that is [`Alone`] may meet.
+pub(super) trait Near: Copy {
+    const UNEVEN: bool = false;
+
+    fn sweep(self, body: &Sprite, rect: Rect, dir: Dir, reach: i32) -> Stop;
+
+    #[inline(always)]
+    fn has_dirt(self) -> bool {
+        false
+    }
 }
 
-impl<const UNEVEN: bool> Mover for Alone<'_, UNEVEN> {
-    const UNEVEN: bool = UNEVEN;
+#[derive(Clone, Copy)]
+pub(super) struct Nothing;
+
+impl Near for Nothing {
+    #[inline(always)]
+    fn sweep(self, _: &Sprite, _: Rect, _: Dir, reach: i32) -> Stop {
+        Stop { distance: reach, met: Met::NOTHING }
+    }
+}
+
+/// Blocks and one-way tiles, well inside a map.
+#[derive(Clone, Copy)]
+pub(super) struct Blocks<'w>(pub &'w TileMap);
+
+impl Near for Blocks<'_> {
+    #[inline(always)]
+    fn sweep(self, _: &Sprite, rect: Rect, dir: Dir, reach: i32) -> Stop {
+        let Clearance { distance, solid } = self.0.short_clearance(rect, dir, reach);
+        let (block, ledge) = (Met::tile(Shape::Solid), Met::tile(Shape::OneWay(dir.opposite())));
+        Stop { distance, met: select_unpredictable(solid, block, ledge).only_if(distance < reach) }
+    }
+}
+
+/// Any tile or wall, and the dirt if any is near.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'w>(pub &'w TileMap, pub Option<&'w Terrain>);
+
+impl Near for Ground<'_> {
+    const UNEVEN: bool = true;
+
+    #[inline(always)]
+    fn sweep(self, body: &Sprite, rect: Rect, dir: Dir, reach: i32) -> Stop {
+        sweep_ground(self.0, self.1, body, rect, dir, reach, Ledges::of(body))
+    }
+
+    #[inline(always)]
+    fn has_dirt(self) -> bool {
+        self.1.is_some()
+    }
+}
+
+/// A body with no sprite near that it could meet. The index hears of its move at the end.
+pub(super) struct Alone<'w, N> {
+    pub body: &'w mut Sprite,
+    pub near: N,
+}
+
+impl<N: Near> Mover for Alone<'_, N> {
+    const UNEVEN: bool = N::UNEVEN;
 
     #[inline(always)]
     fn body(&self) -> &Sprite {
@@ -95,31 +146,19 @@ impl<const UNEVEN: bool> Mover for Alone<'_, UNEVEN> {
 
     #[inline(always)]
     fn is_near_dirt(&self) -> bool {
-        self.dirt.is_some()
+        self.near.has_dirt()
     }
 
     #[inline(always)]
     fn probe_from(&self, rect: Rect, dir: Dir, reach: i32) -> Stop {
-        let ledges = Ledges::of(self.body);
-        if self.body.ghost {
-            Stop { distance: reach, met: Met::NOTHING }
-        } else if UNEVEN {
-            sweep_ground(self.tiles, self.dirt, self.body, rect, dir, reach, ledges)
-        } else {
-            let Clearance { distance, solid } =
-                self.tiles.clearance(rect, dir, reach, ledges == Ledges::Hold);
-            let [block, ledge] = [Shape::Solid, Shape::OneWay(dir.opposite())].map(Met::tile);
-            Stop {
-                distance,
-                met: select_unpredictable(solid, block, ledge).only_if(distance < reach),
-            }
-        }
+        self.near.sweep(self.body, rect, dir, reach)
     }
 
     #[inline(always)]
     fn go(&mut self, dir: Dir, pixels: i32) -> Option<Shifted> {
-        self.body.rect.x += dir.vec().x * pixels;
-        self.body.rect.y += dir.vec().y * pixels;
+        let signed = select_unpredictable(matches!(dir, Dir::Left | Dir::Up), -pixels, pixels);
+        self.body.rect.x += select_unpredictable(dir.is_horizontal(), signed, 0);
+        self.body.rect.y += select_unpredictable(dir.is_horizontal(), 0, signed);
         None
     }
 }

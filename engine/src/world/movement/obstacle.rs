@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use slotmap::{Key, KeyData};
+use slotmap::KeyData;
 
 use crate::geom::Dir;
 use crate::tiles::{Corner, Shape};
@@ -53,6 +53,7 @@ pub struct Moved {
 
 impl Moved {
     /// Whether it was stopped along its floor.
+    #[inline]
     pub fn hit_wall(&self) -> bool {
         self.wall.is_some()
     }
@@ -108,7 +109,12 @@ impl Met {
 
     #[inline(always)]
     pub fn of(sprite: SpriteId) -> Self {
-        Self(sprite.data().as_ffi())
+        Self(sprite.word())
+    }
+
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        self.0
     }
 
     /// This if `condition` holds, and otherwise nothing.
@@ -168,5 +174,28 @@ impl Stop {
     #[inline(always)]
     pub fn hit(self) -> Option<Hit> {
         Some(Hit { distance: self.distance, obstacle: self.met.obstacle()? })
+    }
+}
+
+/// A [`Moved`] in few words. A caller that is compiled with it spells out only the parts that it reads.
+#[derive(Clone, Copy, Default)]
+pub(in crate::world) struct Outcome {
+    pub wall: Met,
+    pub floor: Met,
+    pub ceiling: Met,
+    pub landed: Option<f32>,
+    pub pinched: Option<SpriteId>,
+}
+
+impl From<Outcome> for Moved {
+    #[inline(always)]
+    fn from(Outcome { wall, floor, ceiling, landed, pinched }: Outcome) -> Self {
+        Self {
+            wall: wall.obstacle(),
+            floor: floor.obstacle(),
+            ceiling: ceiling.obstacle(),
+            landed,
+            pinched,
+        }
     }
 }

@@ -2,17 +2,18 @@
 
 use wide::f32x4;
 
-use super::Moved;
 use super::advance::advance;
-use super::mover::{Alone, InCompany, Mover};
-use super::obstacle::Met;
+use super::mover::{Alone, Blocks, Ground, InCompany, Mover, Near, Nothing};
+use super::obstacle::{Met, Outcome};
 use super::probe::{Ledges, is_in_water};
+use crate::collision::CollisionMatrix;
 use crate::geom::{Dir, Gravity, IVec2, Rect, Vec2};
+use crate::index::SpatialHash;
 use crate::terrain::STEP;
 use crate::world::links::Reason;
-use crate::world::space::{Space, SpaceMut};
+use crate::world::space::SpaceMut;
 use crate::world::store::{Call, SpriteStore, is_well_within_limits};
-use crate::world::{Sprite, SpriteId, Surface};
+use crate::world::{Sprite, SpriteId, Surface, Weight};
 
 /// No sprite moves further in one tick, in pixels.
 const TOP_SPEED: f32 = (1 << 20) as f32;
@@ -39,92 +40,111 @@ fn take_whole_pixels(sprite: &mut Sprite) -> IVec2 {
     IVec2::new(x, y)
 }
 
-impl Space<'_> {
-    /// Whether a body that stays within `area` meets no sprite, and has none to carry.
-    #[inline(always)]
-    fn is_alone(&self, slot: usize, body: &Sprite, area: Rect) -> bool {
-        let (index, blocked) = (&self.store.index, self.matrix.blocked(body.layer));
-        let rivals = self.matrix.blockers(body.layer) | blocked;
-        !index.holds_any(rivals)
-            || !(body.has_extras && index.holds_any(blocked))
-                && index
-                    .query(area, rivals, &self.store.sprites)
-                    .all(|(other, _)| other as usize == slot)
+/// Whether a body that stays within `area` meets no sprite, and has none to carry.
+#[inline(always)]
+fn is_alone(
+    index: &SpatialHash,
+    matrix: &CollisionMatrix,
+    sprites: &[Sprite],
+    slot: usize,
+    area: impl Fn() -> Rect,
+) -> bool {
+    let body = &sprites[slot];
+    let rivals = matrix.blockers(body.layer) | matrix.blocked(body.layer);
+    !index.holds_any(rivals)
+        || !(body.has_extras && index.holds_any(matrix.blocked(body.layer)))
+            && !index.any_but(slot as u32, area(), rivals, sprites)
+}
+
+#[inline(always)]
+fn travel_alone(
+    index: &mut SpatialHash,
+    sprites: &mut [Sprite],
+    slot: usize,
+    near: impl Near,
+    down: Dir,
+    by: IVec2,
+) -> Outcome {
+    let body = &mut sprites[slot];
+    let start = body.rect.min();
+    let (moved, ground) = advance(&mut Alone { body, near }, down, by);
+    body.ground = ground;
+    let end = body.rect.min();
+    if (start.x ^ end.x) | (start.y ^ end.y) != 0 {
+        index.slide(slot as u32, start, end, sprites);
     }
+    moved
 }
 
 /// All of these do nothing to a dead sprite.
 impl SpaceMut<'_> {
-    pub fn fall(&mut self, id: SpriteId) -> Moved {
-        if let Some(sprite) =
-            self.store.get_mut(id).filter(|sprite| sprite.gravity != Gravity::None)
-        {
-            let weight = sprite.wet_weight.filter(|_| is_in_water(sprite, self.tiles));
-            let weight = weight.unwrap_or(sprite.weight);
-            let excess = (sprite.vel.y - weight.top_speed).max(0.0);
-            sprite.vel.y =
-                (sprite.vel.y + weight.pull).min(weight.top_speed + excess * EXCESS_KEPT);
+    /// With `falls`, a tick of gravity comes first.
+    pub fn travel(&mut self, id: SpriteId, falls: bool) -> Outcome {
+        let (tiles, terrain, matrix, slot) = (self.tiles, self.terrain, self.matrix, id.slot());
+        let (index, sprites) = (&mut self.store.index, &mut self.store.sprites[..]);
+        let Some(body) = sprites.get_mut(slot).filter(|body| body.version == id.version()) else {
+            return Outcome::default();
+        };
+        if falls && body.gravity != Gravity::None {
+            let weight = body.wet_weight.filter(|_| is_in_water(body, tiles));
+            let Weight { pull, top_speed } = weight.unwrap_or(body.weight);
+            // These comparisons are one instruction each, where `min` and `max` also test for NaN.
+            let (excess, faster) = (body.vel.y - top_speed, body.vel.y + pull);
+            let most = top_speed + if excess > 0.0 { excess } else { 0.0 } * EXCESS_KEPT;
+            body.vel.y = if faster < most { faster } else { most };
         }
-        self.travel(id)
-    }
-
-    pub fn travel(&mut self, id: SpriteId) -> Moved {
-        let Some(body) = self.store.get_mut(id) else { return Moved::default() };
         let by = take_whole_pixels(body);
-        let (body, slot) = (&self.store.sprites[id.slot()], id.slot());
-        let (start, reach) = (body.rect, by.abs().max_element() + i32::from(body.head_nudge) + 1);
-        if body.turn_pending | (body.tilt != 0.0) | !is_well_within_limits(start) {
+
+        let (rect, down) = (body.rect, body.down);
+        let reach = by.abs().max_element() + i32::from(body.head_nudge) + 1;
+        let is_among_blocks = tiles.has_room_for(rect, reach)
+            && !(body.ghost | body.on_rails | body.is_turning())
+            && body.ground.is_even()
+            && !tiles.is_uneven(|| rect.grown(reach))
+            && !terrain.is_near(|| rect.grown(reach + STEP));
+        if !is_among_blocks {
+            return self.travel_anywhere(id, by);
+        }
+        if !is_alone(index, matrix, sprites, slot, || rect.grown(reach)) {
             return self.travel_in_company(id, by);
         }
-        let area = start.grown(reach);
-        if !body.ground.is_even() | self.tiles.is_uneven(area)
-            || self.terrain.is_solid(area.grown(STEP))
-        {
-            return self.travel_unevenly(id, by);
+        // With the frame as a constant, so are the axes of both sweeps.
+        match down {
+            Dir::Down => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Down, by),
+            Dir::Left => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Left, by),
+            Dir::Up => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Up, by),
+            Dir::Right => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Right, by),
         }
-        if !self.view().is_alone(slot, body, area) {
-            return self.travel_in_company(id, by);
-        }
-        self.travel_alone::<false>(slot, by, false)
     }
 
     #[inline(never)]
-    fn travel_unevenly(&mut self, id: SpriteId, by: IVec2) -> Moved {
-        let body = &self[id];
+    fn travel_anywhere(&mut self, id: SpriteId, by: IVec2) -> Outcome {
+        let (index, sprites, slot) =
+            (&mut self.store.index, &mut self.store.sprites[..], id.slot());
+        let body = &sprites[slot];
         // Each pixel along may be a step up and a step down.
-        let stray = (by.x.abs() + 1) * 2 * STEP + by.y.abs() + i32::from(body.head_nudge) + 1;
-        let area = body.rect.grown(stray);
-        if body.carrier().is_some() || !self.view().is_alone(id.slot(), body, area) {
+        let stray = || (by.x.abs() + 1) * 2 * STEP + by.y.abs() + i32::from(body.head_nudge) + 1;
+        let (area, down) = (|| body.rect.grown(stray()), body.down);
+        let is_usual =
+            !body.is_turning() && is_well_within_limits(body.rect) && body.carrier().is_none();
+        if !is_usual || !is_alone(index, self.matrix, sprites, slot, area) {
             return self.travel_in_company(id, by);
         }
-        self.travel_alone::<true>(id.slot(), by, self.terrain.is_solid(area))
-    }
-
-    #[inline(always)]
-    fn travel_alone<const UNEVEN: bool>(
-        &mut self,
-        slot: usize,
-        by: IVec2,
-        near_dirt: bool,
-    ) -> Moved {
-        let SpriteStore { sprites, index, .. } = self.store;
-        let (body, dirt) = (&mut sprites[slot], near_dirt.then_some(self.terrain));
-        let start = body.rect.min();
-        let (moved, ground) = advance(&mut Alone::<UNEVEN> { body, tiles: self.tiles, dirt }, by);
-        body.ground = ground;
-        let end = body.rect.min();
-        if (start.x ^ end.x) | (start.y ^ end.y) != 0 {
-            index.slide(slot as u32, start, end, sprites);
+        let dirt = self.terrain.is_near(area).then_some(self.terrain);
+        if body.ghost || dirt.is_none() && self.tiles.is_void() {
+            travel_alone(index, sprites, slot, Nothing, down, by)
+        } else {
+            travel_alone(index, sprites, slot, Ground(self.tiles, dirt), down, by)
         }
-        moved
     }
 
     #[inline(never)]
-    fn travel_in_company(&mut self, id: SpriteId, by: IVec2) -> Moved {
+    fn travel_in_company(&mut self, id: SpriteId, by: IVec2) -> Outcome {
         if self[id].turn_pending {
             self.try_turn(id);
         }
-        let (moved, ground) = advance(&mut self.mover(id, 0), by);
+        let down = self[id].down;
+        let (moved, ground) = advance(&mut self.mover(id, 0), down, by);
         self.store.set_ground(id, ground);
         if self[id].tilt != 0.0 {
             self.straighten(id, by.y);
@@ -197,6 +217,7 @@ impl SpriteStore {
         }
         (sprite.rect.x, sprite.rect.y, sprite.ground) = (rect.x, rect.y, Met::NOTHING);
         if (start.x ^ rect.x) | (start.y ^ rect.y) != 0 {
+            self.index.look_ahead(id.slot() as u32);
             self.index.slide(id.slot() as u32, start.min(), rect.min(), &self.sprites);
         }
     }
