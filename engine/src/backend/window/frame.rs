@@ -1,5 +1,7 @@
 //! What a program sees of the window, and does to it, in one frame.
 
+use std::any::Any;
+
 use image::RgbaImage;
 use macroquad::miniquad::{RenderingBackend, window};
 
@@ -10,7 +12,7 @@ use crate::draw::DrawList;
 use crate::input::DeviceEvent;
 
 /// A program that runs in a window. Any `FnMut(&mut Frame)` is one.
-pub trait App: 'static {
+pub trait App: Any {
     /// Called for each frame, about 60 times a second at most.
     fn frame(&mut self, frame: &mut Frame<'_>);
 }

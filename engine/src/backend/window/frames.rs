@@ -8,7 +8,10 @@ use super::keys::Listener;
 use super::{App, Config, Frame, Pace, WindowError};
 use crate::geom::{IVec2, Vec2};
 
-pub(super) async fn run_frames<A: App>(config: Config, mut app: A) -> Result<A, WindowError> {
+pub(super) async fn run_frames(
+    config: Config,
+    mut app: Box<dyn App>,
+) -> Result<Box<dyn App>, WindowError> {
     input::prevent_quit();
     let keyboard = subscriber::register_input_subscriber();
     let mut gpu = with_context(Gpu::new)?;

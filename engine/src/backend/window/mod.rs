@@ -34,14 +34,22 @@ mod pace;
 mod page;
 mod pages;
 
+use std::any::Any;
+
 pub use config::Config;
 pub use error::WindowError;
 pub use frame::{App, Frame};
 #[cfg(not(target_family = "wasm"))]
-pub use open::run;
+use open::open;
 #[cfg(not(target_family = "wasm"))]
 use pace::Pace;
 #[cfg(target_family = "wasm")]
-use page::Pace;
-#[cfg(target_family = "wasm")]
-pub use page::run;
+use page::{Pace, open};
+
+/// Opens a window, runs `app` in it until it quits or the window is closed, and gives `app` back.
+///
+/// Call it once in a process, from the main thread. In a browser it fills the page and never returns.
+pub fn run<A: App>(config: Config, app: A) -> Result<A, WindowError> {
+    let app: Box<dyn Any> = open(config, Box::new(app))?;
+    Ok(*app.downcast().expect("the window gives back the app that it was given"))
+}

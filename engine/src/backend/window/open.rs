@@ -10,10 +10,7 @@ use macroquad::miniquad::conf::LinuxBackend;
 use super::frames::run_frames;
 use super::{App, Config, WindowError};
 
-/// Opens a window, runs `app` in it until it quits or the window is closed, and gives `app` back.
-///
-/// Call it once in a process, from the main thread. In a browser it fills the page and never returns.
-pub fn run<A: App>(config: Config, app: A) -> Result<A, WindowError> {
+pub(super) fn open(config: Config, app: Box<dyn App>) -> Result<Box<dyn App>, WindowError> {
     let conf = config.to_miniquad(linux_backend()?);
     let (sender, outcome) = mpsc::channel();
     let opening = Arc::new(AtomicBool::new(true));

@@ -5,7 +5,7 @@ use super::{App, Config, WindowError};
 use crate::backend::{Stopwatch, web};
 
 /// Runs `app` over the whole page, until it quits or the page is closed. It never returns.
-pub fn run<A: App>(config: Config, app: A) -> Result<A, WindowError> {
+pub(super) fn open(config: Config, app: Box<dyn App>) -> Result<Box<dyn App>, WindowError> {
     let config = Config { fullscreen: false, ..config };
     let (title, conf) = (config.title.clone(), config.to_miniquad(Default::default()));
     macroquad::Window::from_config(conf, async {
