@@ -54,6 +54,12 @@ impl Name {
         TEXTS[self.0 as usize].1
     }
 
+    /// Its place in a table of facts about names. Names are numbered from 0 with no gaps.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// The name with this text, if one has been made.
     pub(crate) fn known(text: &str) -> Option<Self> {
         let address = text.as_ptr().addr() as u64;

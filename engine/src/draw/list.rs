@@ -10,6 +10,7 @@ use super::{Colour, Font, Pen, raster};
 use crate::geom::{IVec2, Rect};
 use crate::limits;
 use crate::sheets::{AnimationOptimizer, Bitmaps};
+use crate::world::SpriteId;
 
 /// How near the viewer something is. Larger is in front, and so is the later of two at one depth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +66,8 @@ pub struct DrawList {
     /// Text is formatted here, so that it needs no allocation.
     pub(super) line: String,
     pub(super) light_map: Option<LightMap>,
+    /// Room for the sprites that a call finds near the view.
+    pub(super) near: Vec<SpriteId>,
 }
 
 impl DrawList {
@@ -80,6 +83,7 @@ impl DrawList {
             order: Order::default(),
             line: String::new(),
             light_map: None,
+            near: Vec::new(),
         })
     }
 

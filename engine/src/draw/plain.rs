@@ -3,8 +3,9 @@
 use super::{Colour, Depth, DrawList, Pen};
 use crate::geom::{Dir, Rect};
 use crate::hash;
+use crate::swarm::Swarms;
 use crate::tiles::{Shape, TileMap};
-use crate::world::{Game, World};
+use crate::world::{Game, Space, World};
 
 const ROCK: Colour = Colour::hex(0x454263);
 const RIM: Colour = Colour::hex(0x9a9fb5);
@@ -17,9 +18,13 @@ impl DrawList {
     /// Draws each visible sprite as its box, in a colour that follows from its kind, with an eye on
     /// the side that it faces, and then each visible swarm's boxes. No sheet is read.
     pub fn boxes<G: Game>(&mut self, world: &World<G>) {
-        let view = self.view();
-        let sprites = world.sprites().map(|(_, sprite)| sprite);
-        for sprite in sprites.filter(|sprite| sprite.look.visible && sprite.rect().overlaps(view)) {
+        self.boxes_in(world.space(), &world.swarms);
+    }
+
+    fn boxes_in(&mut self, space: Space<'_>, swarms: &Swarms) {
+        let mut near = std::mem::take(&mut self.near);
+        space.gather_at(self.view(), &mut near);
+        for sprite in near.iter().map(|&id| &space[id]).filter(|sprite| sprite.look.visible) {
             let colour = colour_of(sprite.kind());
             let (rect, mut pen) = (sprite.rect(), self.world(Depth(sprite.look.depth)));
             pen.rect(rect, colour.faded(0.6));
@@ -27,7 +32,8 @@ impl DrawList {
             let eye = rect.grown(-2).edge(sprite.ahead(), 2).edge(sprite.down().opposite(), 2);
             pen.rect(eye.intersection(rect).unwrap_or_default(), Colour::WHITE);
         }
-        for (_, swarm) in world.swarms.iter().filter(|(_, swarm)| swarm.visible) {
+        self.near = near;
+        for (_, swarm) in swarms.iter().filter(|(_, swarm)| swarm.visible) {
             self.swarm_boxes(swarm, colour_of(swarm.kind()));
         }
     }

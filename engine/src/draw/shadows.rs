@@ -3,7 +3,7 @@
 use super::{Blend, Colour, Depth, DrawList};
 use crate::geom::{Dir, Rect};
 use crate::tiles::Shape;
-use crate::world::{Game, Hit, Obstacle, SpriteId, World};
+use crate::world::{Game, Hit, Obstacle, Space, SpriteId, World};
 
 /// A sprite this many pixels above the ground has no shadow left.
 const REACH: i32 = 96;
@@ -24,19 +24,26 @@ impl DrawList {
     /// `depth` belongs between the ground and the sprites. A shadow that falls on a solid sprite is
     /// drawn on that sprite's own pixels instead, so call this after [`Self::sprites`].
     pub fn shadows<G: Game>(&mut self, world: &World<G>, depth: Depth, colour: Colour) {
-        let view = self.view();
-        for (id, sprite) in world.sprites().filter(|(_, sprite)| sprite.look.shadow) {
-            let (rect, down) = (sprite.rect().grown(SPILL), sprite.down());
-            if sprite.look.visible && rect.union(rect.beside(down, REACH)).overlaps(view) {
-                self.shadow(world, id, depth, colour);
+        self.shadows_in(world.space(), depth, colour);
+    }
+
+    fn shadows_in(&mut self, space: Space<'_>, depth: Depth, colour: Colour) {
+        let (view, mut near) = (self.view(), std::mem::take(&mut self.near));
+        space.gather_at(view.grown(SPILL + REACH), &mut near);
+        for &id in &near {
+            let (look, rect) = (space[id].look, space[id].rect().grown(SPILL));
+            let cast = rect.union(rect.beside(space[id].down(), REACH));
+            if look.shadow && look.visible && cast.overlaps(view) {
+                self.shadow(space, id, depth, colour);
             }
         }
+        self.near = near;
     }
 
     /// Draws one shadow, a column at a time.
-    fn shadow<G: Game>(&mut self, world: &World<G>, id: SpriteId, depth: Depth, colour: Colour) {
-        let down = world[id].down();
-        let upright = world[id].rect().turned(-down.quarters());
+    fn shadow(&mut self, space: Space<'_>, id: SpriteId, depth: Depth, colour: Colour) {
+        let down = space[id].down();
+        let upright = space[id].rect().turned(-down.quarters());
         let width = upright.w + 2 * SPILL;
         let ankle = upright.bottom() - ANKLE.min(upright.h - 1);
         for column in 0..width {
@@ -45,7 +52,7 @@ impl DrawList {
             if !start.beside(down, REACH + ANKLE).grown(ANKLE).overlaps(self.view()) {
                 continue;
             }
-            let Some(hit) = ground(world, id, start, down) else { continue };
+            let Some(hit) = ground(space, id, start, down) else { continue };
             let height = (ankle + hit.distance - upright.bottom()).max(0) as f32 / REACH as f32;
             let out = (2 * column + 1 - width) as f32 / (width as f32 * (1.0 - SHRINK * height));
             let thickness = THICKNESS * (1.0 - out * out).max(0.0).sqrt();
@@ -53,7 +60,7 @@ impl DrawList {
                 start.moved(down.vec() * hit.distance).beside(down, thickness.round() as i32);
             let colour = colour.faded(1.0 - height * height);
             match hit.obstacle {
-                Obstacle::Sprite(carrier) => self.shade_sprite(world, carrier, patch, colour),
+                Obstacle::Sprite(carrier) => self.shade_sprite(space, carrier, patch, colour),
                 // The sky shows between rungs.
                 Obstacle::Tile(Shape::Ladder) => {}
                 _ => self.world(depth).blend(Blend::Multiply).rect(patch, colour),
@@ -62,12 +69,12 @@ impl DrawList {
     }
 
     /// Darkens those of a sprite's pixels that lie in `patch`.
-    fn shade_sprite<G: Game>(&mut self, world: &World<G>, id: SpriteId, patch: Rect, tint: Colour) {
-        if !world[id].look.visible || patch.is_empty() {
+    fn shade_sprite(&mut self, space: Space<'_>, id: SpriteId, patch: Rect, tint: Colour) {
+        if !space[id].look.visible || patch.is_empty() {
             return;
         }
         let (first, patch) = (self.quad_count(), patch.moved(-self.view().min()));
-        self.actor(world, id, |pose| pose.silhouette(tint));
+        self.actor(space, id, |pose| pose.silhouette(tint));
         self.order.quads.extract_if(first.., |quad| !quad.clip(patch)).for_each(drop);
         self.order.quads[first..].iter_mut().for_each(|quad| quad.blend = Blend::Multiply);
         self.order.may_multiply = true;
@@ -75,15 +82,15 @@ impl DrawList {
 }
 
 /// What the pixel at `start` would land on.
-fn ground<G: Game>(world: &World<G>, id: SpriteId, start: Rect, down: Dir) -> Option<Hit> {
-    if world.is_solid(start) {
+fn ground(space: Space<'_>, id: SpriteId, start: Rect, down: Dir) -> Option<Hit> {
+    if space.is_solid(start) {
         return None;
     }
-    if !world[id].ghost {
-        return world.probe_from(id, start, down, REACH);
+    if !space[id].ghost {
+        return space.hit_from(id, start, down, REACH);
     }
-    let ledge = world.tiles.sweep(start, down, REACH, false);
+    let ledge = space.tiles.sweep(start, down, REACH, false);
     let ledge =
         ledge.map(|wall| Hit { distance: wall.distance, obstacle: Obstacle::Tile(wall.shape) });
-    world.first_solid(start, down, REACH).into_iter().chain(ledge).min_by_key(|hit| hit.distance)
+    space.solid_hit(start, down, REACH).into_iter().chain(ledge).min_by_key(|hit| hit.distance)
 }

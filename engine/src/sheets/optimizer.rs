@@ -13,8 +13,8 @@ use super::timeline::{Frame, Timeline};
 use super::{Picture, Usage, aseprite, decode};
 use crate::files::{FileError, Files, Memory};
 use crate::geom::ivec2;
-use crate::names;
 use crate::time::Ticks;
+use crate::{Name, names};
 
 /// A sprite sheet, from [`AnimationOptimizer::get`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +64,10 @@ pub struct AnimationOptimizer {
     folder: PathBuf,
     sheets: Vec<Entry>,
     by_name: HashMap<String, Sheet>,
+    /// By the names of a sheet and a tag.
+    by_names: HashMap<[Name; 2], Animation>,
+    /// Each sheet's [`Self::radius`] by the index of its name, or zero until that is asked for.
+    radii: Vec<i32>,
     /// By the hash of the file and the colour key, since a path says nothing across trees of files.
     images: HashMap<(u64, Option<[u8; 3]>), Picture>,
     pub(crate) bitmaps: Bitmaps,
@@ -84,6 +88,8 @@ impl AnimationOptimizer {
             folder: folder.into(),
             sheets: Vec::new(),
             by_name: HashMap::new(),
+            by_names: HashMap::new(),
+            radii: Vec::new(),
             images: HashMap::new(),
             bitmaps: Bitmaps::new(),
         }
@@ -99,10 +105,9 @@ impl AnimationOptimizer {
         if let Some(&sheet) = self.by_name.get(name) {
             return sheet;
         }
-        let file = |ending| self.files.locate(self.folder.join(format!("{name}.{ending}")));
-        let (json, path) = (file("json"), file("png"));
+        let (json, path) = (self.file(name, "json"), self.file(name, "png"));
         let mut entry = Entry { name: name.into(), json, ..Entry::default() };
-        match self.files.text(&entry.json).and_then(|text| aseprite::parse(&entry.json, &text)) {
+        match self.layout(&entry.json) {
             Ok(aseprite::Layout { mut frames, tags, extent }) => {
                 let origin = Origin::Sheet { files: self.files.clone(), path, extent };
                 let bitmap = self.bitmaps.add(name.into(), origin, None);
@@ -115,6 +120,54 @@ impl AnimationOptimizer {
         self.sheets.push(entry);
         self.by_name.insert(name.into(), sheet);
         sheet
+    }
+
+    fn file(&self, name: &str, ending: &str) -> PathBuf {
+        self.files.locate(self.folder.join(format!("{name}.{ending}")))
+    }
+
+    fn layout(&self, json: &Path) -> Result<aseprite::Layout, FileError> {
+        aseprite::parse(json, &self.files.text(json)?)
+    }
+
+    /// No pixel of any frame of this sheet is further than this from that frame's anchor.
+    ///
+    /// It gives the sheet no handle and reports no fault, since the sheet may never be seen.
+    #[inline]
+    pub(crate) fn radius(&mut self, sheet: Name) -> i32 {
+        match self.radii.get(sheet.index()) {
+            Some(&radius) if radius > 0 => radius,
+            _ => self.measure(sheet),
+        }
+    }
+
+    #[cold]
+    fn measure(&mut self, sheet: Name) -> i32 {
+        let widest = |frames: &[Frame]| {
+            let radii = frames.iter().map(|frame| frame.picture.radius());
+            radii.fold(Picture::placeholder().radius(), i32::max)
+        };
+        let radius = match self.by_name.get(sheet.as_str()) {
+            Some(known) => widest(&self.sheets[known.0 as usize].frames),
+            None => {
+                let layout = self.layout(&self.file(&sheet, "json"));
+                widest(layout.as_ref().map_or(&[], |layout| &layout.frames))
+            }
+        };
+        self.radii.resize(self.radii.len().max(sheet.index() + 1), 0);
+        self.radii[sheet.index()] = radius;
+        radius
+    }
+
+    /// [`Self::get`] and [`Self::animation`] in one, with no text read after the first time.
+    #[inline]
+    pub(crate) fn animation_named(&mut self, sheet: Name, tag: Name) -> Animation {
+        self.by_names.get(&[sheet, tag]).copied().unwrap_or_else(|| {
+            let found = self.get(&sheet);
+            let animation = self.animation(found, &tag);
+            self.by_names.insert([sheet, tag], animation);
+            animation
+        })
     }
 
     /// A sheet's tag, in any letter case. One that the sheet lacks plays as the placeholder.

@@ -80,6 +80,12 @@ impl Picture {
         Rect::new(self.margin.x, self.margin.y, size.x, size.y)
     }
 
+    /// No pixel of it is further than this from its anchor.
+    pub(crate) fn radius(self) -> i32 {
+        let inked = self.inked().moved(-self.anchor);
+        inked.min().abs().max(inked.max().abs()).as_vec2().length() as i32 + 1
+    }
+
     /// The same picture with everything outside `area` made clear.
     pub(crate) fn cropped(self, area: Rect) -> Self {
         let inked = self.inked();

@@ -51,7 +51,6 @@ pub(super) struct Extras<G: Game> {
     variables: SmallVec<[(&'static str, Value); 1]>,
     pub triggers: Vec<Trigger<G>>,
     on_death: Vec<Action<G>>,
-    distortion: Option<Distortion>,
 }
 
 impl<G: Game> Extras<G> {
@@ -111,17 +110,12 @@ impl<G: Game> World<G> {
 
     /// Bends how a sprite is drawn, or with `None` straightens it.
     pub fn distort(&mut self, id: SpriteId, distortion: impl Into<Option<Distortion>>) {
-        let distortion = distortion.into();
-        if distortion != self.distortion(id)
-            && let Some(extras) = self.extras_mut(id)
-        {
-            extras.distortion = distortion;
-        }
+        self.store.distort(id, distortion.into());
     }
 
     /// How a sprite is bent.
     pub fn distortion(&self, id: SpriteId) -> Option<Distortion> {
-        self.extras.get(&id)?.distortion
+        self.store.distortions.get(&id).copied()
     }
 
     /// A living sprite's extras, which come into being here.
@@ -131,7 +125,6 @@ impl<G: Game> World<G> {
             variables: SmallVec::new(),
             triggers: Vec::new(),
             on_death: Vec::new(),
-            distortion: None,
         }))
     }
 

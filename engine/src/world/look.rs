@@ -61,4 +61,16 @@ impl Distortion {
         };
         offset.round() as i32
     }
+
+    /// No [`offset`](Self::offset) is greater, at any age, for a row up to `above` pixels high.
+    pub(crate) fn greatest_offset(self, above: i32, height: i32) -> i32 {
+        let offset = match self {
+            Self::Sway { amplitude, lean, .. } => {
+                let up = above as f32 / height.max(1) as f32;
+                (amplitude.abs() + lean.abs()) * up * up
+            }
+            Self::Wave { amplitude, .. } => amplitude.abs(),
+        };
+        (offset + 1.0) as i32
+    }
 }

@@ -23,6 +23,7 @@ mod swarms;
 mod touches;
 mod triggers;
 mod turns;
+mod view;
 
 use serde::Serialize;
 
@@ -33,6 +34,7 @@ pub use self::handles::SpriteId;
 pub use self::look::{Distortion, Look};
 pub use self::movement::{Bounce, Hit, Moved, Obstacle};
 pub use self::raycast::RayHit;
+pub(crate) use self::space::Space;
 pub use self::sprite::{Facing, Sprite, Surface, Weight};
 pub use self::swarms::WallHit;
 pub use self::triggers::TriggerId;

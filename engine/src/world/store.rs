@@ -9,7 +9,7 @@ use super::contacts::Contacts;
 use super::handles::Handles;
 use super::links::Links;
 use super::turns::Turns;
-use super::{Sprite, SpriteId};
+use super::{Distortion, Sprite, SpriteId};
 use crate::collision::{Layer, Layers};
 use crate::geom::{Area, IVec2, Rect};
 use crate::index::SpatialHash;
@@ -49,6 +49,7 @@ pub(super) struct SpriteStore {
     pub index: SpatialHash,
     pub contacts: Contacts,
     pub links: Links,
+    pub distortions: hashbrown::HashMap<SpriteId, Distortion>,
     pub calls: VecDeque<(SpriteId, Call)>,
     /// The last serial number given to a sprite or trigger.
     pub serial: u64,
@@ -87,6 +88,7 @@ impl SpriteStore {
     pub fn free(&mut self, id: SpriteId) {
         if self[id].has_extras {
             self.links.forget(id);
+            self.distortions.remove(&id);
         }
         self[id].version = VACANT;
         self.handles.retire(id);
@@ -184,6 +186,15 @@ impl SpriteStore {
         }
     }
 
+    pub fn distort(&mut self, id: SpriteId, distortion: Option<Distortion>) {
+        let Some(sprite) = self.get_mut(id) else { return };
+        sprite.has_extras |= distortion.is_some();
+        match distortion {
+            Some(distortion) => self.distortions.insert(id, distortion),
+            None => self.distortions.remove(&id),
+        };
+    }
+
     /// Gives a living sprite another size or layer.
     pub fn refile(&mut self, id: SpriteId, rect: Rect, layer: Layer) {
         self.index.remove(id.slot() as u32, &self.sprites);
@@ -206,7 +217,7 @@ impl SpriteStore {
         start..self.scratch.len()
     }
 
-    fn sort_by_age(&self, living: &mut [SpriteId]) {
+    pub fn sort_by_age(&self, living: &mut [SpriteId]) {
         living.sort_unstable_by_key(|id| self.turns.of(id.slot()));
     }
 
@@ -214,6 +225,7 @@ impl SpriteStore {
     pub fn footprint(&self) -> usize {
         let parts = [self.handles.footprint(), self.turns.footprint(), self.index.footprint()];
         let more = self.contacts.footprint() + self.links.footprint();
+        let more = more + self.distortions.allocation_size();
         size_of_val(&self.sprites[..]) + parts.iter().sum::<usize>() + more
     }
 }

@@ -5,6 +5,7 @@ mod art;
 mod autotile;
 mod cache;
 mod camera;
+mod culling;
 mod lights;
 mod list;
 mod particles;

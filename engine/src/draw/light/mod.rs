@@ -19,7 +19,7 @@ use super::{Blend, Colour, Depth, DrawList, Picture, Pose};
 use crate::geom::{IVec2, Rect};
 use crate::sheets::AnimationOptimizer;
 use crate::time::Ticks;
-use crate::world::{Game, World};
+use crate::world::{Game, Space, World};
 
 /// The side of a cell, in pixels.
 const CELL: i32 = 2;
@@ -95,6 +95,16 @@ impl DrawList {
         time: Ticks,
         lights: impl IntoIterator<Item = (IVec2, Light)>,
     ) {
+        self.lights_in(world.space(), darkness, time, &mut lights.into_iter());
+    }
+
+    fn lights_in(
+        &mut self,
+        space: Space<'_>,
+        darkness: Darkness,
+        time: Ticks,
+        lights: &mut dyn Iterator<Item = (IVec2, Light)>,
+    ) {
         let view = self.view();
         self.free_light_map_if(|map| map.size != view.size());
         let map =
@@ -109,9 +119,9 @@ impl DrawList {
             (reaches && light.radius > 0 && light.strength > 0.0).then_some((at, light))
         };
         map.lights.clear();
-        map.lights.extend(lights.into_iter().filter_map(placed));
+        map.lights.extend(lights.filter_map(placed));
 
-        map.walls.read(world, cells, map.lights.iter().map(|&(at, _)| cell_of(at)));
+        map.walls.read(space, cells, map.lights.iter().map(|&(at, _)| cell_of(at)));
         for &(at, light) in &map.lights {
             map.field.shine(at, light, time, &map.walls);
         }

@@ -4,7 +4,7 @@ use super::{CELL, Light, cell_of};
 use crate::geom::{Dir, IVec2, Rect};
 use crate::terrain::Fill;
 use crate::tiles::Shape;
-use crate::world::{Game, World};
+use crate::world::Space;
 
 /// The solid cells in and round the view. What lies beyond the map is open.
 #[derive(Default)]
@@ -15,12 +15,7 @@ pub(super) struct Walls {
 
 impl Walls {
     /// Reads the cells in view, and those between them and each light.
-    pub fn read<G: Game>(
-        &mut self,
-        world: &World<G>,
-        in_view: Rect,
-        lights: impl Iterator<Item = IVec2>,
-    ) {
+    pub fn read(&mut self, space: Space<'_>, in_view: Rect, lights: impl Iterator<Item = IVec2>) {
         self.cells = lights.fold(in_view, |all, at| all.union(Rect::new(at.x, at.y, 1, 1)));
         let most = in_view.grown(Light::MOST_RADIUS / CELL);
         self.solid.clear();
@@ -28,8 +23,8 @@ impl Walls {
         self.solid.resize(self.cells.w as usize * self.cells.h as usize, false);
 
         let area = Rect::between(self.cells.min() * CELL, self.cells.max() * CELL);
-        for cell in world.tiles.cells_in(area) {
-            let (shape, tile) = (world.tiles.get(cell).shape, world.tiles.cell_rect(cell));
+        for cell in space.tiles.cells_in(area) {
+            let (shape, tile) = (space.tiles.get(cell).shape, space.tiles.cell_rect(cell));
             match shape {
                 Shape::Solid => self.fill(tile),
                 Shape::Slope(_) => (tile.y..tile.bottom()).for_each(|y| {
@@ -40,7 +35,7 @@ impl Walls {
                 Shape::Empty | Shape::OneWay(_) | Shape::Ladder => {}
             }
         }
-        world.terrain.visit(area, |square, fill| {
+        space.terrain.visit(area, |square, fill| {
             if fill == Fill::Solid {
                 self.fill(square);
             }

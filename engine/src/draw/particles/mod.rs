@@ -9,7 +9,7 @@ use self::particle::Particle;
 pub use self::spray::{Impact, Medium, Speck, Spray};
 use super::{Depth, DrawList};
 use crate::geom::{Dir, Vec2};
-use crate::world::{Game, World};
+use crate::world::{Game, Space, World};
 
 /// A bounded crowd of particles. Step it once a tick, and give it to [`DrawList::particles`].
 ///
@@ -69,7 +69,11 @@ impl Particles {
 
     /// Moves them on by a tick, among a world's tiles, dirt and water.
     pub fn step<G: Game>(&mut self, world: &World<G>) {
-        self.living.retain_mut(|particle| particle.step(world, &mut self.random));
+        self.step_in(world.space());
+    }
+
+    fn step_in(&mut self, space: Space<'_>) {
+        self.living.retain_mut(|particle| particle.step(space, &mut self.random));
     }
 
     /// How many there are.

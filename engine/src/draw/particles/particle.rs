@@ -4,7 +4,7 @@ use super::{Impact, Medium, Speck, Spray};
 use crate::draw::Pen;
 use crate::draw::pen::within_limits;
 use crate::geom::{Dir, IVec2, Rect, Vec2, ivec2, vec2};
-use crate::world::{Game, World};
+use crate::world::Space;
 
 /// The share of its speed that water takes from a particle in a tick.
 const WATER_DRAG: f32 = 0.2;
@@ -53,14 +53,14 @@ impl Particle {
     }
 
     /// Moves on by a tick, and returns whether it lives.
-    pub fn step<G: Game>(&mut self, world: &World<G>, random: &mut fastrand::Rng) -> bool {
+    pub fn step(&mut self, space: Space<'_>, random: &mut fastrand::Rng) -> bool {
         let spray = self.spray;
         self.age += self.ageing;
         if let Some(surface) = self.stuck {
             // Dirt can be dug from under it.
-            return self.age < 1.0 && self.room(world, surface, 1).is_some();
+            return self.age < 1.0 && self.room(space, surface, 1).is_some();
         }
-        let wet = world.tiles.touches_water(self.pixel());
+        let wet = space.tiles.touches_water(self.pixel());
         let drag = match spray.medium {
             Medium::Water if !wet => return false,
             Medium::Air if wet && self.down.to_local(self.vel).y > 0.0 => return false,
@@ -73,15 +73,15 @@ impl Particle {
             self.at += self.vel;
             return self.age < 1.0;
         }
-        self.age < 1.0 && !world.is_solid(self.pixel()) && (0..2).all(|axis| self.fly(world, axis))
+        self.age < 1.0 && !space.is_solid(self.pixel()) && (0..2).all(|axis| self.fly(space, axis))
     }
 
     /// Moves along one axis as far as the ground allows, and returns whether it lives.
-    fn fly<G: Game>(&mut self, world: &World<G>, axis: usize) -> bool {
+    fn fly(&mut self, space: Space<'_>, axis: usize) -> bool {
         let speed = self.vel[axis];
         let dir = [[Dir::Left, Dir::Right], [Dir::Up, Dir::Down]][axis][usize::from(speed > 0.0)];
         let pixels = ((self.at[axis] + speed).floor() - self.at[axis].floor()).abs() as i32;
-        let Some(room) = self.room(world, dir, pixels) else {
+        let Some(room) = self.room(space, dir, pixels) else {
             self.at[axis] += speed;
             return true;
         };
@@ -98,12 +98,12 @@ impl Particle {
     }
 
     /// The free pixels before the ground, if there is any within `reach`.
-    fn room<G: Game>(&self, world: &World<G>, dir: Dir, reach: i32) -> Option<i32> {
+    fn room(&self, space: Space<'_>, dir: Dir, reach: i32) -> Option<i32> {
         if reach == 0 {
             return None;
         }
-        let tile = world.tiles.sweep(self.pixel(), dir, reach, false).map(|wall| wall.distance);
-        tile.into_iter().chain(world.terrain.first_solid(self.pixel(), dir, reach)).min()
+        let tile = space.tiles.sweep(self.pixel(), dir, reach, false).map(|wall| wall.distance);
+        tile.into_iter().chain(space.terrain.first_solid(self.pixel(), dir, reach)).min()
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {

@@ -1,0 +1,51 @@
+//! What drawing asks of a world.
+
+use super::{Distortion, Hit, Space, Sprite, SpriteId};
+use crate::collision::Layers;
+use crate::geom::{Dir, Rect};
+
+impl Space<'_> {
+    /// Fills `found` with the sprites whose boxes overlap `area`, oldest first.
+    pub fn gather_at(&self, area: Rect, found: &mut Vec<SpriteId>) {
+        found.clear();
+        found.extend(self.store.at(area, Layers::ALL));
+        self.store.sort_by_age(found);
+    }
+
+    /// Fills `found` with the living sprites that pass a test, oldest first. They are tested in the
+    /// order in which they lie in memory.
+    #[inline]
+    pub fn gather(
+        &self,
+        found: &mut Vec<SpriteId>,
+        mut test: impl FnMut(SpriteId, &Sprite) -> bool,
+    ) {
+        found.clear();
+        for (slot, sprite) in (0..).zip(&self.store.sprites) {
+            if sprite.version & 1 == 1 && test(SpriteId::at(slot, sprite.version), sprite) {
+                found.push(SpriteId::at(slot, sprite.version));
+            }
+        }
+        self.store.sort_by_age(found);
+    }
+
+    #[inline]
+    pub fn get(&self, id: SpriteId) -> Option<&Sprite> {
+        self.store.get(id)
+    }
+
+    #[inline]
+    pub fn distortion(&self, id: SpriteId, sprite: &Sprite) -> Option<&Distortion> {
+        if sprite.has_extras { self.store.distortions.get(&id) } else { None }
+    }
+
+    /// As [`World::probe_from`](super::World::probe_from).
+    pub fn hit_from(&self, id: SpriteId, rect: Rect, dir: Dir, reach: i32) -> Option<Hit> {
+        self.probe_from(id, rect, dir, reach).hit()
+    }
+
+    /// As [`World::first_solid`](super::World::first_solid).
+    pub fn solid_hit(&self, rect: Rect, dir: Dir, reach: i32) -> Option<Hit> {
+        self.first_solid(rect, dir, reach).hit()
+    }
+}
