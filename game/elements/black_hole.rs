@@ -116,6 +116,9 @@ fn pull(prey: SpriteId, vel: Vec2, world: &mut World) {
 
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let Some(&BlackHole { reach, .. }) = world.behaviour(me) else { return };
+    if !world[me].rect().grown(reach as i32 + TILE).overlaps(list.view()) {
+        return;
+    }
     let (centre, mut pen) = (world[me].rect().middle(), list.world(Depth(KIND.depth - 1)));
     let count = (MOTES * reach) as u32 / TILE as u32;
     for mote in 0..count {

@@ -77,5 +77,6 @@ pub fn unknown(name: &str, more: impl IntoIterator<Item = &'static str>) -> Stri
 
 /// A sprite's kind.
 pub fn kind_of(sprite: &Sprite) -> &'static Kind {
-    KINDS.iter().find(|kind| kind.name == sprite.kind()).expect("every sprite is made from a kind")
+    let name = sprite.kind();
+    KINDS.iter().find(|kind| kind.name == name).expect("every sprite is made from a kind")
 }

@@ -19,16 +19,21 @@ pub const NIGHT: Darkness = Darkness {
 #[cfg(not(target_family = "wasm"))]
 pub const DUSK: Darkness = Darkness { ambient: Colour::hex(0x7478a0), ..NIGHT };
 
+/// The sprites whose light may reach the view.
+pub fn sources(world: &World, view: Rect) -> impl Iterator<Item = SpriteId> {
+    world.sprites_at(view.grown(Light::MOST_RADIUS), Layers::ALL)
+}
+
 pub fn draw(
     darkness: Darkness,
     world: &World,
+    sources: &[SpriteId],
     effects: &Effects,
     time: Ticks,
     list: &mut DrawList,
 ) {
-    let near = list.view().grown(Light::MOST_RADIUS);
-    let sprites = world.sprites().filter(|(_, sprite)| sprite.rect().overlaps(near));
-    let lights = sprites.filter_map(|(id, sprite)| {
+    let lights = sources.iter().filter_map(|&id| {
+        let sprite = &world[id];
         let light = (kind_of(sprite).light)(world, id)?;
         let offset = sprite.down().to_screen(light.offset.as_vec2()).as_ivec2();
         Some((sprite.rect().centre(), light.offset(offset)))

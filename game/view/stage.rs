@@ -1,5 +1,7 @@
 //! The level itself, from back to front: scenery, the author's art, sprites, effects and the dark.
 
+use std::cell::{Ref, RefCell};
+
 use bb_engine::draw::{Colour, Darkness, Depth, DrawList};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
@@ -25,6 +27,8 @@ pub struct Stage {
     scenery: Scenery,
     art: Vec<(Depth, Art)>,
     darkness: Option<Darkness>,
+    /// Room to put sprites in order.
+    sorted: RefCell<Vec<SpriteId>>,
 }
 
 impl Stage {
@@ -41,6 +45,7 @@ impl Stage {
             scenery,
             art: art.unwrap_or_default(),
             darkness: level.about.dark.then_some(darkness),
+            sorted: RefCell::default(),
         })
     }
 
@@ -52,15 +57,29 @@ impl Stage {
         }
         list.sprites_with(world, |id, pose| effects.react(id, pose));
         list.shadows(world, SHADOWS, SHADOW);
-        for (id, sprite) in world.sprites() {
-            if let Some(paint) = kind_of(sprite).paint {
-                paint(world, id, list);
-            }
+        let painters = registry::KINDS.iter().filter(|kind| kind.paint.is_some());
+        let painted = painters.flat_map(|kind| world.find_all(kind.name));
+        for &id in &*self.oldest_first(world, painted) {
+            kind_of(&world[id]).paint.inspect(|paint| paint(world, id, list));
         }
         effects.draw(list);
         if let Some(darkness) = self.darkness {
-            dark::draw(darkness, world, effects, time, list);
+            let sources = self.oldest_first(world, dark::sources(world, list.view()));
+            dark::draw(darkness, world, &sources, effects, time, list);
         }
+    }
+
+    fn oldest_first(
+        &self,
+        world: &World,
+        ids: impl Iterator<Item = SpriteId>,
+    ) -> Ref<'_, Vec<SpriteId>> {
+        let mut sorted = self.sorted.take();
+        sorted.clear();
+        sorted.extend(ids);
+        sorted.sort_unstable_by_key(|&id| world[id].serial());
+        self.sorted.replace(sorted);
+        self.sorted.borrow()
     }
 }
 

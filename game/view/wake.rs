@@ -43,7 +43,7 @@ impl Wake {
     pub fn splashes(&mut self, world: &World, in_view: Rect) -> impl Iterator<Item = Event> {
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.clear();
-        let seen = world.sprites().filter(|(_, sprite)| sprite.rect().overlaps(in_view));
+        let seen = world.sprites_at(in_view, Layers::ALL).map(|id| (id, &world[id]));
         let enemies = seen.filter(|(_, sprite)| kind_of(sprite).enemy.is_some());
         self.now.extend(enemies.map(|(id, sprite)| (id, sprite.rect().centre())));
         self.now.sort_unstable_by_key(|&(id, _)| id);
