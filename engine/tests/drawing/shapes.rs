@@ -1,7 +1,7 @@
 //! Lines, rectangles and circles, pixel by pixel.
 
 use bb_engine::draw::{Colour, Depth, Pen};
-use bb_engine::geom::{Rect, ivec2};
+use bb_engine::geom::{IVec2, Rect, ivec2};
 
 use crate::art::*;
 
@@ -66,5 +66,22 @@ fn no_pixel_of_a_translucent_shape_is_drawn_twice() {
         let mut list = blank(32, 32);
         shape(&mut list.world(Depth(0)), O.faded(0.4));
         assert_eq!(list.to_image().pixels().map(|pixel| pixel[3]).max(), Some(102));
+    }
+}
+
+#[test]
+fn a_wide_rectangle_blends_as_its_single_pixels_do() {
+    for (alpha, background) in [1, 77, 254].into_iter().zip([255, 255, 90]) {
+        let colour = Colour::rgba(255, 3, 140, alpha);
+        let [whole, by_pixels] = [258, 1].map(|width| {
+            let mut list = blank(258, 1);
+            list.begin(IVec2::ZERO, Colour::rgba(9, 9, 9, background));
+            let under = list.sheets.add_image("under", unique(255, 1)).unwrap();
+            let mut pen = list.world(Depth(0));
+            pen.picture(under, IVec2::ZERO);
+            (0..258 / width).for_each(|x| pen.rect(Rect::new(x, 0, width, 1), colour));
+            list.to_image()
+        });
+        assert_eq!(whole, by_pixels);
     }
 }

@@ -12,21 +12,27 @@ const SUN: Colour = Colour::hex(0xfffbef);
 
 /// Dirt cut from `pattern`, and shaded toward `gloom`. `tiles` are the level's as they were painted.
 pub fn art(pattern: Picture, gloom: Colour, tiles: TileMap) -> TerrainArt {
-    TerrainArt::new(REACH, move |dirt| {
-        let [up, left, down, right] =
-            [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(|dir| depth(dirt, dir, &tiles));
-        match (up, left, down, right) {
-            _ if up.min(left).min(down).min(right) == 0 => dirt.texel.mixed(gloom, 0.85),
-            (1, ..) => dirt.texel.mixed(SUN, 0.6),
-            (2, ..) | (_, 1, ..) => dirt.texel.mixed(SUN, 0.3),
-            (_, _, ..=2, _) | (.., 1) => dirt.texel.mixed(gloom, 0.45),
-            (_, _, ..=4, _) | (.., 2) => dirt.texel.mixed(gloom, 0.22),
-            // Ground has an outline of its own, so against it dirt has only a soft shadow.
-            _ if dirt.least_depth() < 2 => dirt.texel.mixed(gloom, 0.22),
-            _ => dirt.texel,
-        }
-    })
-    .with_texture(pattern)
+    let paint = move |dirt: DirtPixel| {
+        if dirt.least_depth() == REACH { dirt.texel } else { rim(dirt, gloom, &tiles) }
+    };
+    TerrainArt::new(REACH, paint).with_texture(pattern)
+}
+
+/// The colour of dirt that is within reach of something else.
+#[inline(never)]
+fn rim(dirt: DirtPixel, gloom: Colour, tiles: &TileMap) -> Colour {
+    let [up, left, down, right] =
+        [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(|dir| depth(dirt, dir, tiles));
+    match (up, left, down, right) {
+        _ if up.min(left).min(down).min(right) == 0 => dirt.texel.mixed(gloom, 0.85),
+        (1, ..) => dirt.texel.mixed(SUN, 0.6),
+        (2, ..) | (_, 1, ..) => dirt.texel.mixed(SUN, 0.3),
+        (_, _, ..=2, _) | (.., 1) => dirt.texel.mixed(gloom, 0.45),
+        (_, _, ..=4, _) | (.., 2) => dirt.texel.mixed(gloom, 0.22),
+        // Ground has an outline of its own, so against it dirt has only a soft shadow.
+        _ if dirt.least_depth() < 2 => dirt.texel.mixed(gloom, 0.22),
+        _ => dirt.texel,
+    }
 }
 
 /// The pixels to the air along `dir`. Ground and the map's edge are not air.

@@ -38,13 +38,16 @@ use crate::terrain::{Terrain, Window};
 /// # Ok::<(), bb_engine::draw::SizeError>(())
 /// ```
 pub struct TerrainArt {
-    paint: Box<dyn Fn(DirtPixel) -> Colour + Send + Sync>,
+    paint: Box<ChunkPainter>,
     reach: i32,
     texture: Texture,
     /// By their top left pixels. One with no dirt is not kept.
     chunks: BTreeMap<[i32; 2], Chunk>,
     painted: u64,
 }
+
+/// It has the loop over a chunk's pixels, so that a game's painter can be inlined there.
+type ChunkPainter = dyn Fn(IVec2, &Surroundings<'_>, &mut [[u8; 4]]) + Send + Sync;
 
 struct Chunk {
     /// The cells that its picture was painted from.
@@ -57,7 +60,7 @@ impl TerrainArt {
     /// `reach` pixels around, up to 32. With less, a change repaints fewer chunks.
     pub fn new(reach: i32, paint: impl Fn(DirtPixel) -> Colour + Send + Sync + 'static) -> Self {
         Self {
-            paint: Box::new(paint),
+            paint: Box::new(move |corner, around, pixels| around.paint(corner, pixels, &paint)),
             reach: reach.clamp(0, MOST_REACH),
             texture: Texture::default(),
             chunks: BTreeMap::new(),
@@ -110,12 +113,12 @@ impl TerrainArt {
         };
 
         self.texture.load(sheets);
-        let around = Surroundings::new(&cells, self.reach);
-        for (x, y, pixel) in sheets.edit_image(picture)?.enumerate_pixels_mut() {
-            let at = corner + ivec2(x as i32, y as i32);
-            let dirt = around.pixel(at, || self.texture.texel(at));
-            pixel.0 = dirt.map_or(Colour::CLEAR, &self.paint).into();
+        let mut image = sheets.edit_image(picture)?;
+        let pixels = image.as_chunks_mut().0;
+        for (y, row) in (0..).zip(pixels.chunks_exact_mut(CHUNK as usize)) {
+            self.texture.fill(corner + ivec2(0, y), row);
         }
+        (self.paint)(corner, &Surroundings::new(&cells, self.reach), pixels);
         self.chunks.insert(key, Chunk { cells, picture });
         self.painted += 1;
         Some(picture)

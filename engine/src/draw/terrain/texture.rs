@@ -33,11 +33,17 @@ impl Texture {
         }
     }
 
-    /// `at` is not negative.
-    #[inline]
-    pub fn texel(&self, at: IVec2) -> Colour {
-        let (width, height) = self.pixels.dimensions();
-        self.pixels.get_pixel(at.x as u32 % width, at.y as u32 % height).0.into()
+    /// Fills a row with the texels from `at` to the right. `at` is not negative.
+    pub fn fill(&self, at: IVec2, row: &mut [[u8; 4]]) {
+        let (width, height) = (self.pixels.width() as usize, self.pixels.height() as usize);
+        let texels = &self.pixels.as_chunks().0[at.y as usize % height * width..][..width];
+        if let [only] = texels {
+            return row.fill(*only);
+        }
+        let first = &texels[at.x as usize % width..];
+        let (head, rest) = row.split_at_mut(first.len().min(row.len()));
+        head.copy_from_slice(&first[..head.len()]);
+        rest.chunks_mut(width).for_each(|part| part.copy_from_slice(&texels[..part.len()]));
     }
 }
 
