@@ -36,6 +36,10 @@ pub(super) struct Glyph {
 #[derive(Clone, Debug)]
 pub struct Font {
     glyphs: Arc<HashMap<char, Glyph>>,
+    /// What each character of ASCII is drawn as, which is found with no hashing.
+    ascii: Arc<[Glyph]>,
+    /// It holds the ink and the outline of any glyph.
+    pub(super) extent: Rect,
     /// From the top of the capitals to the bottom of the descenders.
     pub(super) height: i32,
     /// From one line to the next.
@@ -61,8 +65,7 @@ impl Font {
 
     #[inline]
     pub(super) fn glyph(&self, character: char) -> &Glyph {
-        let character = if character.is_whitespace() { ' ' } else { character };
-        self.glyphs.get(&character).unwrap_or_else(|| &self.glyphs[&char::REPLACEMENT_CHARACTER])
+        self.ascii.get(character as usize).unwrap_or_else(|| look_up(&self.glyphs, character))
     }
 
     fn parse(path: &Path, text: &str) -> Result<Self, FileError> {
@@ -121,8 +124,16 @@ impl Font {
             let size = ivec2(height / 2 + 1, height - height / 4);
             Glyph::new(size, 0, |at| at.min_element() == 0 || (size - at).min_element() == 1)
         });
-        Ok(Self { glyphs: Arc::new(glyphs), height, line })
+        let ascii = ('\0'..='\x7f').map(|character| look_up(&glyphs, character).clone()).collect();
+        let outlines = glyphs.values().flat_map(|glyph| &glyph.outline);
+        let extent = outlines.fold(Rect::new(0, 0, 1, 1), |all, &part| all.union(part));
+        Ok(Self { glyphs: Arc::new(glyphs), ascii, extent, height, line })
     }
+}
+
+fn look_up(glyphs: &HashMap<char, Glyph>, character: char) -> &Glyph {
+    let character = if character.is_whitespace() { ' ' } else { character };
+    glyphs.get(&character).unwrap_or_else(|| &glyphs[&char::REPLACEMENT_CHARACTER])
 }
 
 /// Cuts rows that each cross `count` glyphs into the rows of each glyph.

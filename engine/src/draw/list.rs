@@ -65,6 +65,8 @@ pub struct DrawList {
     pub(super) order: Order,
     /// Text is formatted here, so that it needs no allocation.
     pub(super) line: String,
+    /// Those of its characters that are in view, and where.
+    pub(super) glyphs: Vec<(char, IVec2)>,
     pub(super) light_map: Option<LightMap>,
     /// Room for the sprites that a call finds near the view.
     pub(super) near: Vec<SpriteId>,
@@ -82,6 +84,7 @@ impl DrawList {
             background: Colour::BLACK,
             order: Order::default(),
             line: String::new(),
+            glyphs: Vec::with_capacity(256),
             light_map: None,
             near: Vec::new(),
         })

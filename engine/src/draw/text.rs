@@ -106,16 +106,45 @@ impl Font {
 
     /// The lines of text as they are drawn: broken at each `\n`, and wrapped.
     pub fn lines<'a>(&self, text: &'a str, style: TextStyle) -> impl Iterator<Item = &'a str> {
-        let room = style.wrap.map_or(i32::MAX, |width| width / style.scale);
+        let room = style.wrap.map(|width| width / style.scale);
         text.split('\n').flat_map(move |paragraph| {
             let mut rest = Some(paragraph.trim_end_matches('\r'));
             std::iter::from_fn(move || {
                 let text = rest.take()?;
-                let Some(end) = self.break_in(text, room) else { return Some(text) };
+                let Some(end) = room.and_then(|room| self.break_in(text, room)) else {
+                    return Some(text);
+                };
                 rest = Some(text[end..].trim_start_matches(' ')).filter(|rest| !rest.is_empty());
                 Some(text[..end].trim_end_matches(' '))
             })
         })
+    }
+
+    /// Lists the characters that start within `seen`, each with its place.
+    fn lay_out(
+        &self,
+        text: &str,
+        at: IVec2,
+        style: TextStyle,
+        seen: Rect,
+        placed: &mut Vec<(char, IVec2)>,
+    ) {
+        let tops = (at.y..seen.bottom()).step_by((self.line * style.scale) as usize);
+        for (y, line) in tops.zip(self.lines(text, style)).filter(|&(y, _)| y >= seen.y) {
+            let width = || self.width(line).saturating_mul(style.scale).min(limits::COORDINATE);
+            let mut x = match style.align {
+                Align::Left => at.x,
+                Align::Centre => at.x - width() / 2,
+                Align::Right => at.x - width(),
+            };
+            for character in line.chars() {
+                if x >= seen.right() {
+                    break;
+                }
+                placed.extend((x >= seen.x).then_some((character, ivec2(x, y))));
+                x += (self.glyph(character).width + GAP) * style.scale;
+            }
+        }
     }
 
     /// Where to break text that is wider than `room`. At least one character stays on the line.
@@ -154,49 +183,32 @@ impl Pen<'_> {
         written.clear();
         // Only `text` itself can fail, and then what it wrote is still drawn.
         let _ = write!(written, "{text}");
-        let at = self.on_screen(at);
-        // Each coat goes over the whole text, so that no outline covers a neighbour's ink.
-        let mut coat = |at: IVec2, colour: Option<Colour>, part: fn(&Glyph) -> &[Rect]| {
-            if let Some(colour) = colour {
-                self.coat(font, &written, at, style.coloured(colour), part);
-            }
-        };
-        coat(at + style.scale, style.outline.and(style.shadow), |glyph| &glyph.outline);
-        coat(at + style.scale, style.shadow, |glyph| &glyph.ink);
-        coat(at, style.outline, |glyph| &glyph.outline);
-        coat(at, Some(style.colour), |glyph| &glyph.ink);
-        self.list.line = written;
+        self.written(font, written, at, style);
     }
 
-    fn coat(
-        &mut self,
-        font: &Font,
-        text: &str,
-        at: IVec2,
-        style: TextStyle,
-        part: fn(&Glyph) -> &[Rect],
-    ) {
-        let TextStyle { scale, colour, .. } = style;
-        // No glyph reaches this far back from where it starts.
-        let end = self.screen().max() + 256 * scale;
-        let tops = (at.y..end.y).step_by((font.line * scale) as usize);
-        for (line, y) in font.lines(text, style).zip(tops) {
-            let width = font.width(line).saturating_mul(scale).min(limits::COORDINATE);
-            let mut x = match style.align {
-                Align::Left => at.x,
-                Align::Centre => at.x - width / 2,
-                Align::Right => at.x - width,
-            };
-            for glyph in line.chars().map(|character| font.glyph(character)) {
-                if x > end.x {
-                    break;
-                }
-                for run in part(glyph) {
-                    let (min, size) = (run.min() * scale + ivec2(x, y), run.size() * scale);
+    /// Draws the list's own line of text, and gives it back.
+    fn written(&mut self, font: &Font, written: String, at: IVec2, style: TextStyle) {
+        let at = self.on_screen(at);
+        let (scale, extent, screen) = (style.scale, font.extent, self.screen());
+        // Where a glyph must start to be seen. Its shadow lies one pixel of the font further.
+        let seen = Rect::between(-(extent.max() + 1) * scale, screen.max() - extent.min() * scale);
+        let mut placed = std::mem::take(&mut self.list.glyphs);
+        placed.clear();
+        font.lay_out(&written, at, style, seen, &mut placed);
+        // Each coat goes over the whole text, so that no outline covers a neighbour's ink.
+        let mut coat = |shift: i32, colour: Option<Colour>, part: fn(&Glyph) -> &[Rect]| {
+            let Some(colour) = colour else { return };
+            for &(character, at) in &placed {
+                for run in part(font.glyph(character)) {
+                    let (min, size) = (run.min() * scale + at + shift, run.size() * scale);
                     self.fill(Rect::new(min.x, min.y, size.x, size.y), colour);
                 }
-                x += (glyph.width + GAP) * scale;
             }
-        }
+        };
+        coat(scale, style.outline.and(style.shadow), |glyph| &glyph.outline);
+        coat(scale, style.shadow, |glyph| &glyph.ink);
+        coat(0, style.outline, |glyph| &glyph.outline);
+        coat(0, Some(style.colour), |glyph| &glyph.ink);
+        (self.list.line, self.list.glyphs) = (written, placed);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use bb_engine::draw::{Align, Depth, Font, TextStyle};
+use bb_engine::draw::{Align, Colour, Depth, Font, TextStyle};
 use bb_engine::files::{FileError, Memory};
 use bb_engine::geom::{IVec2, ivec2};
+use image::imageops::crop_imm;
 
 use crate::art::*;
 
@@ -85,5 +86,22 @@ fn a_faulty_font_is_reported_at_its_line() {
     ] {
         let message = font(&TINY.replace(from, to)).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn text_that_is_partly_out_of_view_shows_just_what_is_in_it() {
+    let text = "Àjg, ♥ Wavy words\nthat wrap é_|";
+    let plain = STYLE.outlined(ink('o')).shadowed(ink('s')).wrapped(70);
+    for style in [plain, plain.scaled(2).aligned(Align::Centre)] {
+        let (mut list, at) = (blank(130, 140), ivec2(50, 12));
+        list.world(Depth(0)).text(text, at, style);
+        let whole = list.to_image();
+        list.resize(ivec2(3, 3)).unwrap();
+        for (x, y) in (0..137).flat_map(|y| (0..127).step_by(2).map(move |x| (x + y % 2, y))) {
+            list.begin(ivec2(x as i32, y as i32), Colour::CLEAR);
+            list.world(Depth(0)).text(text, at, style);
+            assert_eq!(list.to_image(), crop_imm(&whole, x, y, 3, 3).to_image(), "{x} {y}");
+        }
     }
 }
