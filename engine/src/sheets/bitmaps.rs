@@ -227,12 +227,19 @@ impl Bitmaps {
 
     /// Waits for the frame's end, as only then is it known what the frame does not use.
     pub fn evict_to_budget(&mut self) {
-        while self.counts.bytes > self.budget {
-            let spare = self.all.iter().filter(|(_, bitmap)| {
-                let can_return = !matches!(bitmap.origin, Origin::Memory);
-                bitmap.pixels.is_some() && can_return && bitmap.wanted < self.frame
-            });
-            let Some((oldest, _)) = spare.min_by_key(|(_, bitmap)| bitmap.wanted) else { return };
+        if self.counts.bytes <= self.budget {
+            return;
+        }
+        let spare = self.all.iter().filter(|(_, bitmap)| {
+            let can_return = !matches!(bitmap.origin, Origin::Memory);
+            bitmap.pixels.is_some() && can_return && bitmap.wanted < self.frame
+        });
+        let mut spare: Vec<_> = spare.map(|(id, bitmap)| (bitmap.wanted, id)).collect();
+        spare.sort_unstable();
+        for (_, oldest) in spare {
+            if self.counts.bytes <= self.budget {
+                return;
+            }
             self.empty(oldest);
             self.all[oldest].evicted = true;
             self.counts.evictions += 1;
