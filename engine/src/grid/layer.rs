@@ -96,6 +96,11 @@ impl<T> Grid<T> {
         self.size.cells().zip(&self.values)
     }
 
+    /// The values of each row, from the top.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.size.cols.max(1) as usize)
+    }
+
     /// A new layer made from each value of this one.
     pub fn map<U>(&self, value: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, values: self.values.iter().map(value).collect() }

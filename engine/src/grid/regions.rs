@@ -1,12 +1,11 @@
 //! What is connected to what. Cells connect by their sides, not by their corners.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::Grid;
-use crate::geom::Cell;
+use super::{Grid, GridSize};
+use crate::geom::{Cell, Dir};
 
 /// One of the connected parts in some [`Regions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -67,47 +66,83 @@ impl Grid<bool> {
     /// assert_eq!(steps[Cell { col: 4, row: 0 }], None);
     /// ```
     pub fn flood(&self, sources: impl IntoIterator<Item = Cell>) -> Grid<Option<u32>> {
-        let mut steps = Grid::new(self.size(), None);
-        self.spread(&mut steps, sources, 0, |steps| steps + 1);
-        steps
+        let mut fill = FloodFill::new(self);
+        sources.into_iter().for_each(|cell| fill.pour(cell, 0));
+        fill.spread(|steps| steps + 1);
+        fill.marks
     }
 
     /// Sorts the walkable cells into connected parts.
     pub fn regions(&self) -> Regions {
-        let (mut layer, mut areas) = (Grid::new(self.size(), None), Vec::new());
-        for (cell, &walkable) in self.iter() {
-            if walkable && layer[cell].is_none() {
-                let region = Region(areas.len() as u32);
-                areas.push(self.spread(&mut layer, [cell], region, |same| same));
-            }
+        let (mut fill, mut areas) = (FloodFill::new(self), Vec::new());
+        for cell in self.size().cells() {
+            fill.pour(cell, Region(areas.len() as u32));
+            areas.extend(Some(fill.spread(|same| same)).filter(|&area| area > 0));
         }
-        Regions { layer, areas }
+        Regions { layer: fill.marks, areas }
+    }
+}
+
+/// Marks walkable cells breadth first.
+struct FloodFill<M> {
+    marks: Grid<Option<M>>,
+    /// Whether each cell is walkable and has not been reached. It has a border that is not, so that
+    /// a step needs no test for the edge.
+    open: Vec<bool>,
+    /// The cells that were reached last, and room for the next.
+    fronts: [Vec<Cell>; 2],
+    /// The mark of those cells.
+    mark: Option<M>,
+}
+
+impl<M: Copy> FloodFill<M> {
+    fn new(walkable: &Grid<bool>) -> Self {
+        let size = walkable.size();
+        let (cols, rows) = if size.area() > 0 { (size.cols, size.rows) } else { (0, 0) };
+        let mut open = vec![false; (cols as usize + 2) * (rows as usize + 2)];
+        for (row, bordered) in walkable.rows().zip(open.chunks_mut(cols as usize + 2).skip(1)) {
+            bordered[1..=row.len()].copy_from_slice(row);
+        }
+        Self { marks: Grid::new(size, None), open, fronts: Default::default(), mark: None }
     }
 
-    /// Marks unmarked walkable cells breadth first, and returns how many. The sources get `first`,
-    /// and any other cell gets `next` of the mark that it was reached from.
-    fn spread<M: Copy>(
-        &self,
-        marks: &mut Grid<Option<M>>,
-        sources: impl IntoIterator<Item = Cell>,
-        first: M,
-        next: impl Fn(M) -> M,
-    ) -> u32 {
-        let mut claim = |&(cell, mark): &(Cell, M)| {
-            let unmarked = self.get(cell) == Some(&true) && marks[cell].is_none();
-            if unmarked {
-                marks[cell] = Some(mark);
+    /// Adds a source, if it is open. All the sources of one spread have the same mark.
+    #[inline]
+    fn pour(&mut self, cell: Cell, mark: M) {
+        let size = self.marks.size();
+        if size.contains(cell) && std::mem::take(&mut self.open[bordered(cell, size)]) {
+            self.fronts[0].push(cell);
+            self.mark = Some(mark);
+        }
+    }
+
+    /// Marks all that the sources reach, each cell with `next` of the mark that it was reached
+    /// from. Returns how many cells that is.
+    #[inline]
+    fn spread(&mut self, next: impl Fn(M) -> M) -> u32 {
+        let Self { marks, open, fronts: [front, beyond], mark } = self;
+        let (size, mut count) = (marks.size(), 0);
+        while !front.is_empty() {
+            beyond.resize(front.len() * Dir::ALL.len(), Cell::default());
+            let mut found = 0;
+            for &cell in &*front {
+                marks[cell] = *mark;
+                // Each neighbour is written down and only an open one is kept, which takes no branch.
+                for dir in Dir::ALL {
+                    beyond[found] = cell.step(dir);
+                    found += usize::from(std::mem::take(&mut open[bordered(beyond[found], size)]));
+                }
             }
-            unmarked
-        };
-        let mut front: VecDeque<_> =
-            sources.into_iter().map(|cell| (cell, first)).filter(&mut claim).collect();
-        let mut count = 0;
-        while let Some((cell, mark)) = front.pop_front() {
-            count += 1;
-            let around = self.size().neighbours(cell).map(|cell| (cell, next(mark)));
-            front.extend(around.filter(&mut claim));
+            beyond.truncate(found);
+            (count, *mark) = (count + front.len() as u32, mark.map(&next));
+            std::mem::swap(front, beyond);
         }
         count
     }
+}
+
+/// The place of a cell in a grid that has a border of one cell.
+#[inline]
+fn bordered(cell: Cell, size: GridSize) -> usize {
+    ((cell.row + 1) * (size.cols + 2) + cell.col + 1) as usize
 }

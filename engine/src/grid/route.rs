@@ -1,5 +1,7 @@
 //! The cheapest way between two cells, by A*.
 
+use std::cmp::min_by_key;
+
 use pathfinding::directed::astar::astar;
 use serde::Serialize;
 
@@ -9,6 +11,9 @@ use crate::geom::{Cell, Dir};
 /// The lengths of a straight and a diagonal step. 99/70 is the square root of two to four places.
 const STRAIGHT: u64 = 70;
 const DIAGONAL: u64 = 99;
+/// A search floods the grid once it has visited one cell in this many. It has then spent a few times
+/// what the flood will.
+const CELLS_PER_VISIT: u64 = 8;
 
 /// The steps that a [`Route`] may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -76,23 +81,29 @@ impl<T> Grid<T> {
         if !self.size().contains(start) {
             return Route { cells: vec![start], reaches_goal: start == goal };
         }
-        let cost = |cell| Some(u64::from(cost(self.get(cell)?)?.max(1)));
-        let search = |end: Cell, visit: &mut dyn FnMut(Cell)| {
-            let onward = |&cell: &Cell| {
-                visit(cell);
-                moves.steps_from(cell, &cost)
-            };
-            astar(&start, onward, |&cell| moves.least_cost(cell, end), |&cell| cell == end)
+        let cost_of = |cell| Some(u64::from(cost(self.get(cell)?)?.max(1)));
+        let search = |end: Cell, gives_up: &mut dyn FnMut(Cell) -> bool| {
+            let onward = |&cell: &Cell| moves.steps_from(cell, &cost_of);
+            let stops = |&cell: &Cell| cell == end || gives_up(cell);
+            let found = astar(&start, onward, |&cell| moves.least_cost(cell, end), stops);
+            found.filter(|(cells, _)| cells.last() == Some(&end))
         };
 
-        // A search that fails has visited every reachable cell.
-        let rank = |cell| (squared(cell, goal), squared(cell, start), cell.row, cell.col);
-        let mut nearest = start;
+        // A search that fails has seen every reachable cell. One that drags on asks a flood instead.
+        let rank = |&cell: &Cell| (squared(cell, goal), squared(cell, start), cell.row, cell.col);
+        let (mut nearest, mut visits) = (start, 0);
         let found = search(goal, &mut |cell| {
-            nearest = std::cmp::min_by_key(nearest, cell, |&cell| rank(cell));
+            (nearest, visits) = (min_by_key(nearest, cell, rank), visits + 1);
+            visits == self.size().area() / CELLS_PER_VISIT && {
+                let walkable = self.map(|value| cost(value).is_some());
+                let steps = walkable.flood(self.size().neighbours(start));
+                let reached = steps.iter().filter_map(|(cell, steps)| steps.and(Some(cell)));
+                nearest = reached.fold(nearest, |best, cell| min_by_key(best, cell, rank));
+                nearest != goal
+            }
         });
         let reaches_goal = found.is_some();
-        let found = found.or_else(|| search(nearest, &mut |_| ()));
+        let found = found.or_else(|| search(nearest, &mut |_| false));
         Route { cells: found.map_or_else(|| vec![start], |(cells, _)| cells), reaches_goal }
     }
 }
