@@ -65,9 +65,12 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 /// assert_eq!(unknown("button", "fly", known), "unknown button `fly`; use one of left, jump");
 /// ```
 pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    unknown_among(what, typed, &Vec::from_iter(known))
+}
+
+fn unknown_among(what: &str, typed: &str, known: &[&str]) -> String {
     const LISTED: usize = 60;
-    let known = Vec::from_iter(known);
-    let advice = match (nearest(typed, known.iter().copied()), &known[..]) {
+    let advice = match (nearest(typed, known.iter().copied()), known) {
         (Some(nearest), _) => format!("; did you mean `{nearest}`?"),
         (None, []) => String::new(),
         (None, [only]) => format!("; the only one is `{only}`"),

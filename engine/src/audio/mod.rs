@@ -71,10 +71,14 @@ impl Audio {
     ///
     /// If the output is dropped or never read, play is silent and nothing piles up.
     pub fn new(files: impl Files + 'static) -> (Self, Output) {
+        Self::with_files(Box::new(files))
+    }
+
+    fn with_files(files: Box<dyn Files>) -> (Self, Output) {
         let controls = Arc::new(Controls::default());
         let (voices, effects) = Voices::new();
         let audio = Self {
-            library: Library::new(Box::new(files)),
+            library: Library::new(files),
             listener: Listener::default(),
             voices,
             controls: Arc::downgrade(&controls),

@@ -13,8 +13,12 @@ const MOST_LINKS: usize = 40;
 
 /// Writes a file as [`Destination::write`] does.
 pub fn write(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let written = Destination::of(&path).and_then(|to| to.write(bytes.as_ref()));
-    written.map_err(|why| FileError::unwritten(path.as_ref(), why))
+    write_bytes(path.as_ref(), bytes.as_ref())
+}
+
+fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let written = Destination::of(path).and_then(|to| to.write(bytes));
+    written.map_err(|why| FileError::unwritten(path, why))
 }
 
 /// Where a path leads when it is written to, through all its links. Nothing need be there yet.

@@ -61,16 +61,19 @@ pub trait Files: Send + Sync {
     /// The text of a file, without its byte order mark and with every line ended by `\n`. It is
     /// UTF-8, or UTF-16 if the mark says so.
     fn text(&self, path: &Path) -> Result<String, FileError> {
-        let bytes = self.bytes(path)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-            Some(at) => {
-                let cause = "this is not UTF-8 text; save the file as UTF-8";
-                Err(FileError::at(path, line_of(&text, at), cause))
-            }
-            None => Ok(text),
+        decode(path, &self.bytes(path)?)
+    }
+}
+
+fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        Some(at) => {
+            let cause = "this is not UTF-8 text; save the file as UTF-8";
+            Err(FileError::at(path, line_of(&text, at), cause))
         }
+        None => Ok(text),
     }
 }
 

@@ -49,6 +49,13 @@ impl Map {
         &self,
         mut legend: impl FnMut(&TileDef) -> Result<Option<Tile>, String>,
     ) -> Result<TileMap, FileError> {
+        self.tile_map_by(&mut legend)
+    }
+
+    fn tile_map_by(
+        &self,
+        legend: &mut dyn FnMut(&TileDef) -> Result<Option<Tile>, String>,
+    ) -> Result<TileMap, FileError> {
         let IVec2 { x: width, y: height } = self.tile_size;
         if width != height {
             return Err(self.origin.error(format!(

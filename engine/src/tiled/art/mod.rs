@@ -72,6 +72,15 @@ impl Art {
         sheets: &mut AnimationOptimizer,
         mut pick: impl FnMut(&Layer, Piece<'_>) -> bool,
     ) -> Result<Self, FileError> {
+        Self::picked(map, files, sheets, &mut pick)
+    }
+
+    fn picked(
+        map: &Map,
+        files: &dyn Files,
+        sheets: &mut AnimationOptimizer,
+        pick: &mut dyn FnMut(&Layer, Piece<'_>) -> bool,
+    ) -> Result<Self, FileError> {
         let mut palette = Palette::new(files, sheets);
         let mut layers = Vec::new();
         for layer in map.layers.iter().filter(|layer| layer.visible) {

@@ -57,7 +57,11 @@ impl Map {
         files: &dyn Files,
         path: impl AsRef<Path>,
     ) -> Result<(Self, Vec<FileError>), FileError> {
-        let path = path.as_ref();
+        Self::read(files, path.as_ref())
+    }
+
+    /// It is not generic, or each game that loads a map would compile the whole parser.
+    fn read(files: &dyn Files, path: &Path) -> Result<(Self, Vec<FileError>), FileError> {
         let mut loader = tiled::Loader::with_reader(Reader::new(files, path));
         let parsed = loader.load_tmx_map(Reader::MAP).map_err(|error| match error {
             tiled::Error::ResourceLoadingError { err, .. } => {
