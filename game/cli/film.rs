@@ -1,5 +1,6 @@
 //! Frames of play as an animated GIF.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use bb_engine::draw::RgbaImage;
@@ -12,6 +13,7 @@ use crate::view::SIZE;
 const TICKS_A_FRAME: u32 = 3;
 /// From 1 to 30. It matters only for a frame of over 256 colours, as in the dark.
 const QUANTISER_SPEED: i32 = 10;
+const CLEAR: [u8; 4] = [0; 4];
 
 pub struct Film<W: Write> {
     encoder: Encoder<W>,
@@ -36,18 +38,35 @@ impl<W: Write> Film<W> {
         let mut changes = picture.clone();
         for (new, old) in changes.pixels_mut().zip(self.shown.iter().flat_map(RgbaImage::pixels)) {
             if new == old {
-                new.0 = [0; 4];
+                new.0 = CLEAR;
             }
         }
         self.shown = Some(picture);
-        let frame = Frame {
-            delay: (100 * TICKS_A_FRAME / TICKS_PER_SECOND) as u16,
-            ..Frame::from_rgba_speed(SIZE.x as u16, SIZE.y as u16, &mut changes, QUANTISER_SPEED)
-        };
+        let frame = exact(changes.as_chunks().0).unwrap_or_else(|| {
+            Frame::from_rgba_speed(SIZE.x as u16, SIZE.y as u16, &mut changes, QUANTISER_SPEED)
+        });
+        let frame = Frame { delay: (100 * TICKS_A_FRAME / TICKS_PER_SECOND) as u16, ..frame };
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
     pub fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map(drop).map_err(io::Error::other)
     }
+}
+
+/// A frame with a palette of its own colours, if they fit one. The `gif` crate would look up every
+/// pixel twice, and this looks up each run of one colour once.
+fn exact(pixels: &[[u8; 4]]) -> Option<Frame<'static>> {
+    let (mut numbers, mut palette, mut indexed) = (BTreeMap::new(), Vec::new(), Vec::new());
+    for run in pixels.chunk_by(PartialEq::eq) {
+        let colour = run[0];
+        let number = numbers.entry(u32::from_le_bytes(colour)).or_insert_with(|| {
+            palette.push([colour[0], colour[1], colour[2]]);
+            palette.len() - 1
+        });
+        indexed.resize(indexed.len() + run.len(), u8::try_from(*number).ok()?);
+    }
+    let clear = numbers.get(&u32::from_le_bytes(CLEAR)).map(|&number| number as u8);
+    let (width, height) = (SIZE.x as u16, SIZE.y as u16);
+    Some(Frame::from_palette_pixels(width, height, indexed, palette.into_flattened(), clear))
 }
