@@ -12,6 +12,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 pub use recording::{Recording, Verdict};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use save::tried_at;
 pub use trace::{Summary, Trace};
 

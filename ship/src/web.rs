@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::notices;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// A page is downloaded before it is played, so its size counts for more than its last speed.
+/// A page is downloaded before it is played, so all but the engine and the game is built for size.
 const OPTIONS: [&str; 5] = [
     "--config=profile.release.opt-level='z'",
     "--config=profile.release.lto=true",
@@ -23,11 +23,14 @@ pub fn build() -> Result<Utf8PathBuf> {
     let game = Game::here(TARGET)?;
     // Each script is taken from the crate whose code it answers, so the two always match.
     let (engine, miniquad) = (game.source_of("bb-engine")?, game.source_of("miniquad")?);
+    let fast = ["bb-engine", game.package.name.as_str()]
+        .map(|name| format!("--config=profile.release.package.'{name}'.opt-level=3"));
+    let options = [&["--target", TARGET, &fast[0], &fast[1]][..], &OPTIONS].concat();
     let mut files = vec![
         (engine.join("web/index.html"), "index.html"),
         (engine.join("web/page.js"), "page.js"),
         (miniquad.join("js/gl.js"), "gl.js"),
-        (game.build(&[&["--target", TARGET][..], &OPTIONS].concat())?, "game.wasm"),
+        (game.build(&options)?, "game.wasm"),
     ];
     let licences = notices::licences_of(&game.package)?;
     files.extend(licences.iter().filter_map(|file| Some((file.clone(), file.file_name()?))));
