@@ -97,9 +97,12 @@ impl<T> Grid<T> {
             visits == self.size().area() / CELLS_PER_VISIT && {
                 let walkable = self.map(|value| cost(value).is_some());
                 let steps = walkable.flood(self.size().neighbours(start));
+                if let Some(Some(_)) = steps.get(goal) {
+                    return false;
+                }
                 let reached = steps.iter().filter_map(|(cell, steps)| steps.and(Some(cell)));
                 nearest = reached.fold(nearest, |best, cell| min_by_key(best, cell, rank));
-                nearest != goal
+                true
             }
         });
         let reaches_goal = found.is_some();
