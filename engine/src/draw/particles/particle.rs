@@ -31,12 +31,6 @@ fn between([low, high]: [f32; 2], random: &mut fastrand::Rng) -> f32 {
     low + (high - low) * random.f32()
 }
 
-/// With SSE2 alone, `f32::floor` is a call into the C library.
-fn floor(x: f32) -> i32 {
-    let whole = x as i32;
-    whole.saturating_sub(i32::from(x < whole as f32))
-}
-
 impl Particle {
     pub fn new(spray: &'static Spray, at: Vec2, down: Dir, random: &mut fastrand::Rng) -> Self {
         let scatter = Vec2::from(spray.scatter.map(|most| between([-most, most], random)));
@@ -54,7 +48,7 @@ impl Particle {
     }
 
     fn pixel(&self) -> Rect {
-        let at = within_limits(ivec2(floor(self.at.x), floor(self.at.y)));
+        let at = within_limits(self.at.floor().as_ivec2());
         Rect::new(at.x, at.y, 1, 1)
     }
 
@@ -86,8 +80,7 @@ impl Particle {
     fn fly(&mut self, space: Space<'_>, axis: usize) -> bool {
         let speed = self.vel[axis];
         let dir = [[Dir::Left, Dir::Right], [Dir::Up, Dir::Down]][axis][usize::from(speed > 0.0)];
-        let pixels =
-            floor(self.at[axis] + speed).saturating_sub(floor(self.at[axis])).saturating_abs();
+        let pixels = ((self.at[axis] + speed).floor() - self.at[axis].floor()).abs() as i32;
         let Some(room) = self.room(space, dir, pixels) else {
             self.at[axis] += speed;
             return true;
