@@ -1,6 +1,7 @@
 //! Bits in rows, read a word at a time from any place.
 
 use crate::geom::{Cell, IVec2};
+use crate::memory::prefetch;
 
 /// The bits of a word that can be read from any bit of its first byte.
 pub const WORD_BITS: u32 = 56;
@@ -32,6 +33,11 @@ impl Bits {
     pub fn set(&mut self, bit: u32, on: bool) {
         let byte = &mut self.0[bit as usize / 8];
         *byte = *byte & !(1 << (bit % 8)) | u8::from(on) << (bit % 8);
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, bit: u32) {
+        self.0.get(bit as usize / 8).into_iter().for_each(prefetch);
     }
 
     /// From 1 to [`WORD_BITS`] bits.

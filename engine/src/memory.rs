@@ -5,6 +5,9 @@ const GROWTH: usize = 16;
 /// A short one doubles, which wastes little and is moved less often.
 const SHORT: usize = 64;
 
+/// Fewer sprites than this stay in the cache, and are not worth prefetching.
+pub const FEWEST_TO_PREFETCH: usize = 16_384;
+
 /// Makes room for `more` items. Unlike `Vec::reserve`, it leaves little spare.
 #[inline(always)]
 pub fn make_room<T>(list: &mut Vec<T>, more: usize) {

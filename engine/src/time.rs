@@ -36,6 +36,7 @@ impl Ticks {
     }
 
     /// Adds a tick to a stopwatch.
+    #[inline]
     pub fn count_up(&mut self) {
         self.0 = self.0.saturating_add(1);
     }

@@ -15,7 +15,7 @@ use self::grid::{Grid, Place};
 use self::presence::Presence;
 use crate::collision::{Layer, Layers};
 use crate::geom::{IVec2, Rect};
-use crate::memory::{prefetch, put};
+use crate::memory::{FEWEST_TO_PREFETCH, prefetch, put};
 
 /// The longest side that each rank of grid takes. The last takes the rest, so a few huge boxes never
 /// make queries for the many small ones look further.
@@ -26,8 +26,6 @@ const CELL_SIDE: [i32; LONGEST_SIDE.len() + 1] = [96, 768, 6144, 65_536];
 const BOXES_PER_QUERY: usize = 3;
 /// How many slots on a box is prefetched.
 const LOOK_AHEAD: usize = 16;
-/// Fewer boxes than this stay in the cache.
-const FEWEST_TO_PREFETCH: usize = 16_384;
 const NO_GRID: u8 = u8::MAX;
 /// The stamp of a box that has not moved.
 const STILL: u16 = 0;

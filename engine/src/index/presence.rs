@@ -57,7 +57,7 @@ impl Presence {
     #[inline(always)]
     fn place(&self, square: IVec2) -> (usize, u64) {
         let bit = square.y.wrapping_mul(0x3779_b97f).wrapping_add(square.x) as u32 as usize;
-        (bit / 64 & self.words.len().wrapping_sub(1), 1 << (bit % 64))
+        ((bit / 64) & self.words.len().wrapping_sub(1), 1 << (bit % 64))
     }
 }
 

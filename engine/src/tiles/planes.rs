@@ -93,6 +93,21 @@ impl Planes {
         }
     }
 
+    /// The lines on each side of a cell, which may be anywhere.
+    #[inline(always)]
+    pub fn prefetch(&self, col: u32, row: u32) {
+        let (by_row, plane) =
+            (row.wrapping_mul(self.cols).wrapping_add(col), self.cols * self.rows);
+        let by_col = col.wrapping_mul(self.rows).wrapping_add(row).wrapping_add(plane + self.cols);
+        let lines = [
+            by_row,
+            by_row.wrapping_add(2 * self.cols),
+            by_col.wrapping_sub(self.rows),
+            by_col.wrapping_add(self.rows),
+        ];
+        lines.into_iter().for_each(|cell| self.stops.prefetch(cell.wrapping_mul(2)));
+    }
+
     #[cold]
     fn across_many(&self, start: u32, count: u32) -> (u64, u64) {
         let words = self.stops.words(start, count).map(|(_, word)| with_both(word));

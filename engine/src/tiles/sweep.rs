@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::planes::{Lines, Planes};
 use super::{Shape, TileMap};
-use crate::geom::{Cell, Dir, Rect};
+use crate::geom::{Cell, Dir, IVec2, Rect};
 use crate::limits::COORDINATE;
 
 /// No sweep is longer, in pixels.
@@ -104,6 +104,13 @@ impl TileMap {
         let (area, line) = (area(), |at: i32| self.divisor().quotient(at as u32) as i32);
         let cell = |x, y| Cell { col: line(x), row: line(y) };
         uneven.any(cell(area.x, area.y), cell(area.right() - 1, area.bottom() - 1))
+    }
+
+    /// Starts bringing into the cache what a short sweep from a pixel will read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, pixel: IVec2) {
+        let line = |at: i32| self.divisor().quotient(at as u32);
+        self.planes().prefetch(line(pixel.x), line(pixel.y));
     }
 
     /// Whether there is no tile and no wall to meet, anywhere.

@@ -120,21 +120,27 @@ impl<G: Game> World<G> {
                         self.run_death_closures(id);
                         self.tell_watchers(id, Notice::Died(id));
                     }
-                    self.store.calls.push_back((id, Call::Free));
-                }
-                Call::Free => {
-                    if self[id].has_extras {
-                        self.extras.remove(&id);
+                    if self.store.calls.is_empty() {
+                        self.free(id);
+                    } else {
+                        self.store.calls.push_back((id, Call::Free));
                     }
-                    self.behaviours.remove(id);
-                    self.store.free(id);
                 }
+                Call::Free => self.free(id),
             }
         }
         self.hooks.busy = false;
         if !self.stepping {
             self.store.tidy(GAPS_BETWEEN_STEPS);
         }
+    }
+
+    fn free(&mut self, id: SpriteId) {
+        if self[id].has_extras {
+            self.extras.remove(&id);
+        }
+        self.behaviours.remove(id);
+        self.store.free(id);
     }
 
     fn deliver(&mut self, id: SpriteId, notice: Notice<G::Message>) {

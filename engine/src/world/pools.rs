@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::store::Turn;
 use super::{Behaviour, Game, SpriteId, World};
 use crate::hash::{self, Hasher};
-use crate::memory::{make_room, put};
+use crate::memory::{make_room, prefetch, put};
 
 /// A behaviour of more bytes than this is boxed, so that lifting it copies only a pointer.
 const LARGEST_IN_A_ROW: usize = 128;
@@ -41,6 +41,7 @@ struct Methods<G: Game> {
     take_turns: fn(&mut World<G>, Address, Turn, usize) -> usize,
     meet: fn(&mut World<G>, Address, SpriteId, SpriteId, bool),
     run: fn(&mut World<G>, Address, Hook<'_, G>),
+    prefetch: fn(&AnyRows, &[Address], u32),
     clone: fn(&AnyRows) -> Box<AnyRows>,
     hash: fn(&AnyRows, u32, &mut Hasher),
     clear: fn(&mut AnyRows, u32),
@@ -104,6 +105,20 @@ impl<G: Game> Pools<G> {
         }
     }
 
+    /// Starts bringing some sprites' behaviours into the cache, so that the waits for them overlap.
+    pub fn prefetch<const N: usize>(&self, ids: [SpriteId; N]) {
+        let addresses = ids.map(|id| self.addresses[id.slot()]);
+        // A bit for each pool that has been asked. Far pools share one, which only costs a prefetch.
+        let mut asked = 0_u64;
+        for Address { pool, .. } in addresses {
+            if asked >> (pool % 64) & 1 == 0 {
+                asked |= 1 << (pool % 64);
+                let Pool { rows, methods, .. } = &self.pools[pool as usize];
+                (methods.prefetch)(&**rows, &addresses, pool);
+            }
+        }
+    }
+
     /// Adds a sprite's behaviour to a hash, with its type.
     #[inline]
     pub fn add_to(&self, id: SpriteId, hasher: &mut Hasher) {
@@ -154,6 +169,11 @@ impl<G: Game> Pools<G> {
                 },
                 run: |world, address, hook| {
                     lift::<G, B, H>(world, address, |behaviour, world| hook(behaviour, world))
+                },
+                prefetch: |rows, addresses, pool| {
+                    let rows = rows.downcast_ref::<Rows<H>>().expect(TYPED);
+                    let own = addresses.iter().filter(|address| address.pool == pool);
+                    own.filter_map(|address| rows.get(address.row as usize)).for_each(prefetch);
                 },
                 clone: |rows| Box::new(rows.downcast_ref::<Rows<H>>().expect(TYPED).clone()),
                 hash: |rows, row, hasher| {
@@ -225,14 +245,16 @@ fn take_turns<G: Game, B: Behaviour<G>, H: Held<B>>(
         if world.hooks.idler.is_some() && world.hooks.idler.take() == Some(TypeId::of::<B>()) {
             world[turn.id].updates = false;
         }
-        let (number, addresses) = (turn.number + 1, &world.behaviours.addresses);
-        let is_kin = |id: SpriteId| addresses[id.slot()].pool == address.pool;
-        let next = world.store.plain_turn(number, end, world.tick, is_kin);
-        let next = next.map(|id| (id, addresses[id.slot()]));
+        let (number, addresses) = (turn.number + 1, &world.behaviours.addresses[..]);
+        let row = |id: SpriteId| {
+            addresses.get(id.slot()).filter(|next| next.pool == address.pool).map(|next| next.row)
+        };
+        let next = world.store.plain_turn(number, end, world.tick, row);
         let rows = world.behaviours.rows::<H>(address);
         rows[address.row as usize] = lifted;
-        let Some((id, next)) = next else { return number };
-        (lifted, address, turn) = (rows[next.row as usize].take(), next, Turn { number, id });
+        let Some((id, row)) = next else { return number };
+        lifted = rows[row as usize].take();
+        (address.row, turn) = (row, Turn { number, id });
     }
 }
 

@@ -14,9 +14,11 @@ use crate::collision::{Layer, Layers};
 use crate::geom::{Area, IVec2, Rect};
 use crate::index::SpatialHash;
 use crate::limits::COORDINATE;
-use crate::memory::put;
+use crate::memory::{FEWEST_TO_PREFETCH, prefetch, put};
 use crate::time::Ticks;
 
+/// How many turns ahead a sprite is prefetched.
+const LOOK_AHEAD: usize = 8;
 /// The version of a slot that holds no sprite.
 const VACANT: u32 = u32::MAX - 1;
 
@@ -142,21 +144,27 @@ impl SpriteStore {
         })
     }
 
-    /// Ages and returns the sprite of a turn before `end`, if it is `wanted`, has only an update to
-    /// run, and no hook is waiting.
+    /// Ages and returns the sprite of a turn before `end`, if it has only an update to run, no hook is
+    /// waiting, and `wanted` gives something for it.
     #[inline(always)]
-    pub fn plain_turn(
+    pub fn plain_turn<T>(
         &mut self,
         number: usize,
         end: usize,
         now: Ticks,
-        wanted: impl Fn(SpriteId) -> bool,
-    ) -> Option<SpriteId> {
+        wanted: impl Fn(SpriteId) -> Option<T>,
+    ) -> Option<(SpriteId, T)> {
         let id = (number < end && self.calls.is_empty()).then(|| self.turns.id(number))?;
-        let sprite =
-            self.get_mut(id).filter(|sprite| sprite.updates && sprite.due > now && wanted(id))?;
-        sprite.look.age.count_up();
-        Some(id)
+        if end >= FEWEST_TO_PREFETCH && number + LOOK_AHEAD < end {
+            let slot = self.turns.id(number + LOOK_AHEAD).slot();
+            self.sprites.get(slot).into_iter().for_each(|soon| {
+                prefetch(&soon.look);
+                prefetch(&soon.weight);
+            });
+        }
+        let given = wanted(id)?;
+        self.get_mut(id).filter(|sprite| sprite.updates && sprite.due > now)?.look.age.count_up();
+        Some((id, given))
     }
 
     /// Drops the dead from the order if they are more than one in `share` of it. No step may be

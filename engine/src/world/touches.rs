@@ -1,7 +1,11 @@
 //! Telling sprites of the pairs that they are in.
 
 use super::{Contact, Game, Phase, SpriteId, World};
+use crate::memory::FEWEST_TO_PREFETCH;
 use crate::time::Ticks;
+
+/// The pairs whose younger behaviours are fetched from memory together. The older come in order.
+const FETCHED: usize = 32;
 
 impl<G: Game> World<G> {
     /// The pairs of the last step, each once, ordered by the age of `a` and then of `b`.
@@ -14,22 +18,35 @@ impl<G: Game> World<G> {
         self.store.touching_for(a, b, self.tick)
     }
 
+    #[inline(never)]
     pub(super) fn report_contacts(&mut self) {
         self.store.find_contacts(&self.matrix, self.tick);
         for at in 0..self.contacts().len() {
+            if at % FETCHED == 0
+                && self.store.sprites.len() >= FEWEST_TO_PREFETCH
+                && let Some(soon) = self.contacts()[at..].first_chunk::<{ 2 * FETCHED }>()
+            {
+                self.behaviours
+                    .prefetch::<FETCHED>(std::array::from_fn(|nth| soon[FETCHED + nth].b));
+            }
             let Contact { a, b, phase, .. } = self.contacts()[at];
             self.store.contacts.told = at + 1;
             if phase == Phase::End {
-                self.run_hook(a, |behaviour, world| behaviour.touch_end(a, b, world));
-                self.run_hook(b, |behaviour, world| behaviour.touch_end(b, a, world));
+                self.part(a, b);
             } else if self.is_alive(a) && self.is_alive(b) {
                 // Both hear of the touch even if the first to hear kills either of them.
-                let begins = phase == Phase::Begin;
-                self.undisturbed(|world| {
-                    world.meet(a, b, begins);
-                    world.meet(b, a, begins);
-                });
+                self.hooks.busy = true;
+                self.meet(a, b, phase == Phase::Begin);
+                self.meet(b, a, phase == Phase::Begin);
+                self.hooks.busy = false;
+                self.run_queued();
             }
         }
+    }
+
+    #[inline(never)]
+    fn part(&mut self, a: SpriteId, b: SpriteId) {
+        self.run_hook(a, |behaviour, world| behaviour.touch_end(a, b, world));
+        self.run_hook(b, |behaviour, world| behaviour.touch_end(b, a, world));
     }
 }

@@ -9,12 +9,16 @@ use super::probe::{Ledges, is_in_water};
 use crate::collision::CollisionMatrix;
 use crate::geom::{Dir, Gravity, IVec2, Rect, Vec2};
 use crate::index::SpatialHash;
+use crate::memory::FEWEST_TO_PREFETCH;
 use crate::terrain::STEP;
+use crate::tiles::TileMap;
 use crate::world::links::Reason;
 use crate::world::space::SpaceMut;
 use crate::world::store::{Call, SpriteStore, is_well_within_limits};
 use crate::world::{Sprite, SpriteId, Surface, Weight};
 
+/// How many slots ahead a body's surroundings are prefetched.
+const LOOK_AHEAD: usize = 3;
 /// No sprite moves further in one tick, in pixels.
 const TOP_SPEED: f32 = (1 << 20) as f32;
 /// Rounding with exactly a half would have a sprite that rests half way between pixels flip between them.
@@ -40,6 +44,15 @@ fn take_whole_pixels(sprite: &mut Sprite) -> IVec2 {
     IVec2::new(x, y)
 }
 
+/// Bodies mostly move in the order of their slots, so this fetches what a later one will read and write.
+#[inline(never)]
+fn look_ahead(index: &SpatialHash, tiles: &TileMap, sprites: &[Sprite], slot: usize) {
+    if let Some(soon) = sprites.get(slot + LOOK_AHEAD) {
+        index.prefetch(slot + LOOK_AHEAD);
+        tiles.prefetch(soon.rect.centre());
+    }
+}
+
 /// Whether a body that stays within `area` meets no sprite, and has none to carry.
 #[inline(always)]
 fn is_alone(
@@ -51,9 +64,9 @@ fn is_alone(
 ) -> bool {
     let body = &sprites[slot];
     let rivals = matrix.blockers(body.layer) | matrix.blocked(body.layer);
-    !index.holds_any(rivals)
-        || !(body.has_extras && index.holds_any(matrix.blocked(body.layer)))
-            && !index.any_but(slot as u32, area(), rivals, sprites)
+    let may_carry = || body.has_extras && index.holds_any(matrix.blocked(body.layer));
+    !(index.holds_any(rivals)
+        && (may_carry() || index.any_but(slot as u32, area(), rivals, sprites)))
 }
 
 #[inline(always)]
@@ -82,6 +95,9 @@ impl SpaceMut<'_> {
     pub fn travel(&mut self, id: SpriteId, falls: bool) -> Outcome {
         let (tiles, terrain, matrix, slot) = (self.tiles, self.terrain, self.matrix, id.slot());
         let (index, sprites) = (&mut self.store.index, &mut self.store.sprites[..]);
+        if sprites.len() >= FEWEST_TO_PREFETCH {
+            look_ahead(index, tiles, sprites, slot);
+        }
         let Some(body) = sprites.get_mut(slot).filter(|body| body.version == id.version()) else {
             return Outcome::default();
         };
