@@ -34,6 +34,7 @@ const GRIP: Vec2 = vec2(0.12, 0.2);
 /// A flop, in pixels a tick, and the time that it lies between two.
 const FLOP: Vec2 = vec2(0.7, 2.4);
 const GASP: Ticks = Ticks(20);
+const THRASH: Ticks = Ticks(5);
 /// It smells water this many tiles away.
 const SCENT: i32 = 10;
 
@@ -46,18 +47,21 @@ struct Fish {
     /// Where it came into this water.
     home: Rect,
     still: Ticks,
+    /// It goes on flopping for a moment in the water, so one that is drawn in and out does not flicker.
+    thrashing: Ticks,
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let (sprite, speed) = (thing.sprite().playing("swim"), per_tick(thing.get(SPEED)));
     let range = Some(thing.get(RANGE) * TILE as f32).filter(|&range| range > 0.0);
     let home = sprite.rect();
-    world.spawn(sprite, Fish { speed, range, home, still: Ticks::ZERO })
+    world.spawn(sprite, Fish { speed, range, home, still: Ticks::ZERO, thrashing: Ticks::ZERO })
 }
 
 impl Behaviour<Hbf> for Fish {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         self.still.count_down();
+        self.thrashing.count_down();
         let wet = is_submerged(me, world);
         world[me].follows_slopes = !wet;
         if wet { self.swim(me, world) } else { self.flop(me, world) }
@@ -77,7 +81,9 @@ impl Fish {
             self.still = TURN;
         }
         let fish = &mut world[me];
-        fish.play(if self.still.is_running() { "turn" } else { "swim" });
+        if !self.thrashing.is_running() {
+            fish.play(if self.still.is_running() { "turn" } else { "swim" });
+        }
         let goes = ahead > 0 && !self.still.is_running();
         let mut vel = fish.vel + (vec2(fish.facing.sign() * self.speed, 0.0) - fish.vel) * GRIP;
         vel.x *= f32::from(goes);
@@ -103,7 +109,9 @@ impl Fish {
         }
         world[me].play("flop");
         if is_submerged(me, world) {
-            SPLASH.give(me, world);
+            if !std::mem::replace(&mut self.thrashing, THRASH).is_running() {
+                SPLASH.give(me, world);
+            }
             (self.home, self.still) = (world[me].rect(), Ticks::ZERO);
         }
     }

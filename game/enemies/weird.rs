@@ -50,8 +50,8 @@ impl Behaviour<Hbf> for Weird {
             world.fall(me);
             return world[me].play("fall");
         }
-        let rests =
-            is_boxed_in(me, world) || !has_sides(world[me].ground()) && is_perched(me, world);
+        let rests = is_boxed_in(me, world)
+            || !has_sides(world[me].ground()) && is_perched(me, world) && !has_a_wall(me, world);
         let (rect, down) = (world[me].rect(), world[me].down());
         let overhangs = world.probe_from(me, rect.grown(-5), down, TILE).is_none();
         self.owed += self.speed * if overhangs { SCUTTLE } else { 1.0 } * f32::from(!rests);
@@ -91,6 +91,13 @@ fn attach(me: SpriteId, world: &mut World) {
 /// Whether it can crawl from this onto its side. A ledge, a ladder and a carrier have only a top.
 fn has_sides(obstacle: Option<Obstacle>) -> bool {
     matches!(obstacle, Some(Obstacle::Terrain | Obstacle::Tile(Shape::Solid | Shape::Slope(_))))
+}
+
+/// Whether there is a wall to climb beside a perch that keeps still.
+fn has_a_wall(me: SpriteId, world: &World) -> bool {
+    let wall = |side| world.probe(me, world[me].to_screen(side), TILE / 2).map(|hit| hit.obstacle);
+    world.carrier_vel(me) == Vec2::ZERO
+        && [Dir::Left, Dir::Right].map(wall).into_iter().any(has_sides)
 }
 
 fn crawl(me: SpriteId, world: &mut World) {

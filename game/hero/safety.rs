@@ -16,9 +16,10 @@ const STOOD: Ticks = Ticks::seconds(0.1);
 /// the world is of no more use.
 pub fn stand_at(flag: SpriteId, world: &mut World) -> bool {
     let me = world.state.hero;
-    let (area, down) = (world[flag].rect(), world[flag].down());
+    let (area, model) = (world[flag].rect(), if hangs_his_way(flag, world) { me } else { flag });
+    let down = world[model].down();
     // A flag stands on a floor even where nothing falls, and must not give him weight there.
-    let gravity = world[if world[me].gravity() == Gravity::None { me } else { flag }].gravity();
+    let gravity = world[if world[me].gravity() == Gravity::None { me } else { model }].gravity();
     // A box turns with its gravity only when it has room to, which a dot always has.
     world.place(me, Rect::around(world[me].rect().centre(), IVec2::ONE));
     (world[me].vel, world[me].climbing) = (Vec2::ZERO, false);
@@ -35,6 +36,17 @@ pub fn stand_at(flag: SpriteId, world: &mut World) -> bool {
     world.place(me, place.moved(down.vec() * ground.map_or(0, |ground| ground.distance)));
     world.send(me, Message::Return);
     true
+}
+
+/// Whether a flag has no ground under it, and is nearer to what the hero falls onto: it is on a wall
+/// or a ceiling, and was not turned.
+fn hangs_his_way(flag: SpriteId, world: &World) -> bool {
+    let (me, middle) = (world.state.hero, Rect::around(world[flag].rect().centre(), IVec2::ONE));
+    let furthest = world.tiles.bounds().size().max_element();
+    let drop =
+        |dir| world.probe_from(me, middle, dir, furthest).map_or(furthest, |hit| hit.distance);
+    let (own, his) = (drop(world[flag].down()), world[me].gravity().dir().map(drop));
+    own > 2 * TILE && his.is_some_and(|his| his < own)
 }
 
 impl Hero {

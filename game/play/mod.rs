@@ -13,7 +13,7 @@ use serde::Serialize;
 
 pub use recording::{Recording, Verdict};
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use save::tried_at;
+pub(crate) use save::{SAFE_FOR, tried_at};
 pub use trace::{Summary, Trace};
 
 use self::save::Save;

@@ -6,10 +6,12 @@ use bb_engine::prelude::*;
 use super::fallen::step;
 use crate::elements::{checkpoint, shield};
 use crate::hero;
-use crate::rules::{Fate, Hbf, World};
+use crate::rules::{Fate, Hbf, World, layers};
 
 /// A hero who comes back and does nothing lives at least this long.
-const SAFE_FOR: Ticks = Ticks::seconds(3.0);
+pub const SAFE_FOR: Ticks = Ticks::seconds(3.0);
+/// One who is still falling or sinking then is watched for up to this long in all, short of his air.
+const LONGEST_FALL: Ticks = Ticks::seconds(10.0);
 
 /// The level as it was at a flag, or at the start.
 pub struct Save {
@@ -65,11 +67,24 @@ pub fn tried_at(flag: SpriteId, now: &World) -> Option<World> {
     saved[flag].play("active");
     saved.state.keep_gems();
 
-    let mut trial = saved.clone();
+    can_wait(saved.clone()).then_some(saved)
+}
+
+fn can_wait(mut trial: World) -> bool {
     shield::renew(&mut trial);
-    let lives = (0..SAFE_FOR.0).all(|_| {
+    let (mut falling, mut in_harms_way) = (true, Ticks::ZERO);
+    for tick in 1..=LONGEST_FALL.0 {
         step(&mut trial, Buttons::NONE);
-        matches!(trial.state.fate, Fate::Alive | Fate::Won)
-    });
-    lives.then_some(saved)
+        let Some(hero) = hero::target(&trial) else { return trial.state.fate == Fate::Won };
+        falling &= hero.vel.y > 0.0 && !hero.on_ground();
+        in_harms_way.count_up();
+        if trial.first_at(hero::hurt_box(hero), layers::HAZARD).is_none() {
+            in_harms_way = Ticks::ZERO;
+        }
+        if tick >= SAFE_FOR.0 && !falling {
+            break;
+        }
+    }
+    // His grace lasts while he waits, but would not save him from spikes that never hide.
+    in_harms_way.0 < SAFE_FOR.0 * 2 / 3
 }

@@ -126,6 +126,36 @@ fn he_comes_back_standing_at_the_flag_in_its_gravity_whichever_way_he_fell_when_
 }
 
 #[test]
+fn he_comes_back_on_the_ceiling_at_a_flag_there_that_was_not_turned() {
+    let legend = "H = { kind = 'hero', gravity = 'up' }";
+    for floor in ["########", "........", "~~~~~~~~"] {
+        let open = "........";
+        let mut scene = scene(legend, &["########", "H...!...", open, open, open, floor]);
+        scene.until(RIGHT, saved);
+        let hero = retry(&mut scene).wait(200).hero();
+        assert_eq!(
+            (hero.gravity(), hero.rect().y, hero.rect().x / 16),
+            (Gravity::Up, 16, 4),
+            "{floor}"
+        );
+    }
+}
+
+#[test]
+fn a_flag_over_a_long_fall_a_long_sinking_or_fixed_spikes_is_not_taken() {
+    let legend = "x = { kind = 'spike', hides = false }";
+    for (fill, depth, end) in
+        [("##.....", 70, "##....."), ("##~~~~~", 9, "##~~~~~"), ("##.....", 1, "##xxxxx")]
+    {
+        let floor = if end.contains('x') { "#######" } else { end };
+        let rows = [&["@..!..."][..], &vec![fill; depth], &[end, floor]].concat();
+        let mut scene = scene(legend, &rows);
+        scene.until(RIGHT, |scene| scene.hero().rect().overlaps(scene.the("checkpoint").rect()));
+        assert_eq!(scene.wait(2).world.state.checkpoint, None, "{fill} {end}");
+    }
+}
+
+#[test]
 fn a_weightless_hero_comes_back_weightless_and_the_same_way_up_as_the_flag() {
     let legend =
         "H = { kind = 'hero', gravity = 'none' }\nF = { kind = 'checkpoint', gravity = 'up' }";

@@ -43,7 +43,10 @@ fn has_a_way(id: SpriteId, world: &World) -> bool {
 
 fn standstills(seed: u64) -> Vec<String> {
     let mut rng = Rng::with_seed(seed);
-    let text = random_sketch(&mut rng);
+    // A droid with no speed is a guard, and is meant to stand.
+    let text = random_sketch(&mut rng)
+        .replace("'droid', speed = 0,", "'droid',")
+        .replace("'droid', speed = 0 ", "'droid' ");
     let Ok(level) = level(&text) else { return Vec::new() };
     let held = rng.choice([buttons::LEFT, buttons::RIGHT, buttons::UP, buttons::DOWN]).unwrap();
     let (mut play, mut stays, mut faults) = (Play::new(&level, seed), HashMap::new(), Vec::new());
@@ -65,7 +68,12 @@ fn standstills(seed: u64) -> Vec<String> {
                 faults.extend((swaps == SWAPS).then(|| format!("flickers: {sprite:?}")));
             }
             let has_stopped = tick - stay.since == FOR_EVER && WALKERS.contains(&sprite.kind());
-            if has_stopped && sprite.carrier().is_none() && has_a_way(id, &play.world) {
+            let is_held_back = sprite.vel.x != 0.0 && play.world.count_kind("black_hole") > 0;
+            if has_stopped
+                && !is_held_back
+                && sprite.carrier().is_none()
+                && has_a_way(id, &play.world)
+            {
                 faults.push(format!("has stopped with a way open: {sprite:?}"));
             }
         }
@@ -110,4 +118,10 @@ fn a_platform_goes_as_it_would_with_no_ledge_or_ladder_in_the_level() {
         platforms += world.count();
     }
     assert!(platforms > 0);
+}
+
+/// In the first a black hole draws the hero back up a ladder, and in the second a fish out of water.
+#[test]
+fn what_a_black_hole_holds_on_one_spot_does_not_flicker() {
+    assert_eq!([39, 164].map(standstills).concat(), [""; 0]);
 }

@@ -40,13 +40,22 @@ fn every_fault_of_a_sketch_is_reported_at_once_and_none_twice() {
 }
 
 #[test]
+fn a_flag_over_nothing_is_not_reported_where_the_hero_can_be_weightless() {
+    let map =
+        "[legend]\nn = { kind = 'gravity', direction = 'none' }\n---\n.......\n@n.!..D\n##...##";
+    Desk::new().with("b.txt", map).ok("check b.txt");
+    let report = Desk::new().with("b.txt", &map.replace("@n", "@.")).refused("check b.txt");
+    assert!(report.contains("can never be used"), "{report}");
+}
+
+#[test]
 fn a_flag_that_can_never_be_used_is_reported_and_one_that_is_safe_at_times_is_not() {
     let legend = "[legend]\nO = { kind = 'black_hole', reach = 3 }\nT = 'trap_door'\n\
                   L = { kind = 'trap_door', shut = 6 }\nG = { kind = 'color_block', color = 'gold' }\n\
                   U = { kind = 'checkpoint', gravity = 'up' }\n---";
     let map = "@.!.!.!.!.U...!.O...D\n##.#T#L#G############";
     let desk = Desk::new().with("b.txt", &format!("{legend}\n{}\n{map}", ".".repeat(21)));
-    let faults = [(2, 1), (4, 1), (14, 1), (10, 2)].map(|(col, row)| {
+    let faults = [(2, 1), (4, 1), (14, 1)].map(|(col, row)| {
         format!(
             "b.txt:9: the checkpoint at cell ({col}, {row}), in column {}, can never be used",
             col + 1

@@ -91,3 +91,12 @@ fn a_weird_gets_out_of_a_notch_and_rests_only_in_a_closed_cell() {
     let seen = track(&mut with("weird", "", &["###", "#e#", "###"]), "weird", 60);
     assert_eq!((names(&seen), extent(&seen).w), (vec!["idle"], 12));
 }
+
+#[test]
+fn a_weird_on_a_narrow_ledge_or_ladder_climbs_the_wall_beside_it() {
+    for perch in ["#=...#", "#H...#"] {
+        let rows = ["######", "#....#", "#e...#", perch, "#....#", "######"];
+        let seen = track(&mut with("weird", "", &rows), "weird", 600);
+        assert!(holds(&seen).contains(&Dir::Left) && extent(&seen).w >= 48, "{perch}");
+    }
+}
