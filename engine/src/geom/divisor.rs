@@ -1,10 +1,14 @@
 //! Dividing by a number that is known only at run time, at the cost of a multiplication.
 
+const SHORT_SHIFT: u32 = 35;
+
 /// Exact for dividends below 2^31.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Divisor {
     factor: u64,
     shift: u32,
+    /// The factor for a shift of [`SHORT_SHIFT`].
+    short_factor: u64,
     value: u32,
 }
 
@@ -12,7 +16,8 @@ impl Divisor {
     /// `value` is from 1 to 2^31.
     pub fn new(value: u32) -> Self {
         let shift = 31 + value.next_power_of_two().ilog2();
-        Self { factor: (1_u64 << shift).div_ceil(value.into()), shift, value }
+        let factor = |shift: u32| (1_u64 << shift).div_ceil(value.into());
+        Self { factor: factor(shift), shift, short_factor: factor(SHORT_SHIFT), value }
     }
 
     #[inline(always)]
@@ -23,6 +28,17 @@ impl Divisor {
     #[inline(always)]
     pub fn quotient(self, dividend: u32) -> u32 {
         ((u64::from(dividend) * self.factor) >> self.shift) as u32
+    }
+
+    /// The greatest dividend that [`Self::short_quotient`] takes.
+    pub fn short_limit(self) -> u32 {
+        ((1 << SHORT_SHIFT) / u64::from(self.value)).min(1 << (u64::BITS - SHORT_SHIFT)) as u32 - 1
+    }
+
+    /// As [`Self::quotient`], in fewer instructions.
+    #[inline(always)]
+    pub fn short_quotient(self, dividend: u32) -> u32 {
+        ((u64::from(dividend) * self.short_factor) >> SHORT_SHIFT) as u32
     }
 
     #[inline(always)]
@@ -43,6 +59,10 @@ mod tests {
                 let divisor = Divisor::new(value);
                 let ours = (divisor.quotient(dividend), divisor.remainder(dividend));
                 assert_eq!(ours, (dividend / value, dividend % value), "{dividend} / {value}");
+                let short = dividend.min(divisor.short_limit());
+                for short in [short, (short / value * value).saturating_sub(1)] {
+                    assert_eq!(divisor.short_quotient(short), short / value, "{short} / {value}");
+                }
             }
         }
     }

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::planes::{Lines, Planes};
 use super::{Shape, TileMap};
-use crate::geom::{Cell, Dir, IVec2, Rect};
+use crate::geom::{Cell, Dir, Divisor, IVec2, Rect};
 use crate::limits::COORDINATE;
 
 /// No sweep is longer, in pixels.
@@ -49,10 +49,13 @@ pub(super) struct Approach {
     wall: i32,
     /// The map's pixels across the direction.
     breadth: i32,
+    /// The longest short sweep: a tile, unless the map is too vast for any.
+    short_reach: i32,
 }
 
 impl Approach {
     pub fn new(planes: &Planes, bounds: Rect, tile_size: i32, dir: Dir, walled: bool) -> Self {
+        let furthest = (bounds.size().max_element() + tile_size) as u32;
         let upright = bounds.turned(-dir.quarters());
         Self {
             lines: planes.lines(dir),
@@ -60,6 +63,11 @@ impl Approach {
             near_edge: -bounds.front(dir.opposite()),
             wall: if walled { bounds.front(dir) } else { 2 * LONGEST_SWEEP },
             breadth: upright.w,
+            short_reach: if furthest <= Divisor::new(tile_size as u32).short_limit() {
+                tile_size
+            } else {
+                0
+            },
         }
     }
 }
@@ -97,11 +105,11 @@ impl TileMap {
         self.sweep_with(rect, dir, reach, false, false)
     }
 
-    /// Whether a box that lies inside the map overlaps the cell of a slope or a ladder.
+    /// Whether a box that the map [has room](Self::has_room_for) for overlaps the cell of a slope or a ladder.
     #[inline(always)]
     pub(crate) fn is_uneven(&self, area: impl Fn() -> Rect) -> bool {
         let Some(uneven) = self.planes().uneven() else { return false };
-        let (area, line) = (area(), |at: i32| self.divisor().quotient(at as u32) as i32);
+        let (area, line) = (area(), |at: i32| self.divisor().short_quotient(at as u32) as i32);
         let cell = |x, y| Cell { col: line(x), row: line(y) };
         uneven.any(cell(area.x, area.y), cell(area.right() - 1, area.bottom() - 1))
     }
@@ -157,7 +165,7 @@ impl TileMap {
     pub(crate) fn has_room_for(&self, rect: Rect, reach: i32) -> bool {
         let (right, bottom) = (self.approach(Dir::Down).breadth, self.approach(Dir::Right).breadth);
         let room = rect.x.min(rect.y).min(right - rect.right()).min(bottom - rect.bottom());
-        reach <= room.min(self.tile_size())
+        reach <= room.min(self.approach(Dir::Down).short_reach)
     }
 
     /// As [`Self::clearance`] with ledges, where the map [has room](Self::has_room_for) for the
@@ -165,7 +173,8 @@ impl TileMap {
     #[inline(always)]
     pub(crate) fn short_clearance(&self, rect: Rect, dir: Dir, reach: i32) -> Clearance {
         let (way, (start, end)) = (self.approach(dir), breadth(rect, dir));
-        let line = self.line_ahead(rect.front(dir) - way.near_edge, start, end);
+        let line =
+            self.line_ahead(rect.front(dir) - way.near_edge, start, end, Divisor::short_quotient);
         let (stops, solid) = self.read(way, line, true);
         Clearance { distance: select_unpredictable(stops, line.distance, reach).min(reach), solid }
     }
@@ -180,7 +189,7 @@ impl TileMap {
         if start >= end {
             return open;
         }
-        let mut line = self.line_ahead(depth.max(0), start, end);
+        let mut line = self.line_ahead(depth.max(0), start, end, Divisor::quotient);
         line.distance -= depth.min(0);
         while line.number < way.count && line.distance < reach {
             if let (true, solid) = self.read(way, line, ledges) {
@@ -193,10 +202,16 @@ impl TileMap {
 
     /// For a box whose front is `depth` pixels into the map, and which covers `start..end` across it.
     #[inline(always)]
-    fn line_ahead(&self, depth: i32, start: i32, end: i32) -> Line {
+    fn line_ahead(
+        &self,
+        depth: i32,
+        start: i32,
+        end: i32,
+        divide: impl Fn(Divisor, u32) -> u32,
+    ) -> Line {
         let size = self.divisor();
-        let number = size.quotient(depth as u32 + size.get() - 1);
-        let cells = (size.quotient(start as u32), size.quotient(end as u32 - 1));
+        let number = divide(size, depth as u32 + size.get() - 1);
+        let cells = (divide(size, start as u32), divide(size, end as u32 - 1));
         Line { number, distance: (number * size.get()) as i32 - depth, cells }
     }
 

@@ -1,5 +1,6 @@
 //! The hash of a whole world.
 
+use super::behaviours::TypeHashes;
 use super::store::SpriteStore;
 use super::{Game, Sprite, SpriteId, World};
 use crate::hash::{Hasher, StateHash};
@@ -13,10 +14,11 @@ impl<G: Game> World<G> {
         if !self.terrain.bounds().is_empty() {
             hasher.add(&self.terrain);
         }
-        self.store.add_to(&mut hasher, &|id, has_extras, hasher| {
+        let mut types = TypeHashes::default();
+        self.store.add_to(&mut hasher, &mut |id, has_extras, hasher| {
             let extras = has_extras.then(|| self.extras.get(&id)).flatten();
             hasher.add(&extras.filter(|extras| extras.affect_play()));
-            self.behaviours.add_to(id, hasher);
+            self.behaviours.add_to(id, hasher, &mut types);
         });
         self.swarms.add_to(&mut hasher);
         hasher.finish()
@@ -25,7 +27,7 @@ impl<G: Game> World<G> {
 
 impl SpriteStore {
     /// `own` adds what the game keeps for a sprite, and is told whether that may have extras.
-    fn add_to(&self, hasher: &mut Hasher, own: &dyn Fn(SpriteId, bool, &mut Hasher)) {
+    fn add_to(&self, hasher: &mut Hasher, own: &mut dyn FnMut(SpriteId, bool, &mut Hasher)) {
         hasher.add(&(self.serial, self.contacts.list.len()));
         self.contacts.list.iter().for_each(|pair| hasher.write_words(pair.words()));
         for (id, sprite) in self.iter() {

@@ -3,8 +3,9 @@
 use std::any::TypeId;
 use std::collections::VecDeque;
 
+use super::behaviours::Erased;
 use super::store::Call;
-use super::{Behaviour, Game, Notice, SpriteId, World};
+use super::{Game, Notice, SpriteId, World};
 
 /// Sprites that answer each other for ever would hang the tick, so after this many messages in a row
 /// the rest wait for the next one.
@@ -72,7 +73,7 @@ impl<G: Game> World<G> {
     pub(super) fn run_hook(
         &mut self,
         id: SpriteId,
-        hook: impl FnOnce(&mut dyn Behaviour<G>, &mut Self),
+        hook: impl FnOnce(&mut dyn Erased<G>, &mut Self),
     ) {
         if self.is_alive(id) {
             self.undisturbed(|world| world.lift(id, hook));

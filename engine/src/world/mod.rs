@@ -1,6 +1,7 @@
 //! The simulation: sprites, tiles and a game's own state, stepped sixty times a second.
 
 mod behaviour;
+mod behaviours;
 mod contacts;
 mod digest;
 mod extras;
@@ -12,7 +13,6 @@ mod look;
 mod movement;
 mod observers;
 mod pairs;
-mod pools;
 mod queries;
 mod raycast;
 mod shortcuts;
@@ -39,10 +39,10 @@ pub use self::sprite::{Facing, Sprite, Surface, Weight};
 pub use self::swarms::WallHit;
 pub use self::triggers::TriggerId;
 
+use self::behaviours::Behaviours;
 use self::extras::Extras;
 use self::hooks::Hooks;
-use self::pools::Pools;
-use self::store::SpriteStore;
+use self::store::{SpriteStore, Turn};
 use crate::collision::{CollisionMatrix, Layer};
 use crate::input::{Buttons, Input};
 use crate::random::Kiss;
@@ -101,7 +101,7 @@ pub struct World<G: Game> {
     input: Input,
     stepping: bool,
     store: SpriteStore,
-    behaviours: Pools<G>,
+    behaviours: Behaviours<G>,
     extras: hashbrown::HashMap<SpriteId, Extras<G>>,
     hooks: Hooks<G>,
     events: Vec<G::Event>,
@@ -121,7 +121,7 @@ impl<G: Game> World<G> {
             input: Input::default(),
             stepping: false,
             store: SpriteStore::default(),
-            behaviours: Pools::default(),
+            behaviours: Behaviours::default(),
             extras: hashbrown::HashMap::new(),
             hooks: Hooks::default(),
             events: Vec::new(),
@@ -148,16 +148,20 @@ impl<G: Game> World<G> {
         self.stepping = true;
         self.resume_messages();
         let (mut next, end) = (0, self.store.turns.len());
-        while let Some(turn) = self.store.next_awake(next, end, self.tick) {
-            if self[turn.id].due <= self.tick {
-                self.run_triggers(turn.id);
+        while let Some(Turn { number, id, has_due_trigger }) =
+            self.store.next_awake(next, end, self.tick)
+        {
+            next = number + 1;
+            if has_due_trigger {
+                self.run_triggers(id);
+                if !self.is_alive(id) {
+                    continue;
+                }
             }
-            let lives = self.is_alive(turn.id);
-            next = if lives {
-                self.undisturbed(|world| world.take_turns(turn, end))
-            } else {
-                turn.number + 1
-            };
+            self.hooks.busy = true;
+            self.take_turn(id);
+            self.hooks.busy = false;
+            self.run_queued();
         }
         self.step_swarms();
         self.report_contacts();
@@ -183,7 +187,7 @@ impl<G: Game> World<G> {
         behaviour: impl Behaviour<G> + Clone + Serialize,
     ) -> SpriteId {
         let id = self.store.spawn(sprite);
-        self.behaviours.insert(id, behaviour);
+        self.behaviours.insert(id, Box::new(behaviour));
         id
     }
 

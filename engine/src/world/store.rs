@@ -14,11 +14,9 @@ use crate::collision::{Layer, Layers};
 use crate::geom::{Area, IVec2, Rect};
 use crate::index::SpatialHash;
 use crate::limits::COORDINATE;
-use crate::memory::{FEWEST_TO_PREFETCH, prefetch, put};
+use crate::memory::put;
 use crate::time::Ticks;
 
-/// How many turns ahead a sprite is prefetched.
-const LOOK_AHEAD: usize = 8;
 /// The version of a slot that holds no sprite.
 const VACANT: u32 = u32::MAX - 1;
 
@@ -40,6 +38,7 @@ pub(super) enum Call {
 pub(super) struct Turn {
     pub number: usize,
     pub id: SpriteId,
+    pub has_due_trigger: bool,
 }
 
 #[derive(Clone, Default)]
@@ -135,36 +134,17 @@ impl SpriteStore {
     }
 
     /// Ages the sprites from turn `from` on, up to the first before `end` that has something to do.
-    pub fn next_awake(&mut self, from: usize, end: usize, now: Ticks) -> Option<Turn> {
-        (from..end).find_map(|number| {
-            let id = self.turns.id(number);
-            let sprite = self.get_mut(id)?;
-            sprite.look.age.count_up();
-            (sprite.updates | (sprite.due <= now)).then_some(Turn { number, id })
-        })
-    }
-
-    /// Ages and returns the sprite of a turn before `end`, if it has only an update to run, no hook is
-    /// waiting, and `wanted` gives something for it.
     #[inline(always)]
-    pub fn plain_turn<T>(
-        &mut self,
-        number: usize,
-        end: usize,
-        now: Ticks,
-        wanted: impl Fn(SpriteId) -> Option<T>,
-    ) -> Option<(SpriteId, T)> {
-        let id = (number < end && self.calls.is_empty()).then(|| self.turns.id(number))?;
-        if end >= FEWEST_TO_PREFETCH && number + LOOK_AHEAD < end {
-            let slot = self.turns.id(number + LOOK_AHEAD).slot();
-            self.sprites.get(slot).into_iter().for_each(|soon| {
-                prefetch(&soon.look);
-                prefetch(&soon.weight);
-            });
+    pub fn next_awake(&mut self, from: usize, end: usize, now: Ticks) -> Option<Turn> {
+        for number in from..end {
+            let id = self.turns.id(number);
+            let Some(sprite) = self.get_mut(id) else { continue };
+            sprite.look.age.count_up();
+            if sprite.updates || sprite.due <= now {
+                return Some(Turn { number, id, has_due_trigger: sprite.due <= now });
+            }
         }
-        let given = wanted(id)?;
-        self.get_mut(id).filter(|sprite| sprite.updates && sprite.due > now)?.look.age.count_up();
-        Some((id, given))
+        None
     }
 
     /// Drops the dead from the order if they are more than one in `share` of it. No step may be

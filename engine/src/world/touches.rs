@@ -1,11 +1,12 @@
 //! Telling sprites of the pairs that they are in.
 
 use super::{Contact, Game, Phase, SpriteId, World};
-use crate::memory::FEWEST_TO_PREFETCH;
 use crate::time::Ticks;
 
 /// The pairs whose younger behaviours are fetched from memory together. The older come in order.
 const FETCHED: usize = 32;
+/// With fewer sprites than this, they are in the cache already.
+const FEWEST_TO_FETCH: usize = 4096;
 
 impl<G: Game> World<G> {
     /// The pairs of the last step, each once, ordered by the age of `a` and then of `b`.
@@ -22,12 +23,9 @@ impl<G: Game> World<G> {
     pub(super) fn report_contacts(&mut self) {
         self.store.find_contacts(&self.matrix, self.tick);
         for at in 0..self.contacts().len() {
-            if at % FETCHED == 0
-                && self.store.sprites.len() >= FEWEST_TO_PREFETCH
-                && let Some(soon) = self.contacts()[at..].first_chunk::<{ 2 * FETCHED }>()
-            {
-                self.behaviours
-                    .prefetch::<FETCHED>(std::array::from_fn(|nth| soon[FETCHED + nth].b));
+            if at % FETCHED == 0 && self.store.sprites.len() >= FEWEST_TO_FETCH {
+                let soon = self.contacts().iter().skip(at + FETCHED).take(FETCHED);
+                self.behaviours.prefetch(soon.map(|pair| pair.b));
             }
             let Contact { a, b, phase, .. } = self.contacts()[at];
             self.store.contacts.told = at + 1;
@@ -36,8 +34,8 @@ impl<G: Game> World<G> {
             } else if self.is_alive(a) && self.is_alive(b) {
                 // Both hear of the touch even if the first to hear kills either of them.
                 self.hooks.busy = true;
-                self.meet(a, b, phase == Phase::Begin);
-                self.meet(b, a, phase == Phase::Begin);
+                self.lift(a, |behaviour, world| behaviour.meet(a, b, phase == Phase::Begin, world));
+                self.lift(b, |behaviour, world| behaviour.meet(b, a, phase == Phase::Begin, world));
                 self.hooks.busy = false;
                 self.run_queued();
             }

@@ -1,6 +1,6 @@
 //! The rules of one move: along the floor, then across it, and what the body is left standing on.
 //!
-//! Which way a body goes and whether it is stopped cannot be predicted, so the usual move branches
+//! Which way a body goes and whether it meets a floor cannot be predicted, so the usual move branches
 //! on neither.
 
 use std::hint::select_unpredictable;

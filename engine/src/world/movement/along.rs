@@ -9,7 +9,13 @@ use crate::terrain::{CELL, STEP};
 #[inline(always)]
 pub(super) fn go_along<M: Mover>(mover: &mut M, dir: Dir, pixels: i32, mut floor: Met) -> Shifted {
     if !M::UNEVEN || !mover.body().follows_slopes {
-        return mover.shift(dir, pixels);
+        let stop = mover.probe(dir, pixels);
+        if stop.distance < pixels {
+            std::hint::cold_path();
+            return mover.shift_to(stop, dir, pixels);
+        }
+        // Few moves meet a wall. On a branch of its own, the rest of this one need not wait to know.
+        return mover.shift_to(Stop { distance: pixels, met: Met::NOTHING }, dir, pixels);
     }
     let (mut left, mut last) = (pixels, Shifted::default());
     while left > 0 && !last.obstacle.is_some() && last.pinched.is_none() {

@@ -9,7 +9,7 @@ use super::probe::{Ledges, is_in_water};
 use crate::collision::CollisionMatrix;
 use crate::geom::{Dir, Gravity, IVec2, Rect, Vec2};
 use crate::index::SpatialHash;
-use crate::memory::FEWEST_TO_PREFETCH;
+use crate::memory::{FEWEST_TO_PREFETCH, prefetch};
 use crate::terrain::STEP;
 use crate::tiles::TileMap;
 use crate::world::links::Reason;
@@ -48,6 +48,10 @@ fn take_whole_pixels(sprite: &mut Sprite) -> IVec2 {
 #[inline(never)]
 fn look_ahead(index: &SpatialHash, tiles: &TileMap, sprites: &[Sprite], slot: usize) {
     if let Some(soon) = sprites.get(slot + LOOK_AHEAD) {
+        sprites.get(slot + 3 * LOOK_AHEAD).into_iter().for_each(|later| {
+            prefetch(&later.look);
+            prefetch(&later.weight);
+        });
         index.prefetch(slot + LOOK_AHEAD);
         tiles.prefetch(soon.rect.centre());
     }
@@ -111,7 +115,7 @@ impl SpaceMut<'_> {
         }
         let by = take_whole_pixels(body);
 
-        let (rect, down) = (body.rect, body.down);
+        let rect = body.rect;
         let reach = by.abs().max_element() + i32::from(body.head_nudge) + 1;
         let is_among_blocks = tiles.has_room_for(rect, reach)
             && !(body.ghost | body.on_rails | body.is_turning())
@@ -125,7 +129,7 @@ impl SpaceMut<'_> {
             return self.travel_in_company(id, by);
         }
         // With the frame as a constant, so are the axes of both sweeps.
-        match down {
+        match sprites[slot].down {
             Dir::Down => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Down, by),
             Dir::Left => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Left, by),
             Dir::Up => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Up, by),
