@@ -67,6 +67,10 @@ fn bullets(n: usize, plan: &Plan) -> Race {
     let mut race = Race::new("bullets", n, 4.0);
     race_against(&mut race, plan, || world.step(Buttons::NONE));
 
+    // He is put on a bullet, so that even a thin scene has touches to count.
+    let bullet = world.find("bullet").expect("there are bullets");
+    let place = Rect::around(world[bullet].rect().centre(), place.size());
+    world.place(hero, place);
     let hits = |world: &World<()>| world.behaviour::<Target>(hero).map_or(0, |target| target.hits);
     let (before, mut expected) = (hits(&world), 0);
     for _ in 0..60 {

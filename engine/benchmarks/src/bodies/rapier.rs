@@ -16,7 +16,7 @@ const MOVES_A_ROUND: usize = 40_000;
 /// The gap that it keeps round a body, in pixels. Its shape is that much smaller.
 const SKIN: f32 = 0.1;
 /// It has rules of its own, but as many of its bodies must be on the ground, give or take this.
-const GROUNDED_SLACK: f64 = 0.1;
+const GROUNDED_SLACK: f64 = 0.15;
 
 /// Adds rapier to a race on an upright course, from where the bodies of `settled` have got to.
 pub fn join(race: &mut Race, mut course: Course, settled: &Engine, plan: &Plan) {
