@@ -57,6 +57,11 @@ impl Terrain {
 
     /// How far a ray gets, as a fraction of its length, before dirt stops it.
     pub fn cast(&self, ray: Ray) -> Option<f32> {
+        self.cast_within(ray, self.bounds())
+    }
+
+    /// As [`Terrain::cast`], but it looks only at the squares that overlap `area`.
+    pub(crate) fn cast_within(&self, ray: Ray, area: Rect) -> Option<f32> {
         if self.is_empty() {
             return None;
         }
@@ -64,7 +69,7 @@ impl Terrain {
         let first = usize::from(ray.to.x < ray.from.x) | usize::from(ray.to.y < ray.from.y) << 1;
         let mut hit = None;
         self.root.walk(self.square(), first, &mut |square, fill| {
-            if hit.is_some() || fill == Fill::Empty {
+            if hit.is_some() || fill == Fill::Empty || !pixels(square).overlaps(area) {
                 return false;
             }
             let enters = ray.through(pixels(square)).map(|(enter, _)| enter);

@@ -13,7 +13,8 @@ impl TileMap {
     /// Whether there is a floor, at most `drop` pixels lower, just past the side that faces `ahead`.
     pub fn floor_ahead(&self, rect: Rect, ahead: Dir, down: Dir, drop: i32) -> bool {
         let toe = rect.beside(ahead, 1);
-        self.is_solid(toe.edge(down, 1)) || self.sweep(toe, down, drop + 1, true).is_some()
+        self.is_solid(toe.edge(down, 1))
+            || self.sweep(toe, down, drop.saturating_add(1), true).is_some()
     }
 
     /// Whether any pixel of a box is solid.

@@ -74,7 +74,7 @@ impl<G: Game> World<G> {
     }
 
     /// Follows a ray to the first solid tile, dirt, or sprite on `layers` for which `stops` is true.
-    /// What lies beyond that costs nothing.
+    /// What lies beyond that costs nothing. A ray with an end that is not finite meets nothing.
     pub fn cast(
         &self,
         ray: Ray,

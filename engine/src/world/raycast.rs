@@ -27,10 +27,9 @@ impl Space<'_> {
         stops: &dyn Fn(SpriteId) -> bool,
     ) -> Option<RayHit> {
         let Self { tiles, terrain, store, .. } = self;
-        let length = (ray.to - ray.from).abs().max_element();
+        let length = Some((ray.to - ray.from).abs()).filter(|way| way.is_finite())?.max_element();
         // The fraction of the way at which it is stopped, and by which sprite. Ground wins a tie.
-        let far_ground = tiles.cast_at_walls(ray).into_iter().chain(terrain.cast(ray));
-        let mut first = far_ground.min_by(f32::total_cmp).map(|fraction| (fraction, None));
+        let mut first = tiles.cast_at_walls(ray).map(|fraction| (fraction, None));
         let is_before = |hit: (f32, Option<u32>), first: Option<(f32, Option<u32>)>| {
             let age = |slot: Option<u32>| slot.map(|slot| store.turns.of(slot as usize));
             first.is_none_or(|first| {
@@ -38,8 +37,7 @@ impl Space<'_> {
             })
         };
         let (mut from, mut stretch) = (0.0_f32, FIRST_STRETCH);
-        while from < first.map_or(1.0, |first| first.0.max(f32::MIN_POSITIVE)) && length.is_finite()
-        {
+        while from < first.map_or(1.0, |first| first.0.max(f32::MIN_POSITIVE)) {
             let mut to = (from + stretch / length).min(1.0);
             if let Some(fraction) = tiles.cast_inside(ray, from, to)
                 && is_before((fraction, None), first)
@@ -50,6 +48,11 @@ impl Space<'_> {
             // The margin covers what the fractions lose by rounding.
             let margin = 1 + (length * f32::EPSILON * 4.0).min(1e6) as i32;
             let area = Ray { from: ray.at(from), to: ray.at(to) }.bounds().grown(margin);
+            if let Some(fraction) = terrain.cast_within(ray, area)
+                && is_before((fraction, None), first)
+            {
+                first = Some((fraction, None));
+            }
             store.index.query(area, layers, &store.sprites).for_each(|(slot, rect)| {
                 if let Some((fraction, _)) = ray.through(rect)
                     && is_before((fraction, Some(slot)), first)

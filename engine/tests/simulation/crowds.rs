@@ -133,3 +133,27 @@ fn a_few_solids_among_many_bodies_stop_them_wherever_they_are_put_or_go() {
         }
     }
 }
+
+#[test]
+fn a_long_ray_stops_at_the_first_of_dirt_and_sprites_and_one_with_no_end_at_nothing() {
+    let mut world = World::new((), TileMap::new(400, 20, 16).with_walls(&Dir::ALL), 0);
+    world.terrain = Terrain::new(6400, 320);
+    world.terrain.add(Rect::new(1000, 0, 10, 320));
+    let posts = [500, 1005].map(|x| world.spawn(body(x, 95), ()));
+    let ray = |x: f32| Ray { from: vec2(0.0, 100.0), to: vec2(x, 100.0) };
+    let cast = |x, stops: &[SpriteId]| world.cast(ray(x), BODY, |id| stops.contains(&id));
+    let end = |stops| cast(4000.0, stops).map(|hit| (hit.at.x, hit.sprite));
+    assert_eq!(
+        [end(&posts), end(&posts[1..])],
+        [Some((500.0, Some(posts[0]))), Some((1000.0, None))]
+    );
+    assert_eq!([f32::INFINITY, f32::NAN].map(|x| cast(x, &posts)), [None; 2]);
+}
+
+#[test]
+fn the_greatest_drop_and_move_are_taken_as_far_enough() {
+    let mut world = World::new((), TileMap::new(10, 10, 16).with_walls(&Dir::ALL), 0);
+    let id = world.spawn(body(50, 50).with_gravity(Gravity::Up), ());
+    assert!(world.floor_ahead(id, i32::MAX) && !world.move_by(id, IVec2::MIN));
+    assert_eq!(world[id].rect().min(), IVec2::ZERO);
+}

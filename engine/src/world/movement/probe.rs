@@ -88,7 +88,7 @@ impl Space<'_> {
         let sprite = &self[id];
         let toe = sprite.rect.beside(sprite.ahead(), 1);
         !self.fits(id, toe.edge(sprite.down, 1))
-            || self.probe_from(id, toe, sprite.down, drop + 1).met.is_some()
+            || self.probe_from(id, toe, sprite.down, drop.saturating_add(1)).met.is_some()
     }
 
     pub fn is_at_wall(&self, id: SpriteId, dir: Dir) -> bool {

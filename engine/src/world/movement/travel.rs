@@ -175,7 +175,7 @@ impl SpaceMut<'_> {
     pub fn move_by(&mut self, id: SpriteId, by: IVec2) -> bool {
         let Some(sprite) = self.store.get(id) else { return false };
         let reached = [sprite.to_screen(Dir::Right), sprite.down].map(|axis| {
-            let pixels = by.dot(axis.vec());
+            let pixels = by.max(IVec2::splat(-i32::MAX)).dot(axis.vec());
             let dir = if pixels < 0 { axis.opposite() } else { axis };
             let wanted = pixels.saturating_abs().min(TOP_SPEED as i32);
             self.mover(id, 0).shift(dir, wanted).distance == wanted
