@@ -21,6 +21,16 @@ fn mask(count: u32) -> u64 {
     MASKS[count as usize % MASKS.len()]
 }
 
+/// The places of the ones in a word, from the lowest.
+#[inline(always)]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
 /// A list of bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bits(Vec<u8>);
@@ -96,10 +106,8 @@ impl BitGrid {
             let mut col = first.col;
             while col <= last.col {
                 let count = ((last.col - col + 1) as u32).min(WORD_BITS);
-                let mut word = self.bits.word(self.place(Cell { col, row }), count);
-                while word != 0 {
-                    visit(Cell { col: col + word.trailing_zeros() as i32, row });
-                    word &= word - 1;
+                for bit in set_bits(self.bits.word(self.place(Cell { col, row }), count)) {
+                    visit(Cell { col: col + bit as i32, row });
                 }
                 col += WORD_BITS as i32;
             }

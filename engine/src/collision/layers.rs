@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::bits::set_bits;
+
 /// One of 32 collision layers. Each sprite is on one, by default the first.
 ///
 /// ```
@@ -63,12 +65,8 @@ impl Layers {
     }
 
     #[inline]
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = Layer> {
-        std::iter::from_fn(move || {
-            let layer = (self != Self::NONE).then(|| Layer(self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
-            Some(layer)
-        })
+    pub(crate) fn iter(self) -> impl Iterator<Item = Layer> {
+        set_bits(self.0.into()).map(|number| Layer(number as u8))
     }
 }
 

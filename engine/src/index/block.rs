@@ -83,13 +83,3 @@ impl Block {
         self.slots[lane % LANES] = slot;
     }
 }
-
-/// The lanes of a set, from the lowest.
-#[inline(always)]
-pub fn lanes(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lane)
-    })
-}

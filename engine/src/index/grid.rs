@@ -1,7 +1,8 @@
 //! One loose grid, for the boxes of one layer that are of about one size.
 
 use super::Bounded;
-use super::block::{Block, LANES, LONGEST_KEPT, lanes};
+use super::block::{Block, LANES, LONGEST_KEPT};
+use crate::bits::set_bits;
 use crate::geom::{Divisor, IVec2, Rect};
 use crate::limits::COORDINATE;
 use crate::memory::make_room;
@@ -132,7 +133,7 @@ impl Grid {
     /// Each box with its slot.
     pub fn entries(&self, boxes: &[impl Bounded]) -> impl Iterator<Item = (u32, Rect)> {
         self.blocks.iter().flat_map(move |block| {
-            lanes(block.used.into())
+            set_bits(block.used.into())
                 .map(move |lane| (block.slot(lane), self.rect(block, lane, boxes)))
         })
     }

@@ -5,9 +5,10 @@ use std::array::from_fn;
 use wide::bytemuck::cast;
 use wide::{f32x8, i8x16, i16x8, i32x4, u8x16};
 
-use super::columns::{Block, LANES, lane_of, set_bits};
+use super::columns::{Block, LANES, lane_of};
 use super::layout::Layout;
 use super::marks::{GROUND, Marks, OWN_LINE, TARGETS};
+use crate::bits::set_bits;
 use crate::geom::{IVec2, Vec2};
 use crate::memory::prefetch;
 

@@ -5,6 +5,7 @@ use wide::bytemuck::{bytes_of, cast};
 use wide::f32x8;
 
 use super::Member;
+use crate::bits::set_bits;
 use crate::geom::{Vec2, vec2};
 use crate::time::Ticks;
 
@@ -143,16 +144,6 @@ impl Columns {
     pub fn footprint(&self) -> usize {
         size_of_val(&*self.blocks) + size_of_val(&*self.ends) + size_of_val(&*self.labels)
     }
-}
-
-/// The places of the ones in a word, from the lowest.
-#[inline(always)]
-pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        place
-    })
 }
 
 /// Writes a block's members as one run of bytes: this is for the state hash, not for storage.

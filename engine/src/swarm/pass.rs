@@ -4,10 +4,11 @@ use wide::{f32x8, u32x8};
 
 use super::Member;
 use super::batch::{BATCH, Batch, WORD};
-use super::columns::{Block, LANES, Label, lane_of, set_bits};
+use super::columns::{Block, LANES, Label, lane_of};
 use super::marks::Marks;
 use super::member::boxes_at;
 use super::sweep::{Report, Scene, Sweep};
+use crate::bits::set_bits;
 use crate::geom::Vec2;
 
 /// Drag stops what is slower than this, in pixels a tick, before its speed is a slow subnormal number.

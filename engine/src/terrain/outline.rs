@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::node::Square;
-use super::{Fill, Terrain};
+use super::{CELL, Terrain};
 use crate::bits::BitGrid;
 use crate::geom::{Cell, IVec2, Rect};
 
@@ -72,15 +71,8 @@ impl Terrain {
         let fits = |&shift: &u32| size(shift).as_i64vec2().element_product() <= MOST_BITS;
         let shift = (FINEST..i32::BITS).find(fits).unwrap_or(FINEST);
         let mut squares = Squares { bits: BitGrid::new(size(shift)), shift };
-        let all = Rect::between(IVec2::ZERO, self.size);
-        self.root.walk(self.square(), 0, &mut |square: Square, fill| {
-            let is_last = fill == Fill::Solid || square.side <= 1 << shift;
-            if let Some(cells) =
-                square.rect().intersection(all).filter(|_| is_last && fill != Fill::Empty)
-            {
-                squares.cover(cells);
-            }
-            !is_last
+        self.cover(self.bounds(), CELL << shift, |square| {
+            self.cells_under(square).into_iter().for_each(|cells| squares.cover(cells));
         });
         squares
     }

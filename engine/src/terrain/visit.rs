@@ -86,12 +86,7 @@ fn pixels(Square { corner, side }: Square) -> Rect {
 
 impl Node {
     /// `enter` says whether to go on into a mixed square. A leaf stands for all the squares in it.
-    pub(super) fn walk(
-        &self,
-        square: Square,
-        first: usize,
-        enter: &mut impl FnMut(Square, Fill) -> bool,
-    ) {
+    fn walk(&self, square: Square, first: usize, enter: &mut impl FnMut(Square, Fill) -> bool) {
         let fill = match self {
             Self::Uniform(false) => Fill::Empty,
             Self::Uniform(true) => Fill::Solid,

@@ -15,7 +15,7 @@ impl<G: Game> World<G> {
 
     /// The first solid within `reach` pixels of a box along `dir`.
     pub fn first_solid(&self, rect: Rect, dir: Dir, reach: i32) -> Option<Hit> {
-        self.space().first_solid(rect, dir, reach).hit()
+        self.space().solid_hit(rect, dir, reach)
     }
 
     /// The nearest solid in any of the four directions, with the way to it. A tie goes to `down`,

@@ -82,7 +82,7 @@ impl<G: Game> World<G> {
 
     /// As [`World::probe`], if the sprite's box were `rect`.
     pub fn probe_from(&self, id: SpriteId, rect: Rect, dir: Dir, reach: i32) -> Option<Hit> {
-        self.space().probe_from(id, rect, dir, reach).hit()
+        self.space().hit_from(id, rect, dir, reach)
     }
 
     /// Whether a sprite is up against something, along its floor toward `dir`, that it cannot walk up.
