@@ -11,7 +11,7 @@ use hbf_fuzz::faults::assert_placed;
 use hbf_fuzz::mutate;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-const IMAGE: &[u8] = include_bytes!("../../assets/sheets/bat.png");
+const IMAGE: &[u8] = include_bytes!("../../../assets/sheets/bat.png");
 const VIEW: IVec2 = ivec2(24, 24);
 const MOST_FRAMES: usize = 3;
 
