@@ -36,7 +36,7 @@ impl Device {
     /// The device that a key or button is on.
     pub fn of(source: Source) -> Self {
         match source {
-            Source::Key(_) => Self::Keys,
+            Source::Key(_) | Source::Mouse(_) => Self::Keys,
             Source::Pad(_) => Self::Pad,
         }
     }
@@ -61,7 +61,7 @@ impl Device {
 /// What a file of settings calls a key or a pad button.
 pub fn name_of(source: Source) -> String {
     match source {
-        Source::Key(_) => source.to_string(),
+        Source::Key(_) | Source::Mouse(_) => source.to_string(),
         Source::Pad(pad) => format!("{pad:?}"),
     }
 }

@@ -67,12 +67,12 @@ impl Controls {
                     latch.waiting += u32::from(latch.sources.contains(&source));
                 }
             }
-            DeviceEvent::Down(_) | DeviceEvent::Typed(_) => {}
             DeviceEvent::Up(source) => self.down.retain(|&down| down != source),
             DeviceEvent::FocusLost => {
                 self.down.clear();
                 self.forget_presses();
             }
+            _ => {}
         }
     }
 

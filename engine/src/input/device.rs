@@ -1,6 +1,8 @@
-//! Keys and pad buttons, named without reference to any window or pad library.
+//! Keys, mice, pads and fingers, named without reference to any window or pad library.
 
 use std::fmt;
+
+use crate::geom::IVec2;
 
 macro_rules! listed {
     ($(#[$about:meta])* $name:ident { $($variant:ident,)* }) => {
@@ -17,7 +19,7 @@ macro_rules! listed {
 }
 
 listed! {
-    /// A key. Its name in messages and on signs is the name of its variant.
+    /// A key, by where it sits on a US keyboard. Its name in files is the name of its variant.
     Key {
         A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
         Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
@@ -29,12 +31,61 @@ listed! {
 }
 
 listed! {
-    /// A pad's button, by where it sits. The left stick counts as four buttons.
+    /// A pad's button, by where it sits. Each stick also counts as four buttons.
     Pad {
         South, East, North, West, Left, Right, Up, Down,
         StickLeft, StickRight, StickUp, StickDown,
         LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, Start, Select,
+        RightStickLeft, RightStickRight, RightStickUp, RightStickDown, LeftThumb, RightThumb,
     }
+}
+
+listed! {
+    /// What a pad measures. Sticks are positive rightward and downward, and triggers when pulled.
+    PadAxis { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger, }
+}
+
+listed! {
+    /// A mouse's button.
+    Mouse { Left, Right, Middle, }
+}
+
+/// Tells pads apart. A pad keeps its number while it is plugged in, and a new one takes the lowest
+/// that is free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PadId(pub u8);
+
+impl PadId {
+    /// The controls that a page shows on a touch screen. They are never plugged in or unplugged.
+    pub const TOUCH: Self = Self(u8::MAX);
+}
+
+/// What one pad did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadEvent {
+    /// It was plugged in, or was there at the start.
+    Connected,
+    /// It was unplugged. What it held has been let go.
+    Disconnected,
+    /// A button went down.
+    Down(Pad),
+    /// A button came up.
+    Up(Pad),
+    /// A stick or trigger moved, to a share of `i16::MAX`. No dead zone has been taken off.
+    Axis(PadAxis, i16),
+}
+
+/// A stage of a finger's contact with the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    /// It came down.
+    Began,
+    /// It slid.
+    Moved,
+    /// It was lifted.
+    Ended,
+    /// The system took it for a gesture of its own.
+    Cancelled,
 }
 
 /// Anything that can be bound to a button.
@@ -44,6 +95,14 @@ pub enum Source {
     Key(Key),
     /// A button on any pad.
     Pad(Pad),
+    /// A button on the mouse.
+    Mouse(Mouse),
+}
+
+impl From<Mouse> for Source {
+    fn from(mouse: Mouse) -> Self {
+        Self::Mouse(mouse)
+    }
 }
 
 impl From<Key> for Source {
@@ -63,6 +122,7 @@ impl fmt::Display for Source {
         match self {
             Self::Key(key) => f.write_str(format!("{key:?}").trim_start_matches("Digit")),
             Self::Pad(pad) => write!(f, "pad {pad:?}"),
+            Self::Mouse(mouse) => write!(f, "mouse {mouse:?}"),
         }
     }
 }
@@ -76,7 +136,23 @@ pub enum DeviceEvent {
     Up(Source),
     /// A character was typed, by the keyboard's layout. It comes just before or after its key's
     /// `Down`, by platform, and repeats while that is held. Enter, Backspace and shortcuts type nothing.
+    /// Pasted text comes as a run of these.
     Typed(char),
+    /// A key went down that has no [`Key`], and so cannot be bound.
+    UnknownKey,
+    /// The keyboard's layout marks a key with this character. It is told as soon as the platform
+    /// knows, and again when it changes.
+    KeyLabel(Key, char),
+    /// What one pad did. Where that presses a button which no other pad holds, or lets go of it, a
+    /// `Down` or an `Up` follows.
+    Pad(PadId, PadEvent),
+    /// The mouse moved to this pixel of the view, which may lie outside it.
+    Pointer(IVec2),
+    /// The wheel turned by this many notches: rightward, and downward as a page scrolls.
+    Wheel(IVec2),
+    /// A finger, by a number that it keeps until it is lifted, at a pixel of the view. It makes no
+    /// mouse events.
+    Touch(u8, TouchPhase, IVec2),
     /// The window lost the keyboard, so releases will not be heard.
     FocusLost,
 }

@@ -7,5 +7,5 @@ mod replay;
 
 pub use buttons::{Button, Buttons, Input};
 pub use controls::Controls;
-pub use device::{DeviceEvent, Key, Pad, Source};
+pub use device::{DeviceEvent, Key, Mouse, Pad, PadAxis, PadEvent, PadId, Source, TouchPhase};
 pub use replay::{Header, Replay};

@@ -155,7 +155,7 @@ impl Page for Spell {
                 self.act(Wide::Spell, context);
                 Some(Go::Stay)
             }
-            Source::Pad(_) => None,
+            Source::Pad(_) | Source::Mouse(_) => None,
         }
     }
 

@@ -19,7 +19,6 @@ impl Session {
                     Go::Stay
                 });
             }
-            DeviceEvent::Down(_) | DeviceEvent::Typed(_) => {}
             DeviceEvent::Up(source) => {
                 self.held.release(source);
                 self.controls.handle(event);
@@ -28,6 +27,7 @@ impl Session {
                 (self.held, self.unfocused) = (Held::default(), true);
                 self.controls.handle(event);
             }
+            _ => {}
         }
         Ok(())
     }
