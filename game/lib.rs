@@ -1,7 +1,7 @@
 //! Hero of Bubble Falls, a platformer on the BB engine.
 //!
-//! [`rules`] is the shared vocabulary. The [`hero`], the enemies and the elements are the kinds of the
-//! [`registry`]. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
+//! [`rules`] is the shared vocabulary. The [`hero`], the enemies and the elements are written in it, and
+//! the [`registry`] lists them. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
 //! [`solver`] wins levels, the [`generator`] makes them, and [`authoring`] writes and checks them. The
 //! [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
 //! command line.
@@ -17,7 +17,6 @@ pub mod cli;
 mod elements;
 mod enemies;
 pub mod generator;
-pub mod harm;
 pub mod hero;
 pub mod level;
 #[cfg(target_family = "wasm")]

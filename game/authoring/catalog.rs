@@ -7,7 +7,8 @@ use bb_engine::prelude::*;
 use roxmltree::{Document, Node};
 
 use crate::level::{self, OVERHANG, TURN};
-use crate::registry::{self, Given, Thing};
+use crate::registry;
+use crate::rules::{Given, Thing};
 
 /// A tile that shows a thing.
 pub struct Stamp {

@@ -8,8 +8,8 @@ use image::{ImageOutputFormat, RgbaImage, imageops};
 
 use crate::hero;
 use crate::level::About;
-use crate::registry::{Placing, Thing, kind_of};
-use crate::rules::{DIRT, Hbf, TILE, World, layers};
+use crate::registry::KINDS;
+use crate::rules::{DIRT, Hbf, Placing, TILE, Thing, World, kind_of, layers};
 use crate::view::scenery::Scenery;
 
 /// The cell in which a thing poses, on the floor of a room that is twice as wide and high.
@@ -40,8 +40,8 @@ pub fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     list.begin(cell.grown(REACH).min(), Colour::CLEAR);
     list.sprites_with(&world, |_, pose| pose);
     let body = list.to_image();
-    for (id, sprite) in world.sprites() {
-        kind_of(sprite).paint.inspect(|paint| paint(&world, id, list));
+    for (id, _) in world.sprites() {
+        kind_of(&world, id).paint.inspect(|paint| paint(&world, id, list));
     }
     let image = list.to_image();
 
@@ -72,7 +72,7 @@ fn pose(thing: &Thing) -> (World, Rect) {
             tiles.cells_in(cell.grown(REACH)).filter(|at| at.row <= STAGE.row).collect();
         pool.into_iter().for_each(|at| tiles.set(at, Tile::WATER));
     }
-    let mut world = World::new(Hbf::default(), tiles, 0);
+    let mut world = World::new(Hbf::new(KINDS), tiles, 0);
     world.matrix = layers::matrix();
     if thing.kind.name != hero::KIND.name {
         (hero::KIND.spawn)(&Thing::new(&hero::KIND, corner, 0), &mut world);

@@ -11,7 +11,8 @@ use serde_json::{Value as Json, json};
 use super::Made;
 use super::xml::{self, Element};
 use crate::level::{About, HELP};
-use crate::registry::{self, Allowed, Kind, Placing, Spec, Thing, Value};
+use crate::registry;
+use crate::rules::{Allowed, Kind, Placing, Spec, Thing, Value};
 
 /// The name of the project's file, beside the maps.
 pub const PROJECT_FILE: &str = "hbf.tiled-project";

@@ -6,7 +6,8 @@ use image::{RgbaImage, imageops};
 use super::tilesets::{self, Entry};
 use super::{Made, pictures, xml};
 use crate::level::{self, About, Meaning, TURN};
-use crate::registry::{self, EnemyType, Kind, Placing, Spec, Stomp, Thing};
+use crate::registry;
+use crate::rules::{EnemyType, Kind, Placing, Spec, Stomp, Thing};
 use crate::view;
 
 /// Browsers blur what they enlarge, so the pictures are enlarged beforehand.

@@ -7,8 +7,7 @@ use bb_engine::prelude::*;
 
 use super::{tilesets, xml};
 use crate::level::{self, Level, Meaning, TURN};
-use crate::registry::{Thing, Value};
-use crate::rules::TILE;
+use crate::rules::{TILE, Thing, Value};
 
 const KEY: &str = r"# One character is one tile. The legend adds more; `hbf check` finds mistakes.
 #   . empty   # solid   = one-way   H ladder   ~ water   / \ slopes   % dirt

@@ -10,8 +10,8 @@ use super::Made;
 use super::pictures::{self, Portrait};
 use super::xml::{self, Element};
 use crate::level::{self, OVERHANG, TURN};
-use crate::registry::{self, Allowed, Given, Thing, Value};
-use crate::rules::TILE;
+use crate::registry;
+use crate::rules::{Allowed, Given, TILE, Thing, Value};
 use crate::view;
 
 /// Where the terrain's tileset is, from a map.

@@ -10,8 +10,7 @@ use super::catalog::{Catalog, Stamp};
 use super::tilesets::{TERRAIN_FILE, THINGS_FILE};
 use super::xml::{self, Element};
 use crate::level::{About, Level};
-use crate::registry::{Placing, Route, Thing, Value};
-use crate::rules::TILE;
+use crate::rules::{Placing, Route, TILE, Thing, Value};
 
 /// What Tiled shows behind the level: a sky, against which both ground and things can be made out.
 const BACKGROUND: &str = "#8fc4e0";

@@ -6,7 +6,7 @@ use quick_xml::Writer;
 use quick_xml::escape::escape;
 use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 
-use crate::registry::{Allowed, Spec, Value};
+use crate::rules::{Allowed, Spec, Value};
 
 /// An element, with its attributes and what it holds.
 pub struct Element {
@@ -92,7 +92,7 @@ pub fn type_name(spec: &Spec) -> &'static str {
 
 /// The name of the project's enum for a property that is a choice. `owner` is what has it.
 pub fn enum_name(owner: &str, spec: &Spec) -> Option<String> {
-    let shared = crate::registry::Thing::SHARED.contains(spec);
+    let shared = crate::rules::Thing::SHARED.contains(spec);
     let name =
         if shared { format!("thing.{}", spec.name) } else { format!("{owner}.{}", spec.name) };
     matches!(spec.allowed, Allowed::Choice(_)).then_some(name)

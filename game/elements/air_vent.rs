@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
-use crate::registry::Kind;
-use crate::rules::{Cue, Debris, Hbf, World};
+use crate::rules::{Cue, Debris, Hbf, Kind, World};
 
 /// The air vent's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -5,8 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, Message, World, layers, per_tick};
+use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, Thing, World, layers, per_tick};
 
 /// The ball's entry in the registry.
 pub const KIND: Kind = Kind {

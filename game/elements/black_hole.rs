@@ -9,9 +9,8 @@ use bb_engine::geom::Area;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::harm::hurt;
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, TILE, World, layers};
+use crate::rules::harm::hurt;
+use crate::rules::{Cause, Cue, Hbf, Kind, Property, TILE, Thing, World, layers};
 
 /// The black hole's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -19,6 +18,7 @@ pub const KIND: Kind = Kind {
     depth: 25,
     shadow: false,
     light: |_, _| Some(Light::new(GLOW, 64)),
+    endangers: pulls_at,
     properties: &[REACH.spec, STRENGTH.spec],
     paint: Some(paint),
     ..Kind::new("black_hole", HELP, spawn)
@@ -66,7 +66,7 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 }
 
 /// Whether any black hole reaches a box.
-pub(crate) fn pulls_at(rect: Rect, world: &World) -> bool {
+fn pulls_at(world: &World, rect: Rect) -> bool {
     world.find_all(KIND.name).any(|id| {
         let centre = world[id].rect().middle();
         world

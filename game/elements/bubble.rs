@@ -5,8 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cue, Debris, Hbf, Message, World, layers};
+use crate::rules::{Cue, Debris, Hbf, Kind, Message, Property, Thing, World, layers};
 
 /// The bubble's entry in the registry.
 pub const KIND: Kind = Kind {

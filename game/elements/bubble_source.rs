@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::bubble::{self, LIFETIME};
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Hbf, World, layers};
+use crate::rules::{Hbf, Kind, Property, Thing, World, layers};
 
 /// The bubble source's entry in the registry.
 pub const KIND: Kind = Kind {

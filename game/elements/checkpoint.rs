@@ -5,8 +5,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
-use crate::registry::Kind;
-use crate::rules::{Cue, Debris, Hbf, TILE, World, layers};
+use crate::rules::{Cue, Debris, Hbf, Kind, TILE, World, layers};
 
 /// The checkpoint's entry in the registry.
 pub const KIND: Kind = Kind {

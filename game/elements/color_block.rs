@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::shutter::set_solid;
-use crate::registry::{Choice, Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, Hue, World, layers};
+use crate::rules::{Choice, Cue, Hbf, Hue, Kind, Property, Thing, World, layers};
 
 /// The colour block's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -5,8 +5,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::color_block::animation;
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, Hue, Message, World, layers};
+use crate::rules::{Cue, Hbf, Hue, Kind, Message, Property, Thing, World, layers};
 
 /// The colour switch's entry in the registry.
 pub const KIND: Kind = Kind {

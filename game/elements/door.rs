@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::key;
 use crate::hero;
-use crate::registry::{Kind, Thing};
-use crate::rules::{Cue, Debris, Hbf, World};
+use crate::rules::{Cue, Debris, Hbf, Kind, Thing, World};
 
 /// The door's entry in the registry.
 pub const KIND: Kind = Kind {

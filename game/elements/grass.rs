@@ -3,8 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Kind, Thing};
-use crate::rules::{Cue, Hbf, World, layers};
+use crate::rules::{Cue, Hbf, Kind, Thing, World, layers};
 
 /// The grass's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -4,8 +4,9 @@ use bb_engine::draw::{self, Depth, DrawList};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Kind, Placing, Property, Thing, kind_of};
-use crate::rules::{Cue, Hbf, Message, TILE, World, layers};
+use crate::rules::{
+    Cue, Hbf, Kind, Message, Placing, Property, TILE, Thing, World, kind_of, layers,
+};
 
 /// The gravity zone's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -48,7 +49,7 @@ impl Behaviour<Hbf> for Zone {
     /// A body in several zones belongs to the one that holds most of it, so it never flickers.
     fn touch(&mut self, me: SpriteId, body: SpriteId, world: &mut World) {
         let (rect, gravity) = (world[body].rect(), world[me].gravity());
-        let clings = kind_of(&world[body]).clings;
+        let clings = kind_of(world, body).clings;
         if world[body].gravity() == gravity && !clings {
             return;
         }

@@ -3,7 +3,7 @@
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
-use crate::registry::Kind;
+use crate::rules::Kind;
 
 /// The lamp's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -4,8 +4,7 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
 use super::pick_up::{self, PickUp};
-use crate::registry::Kind;
-use crate::rules::{Cue, Debris};
+use crate::rules::{Cue, Debris, Kind};
 
 /// The life's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -3,8 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::Thing;
-use crate::rules::{Cue, Fate, Hbf, World};
+use crate::rules::{Cue, Fate, Hbf, Thing, World};
 
 /// Pick-ups are drawn in front of the level's fittings and behind its enemies.
 pub const DEPTH: i32 = 40;

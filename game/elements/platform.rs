@@ -6,8 +6,9 @@ use bb_engine::draw::{Colour, Depth, DrawList, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Choice, Kind, Placing, Property, Route, Thing};
-use crate::rules::{Hbf, TILE, World, layers, per_tick};
+use crate::rules::{
+    Choice, Hbf, Kind, Placing, Property, Route, TILE, Thing, World, layers, per_tick,
+};
 
 /// The platform's entry in the registry.
 pub const KIND: Kind = Kind {

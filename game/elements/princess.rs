@@ -5,8 +5,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
-use crate::registry::Kind;
-use crate::rules::{Cue, Debris, Fate, Hbf, TILE, World};
+use crate::rules::{Cue, Debris, Fate, Hbf, Kind, TILE, World};
 
 /// The princess's entry in the registry.
 pub const KIND: Kind = Kind {

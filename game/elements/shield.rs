@@ -4,8 +4,7 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
 use super::pick_up::{self, PickUp};
-use crate::registry::Kind;
-use crate::rules::{Cue, Debris, Hbf, World};
+use crate::rules::{Cue, Debris, Hbf, Kind, World};
 
 /// The shield's entry in the registry.
 pub const KIND: Kind = Kind {

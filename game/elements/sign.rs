@@ -6,8 +6,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, World, layers};
+use crate::rules::{Cue, Hbf, Kind, Property, Thing, World, layers};
 
 /// The sign's entry in the registry.
 pub const KIND: Kind = Kind {

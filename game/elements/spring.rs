@@ -3,8 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Kind, Property, Thing, kind_of};
-use crate::rules::{Cue, Hbf, Message, World, layers};
+use crate::rules::{Cue, Hbf, Kind, Message, Property, Thing, World, kind_of, layers};
 
 /// The spring's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -50,7 +49,7 @@ impl Behaviour<Hbf> for Spring {
             return;
         };
         let Some(down) = body.gravity().dir().filter(|_| body.vel.y >= 0.0) else { return };
-        let (speed, spring) = (self.power * kind_of(body).jump, world[me].rect());
+        let (speed, spring) = (self.power * kind_of(world, other).jump, world[me].rect());
         let sunk = -body.rect().gap_to(spring, down);
         // One who meets it from underneath, or has no room over it, has not landed on it.
         if body.rect().front(down) > spring.front(down)

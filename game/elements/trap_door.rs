@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::shutter::set_solid;
-use crate::registry::{Kind, Placing, Property, Thing};
-use crate::rules::{Cue, Hbf, TILE, World, layers};
+use crate::rules::{Cue, Hbf, Kind, Placing, Property, TILE, Thing, World, layers};
 
 /// The trap door's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -7,8 +7,9 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::hero_in_sight;
-use crate::registry::{EnemyType, Kind, Property, Route, Thing};
-use crate::rules::{Cue, Hbf, Message, TILE, World, per_tick};
+use crate::rules::{
+    Cue, EnemyType, Hbf, Kind, Message, Property, Route, TILE, Thing, World, per_tick,
+};
 
 /// The bat's entry in the registry.
 pub const KIND: Kind = Kind {

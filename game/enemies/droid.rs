@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use super::habits::Patrol;
 use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Hbf, TILE, World, per_tick};
+use crate::rules::{EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The droid's entry in the registry.
 pub const KIND: Kind = Kind {

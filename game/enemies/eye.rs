@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use crate::hero;
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, TILE, World, layers};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, layers};
 
 /// The eye's entry in the registry.
 pub const KIND: Kind = Kind {

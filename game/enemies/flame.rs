@@ -4,8 +4,7 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
 use super::habits::Lurk;
-use crate::registry::{EnemyType, Kind};
-use crate::rules::{Cue, Debris, World, layers};
+use crate::rules::{Cue, Debris, EnemyType, Kind, World, layers};
 
 /// The flame's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::{hero_near, is_perched, landing, speed_to_rise};
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, Message, TILE, World};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World};
 
 /// The hooper's entry in the registry.
 pub const KIND: Kind = Kind {

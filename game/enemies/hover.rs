@@ -4,9 +4,8 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::is_perched;
-use crate::harm::enemy_type;
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, Message, TILE, World, per_tick};
+use crate::rules::harm::enemy_type;
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
 /// The hover's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::{is_submerged, swim, water_room};
-use crate::registry::{EnemyType, Kind, Property, Stomp, Thing};
-use crate::rules::{Cue, Hbf, TILE, World};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, Stomp, TILE, Thing, World};
 
 /// The jellyfish's entry in the registry.
 pub const KIND: Kind = Kind {

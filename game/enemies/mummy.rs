@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::{at_edge, is_perched, landing};
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, TILE, World, per_tick};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The mummy's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -4,9 +4,8 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::Patrol;
-use crate::harm::{enemy_type, hurt};
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Debris, Hbf, World, per_tick};
+use crate::rules::harm::{enemy_type, hurt};
+use crate::rules::{Cause, Cue, Debris, EnemyType, Hbf, Kind, Property, Thing, World, per_tick};
 
 /// The titan's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -4,9 +4,8 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::{at_edge, hero_in_sight, hero_near, is_perched};
-use crate::harm::guard;
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Cue, Hbf, Message, TILE, World, per_tick};
+use crate::rules::harm::guard;
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
 /// Tom's entry in the registry.
 pub const KIND: Kind = Kind {

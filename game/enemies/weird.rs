@@ -6,8 +6,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::habits::{at_edge, is_boxed_in, is_perched};
-use crate::registry::{EnemyType, Kind, Property, Thing};
-use crate::rules::{Hbf, Message, TILE, World, per_tick};
+use crate::rules::{EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
 /// The weird's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -3,9 +3,8 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::harm::hurt;
-use crate::registry::{Kind, Placing, Thing};
-use crate::rules::{Cause, Cue, Debris, Hbf, World, layers};
+use crate::rules::harm::hurt;
+use crate::rules::{Cause, Cue, Debris, Hbf, Kind, Placing, Thing, World, layers};
 
 /// The arrow's entry in the registry.
 pub const KIND: Kind = Kind {

@@ -3,12 +3,9 @@
 use bb_engine::prelude::*;
 
 use super::Hero;
-use crate::harm::hurt;
-use crate::registry::{EnemyType, Stomp, kind_of};
-use crate::rules::{Cause, Cue, Fate, World};
+use crate::rules::harm::{hurt, hurt_box};
+use crate::rules::{Cause, Cue, EnemyType, Fate, Stomp, World, kind_of};
 
-/// His hurt box is this many pixels inside his body on every side.
-const HURT_INSET: i32 = 2;
 /// His feet may have been this far below an enemy's top and still land on it, in pixels.
 const STOMP_SLACK: i32 = 5;
 /// In pixels a tick, when jump is held. Otherwise the bounce is cut short as a jump is.
@@ -17,15 +14,10 @@ const REBOUND: Ticks = Ticks(6);
 
 const STOMP: Cue = Cue::sound("stomp").stretch(0.25);
 
-/// The part of the hero that can be hurt.
-pub fn hurt_box(hero: &Sprite) -> Rect {
-    hero.rect().grown(-HURT_INSET)
-}
-
 impl Hero {
     pub(super) fn meet(&mut self, me: SpriteId, other: SpriteId, world: &mut World) {
         let (hero, foe) = (&world[me], &world[other]);
-        let kind = kind_of(foe);
+        let kind = kind_of(world, other);
         let Some(enemy) = kind.enemy.filter(|_| world.state.fate == Fate::Alive) else { return };
         let down = hero.down();
         let sunk = -hero.rect().gap_to(foe.rect(), down);

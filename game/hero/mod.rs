@@ -13,12 +13,10 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-pub use self::foes::hurt_box;
 use self::jump::Jump;
 pub(crate) use self::safety::stand_at;
-use crate::registry::{Kind, Thing};
 use crate::rules::buttons::{DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, SPARE_LIVES, UP};
-use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Message, World, layers};
+use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Kind, Message, Thing, World, layers};
 
 /// The hero's entry in the registry.
 pub const KIND: Kind = Kind {

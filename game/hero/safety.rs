@@ -3,8 +3,7 @@
 use bb_engine::prelude::*;
 
 use super::{Hero, KIND};
-use crate::elements::black_hole;
-use crate::harm::enemy_type;
+use crate::rules::harm::enemy_type;
 use crate::rules::{Hbf, Message, TILE, World, layers};
 
 /// Enemies cannot hurt him for this long at a checkpoint, which one of them may be standing on.
@@ -84,5 +83,5 @@ fn is_safe(me: SpriteId, world: &World) -> bool {
         && hero.carrier().is_none()
         && (!world.in_water(me) || world.state.air == Hbf::FULL_AIR)
         && !near.any(|other| enemy_type(world, other).is_some())
-        && !black_hole::pulls_at(hero.rect(), world)
+        && !world.state.kinds.iter().any(|kind| (kind.endangers)(world, hero.rect()))
 }

@@ -11,8 +11,8 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::{About, Faults, TURN, terrain, terrain_named};
-use crate::registry::{self, Given, Route, Spec, Thing};
-use crate::rules::TILE;
+use crate::registry;
+use crate::rules::{Given, Route, Spec, TILE, Thing};
 
 /// The things that every sketch knows. `v` is a spike that hangs.
 const THINGS: [(char, &str); 13] = [

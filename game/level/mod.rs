@@ -20,8 +20,8 @@ use bb_engine::{limits, names, tiled};
 use crate::assets::MAPS;
 use crate::elements::color_switch;
 use crate::hero;
-use crate::registry::{Given, Property, Spec, Thing, Value};
-use crate::rules::{DIRT, Hbf, TILE, World, layers};
+use crate::registry::KINDS;
+use crate::rules::{DIRT, Given, Hbf, Property, Spec, TILE, Thing, Value, World, layers};
 
 pub(crate) use dirt::is_rock;
 pub use faults::Faults;
@@ -276,7 +276,7 @@ impl Level {
     }
 
     fn build(&self, seed: u64) -> (World, Vec<FileError>) {
-        let mut world = World::new(Hbf::default(), self.ground.tiles.clone(), seed);
+        let mut world = World::new(Hbf::new(KINDS), self.ground.tiles.clone(), seed);
         world.terrain = self.ground.dirt.clone();
         world.matrix = layers::matrix();
         world.state.hue = color_switch::first_hue(&self.things);

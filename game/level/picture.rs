@@ -3,8 +3,7 @@
 use bb_engine::prelude::*;
 use bb_engine::tiled::{self, TileDef};
 
-use crate::registry::{Choice, Given, Placing, Thing, Value};
-use crate::rules::TILE;
+use crate::rules::{Choice, Given, Placing, TILE, Thing, Value};
 
 /// The property of a tile that gives the pixels by which its picture reaches below its thing's feet.
 pub const OVERHANG: &str = "overhang";

@@ -10,8 +10,8 @@ use bb_engine::{limits, names};
 
 use super::picture::{self, OVERHANG};
 use super::{About, Faults, Level, Source, TURN, terrain_named};
-use crate::registry::{self, Allowed, Given, Kind, Placing, Route, Thing};
-use crate::rules::TILE;
+use crate::registry;
+use crate::rules::{self, Allowed, Given, Kind, Placing, Route, TILE, Thing};
 
 /// The property in which the Tiled project shows a class's help. It changes nothing.
 pub const HELP: &str = "help";
@@ -162,7 +162,7 @@ fn thing(map: &Map, object: &Object, kind: &'static Kind, faults: &mut Vec<FileE
 fn anchor_routes(thing: &mut Thing) {
     let start = thing.sprite().rect().centre().as_vec2();
     for (name, value) in thing.values().to_vec() {
-        if let registry::Value::Route(route) = value
+        if let rules::Value::Route(route) = value
             && route.points[0] == start
         {
             let points = route.points.iter().map(|point| *point - start).collect();

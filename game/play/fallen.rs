@@ -3,7 +3,7 @@
 use bb_engine::limits::COORDINATE;
 use bb_engine::prelude::*;
 
-use crate::harm::hurt;
+use crate::rules::harm::hurt;
 use crate::rules::{Cause, World, layers};
 
 /// Steps a world. Whatever has left by the top or the bottom is then gone, unless its gravity will

@@ -6,6 +6,7 @@ use bb_engine::prelude::*;
 use super::fallen::step;
 use crate::elements::{checkpoint, shield};
 use crate::hero;
+use crate::rules::harm::hurt_box;
 use crate::rules::{Fate, Hbf, World, layers};
 
 /// A hero who comes back and does nothing lives at least this long.
@@ -44,7 +45,7 @@ impl Save {
 
     /// Sets a world back to this, but for what the hero keeps.
     pub fn restore(&self, world: &mut World) {
-        let Hbf { lives, gems, kept, carried, .. } = std::mem::take(&mut world.state);
+        let Hbf { lives, gems, kept, carried, .. } = world.state.clone();
         world.restore(&self.world);
         kept.iter().for_each(|&taken| _ = world.kill(taken));
         let state = &mut world.state;
@@ -78,7 +79,7 @@ fn can_wait(mut trial: World) -> bool {
         let Some(hero) = hero::target(&trial) else { return trial.state.fate == Fate::Won };
         falling &= hero.vel.y > 0.0 && !hero.on_ground();
         in_harms_way.count_up();
-        if trial.first_at(hero::hurt_box(hero), layers::HAZARD).is_none() {
+        if trial.first_at(hurt_box(hero), layers::HAZARD).is_none() {
             in_harms_way = Ticks::ZERO;
         }
         if tick >= SAFE_FOR.0 && !falling {

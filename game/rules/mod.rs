@@ -1,15 +1,33 @@
-//! What every kind shares: the game's state, its buttons and layers, and cues.
+//! What every kind shares: the game's state, its buttons and layers, cues, harm, and what a [`Kind`] is.
 
 pub mod buttons;
 mod cue;
+pub mod harm;
+mod kind;
 pub mod layers;
+mod property;
 mod state;
+mod thing;
 
-pub use cue::{Cue, Debris, Event};
-pub use state::{Cause, Fate, Hbf, Hue, Message};
+use bb_engine::{Game, SpriteId};
+
+pub use self::cue::{Cue, Debris, Event};
+pub use self::kind::{EnemyType, GLOWING, Kind, Placing, Stomp, kind_of};
+pub use self::property::{Allowed, Choice, Given, Property, Route, Spec, Value};
+pub use self::state::{Cause, Fate, Hbf, Hue, Message};
+pub use self::thing::Thing;
 
 /// The game's world.
 pub type World = bb_engine::World<Hbf>;
+
+impl Game for Hbf {
+    type Message = Message;
+    type Event = Event;
+
+    fn crush(sprite: SpriteId, world: &mut World) {
+        harm::crush(world, sprite);
+    }
+}
 
 /// The side of a tile, in pixels.
 pub const TILE: i32 = 16;

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::Event;
+use super::Kind;
 
 /// How the hero's present attempt stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -71,6 +71,9 @@ pub enum Message {
 /// The state that all the sprites of a level share.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hbf {
+    /// Every kind that a sprite can be of. The rules are handed this list, so they need not import it.
+    #[serde(skip)]
+    pub kinds: &'static [&'static Kind],
     /// The hero. His sprite lasts as long as the world, also through his death.
     pub hero: SpriteId,
     /// How he is doing.
@@ -105,6 +108,25 @@ impl Hbf {
     /// How long a shield lasts.
     pub const FULL_SHIELD: Ticks = Ticks::seconds(8.0);
 
+    /// The state at the start of a level whose sprites are of these kinds.
+    pub fn new(kinds: &'static [&'static Kind]) -> Self {
+        Self {
+            kinds,
+            hero: SpriteId::default(),
+            fate: Fate::Alive,
+            lives: Self::LIVES,
+            keys: 0,
+            gems: 0,
+            air: Self::FULL_AIR,
+            shield: Ticks::ZERO,
+            hue: Hue::default(),
+            checkpoint: None,
+            kept: Vec::new(),
+            carried: Vec::new(),
+            taken_shields: Vec::new(),
+        }
+    }
+
     /// Air as a percentage. It is zero only when there is none at all.
     pub fn air_percent(&self) -> u32 {
         (self.air.0 * 100).div_ceil(Self::FULL_AIR.0)
@@ -123,33 +145,5 @@ impl Hbf {
     /// Adds air, up to a full breath.
     pub fn breathe(&mut self, air: Ticks) {
         self.air = Ticks(self.air.0 + air.0).min(Self::FULL_AIR);
-    }
-}
-
-impl Default for Hbf {
-    fn default() -> Self {
-        Self {
-            hero: SpriteId::default(),
-            fate: Fate::Alive,
-            lives: Self::LIVES,
-            keys: 0,
-            gems: 0,
-            air: Self::FULL_AIR,
-            shield: Ticks::ZERO,
-            hue: Hue::default(),
-            checkpoint: None,
-            kept: Vec::new(),
-            carried: Vec::new(),
-            taken_shields: Vec::new(),
-        }
-    }
-}
-
-impl Game for Hbf {
-    type Message = Message;
-    type Event = Event;
-
-    fn crush(sprite: SpriteId, world: &mut World<Self>) {
-        crate::harm::crush(world, sprite);
     }
 }

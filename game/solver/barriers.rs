@@ -9,9 +9,8 @@ use bb_engine::prelude::*;
 use super::ground::is_dirt;
 use super::leap::CELL;
 use crate::enemies::{LASER, Laser};
-use crate::harm::{HITS, enemy_type};
-use crate::registry::{EnemyType, kind_of};
-use crate::rules::{TILE, World};
+use crate::rules::harm::{HITS, enemy_type};
+use crate::rules::{EnemyType, TILE, World, kind_of};
 
 /// What a cell of dirt seems to take, and each hit that a guard can still bear, in ticks.
 const DIGGING: u32 = 12 * CELL;
@@ -98,10 +97,12 @@ impl Barriers {
 
 /// One that a laser is aimed at is nearly gone, so drawing a shot at it counts as progress.
 fn toll(world: &World, id: SpriteId) -> u32 {
-    let Some(guard) = world.get(id) else { return 0 };
+    if !world.is_alive(id) {
+        return 0;
+    }
     let mut lasers = world.find_all(LASER.name).filter_map(|shot| Laser::of(shot, world));
     if lasers.any(|laser| laser.threatens(id, world)) {
         return A_HIT;
     }
-    A_HIT * (kind_of(guard).hits - world.variable(id, HITS).unwrap_or(0)).max(1) as u32
+    A_HIT * (kind_of(world, id).hits - world.variable(id, HITS).unwrap_or(0)).max(1) as u32
 }

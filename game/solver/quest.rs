@@ -10,9 +10,9 @@ use super::IsLate;
 use super::choices::choices;
 use super::guide::Guide;
 use crate::elements::{bomb, door, gem, key, princess};
-use crate::harm::HITS;
 use crate::play::Play;
 use crate::rules::buttons::JUMP;
+use crate::rules::harm::HITS;
 use crate::rules::{Fate, Hbf, TILE, World, layers};
 
 /// The grain of the hero's place in a pose, and of other sprites' in a scene, in pixels.

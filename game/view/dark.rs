@@ -5,8 +5,7 @@ use bb_engine::prelude::*;
 
 use super::effects::Effects;
 use super::scenery;
-use crate::registry::{GLOWING, kind_of};
-use crate::rules::World;
+use crate::rules::{GLOWING, World, kind_of};
 
 /// The dark of play. Ground and enemies can just be made out in it.
 pub const NIGHT: Darkness = Darkness {
@@ -34,7 +33,7 @@ pub fn draw(
 ) {
     let lights = sources.iter().filter_map(|&id| {
         let sprite = &world[id];
-        let light = (kind_of(sprite).light)(world, id)?;
+        let light = (kind_of(world, id).light)(world, id)?;
         let offset = sprite.down().to_screen(light.offset.as_vec2()).as_ivec2();
         Some((sprite.rect().centre(), light.offset(offset)))
     });

@@ -5,8 +5,7 @@ use bb_engine::prelude::{Facing, IVec2, Rect, SpriteId, Ticks, vec2};
 
 use super::debris;
 use super::wake::{self, Wake};
-use crate::registry::GLOWING;
-use crate::rules::{Debris, Event, World};
+use crate::rules::{Debris, Event, GLOWING, World};
 
 /// No effect or reaction lasts longer.
 const LONGEST: Ticks = Ticks(60);

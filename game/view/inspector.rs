@@ -5,8 +5,8 @@ use bb_engine::prelude::*;
 
 use super::SIZE;
 use super::lettering::{DANGER, GOLD, INK, MIST, TEXT, WHITE};
-use crate::hero;
 use crate::level::Level;
+use crate::rules::harm::hurt_box;
 use crate::rules::{TILE, World, layers};
 
 const OVERLAY: Depth = Depth(700);
@@ -67,7 +67,7 @@ pub fn inspect(level: &Level, world: &World, timings: Timings, list: &mut DrawLi
         }
     }
     let hero = &world[world.state.hero];
-    pen.rect_outline(hero::hurt_box(hero), DANGER);
+    pen.rect_outline(hurt_box(hero), DANGER);
 
     let [tick, draw, frame] =
         [timings.tick, timings.draw, timings.frame].map(|seconds| seconds * 1000.0);

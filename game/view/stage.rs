@@ -12,8 +12,8 @@ use super::dark;
 use super::effects::Effects;
 use super::scenery::{self, Scenery};
 use crate::level::{Level, Source, is_own_tile};
-use crate::registry::{self, kind_of};
-use crate::rules::World;
+use crate::registry;
+use crate::rules::{World, kind_of};
 
 /// The author's layers under the game's own, among them, and over them.
 const ART_DEPTHS: [Depth; 3] =
@@ -60,7 +60,7 @@ impl Stage {
         let painters = registry::KINDS.iter().filter(|kind| kind.paint.is_some());
         let painted = painters.flat_map(|kind| world.find_all(kind.name));
         for &id in &*self.oldest_first(world, painted) {
-            kind_of(&world[id]).paint.inspect(|paint| paint(world, id, list));
+            kind_of(world, id).paint.inspect(|paint| paint(world, id, list));
         }
         effects.draw(list);
         if let Some(darkness) = self.darkness {

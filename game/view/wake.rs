@@ -5,8 +5,7 @@ use bb_engine::prelude::*;
 
 use super::debris::BUBBLES;
 use crate::hero;
-use crate::registry::kind_of;
-use crate::rules::{Cue, Debris, Event, World};
+use crate::rules::{Cue, Debris, Event, World, kind_of};
 
 /// The bubbles that the hero lets out in a tick, with a full breath and with none left.
 const BREATH: [f32; 2] = [0.035, 0.16];
@@ -43,9 +42,9 @@ impl Wake {
     pub fn splashes(&mut self, world: &World, in_view: Rect) -> impl Iterator<Item = Event> {
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.clear();
-        let seen = world.sprites_at(in_view, Layers::ALL).map(|id| (id, &world[id]));
-        let enemies = seen.filter(|(_, sprite)| kind_of(sprite).enemy.is_some());
-        self.now.extend(enemies.map(|(id, sprite)| (id, sprite.rect().centre())));
+        let seen = world.sprites_at(in_view, Layers::ALL);
+        let enemies = seen.filter(|&id| kind_of(world, id).enemy.is_some());
+        self.now.extend(enemies.map(|id| (id, world[id].rect().centre())));
         self.now.sort_unstable_by_key(|&(id, _)| id);
 
         self.now.iter().filter_map(|&(source, at)| {

@@ -8,8 +8,8 @@ use bb_engine::prelude::*;
 use hbf::assets::MAPS;
 use hbf::level::{Level, campaign};
 use hbf::play::{Outcome, Play, Recording};
-use hbf::registry::{self, Thing};
-use hbf::rules::buttons;
+use hbf::registry;
+use hbf::rules::{Thing, buttons};
 use hbf::view::{self, View};
 
 fn levels() -> impl Iterator<Item = Level> {

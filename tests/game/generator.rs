@@ -32,8 +32,7 @@ fn a_word_picks_the_theme_and_every_level_has_all_its_parts() {
         assert_eq!((level.about.theme, &*level.about.name), (theme, word));
         assert_eq!(["key", "door", "gem"].map(|kind| count(&level, kind)), [1, 1, 3], "{word}");
         assert!(count(&level, "checkpoint") > 0, "{word}");
-        let is_monster =
-            |thing: &&hbf::registry::Thing| thing.kind.layer == hbf::rules::layers::ENEMY;
+        let is_monster = |thing: &&hbf::rules::Thing| thing.kind.layer == hbf::rules::layers::ENEMY;
         assert!(level.things.iter().filter(is_monster).count() > 0, "{word}");
         hashes.insert(level.hash().0);
     }

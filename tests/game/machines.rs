@@ -1,8 +1,8 @@
 //! Hovers, titans and flames, and what the three types of enemy die of.
 
 use bb_engine::prelude::*;
-use hbf::harm::hurt;
 use hbf::rules::Cause;
+use hbf::rules::harm::hurt;
 
 use crate::scene::*;
 

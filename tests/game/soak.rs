@@ -7,8 +7,8 @@ use bb_engine::prelude::*;
 use fastrand::Rng;
 use hbf::assets::Assets;
 use hbf::play::{Outcome, Play};
-use hbf::registry::{self, Allowed, Kind, Thing};
-use hbf::rules::{World, buttons, layers};
+use hbf::registry;
+use hbf::rules::{Allowed, Kind, Thing, World, buttons, layers};
 use hbf::view::{self, View};
 
 use crate::scene::{RETRY, level, sketch};

@@ -148,7 +148,7 @@ fn blood_falls_by_the_victims_gravity_unless_it_is_turned_off() {
         show.view.set_blood(blood);
         let mummy = show.play.world.find("mummy").unwrap();
         show.play.world.after(mummy, Ticks(1), |me, world| {
-            hbf::harm::hurt(world, me, hbf::rules::Cause::Arrow);
+            hbf::rules::harm::hurt(world, me, hbf::rules::Cause::Arrow);
         });
         let flying = show.hold(6, NONE).count(Rect::new(0, 0, 192, 80), &BLOOD);
         show.hold(55, NONE);

@@ -6,9 +6,8 @@ use crate::elements::{checkpoint, color_block, gravity};
 use crate::hero;
 use crate::level::{Faults, Level, is_rock};
 use crate::play::{self, Outcome, Play};
-use crate::registry::Choice;
 use crate::rules::buttons::{ENDLESS_AIR, INVINCIBLE};
-use crate::rules::{Hue, World};
+use crate::rules::{Choice, Hue, World};
 
 /// A flag is tried this often, which is in step with no usual cycle, in this much of the level's time.
 const EVERY: Ticks = Ticks(13);

@@ -6,8 +6,7 @@ use bb_engine::prelude::*;
 
 use crate::elements::{door, key, princess};
 use crate::level::{Faults, Level, is_rock};
-use crate::registry::{Placing, Route, Thing, Value};
-use crate::rules::DIRT;
+use crate::rules::{DIRT, Placing, Route, Thing, Value};
 use crate::view;
 
 pub fn check(level: &Level, faults: &mut Faults) {

@@ -7,9 +7,8 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use self::home::Home;
-use crate::harm::hurt_all;
-use crate::registry::{Kind, Property, Thing};
-use crate::rules::{Cause, Cue, Hbf, Message, TILE, World, layers};
+use crate::rules::harm::hurt_all;
+use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, World, layers};
 
 /// The bomb's entry in the registry.
 pub const KIND: Kind = Kind {

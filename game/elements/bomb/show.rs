@@ -4,8 +4,7 @@ use bb_engine::draw::{Colour, Depth, DrawList, Light, Pose};
 use bb_engine::prelude::*;
 
 use super::{BURST, Bomb, KIND, State};
-use crate::registry::GLOWING;
-use crate::rules::{Cue, Debris, World};
+use crate::rules::{Cue, Debris, GLOWING, World};
 
 /// It flashes red and ticks fast for this long before the blast.
 const HOT: Ticks = Ticks(40);

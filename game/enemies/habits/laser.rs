@@ -4,10 +4,11 @@ use bb_engine::draw::{Colour, DrawList, Light, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::harm::hurt_all;
 use crate::hero;
-use crate::registry::{GLOWING, Kind, Placing, Property};
-use crate::rules::{Cause, Cue, Debris, Hbf, Message, TILE, World, layers};
+use crate::rules::harm::{hurt_all, hurt_box};
+use crate::rules::{
+    Cause, Cue, Debris, GLOWING, Hbf, Kind, Message, Placing, Property, TILE, World, layers,
+};
 
 /// The laser's entry in the registry. Its box is the least that holds its line.
 pub const KIND: Kind = Kind {
@@ -88,7 +89,7 @@ impl Laser {
 
 /// Whether a shot from `from` that went as far as `reach` would hit the hero.
 pub fn would_hit_hero(from: Vec2, reach: Vec2, world: &World) -> bool {
-    let crosses = |line: Ray, hero| line.through(hero::hurt_box(hero)).is_some();
+    let crosses = |line: Ray, hero| line.through(hurt_box(hero)).is_some();
     hero::target(world).is_some_and(|hero| {
         crosses(Ray { from, to: from + reach }, hero)
             && crosses(line_of_fire(from, reach, world), hero)

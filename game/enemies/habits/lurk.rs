@@ -3,8 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::registry::{Property, Spec, Thing};
-use crate::rules::{Cue, Hbf, World, layers};
+use crate::rules::{Cue, Hbf, Property, Spec, Thing, World, layers};
 
 const HIDES: Property<bool> = Property::flag("hides", true, "False keeps it out all the time.");
 const OUT: Property<Ticks> =

@@ -4,8 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::{at_edge, is_perched};
-use crate::registry::{Property, Thing};
-use crate::rules::{TILE, World};
+use crate::rules::{Property, TILE, Thing, World};
 
 /// How long it stands at an end before it turns.
 const PAUSE: Ticks = Ticks(24);

@@ -5,8 +5,8 @@ use bb_engine::prelude::*;
 use bb_engine::tiled::Art;
 use hbf::level::Level;
 use hbf::play::Play;
-use hbf::registry::{self, Placing};
-use hbf::rules::layers;
+use hbf::registry;
+use hbf::rules::{Placing, kind_of, layers};
 use image::{Rgba, RgbaImage};
 
 use crate::command_line::Desk;
@@ -39,8 +39,8 @@ fn mismatch(level: &Level) -> (usize, usize) {
     play.step(Buttons::NONE);
     list.begin(play.world[id].rect().min() - start, Colour::CLEAR);
     list.sprites_with(&play.world, |_, pose| pose);
-    for (id, sprite) in play.world.sprites() {
-        registry::kind_of(sprite).paint.inspect(|paint| paint(&play.world, id, &mut list));
+    for (id, _) in play.world.sprites() {
+        kind_of(&play.world, id).paint.inspect(|paint| paint(&play.world, id, &mut list));
     }
     let in_game = list.to_image();
     let solid = || in_tiled.pixels().zip(in_game.pixels()).filter(|(pixel, _)| pixel[3] == 255);

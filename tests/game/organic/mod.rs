@@ -60,7 +60,7 @@ fn each_dies_in_blood_to_arrows() {
         let mut scene = with(kind, "", &["########", "@.#.e..#", "########"]);
         let id = scene.wait(5).id(kind);
         for _ in 0..3 {
-            hbf::harm::hurt(&mut scene.world, id, hbf::rules::Cause::Arrow);
+            hbf::rules::harm::hurt(&mut scene.world, id, hbf::rules::Cause::Arrow);
             if scene.count(kind) == 0 {
                 break;
             }

@@ -50,6 +50,6 @@ fn tom_charges_over_a_hill() {
     let rows = ["@.............", "=...../\\......", "#..../##\\..e..", "##############"];
     let mut scene = with("tom", "", &rows);
     let tom = scene.wait(1).id("tom");
-    hbf::harm::hurt(&mut scene.world, tom, hbf::rules::Cause::Arrow);
+    hbf::rules::harm::hurt(&mut scene.world, tom, hbf::rules::Cause::Arrow);
     assert_eq!(names(&track(&mut scene, "tom", 180)), ["hurt", "wake", "charge", "dazed"]);
 }

@@ -1,15 +1,8 @@
 //! Every kind of thing in the game. The loaders and the reference all read this one list.
 
-mod kind;
-mod property;
-mod thing;
+use bb_engine::names;
 
-use bb_engine::{Sprite, names};
-
-pub use kind::{EnemyType, GLOWING, Kind, Placing, Stomp};
-pub use property::{Allowed, Choice, Given, Property, Route, Spec, Value};
-pub use thing::Thing;
-
+use crate::rules::{Kind, Placing};
 use crate::{elements, enemies, hero};
 
 /// All kinds, in the order of the reference.
@@ -73,10 +66,4 @@ pub fn unknown(name: &str, more: impl IntoIterator<Item = &'static str>) -> Stri
         }
         None => names::unknown("kind", name, placeable().map(|kind| kind.name).chain(more)),
     }
-}
-
-/// A sprite's kind.
-pub fn kind_of(sprite: &Sprite) -> &'static Kind {
-    let name = sprite.kind();
-    KINDS.iter().find(|kind| kind.name == name).expect("every sprite is made from a kind")
 }

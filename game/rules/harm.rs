@@ -1,11 +1,9 @@
 //! Who is hurt by what, and how enemies die.
 
 use bb_engine::geom::Area;
-use bb_engine::{Layers, SpriteId};
+use bb_engine::prelude::*;
 
-use crate::hero::hurt_box;
-use crate::registry::{EnemyType, kind_of};
-use crate::rules::{Cause, Cue, Debris, Message, World};
+use super::{Cause, Cue, Debris, EnemyType, Message, World, kind_of};
 
 const BLEED: Cue = Cue::sound("splat").effect("blood").shake(1.5).freeze(3).debris(Debris::Blood);
 const EXPLODE: Cue =
@@ -20,13 +18,21 @@ pub(crate) const HITS: &str = "hits";
 /// The variable that is 1 while an enemy is on its guard.
 const GUARDED: &str = "guarded";
 
+/// The hero's hurt box is this many pixels inside his body on every side.
+const HURT_INSET: i32 = 2;
+
+/// The part of the hero that can be hurt.
+pub fn hurt_box(hero: &Sprite) -> Rect {
+    hero.rect().grown(-HURT_INSET)
+}
+
 /// A living sprite's type, if it is an enemy or a hazard.
 pub(crate) fn enemy_type(world: &World, id: SpriteId) -> Option<EnemyType> {
-    kind_of(world.get(id)?).enemy
+    world.is_alive(id).then(|| kind_of(world, id).enemy)?
 }
 
 /// Presses a sprite against a wall. An enemy takes that by its type, and anything else is gone.
-pub(crate) fn crush(world: &mut World, id: SpriteId) {
+pub(super) fn crush(world: &mut World, id: SpriteId) {
     match enemy_type(world, id) {
         Some(_) => hurt(world, id, Cause::Crushed),
         None => _ = world.kill(id),
@@ -57,7 +63,7 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
         _ => i32::MAX,
     };
     let organic = enemy == EnemyType::Organic;
-    if hits >= kind_of(&world[id]).hits {
+    if hits >= kind_of(world, id).hits {
         if organic { &BLEED } else { &EXPLODE }.give(id, world);
         world.kill(id);
     } else {

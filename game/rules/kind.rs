@@ -3,8 +3,7 @@
 use bb_engine::draw::{Depth, DrawList, Light};
 use bb_engine::prelude::*;
 
-use super::{Spec, Thing};
-use crate::rules::{TILE, World, layers};
+use super::{Spec, TILE, Thing, World, layers};
 
 /// What is drawn at this depth shines by itself: the dark does not cover it.
 pub const GLOWING: Depth = Depth(210);
@@ -81,6 +80,8 @@ pub struct Kind {
     pub clings: bool,
     /// Whether it belongs in water, so that placing it anywhere else is a mistake.
     pub aquatic: bool,
+    /// Whether any of this kind would kill a hero who waited in a box, though it does not touch him.
+    pub endangers: fn(&World, Rect) -> bool,
     /// Its own properties. [`Thing::properties`] adds those that most kinds share.
     pub properties: &'static [Spec],
     /// Draws what its animation does not show, such as a beam. It runs even for a sprite that is
@@ -111,6 +112,7 @@ impl Kind {
             jump: 4.5,
             clings: false,
             aquatic: false,
+            endangers: |_, _| false,
             properties: &[],
             paint: None,
         }
@@ -141,4 +143,10 @@ impl Kind {
         (sprite.look.depth, sprite.look.shadow) = (self.depth, self.shadow);
         sprite
     }
+}
+
+/// A sprite's kind.
+pub fn kind_of(world: &World, id: SpriteId) -> &'static Kind {
+    let (mut kinds, name) = (world.state.kinds.iter(), world[id].kind());
+    kinds.find(|kind| kind.name == name).expect("every sprite is made from a kind")
 }

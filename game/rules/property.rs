@@ -202,7 +202,7 @@ impl Spec {
 /// A property that gives a `T`. A kind declares it as a constant and lists its `spec`.
 ///
 /// ```
-/// use hbf::registry::Property;
+/// use hbf::rules::Property;
 ///
 /// const SPEED: Property<f32> = Property::number("speed", 4.5, [0.5, 12.0], "In tiles a second.");
 /// ```
