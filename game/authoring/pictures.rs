@@ -107,16 +107,14 @@ pub fn terrain(tile: Tile, list: &mut DrawList) -> RgbaImage {
             water.pixels_mut().for_each(|pixel| pixel[3] = WATER_ALPHA);
             water
         }
-        Shape::Slope(corner) => {
-            let mut slope = part("ground", UNSHADED, 0);
-            let [across, down] = corner.sides();
-            for (x, y, pixel) in slope.enumerate_pixels_mut() {
-                let from = |side, at| if side { TILE - 1 - at as i32 } else { at as i32 };
-                if from(across == Dir::Right, x) + from(down == Dir::Down, y) >= TILE {
+        Shape::Half(_) | Shape::Slope(_) | Shape::Ramp(_) => {
+            let mut ground = part("ground", UNSHADED, 0);
+            for (x, y, pixel) in ground.enumerate_pixels_mut() {
+                if !tile.shape.is_solid_at(IVec2::new(x as i32, y as i32), TILE) {
                     pixel.0 = [0; 4];
                 }
             }
-            slope
+            ground
         }
     }
 }

@@ -161,6 +161,8 @@ fn terrain_help(tile: Tile) -> &'static str {
             "A ledge. Bodies pass it from below, and the hero drops through with down and jump."
         }
         Shape::Slope(_) => "Half a tile of ground, cut at 45 degrees.",
+        Shape::Half(_) => "Half a tile of ground.",
+        Shape::Ramp(_) => "A piece of a gentle slope.",
         Shape::Ladder => "The hero climbs it, and its top is a ledge.",
         Shape::Empty => {
             "The hero swims in it, and his air runs out. On a layer of its own it can lie behind other terrain."

@@ -89,7 +89,8 @@ fn attach(me: SpriteId, world: &mut World) {
 
 /// Whether it can crawl from this onto its side. A ledge, a ladder and a carrier have only a top.
 fn has_sides(obstacle: Option<Obstacle>) -> bool {
-    matches!(obstacle, Some(Obstacle::Terrain | Obstacle::Tile(Shape::Solid | Shape::Slope(_))))
+    obstacle == Some(Obstacle::Terrain)
+        || matches!(obstacle, Some(Obstacle::Tile(shape)) if shape.has_solid())
 }
 
 /// Whether there is a wall to climb beside a perch that keeps still.

@@ -6,7 +6,6 @@ use super::{Depth, DrawList, Pose};
 use crate::geom::{Dir, IVec2};
 use crate::limits::IMAGE_SIDE;
 use crate::swarm::Swarms;
-use crate::tiles::Shape;
 use crate::world::{Facing, Game, Obstacle, Space, Sprite, SpriteId, World};
 
 /// A game's last word on a pose may scale it this many times, and move it by this many pixels.
@@ -107,13 +106,15 @@ fn drift(space: Space<'_>, sprite: &Sprite) -> i32 {
 fn sink(space: Space<'_>, id: SpriteId) -> IVec2 {
     let id = space[id].carrier().filter(|&carrier| space.get(carrier).is_some()).unwrap_or(id);
     let sprite = &space[id];
-    let is_slope =
-        |obstacle| matches!(obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain);
+    let incline =
+        |obstacle| if let Obstacle::Tile(shape) = obstacle { shape.incline() } else { None };
+    let is_slope = |obstacle| obstacle == Obstacle::Terrain || incline(obstacle).is_some();
     let Some(ground) = sprite.ground() else { return IVec2::ZERO };
     let half = sprite.rect().turned(sprite.down().quarters()).w / 2;
     let [left, right] = [Dir::Left, Dir::Right].map(|side| sprite.to_screen(side));
     let middle = sprite.rect().edge(left, half + 1).edge(right, 2);
-    let below = space.hit_from(id, middle, sprite.down(), half + 1);
+    let drop = incline(ground).map_or(1, |ramp| ramp.drop(sprite.down()));
+    let below = space.hit_from(id, middle, sprite.down(), half * drop + 1);
     let hit = below.filter(|hit| is_slope(ground) || is_slope(hit.obstacle));
     sprite.down().vec() * hit.map_or(0, |hit| hit.distance)
 }

@@ -4,7 +4,7 @@ use super::{Colour, Depth, DrawList, Pen};
 use crate::geom::{Dir, Rect};
 use crate::hash;
 use crate::swarm::Swarms;
-use crate::tiles::{Shape, TileMap};
+use crate::tiles::{Ramp, Shape, TileMap};
 use crate::world::{Game, Space, World};
 
 const ROCK: Colour = Colour::hex(0x454263);
@@ -64,16 +64,21 @@ impl Pen<'_> {
                 }
                 Shape::OneWay(face) => self.rect(area.edge(face, 2), WOOD),
                 Shape::Ladder => rows.step_by(4).for_each(|rung| self.rect(rung, WOOD)),
-                Shape::Slope(corner) => {
-                    let [side, _] = corner.sides();
-                    for row in rows {
-                        let part = tile.shape.solid_part(area, row, side);
-                        let part = part.and_then(|part| part.intersection(row)).unwrap_or_default();
-                        self.rect(part, ROCK);
-                        self.rect(part.edge(side.opposite(), 1), RIM);
-                    }
+                Shape::Half(_) | Shape::Slope(_) | Shape::Ramp(_) => {
+                    self.partial_tile(tile.shape, area)
                 }
             }
+        }
+    }
+
+    /// Draws a half or a slope, with a rim on the face that lies inside its cell.
+    fn partial_tile(&mut self, shape: Shape, cell: Rect) {
+        let Some(base) = Dir::ALL.into_iter().find(|&side| shape.covers(side)) else { return };
+        let base = shape.incline().map_or(base, Ramp::base);
+        shape.strips(cell).for_each(|strip| self.rect(strip, RIM));
+        // Rock is what has another solid pixel over it.
+        for strip in shape.strips(cell) {
+            self.rect(strip.moved(base.vec()).intersection(cell).unwrap_or_default(), ROCK);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::rules::{AtSprite, AtWall, Rules};
 use super::targets::{Target, Targets};
 use crate::geom::{Dir, IVec2, Rect, Vec2};
 use crate::terrain::Terrain;
-use crate::tiles::{Shape, TileMap};
+use crate::tiles::{Ramp, Shape, TileMap};
 
 /// A move is a stair of legs along one axis at a time, and strays at most this many pixels from the
 /// straight line.
@@ -128,8 +128,8 @@ impl Sweep<'_> {
             return None;
         }
         if tiles.is_solid(self.rect) {
-            let slope = tiles.find(self.rect, |tile| matches!(tile.shape, Shape::Slope(_)));
-            return Some(Barrier::Tile(slope.map_or(Shape::Solid, |cell| tiles.get(cell).shape)));
+            let part = tiles.find(self.rect, |tile| tile.shape.is_partial());
+            return Some(Barrier::Tile(part.map_or(Shape::Solid, |cell| tiles.get(cell).shape)));
         }
         terrain.is_solid(self.rect).then_some(Barrier::Terrain)
     }
@@ -193,13 +193,7 @@ impl Sweep<'_> {
 
     /// Does as the rules say at a wall. It gives nothing if that removes it.
     fn rebound(&mut self, dir: Dir, barrier: Barrier) -> Option<()> {
-        let inward = match barrier {
-            Barrier::Tile(Shape::Slope(corner)) if corner.sides().contains(&dir) => {
-                corner.sides().into_iter().map(Dir::vec).sum()
-            }
-            _ => dir.vec(),
-        };
-        let inward = inward.as_vec2();
+        let inward = self.slope_met(dir, barrier).map_or(dir.vec().as_vec2(), Ramp::inward);
         self.report_impact(-inward / inward.length(), barrier);
         let vel = self.member.vel;
         self.member.vel = match self.scene.rules.at_wall {
@@ -211,6 +205,16 @@ impl Sweep<'_> {
             AtWall::Die | AtWall::Pass => return None,
         };
         Some(())
+    }
+
+    /// The slope, if it is a sloping face that has stopped it.
+    fn slope_met(&self, dir: Dir, barrier: Barrier) -> Option<Ramp> {
+        let Barrier::Tile(shape) = barrier else { return None };
+        let ramp = shape.incline().filter(|ramp| ramp.faces(dir))?;
+        // All but the first piece of a slope begin with a wall, which is higher than a step.
+        let lifted = self.rect.moved(-ramp.base().vec());
+        let may_be_wall = ramp.piece() > 0 && dir == ramp.high_end();
+        (!may_be_wall || self.scene.tiles.first_solid(lifted, dir, 1).is_none()).then_some(ramp)
     }
 
     fn report_impact(&mut self, normal: Vec2, barrier: Barrier) {

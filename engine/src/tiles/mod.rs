@@ -1,13 +1,19 @@
 //! The tiles that bodies move among. What tiles look like is the business of [`crate::draw`].
 
+mod fit;
 mod map;
 mod planes;
+mod ramp;
 mod ray;
 mod scan;
+mod shape;
 mod sweep;
 mod tile;
 
+pub use fit::Fit;
 pub use map::{TextError, TileMap};
+pub use ramp::Ramp;
+pub use shape::{Corner, Shape};
 pub use sweep::Wall;
 pub(crate) use sweep::{Clearance, LONGEST_SWEEP};
-pub use tile::{Corner, Shape, Tile};
+pub use tile::Tile;

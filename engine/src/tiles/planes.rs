@@ -15,7 +15,7 @@ pub struct Planes {
     /// has both, and a one-way tile one. Then the same for right and left, column by column. An empty
     /// line lies before and after them, so a sweep can read one past the map's edge.
     stops: Bits,
-    /// The slopes and ladders, and how many they are.
+    /// The halves, slopes and ladders, and how many they are.
     uneven: BitGrid,
     uneven_count: u32,
     /// How many cells are not empty.
@@ -64,7 +64,7 @@ impl Planes {
         let (col, row, cells) = (cell.col as u32, cell.row as u32, self.cols * self.rows);
         let (by_row, by_col) = (row * self.cols + col, col * self.rows + row);
         let stops = |dir: Dir| shape == Shape::Solid || shape == Shape::OneWay(dir.opposite());
-        let is_uneven = |shape| matches!(shape, Shape::Slope(_) | Shape::Ladder);
+        let is_uneven = |shape: Shape| shape.is_partial() || shape == Shape::Ladder;
         for (bit, on) in [
             (2 * by_row, stops(Dir::Down)),
             (2 * by_row + 1, stops(Dir::Up)),
@@ -119,7 +119,7 @@ impl Planes {
         self.shapes == 0
     }
 
-    /// The slopes and ladders, if there are any.
+    /// The halves, slopes and ladders, if there are any.
     #[inline(always)]
     pub fn uneven(&self) -> Option<&BitGrid> {
         (self.uneven_count > 0).then_some(&self.uneven)

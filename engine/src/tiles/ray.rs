@@ -1,7 +1,7 @@
 //! Rays against the tiles.
 
-use super::{Shape, TileMap};
-use crate::geom::{Cell, Dir, Ray, Rect, Vec2};
+use super::{Ramp, Shape, TileMap};
+use crate::geom::{Cell, Dir, Ray, Rect};
 
 impl TileMap {
     /// How far a ray gets, as a fraction of its length, before a solid tile, a slope or a wall round
@@ -62,20 +62,18 @@ impl TileMap {
     fn cast_in(&self, cell: Cell, ray: Ray) -> Option<f32> {
         let rect = self.cell_rect(cell);
         match self.get(cell).shape {
-            Shape::Solid => ray.through(rect).map(|(enter, _)| enter),
-            Shape::Slope(corner) => {
-                let [x, y] = corner.sides();
-                cast_at_slope(ray, rect, (x.vec() + y.vec()).as_vec2())
-            }
-            _ => None,
+            Shape::Empty => None,
+            shape => match shape.incline() {
+                Some(ramp) => cast_at_slope(ray, rect, ramp),
+                None => Some(ray.through(shape.solid_part(rect, rect, Dir::Down)?)?.0),
+            },
         }
     }
 }
 
-/// `inward` points from the middle of the cell to its solid corner.
-fn cast_at_slope(ray: Ray, cell: Rect, inward: Vec2) -> Option<f32> {
+fn cast_at_slope(ray: Ray, cell: Rect, ramp: Ramp) -> Option<f32> {
     let (enter, leave) = ray.through(cell)?;
-    let [first, last] = [enter, leave].map(|at| (ray.at(at) - cell.middle()).dot(inward));
+    let [first, last] = [enter, leave].map(|at| ramp.depth(cell, ray.at(at)));
     if first > 0.0 {
         return Some(enter);
     }

@@ -21,10 +21,7 @@ impl TileMap {
     pub fn is_solid(&self, rect: Rect) -> bool {
         let bounds = self.bounds();
         let past = |edge| self.has_wall(edge) && rect.front(edge) > bounds.front(edge);
-        let solid = |cell| {
-            let part = self.get(cell).shape.solid_part(self.cell_rect(cell), rect, Dir::Down);
-            part.is_some_and(|part| part.overlaps(rect))
-        };
+        let solid = |cell| self.get(cell).shape.overlaps(self.cell_rect(cell), rect);
         !rect.is_empty() && (Dir::ALL.into_iter().any(past) || self.cells_in(rect).any(solid))
     }
 

@@ -1,7 +1,7 @@
 //! Sweeping a box over the tiles, in any direction and at any size of tile.
 //!
 //! Blocks and one-way tiles stop a box at a cell's edge, so they are read a line of cells at a time,
-//! with no branch on the direction. Slopes and ladders are then looked at singly.
+//! with no branch on the direction. Halves, slopes and ladders are then looked at singly.
 
 use std::hint::select_unpredictable;
 
@@ -27,13 +27,15 @@ pub struct Wall {
 impl Wall {
     /// Orders walls by distance, and equally near ones in a way that turning the scene keeps.
     fn rank(&self) -> (i32, u8) {
+        let faces = |dir| self.shape.incline().is_some_and(|ramp| ramp.faces(dir));
         let softness = match self.shape {
             Shape::Solid => 0,
-            Shape::Slope(corner) if corner.sides().contains(&self.dir.opposite()) => 1,
-            Shape::Slope(corner) if corner.sides().contains(&self.dir.turned(1)) => 2,
-            Shape::Slope(_) => 3,
-            Shape::OneWay(_) => 4,
-            Shape::Ladder | Shape::Empty => 5,
+            Shape::Half(_) => 1,
+            Shape::Slope(_) | Shape::Ramp(_) if faces(self.dir.opposite()) => 2,
+            Shape::Slope(_) | Shape::Ramp(_) if faces(self.dir.turned(1)) => 3,
+            Shape::Slope(_) | Shape::Ramp(_) => 4,
+            Shape::OneWay(_) => 5,
+            Shape::Ladder | Shape::Empty => 6,
         };
         (self.distance, softness)
     }
@@ -105,7 +107,7 @@ impl TileMap {
         self.sweep_with(rect, dir, reach, false, false)
     }
 
-    /// Whether a box that the map [has room](Self::has_room_for) for overlaps the cell of a slope or a ladder.
+    /// Whether a box that the map [has room](Self::has_room_for) for overlaps the cell of a half, a slope or a ladder.
     #[inline(always)]
     pub(crate) fn is_uneven(&self, area: impl Fn() -> Rect) -> bool {
         let Some(uneven) = self.planes().uneven() else { return false };
@@ -147,8 +149,11 @@ impl TileMap {
             let mut best = nearest.map(|wall| (wall.rank(), 0));
             uneven.each(first, last, |cell| {
                 let (shape, whole) = (self.get(cell).shape, self.cell_rect(cell));
-                let top = || (ladders && self.is_ladder_top(cell, dir)).then_some(whole);
-                let Some(part) = shape.solid_part(whole, rect, dir).or_else(top) else { return };
+                let part = match shape {
+                    Shape::Ladder => (ladders && self.is_ladder_top(cell, dir)).then_some(whole),
+                    _ => shape.solid_part(whole, rect, dir),
+                };
+                let Some(part) = part else { return };
                 let wall = Wall { dir, distance: rect.gap_to(part, dir), shape };
                 // Of two that rank alike, the one on the left of a body that falls onto them wins.
                 let rank = (wall.rank(), whole.front(dir.turned(-1)));

@@ -148,3 +148,36 @@ fn plain_drawing_covers_exactly_the_solid_pixels_and_the_boxes() {
         assert_eq!(pixel[3] > 0, filled, "at {x}, {y}");
     }
 }
+
+#[test]
+fn halves_and_ramps_are_drawn_on_their_solid_pixels_from_their_own_tags_or_from_solid() {
+    let art = Vec::from_iter((0..6).map(|y| {
+        let ramp = (0..6).map(|x| if x >= 2 * (5 - y) { 'r' } else { '.' });
+        format!("ssssss{}{}", if y < 3 { "......" } else { "hhhhhh" }, String::from_iter(ramp))
+    }));
+    let tags = (0..).zip(["solid", "half", "ramp_1_of_2"]);
+    let tags: Vec<_> = tags.map(|(n, name)| json!({"name": name, "from": n, "to": n})).collect();
+    let json = strip(ivec2(6, 6), &[100; 3], json!({"frameTags": tags}));
+    let files = Memory::default().with("g.json", json).with("g.png", png(&image(&art.join(" "))));
+    let mut list = list_of(files, 6, 6);
+    let sheet = list.sheets.get("g");
+    for shape in Shape::solids().filter(|shape| !matches!(shape, Shape::Slope(_))) {
+        let tiles = TileMap::from_text("?", 6, |_, _| Some(Tile::of(shape))).unwrap();
+        let letter = match shape {
+            Shape::Half(_) => 'h',
+            Shape::Ramp(ramp) if (ramp.piece(), ramp.run()) == (0, 2) => 'r',
+            _ => 's',
+        };
+        let solid = |letter| {
+            let pixel = |x, y| if shape.is_solid_at(ivec2(x, y), 6) { letter } else { '.' };
+            Vec::from_iter((0..6).map(|y| String::from_iter((0..6).map(|x| pixel(x, y))))).join(" ")
+        };
+        list.begin(IVec2::ZERO, bb_engine::draw::Colour::CLEAR);
+        list.world(Depth(0)).tile_map(&tiles, sheet, Ticks(0));
+        assert_eq!(seen(&mut list), solid(letter), "{shape:?}");
+        list.begin(IVec2::ZERO, bb_engine::draw::Colour::CLEAR);
+        list.world(Depth(0)).tile_shapes(&tiles);
+        assert_eq!(seen(&mut list), solid('?'), "{shape:?}");
+    }
+    assert_eq!(list.sheets.take_errors(), []);
+}

@@ -111,3 +111,14 @@ fn a_steady_frame_allocates_nothing_and_a_frame_without_light_frees_the_map() {
     (0..2).for_each(|_| list.begin(IVec2::ZERO, Colour::WHITE));
     assert!(list.sheets.decoded().all(|name| name != Darkness::IMAGE));
 }
+
+#[test]
+fn only_the_solid_part_of_a_half_tile_or_a_ramp_casts_a_shadow() {
+    let lower = Shape::Ramp(bb_engine::tiles::Ramp::THREE_TO_ONE[0]);
+    for shape in [Shape::Half(Dir::Down), lower] {
+        let mut world = world(OPEN);
+        world.tiles.set(Cell { col: 3, row: 2 }, Tile::of(shape));
+        let behind = |y| red(&lit(&world, &[(ivec2(8, y), LAMP)]), 68, y as u32);
+        assert!(behind(34) > 100 && behind(46) < 30, "{shape:?} {} {}", behind(34), behind(46));
+    }
+}

@@ -12,4 +12,5 @@ mod population;
 mod random_scenes;
 mod rewind;
 mod scene;
+mod shapes;
 mod solids;

@@ -6,7 +6,7 @@ use bb_engine::tiles::Corner;
 use proptest::prelude::*;
 use serde::Serialize;
 
-use crate::scene::{BODY, SOLID, seeded};
+use crate::scene::{BODY, SOLID, is_solid_pixel, seeded};
 
 const SIDE: i32 = 12;
 const TILE: i32 = 16;
@@ -51,6 +51,7 @@ pub fn scenes() -> impl Strategy<Value = Scene> {
         1 => Just(Tile::of(Shape::Ladder)),
         1 => dir().prop_map(|face| Tile::of(Shape::OneWay(face))),
         3 => prop::sample::select(&Corner::ALL).prop_map(|corner| Tile::of(Shape::Slope(corner))),
+        3 => prop::sample::select(Vec::from_iter(Shape::solids())).prop_map(Tile::of),
     ];
     let layer = prop::sample::select(&[BODY, BODY, SOLID, CRATE]);
     let surface = prop::sample::select(&[Surface::Solid, Surface::Solid, Surface::Landing]);
@@ -166,19 +167,6 @@ impl Scene {
             }
         }
         world
-    }
-}
-
-/// Whether one pixel is solid, worked out without the engine's sweeps.
-fn is_solid_pixel(tiles: &TileMap, pixel: IVec2) -> bool {
-    let (x, y) = (pixel.x.rem_euclid(TILE), pixel.y.rem_euclid(TILE));
-    match tiles.at(pixel).shape {
-        Shape::Solid => true,
-        Shape::Slope(Corner::TopLeft) => x + y < TILE,
-        Shape::Slope(Corner::BottomRight) => x + y >= TILE - 1,
-        Shape::Slope(Corner::BottomLeft) => y >= x,
-        Shape::Slope(Corner::TopRight) => x >= y,
-        _ => false,
     }
 }
 

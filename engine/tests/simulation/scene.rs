@@ -1,6 +1,7 @@
 //! Small worlds for the tests.
 
 use bb_engine::prelude::*;
+use bb_engine::tiles::Corner;
 use proptest::test_runner::{Config, RngSeed};
 use serde::Serialize;
 
@@ -27,6 +28,25 @@ pub fn scene(rows: &[&str]) -> World<Log> {
     let mut world = World::new(Log::default(), tiles, 1);
     world.matrix.block(BODY, SOLID);
     world
+}
+
+/// Whether one pixel is solid, worked out without the engine's sweeps.
+pub fn is_solid_pixel(tiles: &TileMap, pixel: IVec2) -> bool {
+    let size = tiles.tile_size();
+    let (x, y) = (pixel.x.rem_euclid(size), pixel.y.rem_euclid(size));
+    let from = |side: Dir| [size - 1 - y, x, y, size - 1 - x][side as usize];
+    match tiles.at(pixel).shape {
+        Shape::Solid => true,
+        Shape::Slope(Corner::TopLeft) => x + y < size,
+        Shape::Slope(Corner::BottomRight) => x + y >= size - 1,
+        Shape::Slope(Corner::BottomLeft) => y >= x,
+        Shape::Slope(Corner::TopRight) => x >= y,
+        Shape::Half(side) => 2 * from(side) < size,
+        Shape::Ramp(ramp) => {
+            from(ramp.base()) * ramp.run() <= ramp.piece() * size + from(ramp.high_end().opposite())
+        }
+        Shape::Empty | Shape::OneWay(_) | Shape::Ladder => false,
+    }
 }
 
 pub fn run<G: Game>(world: &mut World<G>, ticks: u32) {

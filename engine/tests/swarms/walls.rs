@@ -156,3 +156,21 @@ fn shots_can_dig_through_dirt_by_their_wall_hits() {
     assert!(world.swarms[id].members().any(|member| member.at.x > 50.0));
     assert!(!world.is_solid(Rect::new(0, 19, 40, 2)) && world.is_solid(Rect::new(20, 5, 2, 2)));
 }
+
+#[test]
+fn a_member_bounces_off_the_line_of_a_gentle_slope_and_squarely_off_its_end_or_a_half() {
+    let high = Shape::Ramp(bb_engine::tiles::Ramp::TWO_TO_ONE[1]);
+    let normal = |shape, at, vel| {
+        let (mut world, id) = scene(".", shots().at_wall(AtWall::Bounce(1.0)));
+        world.tiles.set(Cell::default(), Tile::of(shape));
+        world.swarms[id].spawn(shot(at, vel));
+        let (_, normal, obstacle) = first_hit(&mut world, id).unwrap();
+        assert_eq!(obstacle, Obstacle::Tile(shape));
+        normal
+    };
+    let slanted = vec2(-1.0, -2.0).normalize();
+    assert!(normal(high, [8.0, -9.0], [0.0, 3.0]).abs_diff_eq(slanted, 1e-6));
+    assert!(normal(high, [-9.0, 3.0], [3.0, 0.0]).abs_diff_eq(slanted, 1e-6));
+    assert_eq!(normal(high, [-9.0, 12.0], [3.0, 0.0]), Vec2::NEG_X);
+    assert_eq!(normal(Shape::Half(Dir::Down), [8.0, -9.0], [0.0, 3.0]), Vec2::NEG_Y);
+}

@@ -26,7 +26,7 @@ pub fn is_perched(me: SpriteId, world: &World) -> bool {
         let side = sprite.to_screen(side);
         let toe = sprite.rect().beside(side, PACE).edge(side, 1);
         let is_walkable = |floor: Hit| {
-            matches!(floor.obstacle, Obstacle::Tile(Shape::Slope(_)))
+            is_slope(floor.obstacle)
                 || floor.distance <= PACE
                 || [Some(floor.obstacle), sprite.ground()].into_iter().flatten().any(is_incline)
                     && floor.distance < TILE + 4 * sag(me, world)
@@ -61,7 +61,11 @@ pub fn is_boxed_in(me: SpriteId, world: &World) -> bool {
 }
 
 fn is_incline(obstacle: Obstacle) -> bool {
-    matches!(obstacle, Obstacle::Tile(Shape::Slope(_)) | Obstacle::Terrain)
+    obstacle == Obstacle::Terrain || is_slope(obstacle)
+}
+
+fn is_slope(obstacle: Obstacle) -> bool {
+    matches!(obstacle, Obstacle::Tile(shape) if shape.is_slope())
 }
 
 /// A box on an incline stands on one corner. This is how far the ground is under its middle, in

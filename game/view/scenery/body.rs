@@ -97,8 +97,15 @@ impl Body {
             land.span(0),
             |cell| land.ground(cell),
             |cell, depths| {
-                if let Some(piece) = Piece::at(cell, |cell| land.ground(cell)) {
-                    pen.picture(self.tile(Piece { depths, ..piece }, cell), corner(cell));
+                let Some(piece) = Piece::at(cell, |cell| land.ground(cell)) else { return };
+                let tile = self.tile(Piece { depths, ..piece }, cell);
+                if matches!(piece.shape, Shape::Half(_) | Shape::Ramp(_)) {
+                    // A theme has no art for these, so they are cut from its plain piece.
+                    for strip in piece.shape.strips(Rect::new(0, 0, TILE, TILE)) {
+                        pen.picture(tile.part(strip), corner(cell) + strip.min());
+                    }
+                } else {
+                    pen.picture(tile, corner(cell));
                 }
             },
         );

@@ -29,7 +29,7 @@ pub fn corner(cell: Cell) -> IVec2 {
 
 /// Whether some of a tile of this shape is solid.
 pub fn has_body(shape: Shape) -> bool {
-    matches!(shape, Shape::Solid | Shape::Slope(_))
+    shape.has_solid()
 }
 
 impl<'a> Land<'a> {

@@ -41,6 +41,7 @@ impl Turf {
             let (shape, luck) = (land.ground(cell), luck(cell, 0));
             let mut strip = match shape {
                 Shape::Slope(solid) => self.slopes[solid as usize].pick(luck),
+                Shape::Half(_) | Shape::Ramp(_) => continue,
                 _ => self.flat.pick(luck),
             };
             if !land.ground(cell.step(Dir::Down)).covers(Dir::Up) {

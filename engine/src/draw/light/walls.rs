@@ -1,7 +1,7 @@
 //! Which cells stop light.
 
 use super::{CELL, Light, cell_of};
-use crate::geom::{Dir, IVec2, Rect};
+use crate::geom::{IVec2, Rect};
 use crate::terrain::Fill;
 use crate::tiles::Shape;
 use crate::world::Space;
@@ -26,13 +26,9 @@ impl Walls {
         for cell in space.tiles.cells_in(area) {
             let (shape, tile) = (space.tiles.get(cell).shape, space.tiles.cell_rect(cell));
             match shape {
+                Shape::Empty => {}
                 Shape::Solid => self.fill(tile),
-                Shape::Slope(_) => (tile.y..tile.bottom()).for_each(|y| {
-                    let row = Rect::new(tile.x, y, tile.w, 1);
-                    let step = shape.solid_part(tile, row, Dir::Right);
-                    self.fill(step.and_then(|step| step.intersection(row)).unwrap_or_default());
-                }),
-                Shape::Empty | Shape::OneWay(_) | Shape::Ladder => {}
+                _ => shape.strips(tile).for_each(|strip| self.fill(strip)),
             }
         }
         space.terrain.visit(area, |square, fill| {

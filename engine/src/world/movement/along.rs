@@ -4,6 +4,7 @@ use super::mover::{Mover, Shifted};
 use super::obstacle::{Met, Stop};
 use crate::geom::{Dir, Rect};
 use crate::terrain::{CELL, STEP};
+use crate::tiles::Ramp;
 
 /// Goes along the floor: up the slopes that it meets and, if it stood on a `floor`, down them too.
 #[inline(always)]
@@ -57,8 +58,12 @@ pub(super) fn way_past(
     near_dirt: bool,
 ) -> Option<(Dir, i32)> {
     let clears = |aside: Dir, by| !probe(rect.moved(aside.vec() * by), dir, 1).met.is_some();
-    if let Some(aside) = deflection(obstacle, dir).filter(|&aside| clears(aside, 1)) {
-        return Some((aside, 1));
+    let step = |aside, most| (1..=most).find(|&by| clears(aside, by)).map(|by| (aside, by));
+    let room = |aside, most| probe(rect, aside, most).distance;
+    if let Some((aside, most)) = deflection(obstacle, dir)
+        && let Some(way) = step(aside, if most > 1 { room(aside, most) } else { most })
+    {
+        return Some(way);
     }
     if !near_dirt || !obstacle.is_some() || obstacle.sprite().is_some() {
         return None;
@@ -69,7 +74,7 @@ pub(super) fn way_past(
         if !tread.is_some() || tread != Met::DIRT && obstacle != Met::DIRT {
             return None;
         }
-        (1..=probe(rect, aside, STEP).distance).find(|&by| clears(aside, by)).map(|by| (aside, by))
+        step(aside, room(aside, STEP))
     })
 }
 
@@ -78,19 +83,21 @@ pub(super) fn way_past(
 fn keep_to_floor(mover: &mut impl Mover, before: Met, stride: i32) -> Met {
     let down = mover.body().down;
     let on_dirt = mover.is_near_dirt() || before == Met::DIRT;
+    let furthest = stride * Ramp::LONGEST_RUN;
     let stop @ Stop { distance, met } =
-        mover.probe(down, 1 + if on_dirt { stride.max(STEP) } else { stride });
-    let slopes = before.slope().or(met.slope()).is_some() && distance <= stride;
+        mover.probe(down, 1 + if on_dirt { furthest.max(STEP) } else { furthest });
+    let slopes = [before, met]
+        .into_iter()
+        .any(|floor| floor.slope().is_some_and(|ramp| distance <= stride * ramp.drop(down)));
     let steps = [before, met].contains(&Met::DIRT) && distance <= STEP;
     let follows = (slopes || steps) && mover.shift_to(stop, down, distance).distance == distance;
     met.only_if(follows)
 }
 
-/// The way that a slope turns aside a body that walks into it along `dir`.
+/// The way that a slope turns aside a body that walks into it along `dir`, and the most pixels of a step.
 #[inline]
-fn deflection(obstacle: Met, dir: Dir) -> Option<Dir> {
-    match obstacle.slope()?.sides() {
-        [front, side] | [side, front] if front == dir => Some(side.opposite()),
-        _ => None,
-    }
+fn deflection(obstacle: Met, dir: Dir) -> Option<(Dir, i32)> {
+    let ramp = obstacle.slope().filter(|ramp| ramp.faces(dir))?;
+    let down = if dir == ramp.base() { ramp.high_end() } else { ramp.base() };
+    Some((down.opposite(), ramp.drop(down)))
 }

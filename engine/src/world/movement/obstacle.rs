@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use slotmap::KeyData;
 
 use crate::geom::Dir;
-use crate::tiles::{Corner, Shape};
+use crate::tiles::{Corner, Ramp, Shape};
 use crate::world::SpriteId;
 
 /// What can stop a sprite.
@@ -74,20 +74,21 @@ const fn tile(shape: Shape) -> Option<Obstacle> {
     Some(Obstacle::Tile(shape))
 }
 
-static GROUND: [Option<Obstacle>; 12] = [
-    None,
-    tile(Shape::Solid),
-    tile(Shape::OneWay(Dir::Down)),
-    tile(Shape::OneWay(Dir::Left)),
-    tile(Shape::OneWay(Dir::Up)),
-    tile(Shape::OneWay(Dir::Right)),
-    tile(Shape::Ladder),
-    tile(Shape::Slope(Corner::BottomRight)),
-    tile(Shape::Slope(Corner::BottomLeft)),
-    tile(Shape::Slope(Corner::TopLeft)),
-    tile(Shape::Slope(Corner::TopRight)),
-    Some(Obstacle::Terrain),
-];
+static GROUND: [Option<Obstacle>; Met::RAMP as usize + Ramp::COUNT as usize] = {
+    let mut all = [None; _];
+    all[1] = tile(Shape::Solid);
+    all[Met::LADDER.0 as usize] = tile(Shape::Ladder);
+    all[Met::DIRT.0 as usize] = Some(Obstacle::Terrain);
+    let mut nth = 0;
+    while nth < Ramp::COUNT as usize {
+        all[Met::ONE_WAY as usize + nth % 4] = tile(Shape::OneWay(Dir::ALL[nth % 4]));
+        all[Met::SLOPE as usize + nth % 4] = tile(Shape::Slope(Corner::ALL[nth % 4]));
+        all[Met::HALF as usize + nth % 4] = tile(Shape::Half(Dir::ALL[nth % 4]));
+        all[Met::RAMP as usize + nth] = tile(Shape::Ramp(Ramp::nth(nth as u8)));
+        nth += 1;
+    }
+    all
+};
 
 impl Met {
     pub const NOTHING: Self = Self(0);
@@ -95,6 +96,8 @@ impl Met {
     const LADDER: Self = Self(6);
     const SLOPE: u64 = 7;
     pub const DIRT: Self = Self(11);
+    const HALF: u64 = 12;
+    const RAMP: u64 = 16;
 
     #[inline(always)]
     pub fn tile(shape: Shape) -> Self {
@@ -104,6 +107,8 @@ impl Met {
             Shape::OneWay(face) => Self(Self::ONE_WAY + face as u64),
             Shape::Ladder => Self::LADDER,
             Shape::Slope(corner) => Self(Self::SLOPE + corner as u64),
+            Shape::Half(side) => Self(Self::HALF + side as u64),
+            Shape::Ramp(ramp) => Self(Self::RAMP + u64::from(ramp.number())),
         }
     }
 
@@ -135,8 +140,12 @@ impl Met {
     }
 
     #[inline(always)]
-    pub fn slope(self) -> Option<Corner> {
-        Corner::ALL.get(usize::try_from(self.0.wrapping_sub(Self::SLOPE)).ok()?).copied()
+    pub fn slope(self) -> Option<Ramp> {
+        let [corner, ramp] = [Self::SLOPE, Self::RAMP].map(|first| self.0.wrapping_sub(first));
+        if corner < 4 {
+            return Some(Ramp::diagonal(corner as u8));
+        }
+        (ramp < Ramp::COUNT.into()).then(|| Ramp::nth(ramp as u8))
     }
 
     #[inline(always)]
