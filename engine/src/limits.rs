@@ -8,8 +8,10 @@ pub const MAP_CELLS: u64 = 64_000_000;
 pub const OBJECTS: usize = 200_000;
 /// Pixels along either side of an image.
 pub const IMAGE_SIDE: u32 = 16_384;
-/// Bytes in a file.
+/// Bytes in a file, and in all the frames of an animated picture once they are unpacked.
 pub const FILE_BYTES: u64 = 256 << 20;
+/// Frames in a sheet that is cut from a grid or an animated picture.
+pub const FRAMES: usize = 65_535;
 /// Levels of nesting in a file.
 pub const NESTING: usize = 64;
 /// Ticks in a replay: 24 hours.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
+use bb_engine::sheets::PICTURE_ENDINGS;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -14,8 +15,8 @@ use crate::level::Level;
 const SETTLE: f64 = 0.08;
 /// The seconds between two looks for folders that have appeared.
 const LOOK_EVERY: f64 = 0.1;
-/// The kinds of file that a level can be made of.
-const PARTS: [&str; 5] = ["tsx", "tx", "png", "json", "tmx"];
+/// The kinds of file that a level can be made of, besides pictures.
+const PARTS: [&str; 5] = ["tsx", "tx", "toml", "json", "tmx"];
 
 /// Watches the folders that hold a level's files. An editor that saves by renaming replaces the
 /// file itself, so a watch on that would be lost.
@@ -100,7 +101,10 @@ impl Watch {
                     changed = true;
                 }
                 let could_be_part = path.extension().is_some_and(|ending| {
-                    PARTS.iter().any(|part| ending.eq_ignore_ascii_case(part))
+                    PARTS
+                        .iter()
+                        .chain(&PICTURE_ENDINGS)
+                        .any(|part| ending.eq_ignore_ascii_case(part))
                 });
                 changed |= self.files.contains(path)
                     || could_be_part && (broken || path.parent() == self.sheets.as_deref());

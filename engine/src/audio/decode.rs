@@ -1,10 +1,13 @@
-//! Turns the bytes of a WAV or Ogg Vorbis file into stereo frames.
+//! Turns the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file into stereo frames.
 
 use std::io::Cursor;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use file_format::{FileFormat, Kind};
 use rodio::{Decoder, Source};
 
+use crate::files::{self, FileError};
 use crate::limits;
 
 /// A left sample and a right one.
@@ -12,59 +15,90 @@ pub type Frame = [f32; 2];
 
 /// A file that has not been decoded yet.
 pub struct Encoded {
-    bytes: Arc<[u8]>,
-    /// An Ogg's last block is padded, and the decoder may give the padding too.
-    frames: u64,
+    path: PathBuf,
+    pub bytes: Arc<[u8]>,
+    format: Option<FileFormat>,
 }
 
 impl Encoded {
-    pub fn new(bytes: Arc<[u8]>) -> Result<Self, String> {
-        if bytes.starts_with(b"OggS") {
-            return Ok(Self { frames: ogg_frames(&bytes)?, bytes });
+    pub fn new(path: PathBuf, bytes: Arc<[u8]>) -> Result<Self, FileError> {
+        let needs = |feature| Err(FileError::needs_feature(&path, &bytes, feature));
+        match files::format_of(&bytes) {
+            Some(FileFormat::Mpeg12AudioLayer3) if !cfg!(feature = "mp3") => needs("mp3"),
+            Some(FileFormat::FreeLosslessAudioCodec) if !cfg!(feature = "flac") => needs("flac"),
+            Some(FileFormat::WaveformAudio) if has_no_rate(&bytes) => {
+                Err(FileError::whole(path, "its sample rate is 0"))
+            }
+            // The decoder would find what looks like an MP3 somewhere in any large file.
+            Some(format) if format.kind() != Kind::Audio => {
+                Err(FileError::wrong_kind(path, &bytes, PLAYABLE))
+            }
+            format => Ok(Self { path, bytes, format }),
         }
-        // The decoder panics on a rate of zero, which is 12 bytes into the format chunk.
-        let format = bytes.windows(16).find(|chunk| chunk.starts_with(b"fmt "));
-        if format.is_some_and(|chunk| chunk[12..] == [0; 4]) {
-            return Err("its sample rate is 0".into());
-        }
-        Ok(Self { bytes, frames: u64::MAX })
+    }
+
+    pub fn fault(&self, cause: impl std::fmt::Display) -> FileError {
+        FileError::whole(&self.path, cause)
     }
 
     fn is_ogg(&self) -> bool {
-        self.frames != u64::MAX
+        self.format == Some(FileFormat::OggVorbis)
     }
 
-    fn open(&self) -> Result<Frames, String> {
-        let decoder = Decoder::new(Cursor::new(self.bytes.clone()))
-            .map_err(|_| "this is not a sound that can be played; save it as WAV or Ogg Vorbis")?;
+    pub fn open(&self) -> Result<Frames, FileError> {
+        let builder = Decoder::builder().with_data(Cursor::new(self.bytes.clone()));
+        let decoder = builder.with_byte_len(self.bytes.len() as u64).build();
+        let decoder = decoder.map_err(|_| self.unplayable())?;
         let (rate, channels) = (decoder.sample_rate().get(), decoder.channels().get());
         if rate > limits::SOUND_RATE {
-            return Err(format!("its {rate} Hz is over the limit of {} Hz", limits::SOUND_RATE));
+            let limit = limits::SOUND_RATE;
+            return Err(self.fault(format!("its {rate} Hz is over the limit of {limit} Hz")));
+        } else if channels > 2 {
+            return Err(
+                self.fault(format!("it has {channels} channels; save it as mono or stereo"))
+            );
         }
-        if channels > 2 {
-            return Err(format!("it has {channels} channels; save it as mono or stereo"));
+        let seconds = decoder.total_duration().map(|time| time.as_secs_f64());
+        let length = seconds.map(|seconds| (seconds * f64::from(rate)).round() as u64);
+        // An Ogg states its length on its last page. Its last block is padded past that.
+        let end = if self.is_ogg() { length.ok_or_else(|| self.unplayable())? } else { u64::MAX };
+        Ok(Frames { decoder, rate, stereo: channels == 2, length, at: 0, end })
+    }
+
+    fn unplayable(&self) -> FileError {
+        use FileFormat::*;
+        match self.format {
+            Some(WaveformAudio | OggVorbis | Mpeg12AudioLayer3 | FreeLosslessAudioCodec) => self
+                .fault(format!(
+                    "it is damaged, cut short or packed in a rare way; save it again as {PLAYABLE}"
+                )),
+            _ => FileError::wrong_kind(&self.path, &self.bytes, PLAYABLE),
         }
-        Ok(Frames { decoder, rate, stereo: channels == 2, left: self.frames })
     }
 }
 
-/// The length that an Ogg stream states on its last page. Getting there checks every page.
-fn ogg_frames(bytes: &[u8]) -> Result<u64, String> {
-    let mut packets = ogg::PacketReader::new(Cursor::new(bytes));
-    while let Ok(Some(packet)) = packets.read_packet() {
-        if packet.last_in_stream() {
-            return Ok(packet.absgp_page());
-        }
-    }
-    Err("this Ogg file is damaged or cut short".into())
+const PLAYABLE: &str = "WAV, Ogg Vorbis, MP3 or FLAC";
+
+/// The decoder panics on a WAV with a rate of zero.
+fn has_no_rate(wav: &[u8]) -> bool {
+    let mut stream = Cursor::new(wav);
+    let Ok(whole) = riff::Chunk::read(&mut stream, 0) else { return false };
+    let mut formats = whole.iter(&mut stream).map_while(Result::ok);
+    formats.any(|it| {
+        it.id().value == *b"fmt " && wav[it.offset() as usize..].get(12..16) == Some(&[0; 4])
+    })
 }
 
 /// One pass through a file.
-struct Frames {
+pub struct Frames {
     decoder: Decoder<Cursor<Arc<[u8]>>>,
-    rate: u32,
+    pub rate: u32,
     stereo: bool,
-    left: u64,
+    /// How many frames the file says that it has. An MP3's may be a guess.
+    pub length: Option<u64>,
+    /// How many have been taken, and at how many it stops.
+    pub at: u64,
+    pub end: u64,
 }
 
 impl Frames {
@@ -79,13 +113,13 @@ impl Iterator for Frames {
     type Item = Frame;
 
     fn next(&mut self) -> Option<Frame> {
-        self.left = self.left.checked_sub(1)?;
+        self.at = (self.at < self.end).then_some(self.at + 1)?;
         let first = self.sample()?;
         Some([first, if self.stereo { self.sample()? } else { first }])
     }
 }
 
-const EMPTY: &str = "it holds no sound";
+pub const EMPTY: &str = "it holds no sound";
 
 /// An effect, decoded whole.
 pub struct Clip {
@@ -94,7 +128,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn new(file: Encoded) -> Result<Self, String> {
+    pub fn new(file: Encoded) -> Result<Self, FileError> {
         let pass = file.open()?;
         let rate = pass.rate;
         let most = (rate * limits::EFFECT_SECONDS) as usize;
@@ -105,40 +139,12 @@ impl Clip {
             *frame = frame.map(|sample| sample * at as f32 / rise as f32);
         }
         match frames.len() {
-            0 => Err(EMPTY.into()),
-            length if length > most => Err(format!(
+            0 => Err(file.fault(EMPTY)),
+            length if length > most => Err(file.fault(format!(
                 "it is over the limit of {} seconds for an effect; play it as music",
                 limits::EFFECT_SECONDS
-            )),
+            ))),
             _ => Ok(Self { rate, frames }),
         }
-    }
-}
-
-/// A tune, decoded as it plays, whose first frame follows straight on its last.
-pub struct Looped {
-    file: Encoded,
-    pass: std::iter::Peekable<Frames>,
-    pub rate: u32,
-}
-
-impl Looped {
-    pub fn new(file: Encoded) -> Result<Self, String> {
-        let pass = file.open()?;
-        let (rate, mut pass) = (pass.rate, pass.peekable());
-        pass.peek().ok_or(EMPTY)?;
-        Ok(Self { file, pass, rate })
-    }
-}
-
-impl Iterator for Looped {
-    type Item = Frame;
-
-    fn next(&mut self) -> Option<Frame> {
-        self.pass.next().or_else(|| {
-            // rodio's Ogg decoder cannot seek.
-            self.pass = self.file.open().ok()?.peekable();
-            self.pass.next()
-        })
     }
 }

@@ -1,20 +1,24 @@
 //! Finds sounds by name, and remembers what it has read and what has failed.
 
-use std::io::ErrorKind::NotFound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::decode::{Clip, Encoded, Looped};
-use crate::files::{FileError, Files};
+use super::decode::{Clip, Encoded};
+use super::looped::Looped;
+use crate::files::{self, FileError, Files};
+
+/// In the order that they are looked for.
+const EFFECT_ENDINGS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
+const TUNE_ENDINGS: [&str; 4] = ["ogg", "wav", "flac", "mp3"];
 
 pub struct Library {
     files: Box<dyn Files>,
     /// `None` for a file that failed, so that it is not tried again.
     clips: HashMap<String, Option<Arc<Clip>>>,
     /// Tunes are decoded as they play, so only their failures are kept.
-    bad_tunes: HashSet<String>,
+    bad_tunes: HashSet<PathBuf>,
     errors: Vec<FileError>,
 }
 
@@ -27,46 +31,67 @@ impl Library {
         if let Some(known) = self.clips.get(name) {
             return known.clone();
         }
-        let clip = self.read(&self.find("sounds", name, ["wav", "ogg"]), Clip::new).map(Arc::new);
+        let file = self.find(&Path::new("sounds").join(name), &EFFECT_ENDINGS);
+        let clip = file.and_then(|file| Clip::new(self.read(file)?));
+        let clip = clip.map_err(|error| self.errors.push(error)).ok().map(Arc::new);
         self.clips.insert(name.to_owned(), clip.clone());
         clip
     }
 
     pub fn has_clip(&self, name: &str) -> bool {
-        self.files.open(&self.find("sounds", name, ["wav", "ogg"])).is_ok()
+        self.find(&Path::new("sounds").join(name), &EFFECT_ENDINGS).is_ok()
     }
 
+    /// A tune whose intro is at fault plays without it.
     pub fn tune(&mut self, name: &str) -> Option<Looped> {
-        if self.bad_tunes.contains(name) {
+        let path = Path::new("music").join(name);
+        let mut tune = self.unless_bad(&path, |library| {
+            Looped::new(library.read(library.find(&path, &TUNE_ENDINGS)?)?)
+        })?;
+        let stem =
+            if files::ends_in(&path, &TUNE_ENDINGS) { path.with_extension("") } else { path };
+        let intro = files::find(&*self.files, &stem.with_added_extension("intro"), &TUNE_ENDINGS);
+        if let Some(intro) = intro {
+            self.unless_bad(&intro, |library| tune.start_with(&library.read(intro.clone())?));
+        }
+        Some(tune)
+    }
+
+    fn unless_bad<T>(
+        &mut self,
+        tune: &Path,
+        read: impl FnOnce(&Self) -> Result<T, FileError>,
+    ) -> Option<T> {
+        if self.bad_tunes.contains(tune) {
             return None;
         }
-        let tune = self.read(&self.find("music", name, ["ogg", "wav"]), Looped::new);
-        if tune.is_none() {
-            self.bad_tunes.insert(name.to_owned());
-        }
-        tune
+        let read = read(self).map_err(|error| {
+            self.errors.push(error);
+            self.bad_tunes.insert(tune.into());
+        });
+        read.ok()
+    }
+
+    pub fn forget(&mut self) {
+        self.clips.clear();
+        self.bad_tunes.clear();
     }
 
     pub fn take_errors(&mut self) -> Vec<FileError> {
         std::mem::take(&mut self.errors)
     }
 
-    fn read<T>(&mut self, path: &Path, decode: fn(Encoded) -> Result<T, String>) -> Option<T> {
-        let decoded = self.files.bytes(path).and_then(|bytes| {
-            let decoded = Encoded::new(bytes.into()).and_then(decode);
-            decoded.map_err(|cause| FileError::whole(path, cause))
-        });
-        decoded.map_err(|error| self.errors.push(error)).ok()
+    fn read(&self, path: PathBuf) -> Result<Encoded, FileError> {
+        let bytes = self.files.bytes(&path)?;
+        Encoded::new(path, bytes.into())
     }
 
-    /// The file of a name that may lack its ending. If there is none, it has the first of `endings`.
-    fn find(&self, folder: &str, name: &str, endings: [&str; 2]) -> PathBuf {
-        let own = Path::new(name).extension().unwrap_or_default();
-        if endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)) {
-            return Path::new(folder).join(name);
+    /// The file of a name that may lack its ending.
+    fn find(&self, name: &Path, endings: &[&str]) -> Result<PathBuf, FileError> {
+        let has_ending = files::ends_in(name, endings);
+        if has_ending || name.extension().is_some() && self.files.exists(name) {
+            return Ok(self.files.locate(name.into()));
         }
-        let paths = endings.map(|ending| Path::new(folder).join(format!("{name}.{ending}")));
-        let is_missing = |path| self.files.open(path).is_err_and(|why| why.kind() == NotFound);
-        paths.iter().find(|path| !is_missing(path)).unwrap_or(&paths[0]).clone()
+        files::find(&*self.files, name, endings).ok_or_else(|| files::not_found(name, endings))
     }
 }

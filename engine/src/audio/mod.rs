@@ -24,6 +24,7 @@
 mod decode;
 mod library;
 mod listener;
+mod looped;
 mod music;
 mod output;
 mod resample;
@@ -51,10 +52,12 @@ pub const MAX_VOICES: usize = 32;
 /// Copies of one effect that can play at once, so that a row of like enemies drowns nothing out.
 pub const MAX_COPIES: usize = 4;
 
+const RELOAD_FADE: Duration = Duration::from_millis(100);
+
 /// Plays effects and music by name.
 ///
-/// The effect `NAME` is `sounds/NAME` and the tune `NAME` is `music/NAME`, each ending in `.wav` or
-/// `.ogg`. A file is read when it is first played. One that is missing or broken
+/// The effect `NAME` is `sounds/NAME` and the tune `NAME` is `music/NAME`, each ending in `.wav`,
+/// `.ogg`, `.flac` or `.mp3`. A file is read when it is first played. One that is missing or broken
 /// is silent, and is reported once through [`take_errors`](Self::take_errors).
 pub struct Audio {
     library: Library,
@@ -63,6 +66,8 @@ pub struct Audio {
     /// Dead once the output is dropped, as it is when there is no sound device.
     controls: Weak<Controls>,
     music: Option<String>,
+    /// That of the tune's files, if they could be read.
+    music_hash: Option<u64>,
     random: fastrand::Rng,
 }
 
@@ -83,6 +88,7 @@ impl Audio {
             voices,
             controls: Arc::downgrade(&controls),
             music: None,
+            music_hash: None,
             // A fixed seed makes renders repeatable, and the web has no clock to seed from.
             random: fastrand::Rng::with_seed(0),
         };
@@ -131,12 +137,28 @@ impl Audio {
 
     /// Loops a tune, which takes over from the last one during `fade`.
     ///
+    /// An intro plays once before the loop. It is the file `music/NAME.intro`, with any ending, or
+    /// what comes before the frame in the tune's own `LOOPSTART` tag.
+    ///
     /// Asking for the tune that is playing changes nothing, so this can be called every frame.
     pub fn play_music(&mut self, name: &str, fade: Duration) {
         if self.music() != Some(name) {
             self.music = Some(name.to_owned());
-            let tune = self.library.tune(name).map(Tune::new);
-            self.cue(Cue { tune, fade });
+            let tune = self.library.tune(name);
+            self.music_hash = tune.as_ref().map(|tune| tune.hash);
+            self.cue(Cue { tune: tune.map(Tune::new), fade });
+        }
+    }
+
+    /// Forgets every file and failure, for hot reload, so that each is read again when it is next played.
+    ///
+    /// What is playing goes on. Only a tune whose file has changed, and is sound, starts again.
+    pub fn reload(&mut self) {
+        self.library.forget();
+        let tune = self.music.as_ref().and_then(|name| self.library.tune(name));
+        if let Some(tune) = tune.filter(|tune| Some(tune.hash) != self.music_hash) {
+            self.music_hash = Some(tune.hash);
+            self.cue(Cue { tune: Some(Tune::new(tune)), fade: RELOAD_FADE });
         }
     }
 

@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::SAMPLE_RATE;
-use super::decode::{Frame, Looped};
+use super::decode::Frame;
+use super::looped::Looped;
 use super::resample::Resampled;
 
 /// Anything faster would click.

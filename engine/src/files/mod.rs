@@ -1,6 +1,7 @@
 //! Where files come from, how they are written, and what is said when one is at fault.
 
 mod destination;
+mod kind;
 mod look_alike;
 #[cfg(all(test, unix))]
 mod tests;
@@ -11,6 +12,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub use self::destination::{Destination, write};
+pub use self::kind::kind_of;
+pub(crate) use self::kind::{format_of, is_aseprite};
 pub use self::look_alike::LookAlike;
 use crate::limits;
 
@@ -48,6 +51,11 @@ pub trait Files: Send + Sync {
     /// The bytes of a file, or the system's reason why not.
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>>;
 
+    /// Whether there is such a file, even one that cannot be read.
+    fn exists(&self, path: &Path) -> bool {
+        !self.open(path).is_err_and(|why| why.kind() == io::ErrorKind::NotFound)
+    }
+
     /// The path by which a file is known to its owner, where that is not the one that it is asked for by.
     fn locate(&self, path: PathBuf) -> PathBuf {
         path
@@ -65,8 +73,34 @@ pub trait Files: Send + Sync {
     }
 }
 
-fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+/// The first file that `stem` names with one of `endings` added, in small letters or in capitals.
+pub(crate) fn find(files: &dyn Files, stem: &Path, endings: &[&str]) -> Option<PathBuf> {
+    let spellings = endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]);
+    let mut paths = spellings.map(|ending| files.locate(stem.with_added_extension(ending)));
+    paths.find(|path| files.exists(path))
+}
+
+/// Whether a path has one of these endings, in any letter case.
+pub(crate) fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// The fault when [`find`] finds nothing. It is laid at the first of `endings`.
+pub(crate) fn not_found(stem: &Path, endings: &[&str]) -> FileError {
+    let cause = format!(
+        "cannot read it: there is no such file, nor one that ends in .{}",
+        endings[1..].join(", .")
+    );
+    FileError::whole(stem.with_added_extension(endings[0]), cause)
+}
+
+/// As [`Files::text`], for bytes that have been read.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let may_be_binary = encoding == encoding_rs::UTF_8 && (malformed || text.contains('\0'));
+    if may_be_binary && kind::binary_kind(bytes).is_some() {
+        return Err(FileError::wrong_kind(path, bytes, "text"));
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         Some(at) => {
@@ -124,6 +158,10 @@ impl Files for Folder {
             return Err(too_large());
         }
         Ok(bytes.into())
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.0.join(path).try_exists().unwrap_or(true)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The cache of decoded pixels: filled on first use, emptied least recently used.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use image::RgbaImage;
@@ -9,6 +8,7 @@ use slotmap::SlotMap;
 
 use super::atlas::{Atlas, PAGE_SIDE, Place};
 use super::decode;
+use super::source::Source;
 use crate::files::{FileError, Files};
 use crate::geom::{IVec2, Rect, ivec2};
 
@@ -29,7 +29,7 @@ pub struct Usage {
     pub bytes: usize,
     /// Atlas pages in use. Each is a texture of 4 MiB in a window.
     pub pages: usize,
-    /// Times that a PNG has been decoded.
+    /// Times that a file has been decoded.
     pub decodes: u64,
     /// Times that pixels have been dropped to keep within the budget.
     pub evictions: u64,
@@ -37,10 +37,10 @@ pub struct Usage {
 
 /// Where a bitmap's pixels come from.
 pub(super) enum Origin {
-    /// A sheet's PNG, which must be at least `extent` in size.
-    Sheet { files: Arc<dyn Files>, path: PathBuf, extent: IVec2 },
-    /// A PNG that has been read.
-    Png(Cow<'static, [u8]>),
+    /// A sheet's picture.
+    Sheet(Arc<dyn Files>, Source),
+    /// A file that has been read.
+    Bytes(Cow<'static, [u8]>),
     /// Nowhere: the pixels that the bitmap has are the only copy.
     Memory,
     /// A source that failed, and has been reported.
@@ -64,6 +64,8 @@ struct Bitmap {
     name: String,
     origin: Origin,
     key: Option<[u8; 3]>,
+    /// It holds every picture of it that has been handed out, even from before a reload.
+    reach: IVec2,
     pixels: Option<RgbaImage>,
     patches: Vec<Patch>,
     places: Vec<Place>,
@@ -75,6 +77,23 @@ struct Bitmap {
     /// The last frame whose `drawn` lists its patches.
     listed: u64,
     evicted: bool,
+}
+
+impl Bitmap {
+    /// Clears the pixels of the key's colour, and adds clear ones out to its reach.
+    fn prepared(&self, mut pixels: RgbaImage) -> RgbaImage {
+        if let Some(key) = self.key {
+            pixels.pixels_mut().filter(|it| it.0[..3] == key).for_each(|pixel| pixel.0 = [0; 4]);
+        }
+        let size = decode::size_of(&pixels);
+        if size.cmpge(self.reach).all() {
+            return pixels;
+        }
+        let [width, height] = size.max(self.reach).as_uvec2().into();
+        let mut larger = RgbaImage::new(width, height);
+        image::imageops::replace(&mut larger, &pixels, 0, 0);
+        larger
+    }
 }
 
 pub(crate) struct Bitmaps {
@@ -108,6 +127,7 @@ impl Bitmaps {
             name,
             origin,
             key,
+            reach: IVec2::ZERO,
             pixels: None,
             patches: Vec::new(),
             places: Vec::new(),
@@ -121,7 +141,8 @@ impl Bitmaps {
     /// Gives a bitmap that has no pixels its pixels, and room in the atlas.
     pub(super) fn fill(&mut self, id: BitmapId, pixels: RgbaImage) {
         let bitmap = &mut self.all[id];
-        let size = ivec2(pixels.width() as i32, pixels.height() as i32);
+        let size = decode::size_of(&pixels);
+        bitmap.reach = size;
         for y in (0..size.y).step_by(PAGE_SIDE as usize) {
             for x in (0..size.x).step_by(PAGE_SIDE as usize) {
                 let source = Rect::between(ivec2(x, y), (ivec2(x, y) + PAGE_SIDE).min(size));
@@ -144,21 +165,12 @@ impl Bitmaps {
         let decoded = match &bitmap.origin {
             _ if bitmap.pixels.is_some() => return,
             Origin::Memory | Origin::Broken => return,
-            Origin::Png(bytes) => decode::pixels(bitmap.name.as_ref(), bytes, bitmap.key),
-            Origin::Sheet { files, path, extent } => files.bytes(path).and_then(|bytes| {
-                let size = decode::size(path, &bytes)?;
-                if size.cmplt(*extent).any() {
-                    let cause = format!(
-                        "it is {} x {} px, but its JSON has frames out to {} x {}; export both again",
-                        size.x, size.y, extent.x, extent.y
-                    );
-                    return Err(FileError::whole(path, cause));
-                }
-                decode::pixels(path, &bytes, bitmap.key)
-            }),
+            Origin::Bytes(bytes) => decode::pixels(bitmap.name.as_ref(), bytes),
+            Origin::Sheet(files, source) => source.pixels(&**files),
         };
         match decoded {
             Ok(pixels) => {
+                let pixels = bitmap.prepared(pixels);
                 self.counts.decodes += 1;
                 self.fill(id, pixels);
             }
@@ -259,6 +271,14 @@ impl Bitmaps {
     pub(super) fn remove(&mut self, id: BitmapId) {
         self.empty(id);
         self.all.remove(id);
+    }
+
+    /// Drops a sheet's pixels, and takes the next from `origin`. Its frames reach out to `extent`.
+    pub(super) fn set_origin(&mut self, id: BitmapId, origin: Origin, extent: IVec2) {
+        self.empty(id);
+        if let Some(bitmap) = self.all.get_mut(id) {
+            (bitmap.origin, bitmap.reach) = (origin, bitmap.reach.max(extent));
+        }
     }
 
     pub(super) fn set_key(&mut self, id: BitmapId, key: Option<[u8; 3]>) {

@@ -1,18 +1,30 @@
 //! Sprite sheets and images: their frames and timing at once, their pixels only when they are seen.
 
+#[cfg(feature = "aseprite")]
 mod aseprite;
 mod atlas;
 mod bitmaps;
 mod decode;
+mod entry;
+mod export;
 mod flips;
+mod frame_names;
+mod grid;
+mod layout;
 mod optimizer;
 mod picture;
+mod reel;
+mod slice;
+mod source;
 mod timeline;
 
 #[cfg(feature = "window")]
 pub(crate) use atlas::PAGE_SIDE;
 pub use bitmaps::Usage;
 pub(crate) use bitmaps::{BitmapId, Bitmaps, Patch};
+pub use decode::{image_size, load_image};
 pub use flips::Flips;
 pub use optimizer::{Animation, AnimationOptimizer, Sheet};
 pub use picture::Picture;
+pub use slice::{Slice, SliceKey};
+pub use source::PICTURE_ENDINGS;

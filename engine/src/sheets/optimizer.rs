@@ -9,12 +9,14 @@ use image::{ImageBuffer, Rgba, RgbaImage};
 use xxhash_rust::xxh64::xxh64;
 
 use super::bitmaps::{BitmapId, Bitmaps, Origin};
+use super::entry::Entry;
+use super::grid::Grid;
 use super::timeline::{Frame, Timeline};
-use super::{Picture, Usage, aseprite, decode};
+use super::{Picture, Slice, Usage, decode, source};
+use crate::Name;
 use crate::files::{FileError, Files, Memory};
-use crate::geom::ivec2;
+use crate::geom::IVec2;
 use crate::time::Ticks;
-use crate::{Name, names};
 
 /// A sprite sheet, from [`AnimationOptimizer::get`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,28 +26,15 @@ pub struct Sheet(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Animation {
     sheet: Sheet,
-    /// Past the sheet's tags if the tag is unknown.
     tag: u32,
-}
-
-#[derive(Default)]
-struct Entry {
-    name: String,
-    json: PathBuf,
-    bitmap: BitmapId,
-    /// Empty if the sheet is broken.
-    frames: Vec<Frame>,
-    tags: Vec<(String, Timeline)>,
-    /// What has been asked for in vain and reported.
-    unknown_tags: Vec<String>,
-    overrun: bool,
 }
 
 /// Hands out sheets and images at once, and decodes each only when it is first seen.
 ///
-/// A sheet is `NAME.png` with the `NAME.json` that Aseprite exports. Pixels are shared by all who
-/// ask, and dropped again, least recently used first, when they are over the budget. Whatever is
-/// missing or broken is drawn as a magenta check and reported once, by [`Self::take_errors`].
+/// A sheet is a picture, alone or with the `NAME.json` that Aseprite or a packer exports or the
+/// `NAME.toml` of a grid, or it is `NAME.aseprite`. Pixels are shared by all who ask, and dropped
+/// again, least recently used first, when they are over the budget. Whatever is missing or broken
+/// is drawn as a magenta check and reported once, by [`Self::take_errors`].
 ///
 /// ```
 /// use bb_engine::{files::Memory, sheets::AnimationOptimizer, time::Ticks};
@@ -100,34 +89,72 @@ impl AnimationOptimizer {
         self.bitmaps.budget = bytes;
     }
 
-    /// The sheet of this name. The first call reads its JSON, and no call reads its PNG.
+    /// The sheet of this name, which needs no ending. The first call reads its frames and tags.
+    ///
+    /// Its pixels wait until it is seen, but for a grid's or a GIF's, which tell how many frames there are.
     pub fn get(&mut self, name: &str) -> Sheet {
-        if let Some(&sheet) = self.by_name.get(name) {
-            return sheet;
+        self.by_name.get(name).copied().unwrap_or_else(|| self.add(name, None))
+    }
+
+    /// Cuts the picture of this name into frames of `size`, and makes a tag of each of its `rows`.
+    ///
+    /// A row ends at its last frame that is not clear, and each frame shows for a tenth of a second.
+    /// From now on [`Self::get`], and so any sprite that names the sheet, gives this.
+    pub fn grid(&mut self, name: &str, size: IVec2, rows: &[&str]) -> Sheet {
+        let grid = Some(Grid::new(size, rows));
+        let Some(&sheet) = self.by_name.get(name) else {
+            self.radii.clear();
+            return self.add(name, grid);
+        };
+        if self.sheets[sheet.0 as usize].grid != grid {
+            self.sheets[sheet.0 as usize].grid = grid;
+            self.radii.clear();
+            self.read(sheet);
         }
-        let (json, path) = (self.file(name, "json"), self.file(name, "png"));
-        let mut entry = Entry { name: name.into(), json, ..Entry::default() };
-        match self.layout(&entry.json) {
-            Ok(aseprite::Layout { mut frames, tags, extent }) => {
-                let origin = Origin::Sheet { files: self.files.clone(), path, extent };
-                let bitmap = self.bitmaps.add(name.into(), origin, None);
-                frames.iter_mut().for_each(|frame| frame.picture.bitmap = bitmap);
-                entry = Entry { bitmap, frames, tags, ..entry };
-            }
-            Err(error) => self.bitmaps.errors.push(error),
-        }
-        let sheet = Sheet(self.sheets.len() as u32);
-        self.sheets.push(entry);
-        self.by_name.insert(name.into(), sheet);
         sheet
     }
 
-    fn file(&self, name: &str, ending: &str) -> PathBuf {
-        self.files.locate(self.folder.join(format!("{name}.{ending}")))
+    fn add(&mut self, name: &str, grid: Option<Grid>) -> Sheet {
+        let sheet = Sheet(self.sheets.len() as u32);
+        self.sheets.push(Entry::new(name, grid));
+        self.by_name.insert(name.into(), sheet);
+        self.read(sheet);
+        sheet
     }
 
-    fn layout(&self, json: &Path) -> Result<aseprite::Layout, FileError> {
-        aseprite::parse(json, &self.files.text(json)?)
+    fn read(&mut self, sheet: Sheet) {
+        let entry = &mut self.sheets[sheet.0 as usize];
+        entry.forget();
+        match source::read(&*self.files, &self.folder.join(&entry.name), entry.grid.as_ref()) {
+            Ok((layout, source)) => {
+                if entry.bitmap == BitmapId::default() {
+                    entry.bitmap = self.bitmaps.add(entry.name.clone(), Origin::Broken, entry.key);
+                }
+                let extent = layout.extent;
+                entry.adopt(layout, &source);
+                let origin = Origin::Sheet(self.files.clone(), source);
+                self.bitmaps.set_origin(entry.bitmap, origin, extent);
+            }
+            Err(error) => {
+                self.bitmaps.set_origin(entry.bitmap, Origin::Broken, IVec2::ZERO);
+                self.bitmaps.errors.push(error);
+            }
+        }
+    }
+
+    /// Reads every sheet from the files again, for hot reload. Faults that remain are reported again.
+    ///
+    /// Each [`Sheet`] and [`Animation`] stays valid, and a tag is followed by its name. A [`Picture`]
+    /// that was kept shows the new pixels at its old place. For an image, call [`Self::image`] again.
+    pub fn reload(&mut self) {
+        self.by_names.clear();
+        self.radii.clear();
+        (0..self.sheets.len() as u32).for_each(|sheet| self.read(Sheet(sheet)));
+    }
+
+    /// The files that a sheet was read from: none if it is broken.
+    pub fn files(&self, sheet: Sheet) -> impl Iterator<Item = &Path> {
+        self.sheets[sheet.0 as usize].files.iter().map(PathBuf::as_path)
     }
 
     /// No pixel of any frame of this sheet is further than this from that frame's anchor.
@@ -150,8 +177,8 @@ impl AnimationOptimizer {
         let radius = match self.by_name.get(sheet.as_str()) {
             Some(known) => widest(&self.sheets[known.0 as usize].frames),
             None => {
-                let layout = self.layout(&self.file(&sheet, "json"));
-                widest(layout.as_ref().map_or(&[], |layout| &layout.frames))
+                let read = source::read(&*self.files, &self.folder.join(sheet.as_str()), None);
+                widest(read.as_ref().map_or(&[], |(layout, _)| &layout.frames))
             }
         };
         self.radii.resize(self.radii.len().max(sheet.index() + 1), 0);
@@ -170,31 +197,32 @@ impl AnimationOptimizer {
         })
     }
 
-    /// A sheet's tag, in any letter case. One that the sheet lacks plays as the placeholder.
+    /// A sheet's tag, in any letter case. One that the sheet lacks plays as the placeholder, but a
+    /// sheet with no tags at all plays all its frames for any.
     pub fn animation(&mut self, sheet: Sheet, tag: &str) -> Animation {
-        if let Some(animation) = self.find_animation(sheet, tag) {
-            return animation;
-        }
-        let entry = &mut self.sheets[sheet.0 as usize];
-        if !entry.frames.is_empty() && !entry.unknown_tags.iter().any(|known| known == tag) {
-            entry.unknown_tags.push(tag.into());
-            let cause = names::unknown("tag", tag, entry.tags.iter().map(|tag| &*tag.0));
-            self.bitmaps.errors.push(FileError::whole(&entry.json, cause));
-        }
-        Animation { sheet, tag: u32::MAX }
+        let tag = self.sheets[sheet.0 as usize].tag(tag, &mut self.bitmaps.errors);
+        Animation { sheet, tag: tag as u32 }
     }
 
     /// As [`Self::animation`], for a tag that a sheet need not have.
     pub fn find_animation(&self, sheet: Sheet, tag: &str) -> Option<Animation> {
-        let tags = &self.sheets[sheet.0 as usize].tags;
-        let exact = tags.iter().position(|known| known.0 == tag);
-        let index = exact.or_else(|| tags.iter().position(|known| names::same(&known.0, tag)))?;
-        Some(Animation { sheet, tag: index as u32 })
+        Some(Animation { sheet, tag: self.sheets[sheet.0 as usize].find_tag(tag)? as u32 })
     }
 
     /// The names of a sheet's tags.
     pub fn tags(&self, sheet: Sheet) -> impl Iterator<Item = &str> {
-        self.sheets[sheet.0 as usize].tags.iter().map(|tag| &*tag.0)
+        self.sheets[sheet.0 as usize].tag_names()
+    }
+
+    /// A sheet's slices, as they were marked in Aseprite.
+    pub fn slices(&self, sheet: Sheet) -> &[Slice] {
+        &self.sheets[sheet.0 as usize].slices
+    }
+
+    /// The index in its sheet of the frame that [`Self::play`] gives: nothing if the tag is unknown.
+    pub fn frame_index(&self, animation: Animation, age: Ticks) -> Option<usize> {
+        let frames = &self.sheets[animation.sheet.0 as usize].frames;
+        Some(self.timeline(animation)?.frame_at(frames, age))
     }
 
     /// The frame that shows `age` after an animation began.
@@ -235,7 +263,7 @@ impl AnimationOptimizer {
 
     #[inline]
     fn timeline(&self, animation: Animation) -> Option<&Timeline> {
-        Some(&self.sheets[animation.sheet.0 as usize].tags.get(animation.tag as usize)?.1)
+        self.sheets[animation.sheet.0 as usize].timeline(animation.tag as usize)
     }
 
     /// How many frames a sheet has: none if it is broken.
@@ -245,21 +273,14 @@ impl AnimationOptimizer {
 
     /// A sheet's frame, counted from 0.
     pub fn frame(&mut self, sheet: Sheet, index: usize) -> Picture {
-        let entry = &mut self.sheets[sheet.0 as usize];
-        if let Some(frame) = entry.frames.get(index) {
-            return frame.picture;
-        }
-        if !entry.frames.is_empty() && !std::mem::replace(&mut entry.overrun, true) {
-            let last = entry.frames.len() - 1;
-            let cause = format!("frame {index} was asked for, but the sheet has 0 to {last}");
-            self.bitmaps.errors.push(FileError::whole(&entry.json, cause));
-        }
-        Picture::placeholder()
+        self.sheets[sheet.0 as usize].frame(index, &mut self.bitmaps.errors)
     }
 
     /// Makes a sheet's pixels of this red, green and blue clear.
     pub fn set_colour_key(&mut self, sheet: Sheet, key: Option<[u8; 3]>) {
-        self.bitmaps.set_key(self.sheets[sheet.0 as usize].bitmap, key);
+        let entry = &mut self.sheets[sheet.0 as usize];
+        entry.key = key;
+        self.bitmaps.set_key(entry.bitmap, key);
     }
 
     /// Decodes a sheet now, so that the frame which first shows it does not have to.
@@ -278,7 +299,7 @@ impl AnimationOptimizer {
         self.bitmaps.check_all();
     }
 
-    /// A PNG with no JSON, from any tree of files, anchored at its top left.
+    /// A picture as [`load_image`](super::load_image) reads it, from any tree of files, anchored at its top left.
     ///
     /// The file is read now and decoded when it is first seen. Pixels of the colour `key` are clear.
     pub fn image(
@@ -291,14 +312,14 @@ impl AnimationOptimizer {
         let size = decode::size(path, &bytes)?;
         Ok(*self.images.entry((xxh64(&bytes, 0), key)).or_insert_with(|| {
             let name = path.display().to_string();
-            Picture::whole(self.bitmaps.add(name, Origin::Png(bytes), key), size)
+            Picture::whole(self.bitmaps.add(name, Origin::Bytes(bytes), key), size)
         }))
     }
 
     /// An image made in memory, anchored at its top left. It is never evicted.
     pub fn add_image(&mut self, name: &str, pixels: RgbaImage) -> Result<Picture, FileError> {
         decode::check_size(name.as_ref(), pixels.dimensions())?;
-        let size = ivec2(pixels.width() as i32, pixels.height() as i32);
+        let size = decode::size_of(&pixels);
         let bitmap = self.bitmaps.add(name.into(), Origin::Memory, None);
         self.bitmaps.fill(bitmap, pixels);
         Ok(Picture::whole(bitmap, size))

@@ -29,9 +29,15 @@ impl Picture {
         Self { bitmap, source, flips: Flips::NONE, margin: IVec2::ZERO, size, anchor: IVec2::ZERO }
     }
 
+    /// A frame that fills `source` in a bitmap yet to be named, anchored at its bottom centre.
+    pub(super) fn frame(source: Rect) -> Self {
+        let whole = Self::whole(BitmapId::default(), source.size());
+        Self { source, anchor: ivec2(source.w / 2, source.h), ..whole }
+    }
+
     /// Stands in for a frame that could not be had. No bitmap has the default id.
     pub(super) fn placeholder() -> Self {
-        Self::whole(BitmapId::default(), ivec2(16, 16)).anchored(ivec2(8, 16))
+        Self::frame(Rect::new(0, 0, 16, 16))
     }
 
     /// The width and height, with any margin that was trimmed from the sheet.

@@ -21,6 +21,7 @@ pub(super) enum Direction {
     #[default]
     Forward,
     Reverse,
+    #[serde(alias = "ping-pong", alias = "ping_pong")]
     Pingpong,
     PingpongReverse,
 }

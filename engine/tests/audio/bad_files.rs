@@ -35,10 +35,12 @@ fn a_broken_file_is_silent_and_its_cause_is_given_once() {
     let mut damaged = SHORT_OGG.to_vec();
     damaged[SHORT_OGG.len() - 50] ^= 1;
     for (bytes, cause) in [
-        (Vec::new(), "save it as WAV or Ogg Vorbis"),
-        (b"ID3 and then an MP3".to_vec(), "save it as WAV or Ogg Vorbis"),
+        (Vec::new(), "this is an empty file, not WAV, Ogg Vorbis, MP3 or FLAC"),
+        (b"ID3\x03\0 and no more".to_vec(), "damaged, cut short"),
+        (b"MThd\0\0\0\x06".to_vec(), "this is a sound (Musical Instrument Digital Interface"),
+        (b"\x89PNG\r\n\x1a\n\0".to_vec(), "this is a picture (Portable Network Graphics"),
         (wav(1, 1, 0, 16, &[1; 64]), "sample rate is 0"),
-        (wav(1, 0, 8000, 16, &[1; 64]), "save it as WAV or Ogg Vorbis"),
+        (wav(1, 0, 8000, 16, &[1; 64]), "save it again as WAV"),
         (wav(1, 1, 8000, 16, &[]), "no sound"),
         (wav(1, 6, 8000, 16, &[1; 120]), "6 channels"),
         (wav(1, 1, 1_000_000, 16, &[1; 64]), "limit of 192000 Hz"),

@@ -2,6 +2,8 @@
 
 mod bad_files;
 mod effects;
+#[cfg(all(feature = "mp3", feature = "flac"))]
+mod formats;
 mod music;
 mod signal;
 #[cfg(all(feature = "speakers", target_os = "linux"))]

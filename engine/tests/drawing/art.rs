@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use bb_engine::World;
-use bb_engine::draw::{Colour, DrawList, Picture, RgbaImage};
+use bb_engine::draw::{Colour, Depth, DrawList, Picture, RgbaImage};
 use bb_engine::files::Memory;
 use bb_engine::geom::{IVec2, ivec2};
 use bb_engine::sheets::AnimationOptimizer;
@@ -82,4 +82,30 @@ pub fn unique(width: u32, height: u32) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
         image::Rgba([x as u8, y as u8, (x / 256 * 16 + y / 256) as u8, 255])
     })
+}
+
+/// The frames of a sheet's tag as [`image`] would take each, with commas between them.
+pub fn frames_of(list: &mut DrawList, sheet: &str, tag: &str) -> String {
+    let sheet = list.sheets.get(sheet);
+    let animation = list.sheets.animation(sheet, tag);
+    let frames = list.sheets.frames(animation).map(|index| {
+        let frame = list.sheets.frame(sheet, index);
+        list.resize(frame.size()).unwrap();
+        list.begin(IVec2::ZERO, Colour::CLEAR);
+        list.world(Depth(0)).picture(frame, frame.anchor());
+        seen(list)
+    });
+    let frames = Vec::from_iter(frames).join(", ");
+    assert_eq!(list.sheets.take_errors(), []);
+    frames
+}
+
+/// The one fault of the sheet `a`.
+pub fn fault_of(files: Memory) -> String {
+    let mut sheets = AnimationOptimizer::new(files, "");
+    sheets.picture("a", "idle", Default::default());
+    sheets.check_pixels();
+    let errors = sheets.take_errors();
+    assert_eq!(errors.len(), 1, "{errors:?}");
+    errors[0].to_string()
 }

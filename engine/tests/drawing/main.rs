@@ -2,13 +2,18 @@
 
 mod arcade;
 mod art;
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod autotile;
 mod cache;
 mod camera;
 mod culling;
+mod exports;
 mod lights;
 mod list;
 mod particles;
+mod pictures;
+mod reloading;
 mod shadows;
 mod shapes;
 mod sheets;

@@ -112,7 +112,7 @@ fn a_faulty_sheet_gives_one_message_and_a_placeholder() {
     let pixels = png(&unique(16, 16));
     let frame = |fields: &str| json(&format!("{{\"frames\": [\n{{{fields}}}]}}"));
     for (files, tag, expected) in [
-        (Memory::default(), "run", "a.json:1: cannot read it"),
+        (Memory::default(), "run", "a.json:1: cannot read it: there is no such file, nor one"),
         (json(""), "run", "a.json:1: not an Aseprite sheet"),
         (json("{\n\"frames\": [\n7]}"), "run", "a.json:3: not an Aseprite sheet"),
         (json("{\"frames\": []}"), "run", "a.json:1: the sheet has no frames"),
@@ -123,13 +123,8 @@ fn a_faulty_sheet_gives_one_message_and_a_placeholder() {
             "a.json:2: frame 0 is over the limit of 16384",
         ),
         (frame(r#""frame": {"x": -1, "w": 2, "h": 1}"#), "run", "a.json:2: frame 0 starts outside"),
-        (
-            frame(r#""frame": {"w": 2, "h": 1}, "rotated": true"#),
-            "run",
-            "a.json:2: frame 0 is rotated",
-        ),
         (json(&tagged(0)), "run", "a.png:1: cannot read it"),
-        (json(&tagged(0)).with("a.png", "GIF89a"), "run", "a.png:1: cannot read it as a PNG"),
+        (json(&tagged(0)).with("a.png", b"OTTO\0"), "run", "picture: this is a font (OpenType"),
         (
             json(&tagged(0)).with("a.png", &pixels[..pixels.len() / 2]),
             "run",

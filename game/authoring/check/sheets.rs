@@ -4,14 +4,15 @@ use std::path::Path;
 
 use bb_engine::files::FileError;
 use bb_engine::names;
+use bb_engine::sheets::PICTURE_ENDINGS;
 
 use super::layers::is_slip_of;
 use crate::assets::{self, Reskinned};
 use crate::level::{About, Faults, Level};
 use crate::view;
 
-/// The endings of pictures that are not read as sheets.
-const OTHER_PICTURES: [&str; 8] = ["ase", "aseprite", "bmp", "gif", "jpeg", "jpg", "psd", "webp"];
+/// The endings of pictures that the engine cannot read.
+const OTHER_PICTURES: [&str; 7] = ["avif", "kra", "psd", "svg", "tga", "tiff", "xcf"];
 
 pub fn check(level: &Level, faults: &mut Faults) {
     let own = Reskinned::beside(&level.file);
@@ -21,8 +22,11 @@ pub fn check(level: &Level, faults: &mut Faults) {
     let mut sheets = view::draw_list_for(level).sheets;
     let staged = view::ask_for_scenery(level, &mut sheets);
     let mut usual = view::draw_list().sheets;
+    let maps = level.source.iter().flat_map(|source| &source.map.sources);
+    let mut used = Vec::from_iter(maps.map(|part| part.file_name().map(ToOwned::to_owned)));
     for name in own.iter().flat_map(Reskinned::changed_sheets) {
         let (sheet, model) = (sheets.get(name), usual.get(name));
+        used.extend(sheets.files(sheet).map(|file| file.file_name().map(ToOwned::to_owned)));
         // Scenery has asked for the tags that it cannot do without. Play may come to any other.
         let is_scenery =
             name.split_once('_').is_some_and(|(theme, _)| About::THEMES.contains(&theme));
@@ -32,11 +36,8 @@ pub fn check(level: &Level, faults: &mut Faults) {
     }
     sheets.check_pixels();
     let unused = own.iter().flat_map(|own| {
-        let is_in_the_map = |file: &Path| {
-            let mut parts = level.source.iter().flat_map(|source| &source.map.sources);
-            parts.any(|part| part.file_name() == file.file_name())
-        };
-        own.others().filter(move |file| !is_in_the_map(file)).filter_map(|file| unused(own, file))
+        let is_used = |file: &Path| used.iter().any(|name| name.as_deref() == file.file_name());
+        own.others().filter(move |file| !is_used(file)).filter_map(|file| unused(own, file))
     });
     let all = staged.err().into_iter().chain(sheets.take_errors()).chain(unused);
     all.for_each(|fault| faults.add_harmless(fault));
@@ -49,19 +50,25 @@ fn unused(own: &Reskinned, file: &Path) -> Option<FileError> {
     let cause = if let Some(used) = own.file_for(&name) {
         format!("it is not used, since {} has the same name; remove one", used.display())
     } else {
-        let is_read = ["png", "json"].contains(&ending);
+        let is_picture = PICTURE_ENDINGS.contains(&ending);
+        let is_read = is_picture || ["json", "toml"].contains(&ending);
         let file_of = |sheet| format!("{sheet}.{}", if is_read { ending } else { "png" });
         let exact = assets::sheet_names().find(|sheet| names::same(sheet, stem));
         // `wall` and `fox` are words of their own, not slips for `ball` and `fx`.
         let starts_alike = |sheet: &&str| sheet.len() > 3 && stem.starts_with(&sheet[..1]);
         let slip = || assets::sheet_names().filter(starts_alike).find(|it| is_slip_of(stem, it));
-        let meant = file_of(exact.or_else(slip)?);
-        match own.file_for(&meant) {
+        let sheet = exact.or_else(slip)?;
+        let meant = file_of(sheet);
+        // A picture beside the one that is used is what that was made from.
+        match own.file_for(&if is_picture { format!("{sheet}.png") } else { meant.clone() }) {
+            None if ending == "toml" && names::same(&name, &meant) => {
+                format!("it is not used, since `{sheet}.json` gives the frames; remove one")
+            }
             None if is_read => {
                 format!("it is not used, since no sheet has this name; did you mean `{meant}`?")
             }
             None if OTHER_PICTURES.contains(&ending) => {
-                format!("it is not used, since a sheet is a PNG; export it as `{meant}`")
+                format!("it is not used, since that format cannot be read; export it as `{meant}`")
             }
             _ => return None,
         }

@@ -40,7 +40,10 @@ fn check_reports_each_kind_of_fault_in_a_sheet_however_late_play_would_meet_it()
         ("meadow_water.json", edited("meadow_water.json", "\"crest\"", "\"x\""), "tag `crest`"),
         ("heor.png", usual("hero.png"), "did you mean `hero.png`?"),
         ("hero.png.png", usual("hero.png"), "did you mean `hero.png`?"),
-        ("key.aseprite", Vec::new(), "export it as `key.png`"),
+        ("key.psd", Vec::new(), "export it as `key.png`"),
+        ("key.aseprite", Vec::new(), "this is an empty file"),
+        ("key.toml", b"size = [7, 20]".into(), "do not evenly divide"),
+        ("key.toml", b"size = [16, 20]\nrows = ['spin']".into(), "unknown tag `idle`"),
     ] {
         let desk = with_sheets([(name, bytes)]).with("b.txt", "@.D\n###");
         let said = desk.refused("check a.txt b.txt");
@@ -73,6 +76,29 @@ fn a_sheet_is_found_in_any_letter_case_and_a_second_of_the_name_is_reported() {
     let desk = with_sheets([("Key.png", usual("key.png")), ("key.png", usual("key.png"))]);
     if fs::read_dir(desk.at("sheets")).unwrap().count() == 2 {
         assert!(desk.refused("check a.txt").starts_with("sheets/Key.png:1: it is not used"));
+    }
+}
+
+#[test]
+fn a_bare_picture_a_grid_and_an_export_with_a_picture_of_another_name_draw_the_same_key() {
+    use image::ImageFormat::{Bmp, Png};
+    let red = |width, format| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        let pixels = image::RgbImage::from_pixel(width, 8, [255, 2, 2].into());
+        pixels.write_to(&mut bytes, format).unwrap();
+        bytes.into_inner()
+    };
+    let json = r#"{"frames": [{"frame": {"w": 8, "h": 8}}], "meta": {"image": "keys.png"}}"#;
+    for desk in [
+        with_sheets([("key.png", red(8, Png))]),
+        with_sheets([("Key.BMP", red(8, Bmp))]),
+        with_sheets([("key.png", red(80, Png)), ("key.toml", "size = [8, 8]".into())]),
+        with_sheets([("keys.png", red(80, Png)), ("key.json", json.into())]),
+    ] {
+        desk.ok("check a.txt");
+        desk.ok("render a.txt -o a.png");
+        let picture = image::open(desk.at("a.png")).unwrap().into_rgb8();
+        assert_eq!(picture.pixels().filter(|pixel| pixel.0 == [255, 2, 2]).count(), 64);
     }
 }
 
