@@ -12,9 +12,11 @@ use crate::play::{Recording, Summary};
 use crate::screens::{self, Programme};
 
 /// Starts at the title or, with `?replays` in the address, reports how each stored solution ends.
+/// `?devices` shows each event of input.
 pub fn main() -> ExitCode {
     let done = match &*web::query() {
         "replays" => replays().map_err(screens::Failure::File),
+        "devices" => crate::devices::show().map_err(screens::Failure::Window),
         _ => screens::open(Programme::default()),
     };
     done.inspect_err(|why| report(format_args!("{why:?}")))

@@ -18,6 +18,8 @@ pub const NESTING: usize = 64;
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * crate::time::TICKS_PER_SECOND;
 /// Pixels from the origin to any edge of a sprite. Boxes are held within it, so sums cannot overflow.
 pub const COORDINATE: i32 = 1 << 28;
+/// Characters in one paste. The rest are left out.
+pub const PASTE: usize = 65_536;
 /// Frames a second in a sound file.
 pub const SOUND_RATE: u32 = 192_000;
 /// Seconds in a sound effect, which is decoded whole. Music is decoded as it plays, and has no limit.

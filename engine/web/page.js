@@ -1,21 +1,23 @@
-// Loads game.wasm, and gives it what `backend/web` asks for.
-// miniquad's gl.js comes first. It declares `canvas`, `importObject`, `wasm_memory` and `wasm_exports`.
+// Loads game.wasm, runs its frames, and gives it what `backend/web` asks for.
+// miniquad's gl.js comes first. It declares `canvas`, `gl`, `importObject`, `wasm_memory` and `wasm_exports`.
 "use strict";
-{
+if (!missing) {
   /** Thrown to leave `main` for the browser's loop. */
   const HANDED_OVER = Symbol();
-  /** Sound is queued in blocks of this many frames. */
-  const BLOCK = 512;
-  /** How far ahead of the speakers it is queued, in seconds: at first, and at most after gaps. */
-  const LEAD = [0.05, 0.2];
 
   const status = document.getElementById("status");
+  const touchScreen = matchMedia("(pointer: coarse)");
+  const input = listenToInput(canvas, document.getElementById("field"));
+  const controls = touchControls(document.getElementById("controls"), touchScreen.matches);
+  const padChanges = watchPads();
   const reports = [];
-  let announced, speakers;
+  let announced, running = false, frameTime = performance.now();
+  /** "lost" while WebGL is, and then "new" until the game has been told. */
+  let context = "usual";
 
   const text = (at, len) => new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, at >>> 0, len));
   const announce = (text) => (announced = new TextEncoder().encode(text)).length;
-  const pads = () => [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad);
+  const announceList = (list) => list.length && announce(JSON.stringify(list));
 
   function attempt(work, refused) {
     try {
@@ -25,42 +27,77 @@
     }
   }
 
+  function say(words) {
+    status.textContent = words;
+    status.hidden = !words;
+  }
+
   function stop(why) {
+    running = false;
+    controls.show([]);
     status.textContent = [why, ...reports].join("\n");
     status.hidden = false;
-    speakers?.close();
-    speakers = undefined;
+  }
+
+  /** Only an error in one of these calls is the game's. Any other script on the page may throw as it likes. */
+  function callGame(work) {
+    try {
+      return running ? work() : undefined;
+    } catch (error) {
+      console.error(error);
+      stop(`The game has stopped. ${error}`);
+    }
+  }
+
+  function fitCanvas() {
+    const size = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.max(1, Math.round(n * devicePixelRatio)));
+    if (size[0] === canvas.width && size[1] === canvas.height) return;
+    [canvas.width, canvas.height] = size;
+    callGame(() => wasm_exports.resize(...size));
+  }
+
+  function frame() {
+    if (context === "lost" || gl.isContextLost()) return;
+    fitCanvas();
+    callGame(wasm_exports.frame);
+  }
+
+  function animate(time) {
+    frameTime = time;
+    frame();
+    if (running) requestAnimationFrame(animate);
+  }
+
+  function loseFocus() {
+    input.loseFocus();
+    controls.release();
   }
 
   /** A page that is hidden or closed gets no more frames, so it is given one in which to pause and save. */
   function lastFrame() {
-    if (!status.hidden) return;
-    wasm_exports.focus(false);
-    wasm_exports.frame();
+    loseFocus();
+    frame();
   }
 
-  function queueSound() {
-    // Counted in frames, so that blocks meet exactly.
-    let next = 0, lead = LEAD[0];
-    setInterval(() => {
-      if (speakers?.state !== "running") return;
-      const rate = speakers.sampleRate, now = speakers.currentTime * rate;
-      if (next < now) {
-        if (next > 0) lead = Math.min(lead + 0.01, LEAD[1]);
-        next = Math.ceil(now) + BLOCK;
-      }
-      for (; next < now + lead * rate; next += BLOCK) {
-        const at = wasm_exports.bb_render(BLOCK) >>> 0;
-        const samples = new Float32Array(wasm_memory.buffer, at, 2 * BLOCK);
-        const buffer = speakers.createBuffer(2, BLOCK, rate);
-        for (const side of [0, 1]) {
-          buffer.getChannelData(side).set(samples.filter((_, at) => at % 2 === side));
-        }
-        const source = new AudioBufferSourceNode(speakers, { buffer });
-        source.connect(speakers.destination);
-        source.start(next / rate);
-      }
-    }, 5);
+  function runFrames() {
+    running = true;
+    addEventListener("resize", fitCanvas);
+    addEventListener("blur", loseFocus);
+    addEventListener("pagehide", lastFrame);
+    document.addEventListener("visibilitychange", () => document.hidden && lastFrame());
+    canvas.addEventListener("webglcontextlost", (event) => {
+      // This asks for it back.
+      event.preventDefault();
+      context = "lost";
+      loseFocus();
+      if (running) say("The graphics were interrupted. If they do not come back, reload the page.");
+    });
+    canvas.addEventListener("webglcontextrestored", () => {
+      init_webgl(1);
+      context = "new";
+      if (running) say("");
+    });
+    requestAnimationFrame(animate);
   }
 
   const bb = {
@@ -79,53 +116,56 @@
     write_item: (key, len, at, size) =>
       attempt(() => (localStorage.setItem(text(key, len), text(at, size)), true), false),
     remove_item: (key, len) => attempt(() => (localStorage.removeItem(text(key, len)), true), false),
-    hand_over(at, len) {
+    hand_over(at, len, width, height) {
       document.title = text(at, len);
-      document.addEventListener("visibilitychange", () => document.hidden && lastFrame());
-      addEventListener("pagehide", lastFrame);
+      canvas.style.setProperty("--aspect", width / height);
+      runFrames();
       throw HANDED_OVER;
     },
+    frame_time: () => frameTime,
+    take_new_context: () => context === "new" && Boolean(context = "usual"),
+    is_touch_screen: () => touchScreen.matches,
+    input_events: () => announceList(input.take()),
+    pad_events: (plugged) => announceList([...controls.take(), ...(plugged ? padChanges() : [])]),
+    show_keyboard: (shown) => input.showKeyboard(shown),
+    show_touch_controls: (at, len) => controls.show(JSON.parse(text(at, len))),
     open_speakers(sampleRate) {
       if (!window.AudioContext) return false;
-      // A browser lets sound start only after the player has done something.
-      const wake = () => {
-        if (!status.hidden) return;
-        if (!speakers) {
-          speakers = new AudioContext({ sampleRate, latencyHint: "interactive" });
-          queueSound();
-        }
-        speakers.resume();
-      };
-      for (const event of ["keydown", "pointerup", "gamepadconnected"]) addEventListener(event, wake);
-      document.addEventListener("visibilitychange", () =>
-        document.hidden ? speakers?.suspend() : speakers?.resume());
+      openSpeakers(sampleRate, (frames) => callGame(() => {
+        const at = wasm_exports.bb_render(frames) >>> 0;
+        return new Float32Array(wasm_memory.buffer, at, 2 * frames);
+      }));
       return true;
     },
-    pad_buttons: () =>
-      pads().flatMap((pad) => pad.buttons.map((button, at) => button.pressed << at))
-        .reduce((all, bit) => all | bit, 0),
-    pad_axis: (axis) =>
-      pads().map((pad) => pad.axes[axis] ?? 0).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a), 0),
   };
 
-  async function start() {
+  async function download() {
     const response = await fetch("game.wasm");
-    if (!response.ok) throw new Error(`game.wasm: ${response.status} ${response.statusText}`);
-    const module = await WebAssembly.compile(await response.arrayBuffer());
-    wasm_exports = (await WebAssembly.instantiate(module, { ...importObject, bb })).exports;
+    if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+    const bytes = await response.arrayBuffer();
+    // Some servers answer for a missing file with a page of their own.
+    if (new TextDecoder().decode(bytes.slice(0, 4)) !== "\0asm") throw new Error("The server sent something else.");
+    return bytes;
+  }
+
+  async function start(bytes) {
+    // The loop and the input are this page's own, so miniquad's are left out.
+    const env = { ...importObject.env, run_animation_loop() {} };
+    wasm_exports = (await WebAssembly.instantiate(bytes, { env, bb })).instance.exports;
     wasm_memory = wasm_exports.memory;
     status.hidden = true;
-    canvas.focus();
     const failed = wasm_exports.main(0, 0);
     stop(failed ? "The game could not start. In a browser it can read only the files that are built into it." : "");
   }
 
-  addEventListener("error", (event) => stop(`The game has stopped. ${event.message}`));
-  start().catch((error) => {
+  function failedToDownload(error) {
+    if (location.protocol === "file:") say("A browser runs this only from a web server, not from a file.");
+    else notDownloaded("game.wasm", error.message);
+  }
+
+  download().then(start, failedToDownload).catch((error) => {
     if (error === HANDED_OVER) return;
     console.error(error);
-    stop(location.protocol === "file:"
-      ? "A browser runs this only from a web server, not from a file."
-      : `The game could not start. It needs WebAssembly and WebGL.\n${error}`);
+    stop(`The game could not start. It needs WebAssembly and WebGL.\n${error}`);
   });
 }

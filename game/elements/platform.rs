@@ -120,9 +120,12 @@ impl Behaviour<Hbf> for Platform {
 
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     if let Some(Platform::Follows(follower)) = world.behaviour(me) {
+        // All that is painted moves with the platform between ticks, but its rail must not.
+        let lag = list.lag_offset(me);
+        let fixed = |point: Vec2| point.as_ivec2() - lag;
         let (mut pen, points) = (list.world(RAIL_DEPTH), follower.path().points());
-        points.windows(2).for_each(|leg| pen.line(leg[0].as_ivec2(), leg[1].as_ivec2(), RAIL));
-        points.iter().for_each(|point| pen.circle(point.as_ivec2(), 2, RAIL));
+        points.windows(2).for_each(|leg| pen.line(fixed(leg[0]), fixed(leg[1]), RAIL));
+        points.iter().for_each(|&point| pen.circle(fixed(point), 2, RAIL));
     }
     let platform = &world[me];
     let [left, right] = [Dir::Left, Dir::Right].map(|side| platform.to_screen(side));

@@ -35,7 +35,7 @@ pub fn draw(
         let sprite = &world[id];
         let light = (kind_of(world, id).light)(world, id)?;
         let offset = sprite.down().to_screen(light.offset.as_vec2()).as_ivec2();
-        Some((sprite.rect().centre(), light.offset(offset)))
+        Some((sprite.rect().centre(), light.offset(offset).carried_by(id)))
     });
     list.lights(world, darkness, time, lights.chain(effects.flashes()));
 }

@@ -169,7 +169,7 @@ impl View {
 
     /// Fills the list with the level alone, to go behind a menu.
     pub(crate) fn draw_bare(&self, play: &Play, list: &mut DrawList) {
-        list.begin(self.camera.corner(), Colour::BLACK);
+        list.begin_world(&play.world, &self.camera, Colour::BLACK);
         self.stage.draw(&play.world, &self.effects, self.time, list);
     }
 

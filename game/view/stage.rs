@@ -60,7 +60,8 @@ impl Stage {
         let painters = registry::KINDS.iter().filter(|kind| kind.paint.is_some());
         let painted = painters.flat_map(|kind| world.find_all(kind.name));
         for &id in &*self.oldest_first(world, painted) {
-            kind_of(world, id).paint.inspect(|paint| paint(world, id, list));
+            let paint = kind_of(world, id).paint;
+            paint.inspect(|paint| list.with_sprite(id, |list| paint(world, id, list)));
         }
         effects.draw(list);
         if let Some(darkness) = self.darkness {

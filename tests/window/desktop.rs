@@ -115,6 +115,38 @@ impl Desktop {
         assert!(self.command("xdotool", script).status().unwrap().success());
     }
 
+    /// Moves the mouse to a pixel of the view, in a window of the size and place that it opens at.
+    pub fn point(&self, [x, y]: [i32; 2]) {
+        self.keys(&format!("mousemove {} {}", 2 * x, 2 * y));
+    }
+
+    /// Points, and clicks the left button.
+    pub fn click(&self, at: [i32; 2]) {
+        self.point(at);
+        self.keys("click 1");
+    }
+
+    /// Holds the left button from one pixel of the view to another.
+    pub fn drag(&self, from: [i32; 2], to: [i32; 2]) {
+        self.point(from);
+        self.keys("mousedown 1");
+        self.point(to);
+        self.keys("mouseup 1");
+    }
+
+    /// Turns the wheel by this many notches, downward if positive.
+    pub fn scroll(&self, notches: i32) {
+        let button = if notches > 0 { 5 } else { 4 };
+        self.keys(&format!("click --repeat {} --delay 10 {button}", notches.abs()));
+    }
+
+    /// Sets the keyboard's layout, as `setxkbmap` names it. Then give [`Self::keys`] their codes.
+    pub fn set_layout(&self, layout: &str) {
+        // The first fake key gives the server a new keyboard, which has a layout of its own.
+        self.keys("key Shift_L");
+        assert!(self.command("setxkbmap", layout).status().unwrap().success());
+    }
+
     /// Whether the game's window has this size, written as `960x540`.
     pub fn has_size(&self, size: &str) -> bool {
         let asked =

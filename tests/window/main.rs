@@ -3,6 +3,7 @@
 //! `cargo test --test window -- --ignored`
 #![cfg(target_os = "linux")]
 
+#[allow(dead_code, reason = "not every way to use the mouse has a test")]
 mod desktop;
 
 use desktop::{Desktop, until};
@@ -160,4 +161,21 @@ fn the_window_takes_the_scale_that_is_chosen_and_opens_at_it_the_next_time() {
     game.finish();
     let _game = desktop.start("play 1");
     assert!(desktop.has_size("480x270"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_letter_keys_walk_jump_and_shoot_under_russian_and_french_layouts() {
+    for layout in ["ru", "ru,us", "fr"] {
+        let desktop = Desktop::new();
+        desktop.write("a.txt", "@......D\n########");
+        desktop.set_layout(layout);
+        let game = desktop.start("play a.txt --record run.replay");
+        // The codes of the keys that a US keyboard marks X, Z and D.
+        desktop.keys("key 53 52 keydown 40");
+        until(|| desktop.path("run.replay").exists());
+        drop(game);
+        let recording = std::fs::read_to_string(desktop.path("run.replay")).unwrap();
+        assert!(["shoot", "jump", "right"].iter().all(|word| recording.contains(word)), "{layout}");
+    }
 }

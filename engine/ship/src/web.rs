@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::notices;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const PAGE: [&str; 6] = ["index.html", "input.js", "pads.js", "page.js", "sound.js", "touch.js"];
 /// A page is downloaded before it is played, so all but the engine and the game is built for size.
 const OPTIONS: [&str; 5] = [
     "--config=profile.release.opt-level='z'",
@@ -26,12 +27,9 @@ pub fn build() -> Result<Utf8PathBuf> {
     let fast = ["bb-engine", game.package.name.as_str()]
         .map(|name| format!("--config=profile.release.package.'{name}'.opt-level=3"));
     let options = [&["--target", TARGET, &fast[0], &fast[1]][..], &OPTIONS].concat();
-    let mut files = vec![
-        (engine.join("web/index.html"), "index.html"),
-        (engine.join("web/page.js"), "page.js"),
-        (miniquad.join("js/gl.js"), "gl.js"),
-        (game.build(&options)?, "game.wasm"),
-    ];
+    let mut files =
+        vec![(miniquad.join("js/gl.js"), "gl.js"), (game.build(&options)?, "game.wasm")];
+    files.extend(PAGE.map(|name| (engine.join("web").join(name), name)));
     let licences = notices::licences_of(&game.package)?;
     files.extend(licences.iter().filter_map(|file| Some((file.clone(), file.file_name()?))));
 

@@ -147,7 +147,7 @@ impl<G: Game<Event = Effect>> Arcade<G> {
     /// Draws a frame, for a window to show or for [`DrawList::to_image`].
     pub fn draw(&mut self) -> &mut DrawList {
         let (world, list) = (&self.world, &mut self.list);
-        list.begin(self.camera.corner(), self.background);
+        list.begin_world(world, &self.camera, self.background);
         self.painters.iter_mut().for_each(|paint| paint(world, list));
         if !self.has_scenery {
             list.world(SCENERY).tile_shapes(&world.tiles);

@@ -1,65 +1,64 @@
 //! Game pads, through gilrs.
 
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 
-use super::stick;
-use crate::input::{DeviceEvent, Pad};
+use super::pads::{Change, Pads};
+use crate::input::{DeviceEvent, Pad, PadAxis};
 
 /// Every pad that is plugged in, now or later.
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
-    down: Vec<(GamepadId, Pad)>,
+    pads: Pads,
+    /// Whether those that were there at the start have been reported.
+    counted: bool,
 }
 
 impl Gamepads {
     /// Starts listening. Where the system has no pad support, no pad is ever heard.
     pub fn open() -> Self {
-        Self { gilrs: Gilrs::new().ok(), down: Vec::new() }
+        // The default filters would take off a dead zone, which is the game's to choose.
+        let gilrs = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build();
+        Self { gilrs: gilrs.ok(), pads: Pads::default(), counted: false }
     }
 
     /// Hands over what the pads did since the last call.
     pub fn poll(&mut self, mut report: impl FnMut(DeviceEvent)) {
-        while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
-            match event.event {
-                EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
-                    if let Some(pad) = pad_button(button) {
-                        let down = matches!(event.event, EventType::ButtonPressed(..));
-                        self.set(event.id, pad, down, &mut report);
-                    }
-                }
-                EventType::AxisChanged(axis, lean, _) => {
-                    let ends = match axis {
-                        Axis::LeftStickX => [Pad::StickLeft, Pad::StickRight],
-                        Axis::LeftStickY => [Pad::StickDown, Pad::StickUp],
-                        _ => continue,
-                    };
-                    for (pad, down) in stick::ends(ends, lean) {
-                        self.set(event.id, pad, down, &mut report);
-                    }
-                }
-                EventType::Disconnected => {
-                    for (_, pad) in self.down.extract_if(.., |held| held.0 == event.id) {
-                        report(DeviceEvent::Up(pad.into()));
-                    }
-                }
-                _ => {}
+        let Some(gilrs) = &mut self.gilrs else { return };
+        if !std::mem::replace(&mut self.counted, true) {
+            for (id, _) in gilrs.gamepads() {
+                self.pads.apply(Some(id.into()), Change::Connected, &mut report);
+            }
+        }
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
+            if let Some(change) = change(event.event) {
+                self.pads.apply(Some(event.id.into()), change, &mut report);
             }
         }
     }
+}
 
-    fn set(&mut self, id: GamepadId, pad: Pad, down: bool, report: &mut impl FnMut(DeviceEvent)) {
-        match (self.down.iter().position(|&held| held == (id, pad)), down) {
-            (None, true) => {
-                self.down.push((id, pad));
-                report(DeviceEvent::Down(pad.into()));
-            }
-            (Some(at), false) => {
-                self.down.remove(at);
-                report(DeviceEvent::Up(pad.into()));
-            }
-            _ => {}
-        }
-    }
+fn change(event: EventType) -> Option<Change> {
+    Some(match event {
+        EventType::Connected => Change::Connected,
+        EventType::Disconnected => Change::Disconnected,
+        EventType::ButtonPressed(button, _) => Change::Button(pad_button(button)?, true),
+        EventType::ButtonReleased(button, _) => Change::Button(pad_button(button)?, false),
+        EventType::ButtonChanged(button, pull, _) => match button {
+            Button::LeftTrigger2 => Change::Axis(PadAxis::LeftTrigger, pull),
+            Button::RightTrigger2 => Change::Axis(PadAxis::RightTrigger, pull),
+            _ => return None,
+        },
+        EventType::AxisChanged(axis, lean, _) => match axis {
+            Axis::LeftStickX => Change::Axis(PadAxis::LeftX, lean),
+            Axis::LeftStickY => Change::Axis(PadAxis::LeftY, -lean),
+            Axis::RightStickX => Change::Axis(PadAxis::RightX, lean),
+            Axis::RightStickY => Change::Axis(PadAxis::RightY, -lean),
+            _ => return None,
+        },
+        _ => return None,
+    })
 }
 
 fn pad_button(button: Button) -> Option<Pad> {
@@ -74,8 +73,8 @@ fn pad_button(button: Button) -> Option<Pad> {
         Button::DPadDown => Pad::Down,
         Button::LeftTrigger => Pad::LeftShoulder,
         Button::RightTrigger => Pad::RightShoulder,
-        Button::LeftTrigger2 => Pad::LeftTrigger,
-        Button::RightTrigger2 => Pad::RightTrigger,
+        Button::LeftThumb => Pad::LeftThumb,
+        Button::RightThumb => Pad::RightThumb,
         Button::Start => Pad::Start,
         Button::Select => Pad::Select,
         _ => return None,

@@ -4,10 +4,10 @@
 
 #[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 pub mod gamepad;
+#[cfg(any(feature = "gamepad", all(feature = "window", target_family = "wasm")))]
+mod pads;
 #[cfg(all(feature = "speakers", not(target_family = "wasm")))]
 pub mod speakers;
-#[cfg(feature = "gamepad")]
-mod stick;
 #[cfg(not(target_family = "wasm"))]
 mod system;
 #[cfg(target_family = "wasm")]

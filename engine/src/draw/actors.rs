@@ -20,6 +20,7 @@ impl DrawList {
     ///
     /// A picture is drawn while any of it is in view, however far away its sprite's box is.
     pub fn sprites<G: Game>(&mut self, world: &World<G>) {
+        self.motion.watch(world.space(), world.tick());
         self.actors(world.space(), &world.swarms, None);
     }
 
@@ -32,6 +33,7 @@ impl DrawList {
         world: &World<G>,
         mut adjust: impl FnMut(SpriteId, Pose<'_>) -> Pose<'_>,
     ) {
+        self.motion.watch(world.space(), world.tick());
         self.actors(world.space(), &world.swarms, Some(&mut adjust));
     }
 
@@ -42,7 +44,8 @@ impl DrawList {
         space.gather(&mut near, |id, sprite| {
             sprite.look.visible && {
                 let radius = bent(space, id, sprite, self.sheets.radius(sprite.look.sheet));
-                sprite.rect().grown(radius * scale + drift(space, sprite)).overlaps(view)
+                let rect = sprite.rect().moved(self.motion.offset(id));
+                rect.grown(radius * scale + drift(space, sprite)).overlaps(view)
             }
         });
         for &id in &near {
@@ -69,7 +72,7 @@ impl DrawList {
         let (look, rect, down) = (sprite.look, sprite.rect(), sprite.down());
         let animation = self.sheets.animation_named(look.sheet, look.animation);
         let picture = self.sheets.play(animation, look.age);
-        let body = rect.moved(sink(space, id));
+        let body = rect.moved(sink(space, id) + self.lag_offset(id));
         let mut pose = Pose::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
         if sprite.tilt() != 0.0 {
             pose = pose.rotated(sprite.tilt() * FRAC_PI_2, body.middle() - pose.at().as_vec2());

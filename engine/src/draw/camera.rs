@@ -2,6 +2,7 @@
 
 use glam::{BVec2, DVec2};
 
+use super::motion::{checked, unmade};
 use super::pen::within_limits;
 use crate::geom::{IVec2, Rect, Vec2, ivec2, vec2};
 
@@ -14,6 +15,8 @@ const PLAY: f64 = 0.99;
 const ARRIVED: f64 = 0.2;
 /// The part of the view, on each side of the middle, that the target never leaves.
 const KEPT_WITHIN: f64 = 0.4;
+/// A step of more than this fraction of the view is a cut, and is not drawn as motion.
+const CUT: i32 = 4;
 /// What is left of a shake after a tick.
 const SHAKE_DECAY: f32 = 0.85;
 
@@ -47,6 +50,10 @@ pub struct Camera {
     /// The top left corner before rounding, and after.
     exact: DVec2,
     steady: IVec2,
+    /// The target, and how far it and the view went in the last tick.
+    target: IVec2,
+    target_step: IVec2,
+    step: IVec2,
     shake: f32,
     jolt: IVec2,
     random: fastrand::Rng,
@@ -65,6 +72,9 @@ impl Camera {
             lead: DVec2::ZERO,
             exact: DVec2::ZERO,
             steady: IVec2::ZERO,
+            target: size / 2,
+            target_step: IVec2::ZERO,
+            step: IVec2::ZERO,
             shake: 0.0,
             jolt: IVec2::ZERO,
             random: fastrand::Rng::with_seed(0),
@@ -76,6 +86,7 @@ impl Camera {
         self.focus = within_limits(target);
         self.steady = self.confined(self.focus - self.size / 2);
         self.exact = self.steady.as_dvec2();
+        (self.target, self.target_step, self.step) = (self.focus, IVec2::ZERO, IVec2::ZERO);
         (self.lead, self.shake, self.jolt) = (DVec2::ZERO, 0.0, IVec2::ZERO);
     }
 
@@ -101,7 +112,11 @@ impl Camera {
 
         let in_step = self.steady + IVec2::select(goal.cmpeq(wish), pushed, IVec2::ZERO);
         let (low, high) = ((self.exact - PLAY).ceil(), (self.exact + PLAY).floor());
-        self.steady = in_step.clamp(low.as_ivec2(), high.as_ivec2());
+        let steady = in_step.clamp(low.as_ivec2(), high.as_ivec2());
+        let step = steady - std::mem::replace(&mut self.steady, steady);
+        let is_cut = step.abs().cmpgt(self.size / CUT).any();
+        self.step = if is_cut { IVec2::ZERO } else { step };
+        self.target_step = target - std::mem::replace(&mut self.target, target);
 
         let swing = |random: &mut fastrand::Rng| {
             let length = (self.shake * (0.5 + random.f32() / 2.0)).round() as i32;
@@ -120,11 +135,30 @@ impl Camera {
     ///
     /// [`DrawList::begin`]: super::DrawList::begin
     pub fn corner(&self) -> IVec2 {
+        self.corner_at(0.0)
+    }
+
+    /// The corner as it was this part of a tick ago, for a frame with a [lag].
+    ///
+    /// [lag]: super::DrawList::set_lag
+    pub fn corner_at(&self, lag: f32) -> IVec2 {
         let (least, most) = self.range();
-        let shaken = self.steady + self.jolt;
+        let steady = self.steady - self.unmade(checked(lag));
+        let shaken = steady + self.jolt;
         // A jolt that would show what is outside the bounds goes the other way, if there is room.
         let outside: BVec2 = self.confined(shaken).cmpne(shaken) & least.cmplt(most);
-        IVec2::select(outside, self.confined(self.steady - self.jolt), shaken)
+        IVec2::select(outside, self.confined(steady - self.jolt), shaken)
+    }
+
+    /// The part of the last step that is still to come. Were it rounded by itself, a target that goes
+    /// the same way would go to and fro on the screen, so the view takes its pixels when the target does.
+    fn unmade(&self, lag: f32) -> IVec2 {
+        let (own, target) = (self.step, self.target_step);
+        let along = own.signum().cmpeq(target.signum()) & target.cmpne(IVec2::ZERO);
+        let share = (own.as_vec2() / target.as_vec2()).min(Vec2::ONE);
+        let shared = (unmade(target, lag).as_vec2() * share).round().as_ivec2();
+        let beyond = own.signum() * (own.abs() - target.abs()).max(IVec2::ZERO);
+        IVec2::select(along, shared + unmade(beyond, lag), unmade(own, lag))
     }
 
     /// The part of the world that is in view.

@@ -3,6 +3,7 @@
 use image::RgbaImage;
 
 use super::light::LightMap;
+use super::motion::Motion;
 use super::order::Order;
 use super::pen::within_limits;
 use super::quad::Quad;
@@ -58,7 +59,7 @@ pub struct DrawList {
     pub sheets: AnimationOptimizer,
     /// The font of [`Pen::text`], at first the built-in one.
     pub font: Font,
-    view: Rect,
+    pub(super) view: Rect,
     /// The picture of which this frame is one band, if it is.
     pub(super) whole: Option<Rect>,
     background: Colour,
@@ -70,6 +71,7 @@ pub struct DrawList {
     pub(super) light_map: Option<LightMap>,
     /// Room for the sprites that a call finds near the view.
     pub(super) near: Vec<SpriteId>,
+    pub(super) motion: Motion,
 }
 
 impl DrawList {
@@ -87,6 +89,7 @@ impl DrawList {
             glyphs: Vec::with_capacity(256),
             light_map: None,
             near: Vec::new(),
+            motion: Motion::default(),
         })
     }
 
@@ -103,6 +106,7 @@ impl DrawList {
         (self.background, self.whole) = (background, None);
         self.order.clear();
         self.age_light_map();
+        self.motion.begin_frame();
         self.sheets.bitmaps.begin_frame();
     }
 

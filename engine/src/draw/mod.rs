@@ -12,6 +12,7 @@ mod export;
 mod font;
 mod light;
 mod list;
+mod motion;
 mod order;
 mod particles;
 mod pen;

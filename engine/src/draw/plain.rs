@@ -18,15 +18,18 @@ impl DrawList {
     /// Draws each visible sprite as its box, in a colour that follows from its kind, with an eye on
     /// the side that it faces, and then each visible swarm's boxes. No sheet is read.
     pub fn boxes<G: Game>(&mut self, world: &World<G>) {
+        self.motion.watch(world.space(), world.tick());
         self.boxes_in(world.space(), &world.swarms);
     }
 
     fn boxes_in(&mut self, space: Space<'_>, swarms: &Swarms) {
         let mut near = std::mem::take(&mut self.near);
-        space.gather_at(self.view(), &mut near);
-        for sprite in near.iter().map(|&id| &space[id]).filter(|sprite| sprite.look.visible) {
+        space.gather_at(self.view_with_lag(), &mut near);
+        for &id in near.iter().filter(|&&id| space[id].look.visible) {
+            let (sprite, offset) = (&space[id], self.lag_offset(id));
             let colour = colour_of(sprite.kind());
-            let (rect, mut pen) = (sprite.rect(), self.world(Depth(sprite.look.depth)));
+            let (rect, mut pen) =
+                (sprite.rect().moved(offset), self.world(Depth(sprite.look.depth)));
             pen.rect(rect, colour.faded(0.6));
             pen.rect_outline(rect, colour);
             let eye = rect.grown(-2).edge(sprite.ahead(), 2).edge(sprite.down().opposite(), 2);

@@ -1,7 +1,7 @@
 //! Drop shadows. Each lies on what is under its sprite, so none hangs in the air.
 
 use super::{Blend, Colour, Depth, DrawList};
-use crate::geom::{Dir, Rect};
+use crate::geom::{Dir, IVec2, Rect};
 use crate::tiles::Shape;
 use crate::world::{Game, Hit, Obstacle, Space, SpriteId, World};
 
@@ -24,11 +24,12 @@ impl DrawList {
     /// `depth` belongs between the ground and the sprites. A shadow that falls on a solid sprite is
     /// drawn on that sprite's own pixels instead, so call this after [`Self::sprites`].
     pub fn shadows<G: Game>(&mut self, world: &World<G>, depth: Depth, colour: Colour) {
+        self.motion.watch(world.space(), world.tick());
         self.shadows_in(world.space(), depth, colour);
     }
 
     fn shadows_in(&mut self, space: Space<'_>, depth: Depth, colour: Colour) {
-        let (view, mut near) = (self.view(), std::mem::take(&mut self.near));
+        let (view, mut near) = (self.view_with_lag(), std::mem::take(&mut self.near));
         space.gather_at(view.grown(SPILL + REACH), &mut near);
         for &id in &near {
             let (look, rect) = (space[id].look, space[id].rect().grown(SPILL));
@@ -43,13 +44,17 @@ impl DrawList {
     /// Draws one shadow, a column at a time.
     fn shadow(&mut self, space: Space<'_>, id: SpriteId, depth: Depth, colour: Colour) {
         let down = space[id].down();
-        let upright = space[id].rect().turned(-down.quarters());
+        // The ground is looked for in the world as it is now, so a carrier's share of the lag comes after.
+        let carried = space[id].carrier().map_or(IVec2::ZERO, |carrier| self.lag_offset(carrier));
+        let upright =
+            space[id].rect().moved(self.lag_offset(id) - carried).turned(-down.quarters());
+        let (downward, across) = (down.vec().abs(), down.turned(1).vec().abs());
         let width = upright.w + 2 * SPILL;
         let ankle = upright.bottom() - ANKLE.min(upright.h - 1);
         for column in 0..width {
             let start = Rect::new(upright.x - SPILL + column, ankle - 1, 1, 1);
             let start = start.turned(down.quarters());
-            if !start.beside(down, REACH + ANKLE).grown(ANKLE).overlaps(self.view()) {
+            if !start.beside(down, REACH + ANKLE).grown(ANKLE).overlaps(self.view_with_lag()) {
                 continue;
             }
             let Some(hit) = ground(space, id, start, down) else { continue };
@@ -58,9 +63,13 @@ impl DrawList {
             let thickness = THICKNESS * (1.0 - out * out).max(0.0).sqrt();
             let patch =
                 start.moved(down.vec() * hit.distance).beside(down, thickness.round() as i32);
+            let patch = patch.moved(carried * across);
             let colour = colour.faded(1.0 - height * height);
             match hit.obstacle {
-                Obstacle::Sprite(carrier) => self.shade_sprite(space, carrier, patch, colour),
+                Obstacle::Sprite(carrier) => {
+                    let patch = patch.moved(self.lag_offset(carrier) * downward);
+                    self.shade_sprite(space, carrier, patch, colour);
+                }
                 // The sky shows between rungs.
                 Obstacle::Tile(Shape::Ladder) => {}
                 _ => self.world(depth).blend(Blend::Multiply).rect(patch, colour),

@@ -27,12 +27,13 @@ impl DrawList {
             frames.chain([shown.1]).map(|picture| picture.size() + picture.anchor().abs());
         let overhang = reaches.map(|reach| reach.max_element()).max().unwrap_or(0);
 
+        let (view, placed) = (self.view_with_lag(), self.motion.placing());
         let mut pen = self.world(Depth(swarm.depth));
-        swarm.members_in(pen.view().grown(overhang)).for_each(|member| {
+        swarm.members_in(view.grown(overhang)).for_each(|member| {
             if member.age() != shown.0 {
                 shown = (member.age(), pen.sheets().play(animation, member.age()));
             }
-            let pose = Pose::standing(shown.1, swarm.rect_of(&member), Dir::Down);
+            let pose = Pose::standing(shown.1, swarm.rect_of(&placed(member)), Dir::Down);
             pen.sprite(adjust(&member, pose.mirrored(member.vel.x < 0.0)));
         });
     }
@@ -43,7 +44,8 @@ impl DrawList {
 
     /// Draws the members that are in view as their boxes.
     pub(super) fn swarm_boxes(&mut self, swarm: &Swarm, colour: Colour) {
+        let (view, placed) = (self.view_with_lag(), self.motion.placing());
         let mut pen = self.world(Depth(swarm.depth));
-        swarm.members_in(pen.view()).for_each(|member| pen.rect(swarm.rect_of(&member), colour));
+        swarm.members_in(view).for_each(|member| pen.rect(swarm.rect_of(&placed(member)), colour));
     }
 }

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::geom::IVec2;
 
 macro_rules! listed {
     ($(#[$about:meta])* $name:ident { $($variant:ident,)* }) => {
         $(#[$about])*
         #[expect(missing_docs, reason = "each variant is what it is named")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum $name { $($variant,)* }
 
         impl $name {
@@ -20,6 +22,9 @@ macro_rules! listed {
 
 listed! {
     /// A key, by where it sits on a US keyboard. Its name in files is the name of its variant.
+    ///
+    /// The keypad's Enter is `Enter`. `IntlBackslash` is the key that European keyboards have beside
+    /// the left Shift.
     Key {
         A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
         Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
@@ -27,6 +32,10 @@ listed! {
         Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace, Delete, Insert,
         Home, End, PageUp, PageDown, Comma, Period, Slash, Semicolon, Apostrophe, Minus, Equal,
         LeftShift, RightShift, LeftControl, RightControl, LeftAlt, RightAlt,
+        LeftBracket, RightBracket, Backslash, Grave, IntlBackslash,
+        CapsLock, ScrollLock, NumLock, PrintScreen, Pause, Menu, LeftSuper, RightSuper,
+        Keypad0, Keypad1, Keypad2, Keypad3, Keypad4, Keypad5, Keypad6, Keypad7, Keypad8, Keypad9,
+        KeypadDecimal, KeypadDivide, KeypadMultiply, KeypadSubtract, KeypadAdd, KeypadEqual,
     }
 }
 
@@ -76,7 +85,7 @@ pub enum PadEvent {
 }
 
 /// A stage of a finger's contact with the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TouchPhase {
     /// It came down.
     Began,
@@ -89,7 +98,7 @@ pub enum TouchPhase {
 }
 
 /// Anything that can be bound to a button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
     /// A key on the keyboard.
     Key(Key),
@@ -136,17 +145,18 @@ pub enum DeviceEvent {
     Up(Source),
     /// A character was typed, by the keyboard's layout. It comes just before or after its key's
     /// `Down`, by platform, and repeats while that is held. Enter, Backspace and shortcuts type nothing.
-    /// Pasted text comes as a run of these.
+    /// Pasted text comes as a run of these, on one line, up to [`PASTE`](crate::limits::PASTE).
     Typed(char),
     /// A key went down that has no [`Key`], and so cannot be bound.
     UnknownKey,
     /// The keyboard's layout marks a key with this character. It is told as soon as the platform
-    /// knows, and again when it changes.
+    /// knows, and again when it changes. Only the keys of letters and punctuation have one, and a
+    /// letter is a capital.
     KeyLabel(Key, char),
     /// What one pad did. Where that presses a button which no other pad holds, or lets go of it, a
     /// `Down` or an `Up` follows.
     Pad(PadId, PadEvent),
-    /// The mouse moved to this pixel of the view, which may lie outside it.
+    /// The mouse moved to this pixel of the view, which may lie outside it. One comes before a click.
     Pointer(IVec2),
     /// The wheel turned by this many notches: rightward, and downward as a page scrolls.
     Wheel(IVec2),

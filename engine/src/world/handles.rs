@@ -16,7 +16,7 @@ impl SpriteId {
 
     /// Its place in the world's lists, which no other living sprite has. The slot map counts from 1.
     #[inline(always)]
-    pub(super) fn slot(self) -> usize {
+    pub(crate) fn slot(self) -> usize {
         (self.word() as u32).wrapping_sub(1) as usize
     }
 

@@ -9,6 +9,7 @@ mod cache;
 mod camera;
 mod culling;
 mod exports;
+mod interpolation;
 mod lights;
 mod list;
 mod particles;

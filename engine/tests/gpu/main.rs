@@ -3,6 +3,7 @@
 //! `cargo build -p bb-engine --examples && cargo test -p bb-engine --test gpu -- --include-ignored`
 #![cfg(all(feature = "window", target_os = "linux"))]
 
+mod devices;
 mod examples;
 mod scene;
 mod stage;
@@ -165,7 +166,7 @@ fn keys_and_the_loss_of_focus_arrive_in_order_and_the_app_comes_back() {
                     "windowfocus --sync key --window 0 z 7 keydown --window 0 Left windowunmap",
                 );
             }
-            self.0.extend(frame.events);
+            self.0.extend(frame.events.iter().filter(|e| !matches!(e, DeviceEvent::KeyLabel(..))));
             self.1 += frame.seconds;
             if self.0.contains(&DeviceEvent::FocusLost) || self.1 > 60.0 {
                 frame.quit();

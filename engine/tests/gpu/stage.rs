@@ -93,7 +93,22 @@ impl Drop for Stage {
     }
 }
 
-fn output(command: &mut Command) -> Vec<u8> {
+/// A program that runs until this is dropped.
+pub struct Beside(Child);
+
+pub fn beside(command: &mut Command) -> Beside {
+    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    Beside(child.unwrap_or_else(|why| panic!("{command:?}: {why}")))
+}
+
+impl Drop for Beside {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub fn output(command: &mut Command) -> Vec<u8> {
     let done = command.output().unwrap_or_else(|why| panic!("{command:?}: {why}"));
     assert!(done.status.success(), "{command:?}: {}", String::from_utf8_lossy(&done.stderr));
     done.stdout

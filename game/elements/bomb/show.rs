@@ -89,7 +89,8 @@ pub fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let Some(bomb) = world.behaviour::<Bomb>(me) else { return };
     let (rect, radius) = (world[me].rect(), bomb.radius as i32);
     if let Some(home) = bomb.home.filter(|home| !home.rect.overlaps(rect)) {
-        list.world(Depth(1)).circle_outline(home.rect.centre(), rect.w / 2, WHITE.faded(0.4));
+        let home = home.rect.centre() - list.lag_offset(me);
+        list.world(Depth(1)).circle_outline(home, rect.w / 2, WHITE.faded(0.4));
     }
     match bomb.state {
         State::Held => {

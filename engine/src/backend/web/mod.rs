@@ -1,7 +1,7 @@
-//! A browser's page, as `engine/web/page.js` offers it.
+//! A browser's page, as the scripts in `engine/web` offer it.
 #![expect(unsafe_code, reason = "calls to and from JavaScript")]
 
-#[cfg(feature = "gamepad")]
+#[cfg(any(feature = "gamepad", feature = "window"))]
 pub mod gamepad;
 #[cfg(feature = "speakers")]
 pub mod speakers;
@@ -13,7 +13,7 @@ pub use self::storage::LocalStorage;
 
 /// Text goes out as the address and length of its UTF-8, which the page only reads. Text that comes
 /// in is announced by its length, and then fetched with `take_text`.
-mod page {
+pub(super) mod page {
     #[link(wasm_import_module = "bb")]
     unsafe extern "C" {
         pub safe fn milliseconds() -> f64;
@@ -25,14 +25,25 @@ mod page {
         pub safe fn read_item(key: *const u8, len: usize) -> isize;
         pub safe fn write_item(key: *const u8, len: usize, text: *const u8, size: usize) -> bool;
         pub safe fn remove_item(key: *const u8, len: usize) -> bool;
-        #[cfg(feature = "window")]
-        pub safe fn hand_over(title: *const u8, len: usize) -> !;
         #[cfg(feature = "speakers")]
         pub safe fn open_speakers(sample_rate: u32) -> bool;
-        #[cfg(feature = "gamepad")]
-        pub safe fn pad_buttons() -> u32;
-        #[cfg(feature = "gamepad")]
-        pub safe fn pad_axis(axis: u32) -> f32;
+        /// What the touch controls have done, and with `plugged` the real pads too.
+        #[cfg(any(feature = "gamepad", feature = "window"))]
+        pub safe fn pad_events(plugged: bool) -> usize;
+    }
+
+    #[cfg(feature = "window")]
+    #[link(wasm_import_module = "bb")]
+    unsafe extern "C" {
+        pub safe fn hand_over(title: *const u8, len: usize, width: i32, height: i32) -> !;
+        /// When the display began this frame, in milliseconds.
+        pub safe fn frame_time() -> f64;
+        pub safe fn input_events() -> usize;
+        /// Whether WebGL has been lost and has come back since the last call.
+        pub safe fn take_new_context() -> bool;
+        pub safe fn is_touch_screen() -> bool;
+        pub safe fn show_keyboard(shown: bool);
+        pub safe fn show_touch_controls(json: *const u8, len: usize);
     }
 }
 
@@ -42,6 +53,15 @@ fn announced(len: usize) -> Vec<u8> {
     // SAFETY: the page writes the `len` bytes that it announced, and no more.
     unsafe { page::take_text(bytes.as_mut_ptr()) };
     bytes
+}
+
+/// The list that the page has just announced as JSON. It announces an empty one as no text.
+#[cfg(any(feature = "gamepad", feature = "window"))]
+pub(super) fn announced_list<T: serde::de::DeserializeOwned>(len: usize) -> Vec<T> {
+    if len == 0 {
+        return Vec::new();
+    }
+    serde_json::from_slice(&announced(len)).inspect_err(|why| report(why)).unwrap_or_default()
 }
 
 /// What follows the `?` in the page's address.
@@ -57,10 +77,10 @@ pub fn report(line: impl Display) {
 
 /// Leaves `main` for the browser's own loop, and drops nothing that its callers hold.
 #[cfg(feature = "window")]
-pub(super) fn hand_over(title: &str) -> ! {
+pub(super) fn hand_over(title: &str, view: crate::geom::IVec2) -> ! {
     // miniquad's hook leaves out the message.
     std::panic::set_hook(Box::new(|panic| report(panic)));
-    page::hand_over(title.as_ptr(), title.len())
+    page::hand_over(title.as_ptr(), title.len(), view.x, view.y)
 }
 
 /// Measures real time. Play must not depend on it.

@@ -7,8 +7,9 @@ use macroquad::miniquad::{
     ShaderSource, TextureId, TextureParams, UniformBlockLayout, VertexAttribute, VertexFormat,
 };
 
+use super::fit::Fit;
 use crate::draw::Colour;
-use crate::geom::{IVec2, Rect};
+use crate::geom::IVec2;
 
 const VERTEX: &str = "#version 100
 attribute vec2 corner;
@@ -93,14 +94,18 @@ impl Canvas {
         image
     }
 
-    /// Draws the canvas in a window of this many physical pixels, which macroquad has made black.
-    pub fn present(&self, context: &mut dyn RenderingBackend, window: IVec2) {
-        let place = fit(self.size, window);
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// Draws the canvas in a window, which macroquad has made black.
+    pub fn present(&self, context: &mut dyn RenderingBackend, Fit { window, place, .. }: Fit) {
         // Shrinking must lose pixels, and blending them flickers less than dropping them.
         let filter = if place.w < self.size.x { FilterMode::Linear } else { FilterMode::Nearest };
         context.texture_set_filter(self.texture, filter, MipmapFilterMode::None);
         context.begin_default_pass(PassAction::Nothing);
         context.apply_pipeline(&self.pipeline);
+        context.apply_scissor_rect(0, 0, window.x, window.y);
         context.apply_viewport(place.x, window.y - place.bottom(), place.w, place.h);
         context.apply_bindings_from_slice(
             &[self.square.corners],
@@ -110,11 +115,4 @@ impl Canvas {
         context.draw(0, Square::INDICES, 1);
         context.end_render_pass();
     }
-}
-
-/// Centres the view at the largest whole scale that fits or, if none does, as large as fits.
-fn fit(view: IVec2, window: IVec2) -> Rect {
-    let room = (window.as_dvec2() / view.as_dvec2()).min_element();
-    let size = (view.as_dvec2() * if room < 1.0 { room } else { room.floor() }).round().as_ivec2();
-    Rect::new(0, 0, size.x, size.y).moved((window - size) / 2)
 }

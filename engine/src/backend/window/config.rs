@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
-use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
+use macroquad::miniquad::conf::{Conf, Icon};
 
 use crate::geom::IVec2;
 use crate::limits;
@@ -36,7 +36,7 @@ impl Config {
             .clamp(IVec2::ONE, IVec2::splat(limits::IMAGE_SIDE as i32))
     }
 
-    pub(super) fn to_miniquad(&self, linux_backend: LinuxBackend) -> Conf {
+    pub(super) fn to_miniquad(&self) -> Conf {
         let size = self.size(1.0);
         Conf {
             window_title: self.title.replace('\0', ""),
@@ -49,7 +49,6 @@ impl Config {
                 medium: square(icon),
                 big: square(icon),
             }),
-            platform: Platform { linux_backend, ..Platform::default() },
             ..Conf::default()
         }
     }

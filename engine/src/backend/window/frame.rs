@@ -1,19 +1,20 @@
 //! What a program sees of the window, and does to it, in one frame.
 
 use std::any::Any;
+use std::mem::replace;
 
 use image::RgbaImage;
 use macroquad::miniquad::{RenderingBackend, window};
 
-use super::Config;
 use super::gpu::Gpu;
+use super::{Config, Host};
 use crate::backend::report;
 use crate::draw::DrawList;
-use crate::input::DeviceEvent;
+use crate::input::{DeviceEvent, Pad};
 
 /// A program that runs in a window. Any `FnMut(&mut Frame)` is one.
 pub trait App: Any {
-    /// Called for each frame, about 60 times a second at most.
+    /// Called for each frame, as often as the display refreshes.
     fn frame(&mut self, frame: &mut Frame<'_>);
 }
 
@@ -23,14 +24,28 @@ impl<F: FnMut(&mut Frame<'_>) + 'static> App for F {
     }
 }
 
+/// What the program last asked for, so that it can ask in each frame at no cost.
+pub(super) struct Asked {
+    fullscreen: bool,
+    pointer: bool,
+    keyboard: bool,
+}
+
+impl Asked {
+    pub fn at_first(config: &Config) -> Self {
+        Self { fullscreen: config.fullscreen, pointer: true, keyboard: false }
+    }
+}
+
 /// One frame of a window.
 pub struct Frame<'a> {
     /// The time since the last frame, for [`Clock::advance`](crate::time::Clock::advance).
     pub seconds: f64,
-    /// What the keyboard did since the last frame, in order, and then what the pads did.
+    /// What the keyboard, the mouse and fingers did since the last frame, in order, and then what the pads did.
     pub events: &'a [DeviceEvent],
     pub(super) closing: bool,
-    pub(super) fullscreen: &'a mut bool,
+    pub(super) asked: &'a mut Asked,
+    pub(super) host: &'a mut Host,
     pub(super) gpu: &'a mut Gpu,
     pub(super) context: &'a mut dyn RenderingBackend,
 }
@@ -64,22 +79,44 @@ impl Frame<'_> {
 
     /// Whether the window was last asked to cover the screen.
     pub fn is_fullscreen(&self) -> bool {
-        *self.fullscreen
+        self.asked.fullscreen
     }
 
-    /// Covers the screen and hides the pointer, or goes back to a window. A browser does this itself.
+    /// Covers the screen, or goes back to a window of the size that it had. A browser does this itself.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        let changes = std::mem::replace(self.fullscreen, fullscreen) != fullscreen;
-        if changes && cfg!(not(target_family = "wasm")) {
-            window::set_fullscreen(fullscreen);
-            window::show_mouse(!fullscreen);
+        if replace(&mut self.asked.fullscreen, fullscreen) != fullscreen {
+            self.host.set_fullscreen(fullscreen);
         }
     }
 
     /// Gives the window the size at which one with this `config` would open.
     pub fn resize(&mut self, config: &Config) {
-        let size = config.size(window::dpi_scale()).as_uvec2();
-        window::set_window_size(size.x, size.y);
+        self.host.resize(config.size(window::dpi_scale()));
+    }
+
+    /// Shows the mouse's pointer over the window, as at first, or hides it.
+    pub fn show_pointer(&mut self, shown: bool) {
+        if replace(&mut self.asked.pointer, shown) != shown {
+            window::show_mouse(shown);
+        }
+    }
+
+    /// Says whether a text field has the keyboard. While one does, a phone shows its on-screen
+    /// keyboard, and the input method is on in Windows and in browsers. They send
+    /// [`DeviceEvent::Typed`], Backspace and Enter.
+    pub fn show_keyboard(&mut self, shown: bool) {
+        if replace(&mut self.asked.keyboard, shown) != shown {
+            self.host.show_keyboard(shown);
+        }
+    }
+
+    /// On a touch screen, shows a stick, these labelled buttons, and a pause button that is
+    /// [`Pad::Start`]. The first button lies nearest the thumb. They report as the pad
+    /// [`PadId::TOUCH`](crate::input::PadId::TOUCH), and a finger on them is no [`DeviceEvent::Touch`].
+    ///
+    /// Call it in each frame. An empty list hides them and lets go of what they held. A desktop has none.
+    pub fn show_touch_controls(&mut self, buttons: &[(Pad, &str)]) {
+        self.host.show_touch_controls(buttons);
     }
 
     /// Reads back from the GPU the list that is on show, at the size of its view.

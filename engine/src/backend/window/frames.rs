@@ -1,61 +1,63 @@
 //! The loop of an open window.
 
-use macroquad::input::{self, utils as subscriber};
+use macroquad::input;
 use macroquad::miniquad::{RenderingBackend, window};
 
+use super::frame::Asked;
 use super::gpu::Gpu;
-use super::keys::Listener;
-use super::{App, Config, Frame, Pace, WindowError};
-use crate::geom::{IVec2, Vec2};
+use super::inbox::Inbox;
+use super::{App, Config, Frame, Host, WindowError};
+use crate::geom::IVec2;
 
-pub(super) async fn run_frames(
+pub(super) async fn run(
     config: Config,
+    mut host: Host,
     mut app: Box<dyn App>,
 ) -> Result<Box<dyn App>, WindowError> {
     input::prevent_quit();
-    let keyboard = subscriber::register_input_subscriber();
-    let mut gpu = with_context(Gpu::new)?;
-    let mut fullscreen = config.fullscreen;
-    if fullscreen {
-        window::show_mouse(false);
-    } else if physical_size() == config.size(1.0) && window::dpi_scale() > 1.0 {
-        // X11 takes the size in physical pixels, where other systems scale it.
-        let size = config.size(window::dpi_scale()).as_uvec2();
-        window::set_window_size(size.x, size.y);
-    }
-    #[cfg(feature = "gamepad")]
-    let mut pads = crate::backend::gamepad::Gamepads::open();
-    let (mut events, mut pace, mut seconds) = (Vec::new(), Pace::new(), 0.0);
+    let mut context = Context(None);
+    let mut gpu = context.with(Gpu::new)?;
+    let mut inbox = Inbox::new(host.fit(config.view.max(IVec2::ONE)));
+    let (mut asked, mut seconds) = (Asked::at_first(&config), 0.0);
     loop {
-        events.clear();
-        subscriber::repeat_all_miniquad_input(&mut Listener(&mut events), keyboard);
-        #[cfg(feature = "gamepad")]
-        pads.poll(|event| events.push(event));
+        if host.has_new_context() {
+            context = Context(Some(window::new_rendering_backend()));
+            gpu = context.with(Gpu::new)?;
+        }
+        host.poll(&mut inbox);
         let closing = input::is_quit_requested();
-        let last = with_context(|context| {
-            let (events, fullscreen) = (&events[..], &mut fullscreen);
-            let mut frame = Frame { seconds, events, closing, fullscreen, gpu: &mut gpu, context };
+        let last = context.with(|context| {
+            let (events, asked, host) = (&inbox.events[..], &mut asked, &mut host);
+            let mut frame = Frame { seconds, events, closing, asked, host, gpu: &mut gpu, context };
             app.frame(&mut frame);
-            frame.gpu.canvas.present(frame.context, physical_size());
+            inbox.fit = frame.host.fit(frame.gpu.canvas.size());
+            frame.gpu.canvas.present(frame.context, inbox.fit);
             frame.closing
         });
         if last {
             return Ok(app);
         }
+        inbox.events.clear();
         macroquad::window::next_frame().await;
-        seconds = pace.wait();
+        seconds = host.wait();
     }
 }
 
-/// macroquad's own figures are divided by the DPI scale.
-fn physical_size() -> IVec2 {
-    Vec2::from(window::screen_size()).as_ivec2()
-}
+/// macroquad's own, until the GPU's context is lost. macroquad cannot start again, but all that it
+/// does with its own is to clear the window.
+struct Context(Option<Box<dyn RenderingBackend>>);
 
-fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
-    // SAFETY: this runs inside macroquad's frame, on its thread, and is never nested. The reference
-    // cannot outlive `work`, so it is gone before macroquad uses the context again.
-    #[expect(unsafe_code, reason = "macroquad has no safe way to its context")]
-    let internals = unsafe { macroquad::window::get_internal_gl() };
-    work(internals.quad_context)
+impl Context {
+    fn with<T>(&mut self, work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+        if let Some(own) = &mut self.0 {
+            let done = work(&mut **own);
+            own.commit_frame();
+            return done;
+        }
+        // SAFETY: this runs inside macroquad's frame, on its thread, and is never nested. The reference
+        // cannot outlive `work`, so it is gone before macroquad uses the context again.
+        #[expect(unsafe_code, reason = "macroquad has no safe way to its context")]
+        let internals = unsafe { macroquad::window::get_internal_gl() };
+        work(internals.quad_context)
+    }
 }

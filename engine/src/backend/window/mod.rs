@@ -1,4 +1,4 @@
-//! A window that shows a [`DrawList`](crate::draw::DrawList), scaled by a whole number.
+//! A window that shows a [`DrawList`](crate::draw::DrawList), and hears keys, mice, fingers and pads.
 //!
 //! ```no_run
 //! use bb_engine::backend::window::{self, Config, Frame};
@@ -21,15 +21,14 @@
 
 mod canvas;
 mod config;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod error;
+mod fit;
 mod frame;
 mod frames;
 mod gpu;
-mod keys;
-#[cfg(not(target_family = "wasm"))]
-mod open;
-#[cfg(not(target_family = "wasm"))]
-mod pace;
+mod inbox;
 #[cfg(target_family = "wasm")]
 mod page;
 mod pages;
@@ -37,19 +36,17 @@ mod pages;
 use std::any::Any;
 
 pub use config::Config;
+#[cfg(not(target_family = "wasm"))]
+use desktop::{Host, open};
 pub use error::WindowError;
 pub use frame::{App, Frame};
-#[cfg(not(target_family = "wasm"))]
-use open::open;
-#[cfg(not(target_family = "wasm"))]
-use pace::Pace;
 #[cfg(target_family = "wasm")]
-use page::{Pace, open};
+use page::{Host, open};
 
 /// Opens a window, runs `app` in it until it quits or the window is closed, and gives `app` back.
 ///
 /// Call it once in a process, from the main thread. In a browser it fills the page and never returns.
 pub fn run<A: App>(config: Config, app: A) -> Result<A, WindowError> {
-    let app: Box<dyn Any> = open(config, Box::new(app))?;
+    let app: Box<dyn Any> = open(config, |config, host| frames::run(config, host, Box::new(app)))?;
     Ok(*app.downcast().expect("the window gives back the app that it was given"))
 }

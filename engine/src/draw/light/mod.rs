@@ -95,6 +95,7 @@ impl DrawList {
         time: Ticks,
         lights: impl IntoIterator<Item = (IVec2, Light)>,
     ) {
+        self.motion.watch(world.space(), world.tick());
         self.lights_in(world.space(), darkness, time, &mut lights.into_iter());
     }
 
@@ -114,7 +115,8 @@ impl DrawList {
         let cells = map.field.begin(view);
         let lit = Rect::between(cells.min() * CELL, cells.max() * CELL);
         let placed = |(at, light): (IVec2, Light)| {
-            let at = within_limits(at.saturating_add(light.offset));
+            let lag = light.carrier.map_or(IVec2::ZERO, |id| self.motion.offset(id));
+            let at = within_limits(at.saturating_add(light.offset).saturating_add(lag));
             let reaches = lit.grown(light.radius.clamp(0, Light::MOST_RADIUS)).contains(at);
             (reaches && light.radius > 0 && light.strength > 0.0).then_some((at, light))
         };

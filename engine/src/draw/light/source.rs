@@ -3,6 +3,7 @@
 use crate::draw::Colour;
 use crate::geom::IVec2;
 use crate::time::Ticks;
+use crate::world::SpriteId;
 
 /// A flicker is the sum of these waves: radians a tick, and a share of the whole.
 const WAVES: [(f64, f64); 3] = [(0.071, 0.45), (0.193, 0.35), (0.467, 0.2)];
@@ -27,6 +28,8 @@ pub struct Light {
     pub flicker: f32,
     /// How far it is from the point that it is placed at, in pixels.
     pub offset: IVec2,
+    /// The sprite that it moves with in a frame that has a [lag](crate::draw::DrawList::set_lag).
+    pub carrier: Option<SpriteId>,
 }
 
 impl Light {
@@ -35,7 +38,7 @@ impl Light {
 
     /// A steady light of strength 1.
     pub const fn new(colour: Colour, radius: i32) -> Self {
-        Self { colour, radius, strength: 1.0, flicker: 0.0, offset: IVec2::ZERO }
+        Self { colour, radius, strength: 1.0, flicker: 0.0, offset: IVec2::ZERO, carrier: None }
     }
 
     /// The same light with another strength.
@@ -51,6 +54,11 @@ impl Light {
     /// The same light, this far from the point that it is placed at.
     pub const fn offset(self, offset: IVec2) -> Self {
         Self { offset, ..self }
+    }
+
+    /// The same light, moving with this sprite between ticks.
+    pub const fn carried_by(self, sprite: SpriteId) -> Self {
+        Self { carrier: Some(sprite), ..self }
     }
 
     /// Its reach and strength at a moment. Its place sets the phase, so that no two are in step.

@@ -90,10 +90,11 @@ impl Particles {
 impl DrawList {
     /// Draws particles at `depth`, and those that glow at `glowing`.
     pub fn particles(&mut self, particles: &Particles, depth: Depth, glowing: Depth) {
+        let lag = self.lag();
         for (glows, depth) in [(false, depth), (true, glowing)] {
             let mut pen = self.world(depth);
             let these = particles.living.iter().filter(|particle| particle.spray.glows == glows);
-            these.for_each(|particle| particle.draw(&mut pen));
+            these.for_each(|particle| particle.draw(&mut pen, lag));
         }
     }
 }

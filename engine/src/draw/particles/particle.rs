@@ -17,6 +17,8 @@ const STREAK: f32 = 1.5;
 pub(super) struct Particle {
     pub spray: &'static Spray,
     at: Vec2,
+    /// Where it was a tick ago.
+    from: Vec2,
     vel: Vec2,
     down: Dir,
     /// The share of its life that has passed, and that passes in a tick.
@@ -35,9 +37,11 @@ impl Particle {
     pub fn new(spray: &'static Spray, at: Vec2, down: Dir, random: &mut fastrand::Rng) -> Self {
         let scatter = Vec2::from(spray.scatter.map(|most| between([-most, most], random)));
         let (sin, cos) = libm::sincosf(between(spray.heading, random).to_radians());
+        let at = at + down.to_screen(scatter);
         Self {
             spray,
-            at: at + down.to_screen(scatter),
+            at,
+            from: at,
             vel: down.to_screen(vec2(sin, -cos)) * between(spray.speed, random),
             down,
             age: 0.0,
@@ -55,6 +59,7 @@ impl Particle {
     /// Moves on by a tick, and returns whether it lives.
     pub fn step(&mut self, space: Space<'_>, random: &mut fastrand::Rng) -> bool {
         let spray = self.spray;
+        self.from = self.at;
         self.age += self.ageing;
         if let Some(surface) = self.stuck {
             // Dirt can be dug from under it.
@@ -106,17 +111,20 @@ impl Particle {
         tile.into_iter().chain(space.terrain.first_solid(self.pixel(), dir, reach)).min()
     }
 
-    pub fn draw(&self, pen: &mut Pen<'_>) {
-        let (colours, pixel) = (self.spray.colours, self.pixel());
+    pub fn draw(&self, pen: &mut Pen<'_>, lag: f32) {
+        let (colours, place) = (self.spray.colours, self.at + (self.from - self.at) * lag);
         let Some(&colour) = colours.get((self.age * colours.len() as f32) as usize) else { return };
         let left = (2.0 - 2.0 * self.age).min(1.0);
-        let (at, size) = (pixel.min(), (1.0 + (self.size - 1.0) * left).round() as i32);
+        let (at, size) = (
+            within_limits(place.floor().as_ivec2()),
+            (1.0 + (self.size - 1.0) * left).round() as i32,
+        );
         if let Some(surface) = self.stuck {
             let stain = Rect::around(at + surface.vec(), surface.turned(1).vec().abs() * size + 1);
             return pen.rect(stain, colour);
         }
         match self.spray.speck {
-            Speck::Streak => pen.line(at, (self.at - self.vel * STREAK).floor().as_ivec2(), colour),
+            Speck::Streak => pen.line(at, (place - self.vel * STREAK).floor().as_ivec2(), colour),
             Speck::Glint if size > 1 => {
                 pen.rect(Rect::around(at, ivec2(2 * size - 1, 1)), colour);
                 pen.rect(Rect::around(at, ivec2(1, 2 * size - 1)), colour);

@@ -7,11 +7,21 @@ use std::{env, thread};
 
 use macroquad::miniquad::conf::LinuxBackend;
 
-use super::frames::run_frames;
-use super::{App, Config, WindowError};
+use super::Host;
+use super::portable::Portable;
+use crate::backend::window::{Config, WindowError};
 
-pub(super) fn open(config: Config, app: Box<dyn App>) -> Result<Box<dyn App>, WindowError> {
-    let conf = config.to_miniquad(linux_backend()?);
+/// Runs `frames` in a new window.
+pub fn open<T: 'static, F: Future<Output = Result<T, WindowError>>>(
+    config: Config,
+    frames: impl FnOnce(Config, Host) -> F + 'static,
+) -> Result<T, WindowError> {
+    let mut conf = config.to_miniquad();
+    conf.platform.linux_backend = linux_backend()?;
+    #[cfg(target_os = "linux")]
+    let x11 = super::x11::Watch::start(&mut conf);
+    #[cfg(windows)]
+    close_own_console();
     let (sender, outcome) = mpsc::channel();
     let opening = Arc::new(AtomicBool::new(true));
     hush_panics_while(opening.clone());
@@ -19,8 +29,13 @@ pub(super) fn open(config: Config, app: Box<dyn App>) -> Result<Box<dyn App>, Wi
     let opened = opening.clone();
     let frames = async move {
         opened.store(false, Ordering::Relaxed);
+        #[cfg(target_os = "linux")]
+        let native = x11.and_then(|watch| watch.find(&config));
+        #[cfg(not(target_os = "linux"))]
+        let native = None::<Box<dyn super::native::Native>>;
+        let host = Host::new(native.unwrap_or_else(|| Box::new(Portable::new(&config))));
         // The receiver is gone only where the window outlives the call that opened it.
-        let _ = sender.send(run_frames(config, app).await);
+        let _ = sender.send(frames(config, host).await);
     };
     let ended =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, frames)));
@@ -30,6 +45,20 @@ pub(super) fn open(config: Config, app: Box<dyn App>) -> Result<Box<dyn App>, Wi
         (Err(panic), true) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             Err(explain(text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default()))
+        }
+    }
+}
+
+/// Windows gives a console to a program that is started by a double click. One that a shell shares stays.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "calls to Windows")]
+fn close_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut processes = [0; 2];
+    // SAFETY: the list is as long as it is said to be, and `FreeConsole` takes nothing.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) == 1 {
+            FreeConsole();
         }
     }
 }
