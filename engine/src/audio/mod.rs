@@ -42,6 +42,8 @@ use music::{Cue, Tune};
 use output::Controls;
 use voices::Voices;
 
+#[cfg(all(feature = "speakers", not(target_family = "wasm")))]
+pub(crate) use output::Interleaved;
 pub use output::Output;
 pub use sound::Sound;
 

@@ -40,11 +40,6 @@ impl Output {
     pub fn render(&mut self, samples: &mut [f32]) {
         samples.fill_with(|| self.0.next().unwrap_or_default());
     }
-
-    #[cfg(all(feature = "speakers", not(target_family = "wasm")))]
-    pub(crate) fn into_source(self) -> impl Source + Send {
-        *self.0
-    }
 }
 
 /// What the game's thread sets and the output's thread reads.
