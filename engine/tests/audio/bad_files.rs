@@ -25,7 +25,8 @@ fn a_missing_file_is_reported_once_even_with_no_output() {
     audio.prefetch("boom");
     let errors = audio.take_errors();
     assert_eq!(errors.len(), 1);
-    assert!(errors[0].to_string().starts_with("sounds/boom.wav:1: cannot read it"));
+    assert_eq!((&*errors[0].file, errors[0].line), ("sounds/boom.wav".as_ref(), 1));
+    assert!(errors[0].cause.starts_with("cannot read it"));
     audio.play("boom");
     assert_eq!(audio.take_errors(), []);
 }

@@ -10,6 +10,7 @@ fn assert_report(desk: &Desk, path: &str, expected: &[&str]) {
     let report = desk.refused(&format!("check {path}"));
     assert_eq!(report.lines().count(), expected.len() + 1, "{report}");
     for (line, start) in report.lines().zip(expected) {
+        let line = line.replace(std::path::MAIN_SEPARATOR, "/");
         assert!(line.starts_with(start), "{start}\n\n{report}");
     }
 }

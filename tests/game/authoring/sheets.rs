@@ -111,7 +111,8 @@ fn every_command_that_draws_a_broken_sheet_says_so_and_writes_no_picture() {
         "replay a.txt a.replay --headless --gif",
         "solve a.txt --quick --picture",
     ] {
-        assert!(desk.refused(&format!("{command} out")).contains("sheets/hero.png:1: "));
+        let said = desk.refused(&format!("{command} out")).replace(std::path::MAIN_SEPARATOR, "/");
+        assert!(said.contains("sheets/hero.png:1: "));
         assert!(!desk.at("out").exists(), "{command}");
     }
 }
