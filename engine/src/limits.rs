@@ -1,5 +1,7 @@
 //! The largest input that the engine accepts. Anything larger is refused before it is allocated.
 
+use glam::IVec2;
+
 /// Cells in one tile layer.
 pub const LAYER_CELLS: u64 = 16_000_000;
 /// Cells in all the layers of a map.
@@ -29,3 +31,14 @@ pub const EFFECT_SECONDS: u32 = 60;
 pub const PAIRS: usize = 1 << 20;
 /// With more pairs than that, each sprite is sure only of this many oldest partners on each layer.
 pub const PAIRS_PER_SPRITE: u8 = 16;
+
+/// Holds a point where sums of a few such points cannot overflow.
+#[inline]
+pub(crate) fn within_limits(point: IVec2) -> IVec2 {
+    let shifted = point.wrapping_add(IVec2::splat(COORDINATE)).as_uvec2();
+    if (shifted.x | shifted.y) < 2 * COORDINATE as u32 {
+        return point;
+    }
+    std::hint::cold_path();
+    point.max(IVec2::splat(-COORDINATE)).min(IVec2::splat(COORDINATE))
+}

@@ -1,8 +1,8 @@
 //! A picture that repeats behind the level.
 
-use super::pen::within_limits;
 use super::{Colour, Pen};
 use crate::geom::{IVec2, Vec2, ivec2};
+use crate::limits::within_limits;
 use crate::sheets::Picture;
 use crate::time::{TICKS_PER_SECOND, Ticks};
 

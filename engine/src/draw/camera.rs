@@ -3,8 +3,8 @@
 use glam::{BVec2, DVec2};
 
 use super::motion::{checked, unmade};
-use super::pen::within_limits;
 use crate::geom::{IVec2, Rect, Vec2, ivec2, vec2};
+use crate::limits::within_limits;
 
 /// Pixels of look-ahead gained for each pixel that the target pushes the dead zone.
 const LEAD_RATE: f64 = 0.6;

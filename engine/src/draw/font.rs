@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::shapes::stretches;
+use super::stretches::stretches;
 use crate::files::{FileError, Files};
 use crate::geom::{IVec2, Rect, ivec2};
 use crate::names;

@@ -5,17 +5,12 @@ use image::RgbaImage;
 use super::light::LightMap;
 use super::motion::Motion;
 use super::order::Order;
-use super::pen::within_limits;
 use super::quad::Quad;
-use super::{Colour, Font, Pen, raster};
+use super::{Colour, Font, raster};
 use crate::geom::{IVec2, Rect};
-use crate::limits;
+use crate::limits::{self, within_limits};
 use crate::sheets::{AnimationOptimizer, Bitmaps};
 use crate::world::SpriteId;
-
-/// How near the viewer something is. Larger is in front, and so is the later of two at one depth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Depth(pub i32);
 
 /// A view or a layer of a size that cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,7 +52,7 @@ impl SizeError {
 pub struct DrawList {
     /// The source of every [`Picture`](super::Picture) that this list draws.
     pub sheets: AnimationOptimizer,
-    /// The font of [`Pen::text`], at first the built-in one.
+    /// The font of [`Pen::text`](super::Pen::text), at first the built-in one.
     pub font: Font,
     pub(super) view: Rect,
     /// The picture of which this frame is one band, if it is.
@@ -119,19 +114,6 @@ impl DrawList {
     /// The view that parallax goes by. It is more than [`Self::view`] only within [`Self::write_png_of`].
     pub fn whole_view(&self) -> Rect {
         self.whole.unwrap_or(self.view)
-    }
-
-    /// A pen that draws in the world, through the camera.
-    #[inline]
-    pub fn world(&mut self, depth: Depth) -> Pen<'_> {
-        let corner = self.view.min();
-        Pen::new(self, depth, corner)
-    }
-
-    /// A pen that draws on the screen, whose top left corner is the origin.
-    #[inline]
-    pub fn screen(&mut self, depth: Depth) -> Pen<'_> {
-        Pen::new(self, depth, IVec2::ZERO)
     }
 
     /// How many quads the frame has so far.

@@ -2,8 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::Depth;
 use super::quad::Quad;
+
+/// How near the viewer something is. Larger is in front, and so is the later of two at one depth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(pub i32);
 
 #[derive(Default)]
 pub(super) struct Order {

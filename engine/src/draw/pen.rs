@@ -3,7 +3,7 @@
 use super::quad::{Ink, Quad, Seen};
 use super::{Blend, Colour, Depth, DrawList};
 use crate::geom::{IVec2, Rect, Vec2};
-use crate::limits;
+use crate::limits::within_limits;
 use crate::sheets::{AnimationOptimizer, BitmapId, Flips, Picture};
 
 /// Draws into a [`DrawList`] at one depth, in the world or on the screen.
@@ -14,20 +14,24 @@ pub struct Pen<'a> {
     pub(super) blend: Blend,
 }
 
-/// Holds a point where sums of a few such points cannot overflow.
-#[inline]
-pub(super) fn within_limits(point: IVec2) -> IVec2 {
-    let shifted = point.wrapping_add(IVec2::splat(limits::COORDINATE)).as_uvec2();
-    if (shifted.x | shifted.y) < 2 * limits::COORDINATE as u32 {
-        return point;
+impl DrawList {
+    /// A pen that draws in the world, through the camera.
+    #[inline]
+    pub fn world(&mut self, depth: Depth) -> Pen<'_> {
+        let corner = self.view().min();
+        Pen::new(self, depth, corner)
     }
-    std::hint::cold_path();
-    point.max(IVec2::splat(-limits::COORDINATE)).min(IVec2::splat(limits::COORDINATE))
+
+    /// A pen that draws on the screen, whose top left corner is the origin.
+    #[inline]
+    pub fn screen(&mut self, depth: Depth) -> Pen<'_> {
+        Pen::new(self, depth, IVec2::ZERO)
+    }
 }
 
 impl<'a> Pen<'a> {
     #[inline]
-    pub(super) fn new(list: &'a mut DrawList, depth: Depth, corner: IVec2) -> Self {
+    fn new(list: &'a mut DrawList, depth: Depth, corner: IVec2) -> Self {
         list.order.begin(depth);
         Self { list, corner, blend: Blend::Normal }
     }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::quad::{Ink, Quad};
-use super::shapes::stretches;
+use super::stretches::stretches;
 use super::warp::Warp;
 use super::{Colour, Pen};
 use crate::geom::{Dir, IVec2, Rect, Vec2, ivec2};

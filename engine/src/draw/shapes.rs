@@ -1,12 +1,10 @@
 //! Rectangles, lines and circles, as runs of whole pixels. No pixel of a shape is drawn twice, and
 //! the cost is bounded by the view however large the shape is.
 
-use std::ops::Range;
-
-use super::pen::within_limits;
+use super::stretches::stretches;
 use super::{Colour, Pen};
 use crate::geom::{IVec2, Rect, ivec2};
-use crate::limits;
+use crate::limits::{self, within_limits};
 use crate::sheets::Flips;
 
 impl Pen<'_> {
@@ -119,17 +117,4 @@ fn reach(radius: i32, dy: i32) -> i32 {
     // Nearly half a pixel more than the radius: the exact figure leaves a pip at each pole.
     let room = radius * radius + radius * 4 / 5 - dy * dy;
     if radius < 0 || room < 0 { -1 } else { room.isqrt() as i32 }
-}
-
-/// The start, length and value of each stretch of `range` over which `value` stays the same.
-pub(super) fn stretches<T: PartialEq>(
-    range: Range<i32>,
-    value: impl Fn(i32) -> T,
-) -> impl Iterator<Item = (i32, i32, T)> {
-    let mut values = range.map(move |n| (n, value(n))).peekable();
-    std::iter::from_fn(move || {
-        let (start, first) = values.next()?;
-        let more = std::iter::from_fn(|| values.next_if(|next| next.1 == first)).count();
-        Some((start, 1 + more as i32, first))
-    })
 }

@@ -1,9 +1,8 @@
 //! A grid of tiles to look at.
 
-use super::pen::within_limits;
 use super::{Colour, Pen, SizeError, TileId, Tileset};
 use crate::geom::{Cell, IVec2, Vec2, ivec2};
-use crate::limits;
+use crate::limits::{self, within_limits};
 use crate::sheets::Flips;
 use crate::time::Ticks;
 

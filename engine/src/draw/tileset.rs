@@ -1,7 +1,7 @@
 //! What the tiles of a layer look like.
 
-use super::pen::within_limits;
 use crate::geom::{IVec2, Rect, ivec2};
+use crate::limits::within_limits;
 use crate::sheets::{Animation, AnimationOptimizer, Picture};
 use crate::time::Ticks;
 

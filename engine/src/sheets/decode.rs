@@ -15,6 +15,10 @@ use crate::files::{self, FileError, Files};
 use crate::geom::{IVec2, ivec2};
 use crate::limits;
 
+/// The endings of the files that can be a sheet's picture.
+pub const PICTURE_ENDINGS: [&str; 8] =
+    ["png", "aseprite", "ase", "gif", "webp", "bmp", "jpg", "jpeg"];
+
 /// Reads a PNG, JPEG, BMP, GIF, WebP or Aseprite file. Of an animation it gives the first frame,
 /// and of layers those that are visible, flattened.
 pub fn load_image(files: &dyn Files, path: &Path) -> Result<RgbaImage, FileError> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::decode::PICTURE_ENDINGS;
 use super::layout::{Layout, USUAL_MILLISECONDS};
-use super::source::PICTURE_ENDINGS;
 use super::timeline::Direction;
 
 /// A name with no ending, and the ending.

@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
 
+use super::decode::{self, PICTURE_ENDINGS};
+use super::export;
 use super::grid::Grid;
 use super::layout::Layout;
-use super::{decode, export};
 use crate::files::{self, FileError, Files};
 use crate::geom::IVec2;
 
-/// The endings of the files that can be a sheet's picture.
-pub const PICTURE_ENDINGS: [&str; 8] =
-    ["png", "aseprite", "ase", "gif", "webp", "bmp", "jpg", "jpeg"];
 /// In the order that they are looked for. An Aseprite file says more than the PNG that is saved from it.
 const SHEET_ENDINGS: [&str; 10] =
     ["json", "toml", "aseprite", "ase", "png", "gif", "webp", "bmp", "jpg", "jpeg"];

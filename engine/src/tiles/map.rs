@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::Tile;
+use super::approach::Approach;
 use super::planes::Planes;
-use super::sweep::Approach;
 use crate::geom::{Cell, Dir, Divisor, IVec2, Rect, ivec2};
 use crate::{hash, limits};
 

@@ -1,5 +1,6 @@
 //! The tiles that bodies move among. What tiles look like is the business of [`crate::draw`].
 
+mod approach;
 mod fit;
 mod map;
 mod planes;
@@ -10,10 +11,11 @@ mod shape;
 mod sweep;
 mod tile;
 
+pub(crate) use approach::LONGEST_SWEEP;
 pub use fit::Fit;
 pub use map::{TextError, TileMap};
 pub use ramp::Ramp;
 pub use shape::{Corner, Shape};
+pub(crate) use sweep::Clearance;
 pub use sweep::Wall;
-pub(crate) use sweep::{Clearance, LONGEST_SWEEP};
 pub use tile::Tile;

@@ -5,13 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::planes::{Lines, Planes};
+use super::approach::{Approach, LONGEST_SWEEP};
 use super::{Shape, TileMap};
 use crate::geom::{Cell, Dir, Divisor, IVec2, Rect};
-use crate::limits::COORDINATE;
-
-/// No sweep is longer, in pixels.
-pub(crate) const LONGEST_SWEEP: i32 = 2 * COORDINATE;
 
 /// Where a sweep over the tiles stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,39 +34,6 @@ impl Wall {
             Shape::Ladder | Shape::Empty => 6,
         };
         (self.distance, softness)
-    }
-}
-
-/// The map as it is met along one direction. Places along that are as [`Rect::front`] gives them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Approach {
-    lines: Lines,
-    count: u32,
-    near_edge: i32,
-    /// The far edge if there is a wall there, and otherwise out of any sweep's reach.
-    wall: i32,
-    /// The map's pixels across the direction.
-    breadth: i32,
-    /// The longest short sweep: a tile, unless the map is too vast for any.
-    short_reach: i32,
-}
-
-impl Approach {
-    pub fn new(planes: &Planes, bounds: Rect, tile_size: i32, dir: Dir, walled: bool) -> Self {
-        let furthest = (bounds.size().max_element() + tile_size) as u32;
-        let upright = bounds.turned(-dir.quarters());
-        Self {
-            lines: planes.lines(dir),
-            count: (upright.h / tile_size) as u32,
-            near_edge: -bounds.front(dir.opposite()),
-            wall: if walled { bounds.front(dir) } else { 2 * LONGEST_SWEEP },
-            breadth: upright.w,
-            short_reach: if furthest <= Divisor::new(tile_size as u32).short_limit() {
-                tile_size
-            } else {
-                0
-            },
-        }
     }
 }
 

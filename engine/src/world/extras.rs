@@ -5,11 +5,28 @@ use std::sync::Arc;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::triggers::Trigger;
 use super::{Distortion, Game, SpriteId, World};
+use crate::time::Ticks;
 
 /// A closure that clones of a world share. It keeps no state of its own.
 pub(super) type Action<G> = Arc<dyn Fn(SpriteId, &mut World<G>) + Send + Sync>;
+
+pub(super) type Condition<G> = Arc<dyn Fn(SpriteId, &World<G>) -> bool + Send + Sync>;
+
+/// A closure that waits for a time or a condition.
+#[derive(Clone, Serialize)]
+#[serde(bound = "")]
+pub(super) struct Trigger<G: Game> {
+    pub serial: u64,
+    /// The first tick in which it may fire.
+    pub due: Ticks,
+    /// How long until it fires again, if it does.
+    pub period: Option<Ticks>,
+    #[serde(skip)]
+    pub condition: Option<Condition<G>>,
+    #[serde(skip)]
+    pub action: Action<G>,
+}
 
 /// What a sprite's variable can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -47,7 +47,7 @@ impl<G: Game> World<G> {
     /// Does some work with no hook in the middle of it. Unless this is itself part of such work, the
     /// hooks that it set off are then run.
     #[inline]
-    pub(super) fn undisturbed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn undisturbed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let nested = std::mem::replace(&mut self.hooks.busy, true);
         let result = work(self);
         self.hooks.busy = nested;

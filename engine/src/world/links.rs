@@ -4,7 +4,6 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::SpriteId;
-use super::store::SpriteStore;
 
 /// Why one sprite watches another. The link lasts while either reason does.
 #[derive(Clone, Copy)]
@@ -35,7 +34,7 @@ struct Link {
 }
 
 impl Links {
-    fn join(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
+    pub fn join(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
         let ends = [watcher, subject];
         let link = self.links.entry(ends).or_insert_with(|| {
             let at = [WATCHER, SUBJECT].map(|end| {
@@ -93,16 +92,4 @@ impl Links {
 fn with_end(mut ends: [SpriteId; 2], end: usize, id: SpriteId) -> [SpriteId; 2] {
     ends[end] = id;
     ends
-}
-
-impl SpriteStore {
-    pub fn link(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
-        (self[watcher].has_extras, self[subject].has_extras) = (true, true);
-        self.links.join(watcher, subject, reason);
-    }
-
-    /// The living sprites that watch `subject`.
-    pub fn watchers(&self, subject: SpriteId) -> impl Iterator<Item = SpriteId> {
-        self.links.watchers(subject).iter().copied().filter(|&id| self.turns.is_alive(id))
-    }
 }

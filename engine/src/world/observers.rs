@@ -1,6 +1,7 @@
 //! Sprites that watch each other, and the messages between them.
 
 use super::links::Reason;
+use super::store::SpriteStore;
 use super::{Game, Notice, SpriteId, World};
 
 impl<G: Game> World<G> {
@@ -64,5 +65,17 @@ impl<G: Game> World<G> {
             |world, watcher| world.notify(watcher, notice.clone()),
         );
         self.run_queued();
+    }
+}
+
+impl SpriteStore {
+    pub fn link(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
+        (self[watcher].has_extras, self[subject].has_extras) = (true, true);
+        self.links.join(watcher, subject, reason);
+    }
+
+    /// The living sprites that watch `subject`.
+    pub fn watchers(&self, subject: SpriteId) -> impl Iterator<Item = SpriteId> {
+        self.links.watchers(subject).iter().copied().filter(|&id| self.turns.is_alive(id))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::extras::{Action, Extras};
+use super::extras::{Action, Condition, Extras, Trigger};
 use super::sprite::NEVER;
 use super::{Game, SpriteId, World};
 use crate::memory::make_room;
@@ -15,22 +15,6 @@ use crate::time::Ticks;
 pub struct TriggerId {
     owner: SpriteId,
     serial: u64,
-}
-
-type Condition<G> = Arc<dyn Fn(SpriteId, &World<G>) -> bool + Send + Sync>;
-
-#[derive(Clone, Serialize)]
-#[serde(bound = "")]
-pub(super) struct Trigger<G: Game> {
-    serial: u64,
-    /// The first tick in which it may fire.
-    due: Ticks,
-    /// How long until it fires again, if it does.
-    period: Option<Ticks>,
-    #[serde(skip)]
-    condition: Option<Condition<G>>,
-    #[serde(skip)]
-    action: Action<G>,
 }
 
 /// A trigger fires just before its sprite's update, and dies with its sprite.

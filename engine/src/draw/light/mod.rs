@@ -4,20 +4,16 @@
 //! banded pixel by pixel. So a pixel's light never depends on where the camera is.
 
 mod field;
+mod map;
 mod paint;
 mod source;
 mod walls;
 
-use image::RgbaImage;
-
-use self::field::Field;
-use self::paint::Painter;
+pub(super) use self::map::LightMap;
 pub use self::source::Light;
-use self::walls::Walls;
-use super::pen::within_limits;
-use super::{Blend, Colour, Depth, DrawList, Picture, Pose};
+use super::{Blend, Colour, Depth, DrawList, Pose};
 use crate::geom::{IVec2, Rect};
-use crate::sheets::AnimationOptimizer;
+use crate::limits::within_limits;
 use crate::time::Ticks;
 use crate::world::{Game, Space, World};
 
@@ -36,36 +32,9 @@ pub struct Darkness {
 }
 
 impl Darkness {
-    /// The name of the light map among [`AnimationOptimizer::decoded`], while there is one.
-    pub const IMAGE: &str = "light map";
-}
-
-/// The picture of the light in view, and the room to work it out in.
-pub(super) struct LightMap {
-    picture: Picture,
-    size: IVec2,
-    /// Whether the frame in the making has drawn it.
-    drawn: bool,
-    /// Those that reach the view.
-    lights: Vec<(IVec2, Light)>,
-    walls: Walls,
-    field: Field,
-    painter: Painter,
-}
-
-impl LightMap {
-    fn new(size: IVec2, sheets: &mut AnimationOptimizer) -> Self {
-        let pixels = RgbaImage::new(size.x as u32, size.y as u32);
-        Self {
-            picture: sheets.add_image(Darkness::IMAGE, pixels).expect("a view fits an image"),
-            size,
-            drawn: false,
-            lights: Vec::with_capacity(64),
-            walls: Walls::default(),
-            field: Field::default(),
-            painter: Painter::default(),
-        }
-    }
+    /// The name of the light map among [`AnimationOptimizer::decoded`](crate::sheets::AnimationOptimizer::decoded),
+    /// while there is one.
+    pub const IMAGE: &str = map::IMAGE;
 }
 
 impl DrawList {

@@ -2,8 +2,8 @@
 
 use super::{Impact, Medium, Speck, Spray};
 use crate::draw::Pen;
-use crate::draw::pen::within_limits;
 use crate::geom::{Dir, IVec2, Rect, Vec2, ivec2, vec2};
+use crate::limits::within_limits;
 use crate::world::Space;
 
 /// The share of its speed that water takes from a particle in a tick.

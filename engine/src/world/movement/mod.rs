@@ -14,6 +14,7 @@ mod follow;
 mod mover;
 mod obstacle;
 mod probe;
+mod slopes;
 mod solids;
 mod travel;
 mod turn;

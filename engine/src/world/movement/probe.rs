@@ -1,7 +1,7 @@
 //! Looking at what is in a sprite's way, without moving it.
 
-use super::along::way_past;
 use super::obstacle::{Met, Stop};
+use super::slopes::way_past;
 use crate::geom::{Dir, Rect, Vec2};
 use crate::terrain::Terrain;
 use crate::tiles::{LONGEST_SWEEP, TileMap, Wall};
