@@ -8,6 +8,7 @@
 //! |---|---|
 //! | Have a game in a window at once | [`arcade`] |
 //! | Write its rules | [`World`], [`Behaviour`], [`Sprite`] and the [`prelude`] |
+//! | Run, jump, climb, swim and dash | [`platformer`] |
 //! | Have a million bullets | [`swarm`] |
 //! | Build its levels | [`tiles`], [`tiled`], [`terrain`], [`grid`] and [`path`] |
 //! | Show and sound it in a loop of your own | [`draw`], [`sheets`], [`audio`], [`input`] and [`backend`] |
@@ -36,6 +37,7 @@ pub mod limits;
 mod memory;
 pub mod names;
 pub mod path;
+pub mod platformer;
 mod random;
 mod rewind;
 pub mod search;

@@ -1,8 +1,9 @@
 //! The knight, the monsters, the gems and the gate.
 
 use bb_engine::arcade::prelude::*;
+use bb_engine::platformer::EightWay;
 
-use crate::{Dungeon, plan};
+use crate::Dungeon;
 
 const KNIGHT: Layer = Layer::new(1);
 const MONSTER: Layer = Layer::new(2);
@@ -24,16 +25,21 @@ fn body(world: &World<Dungeon>, kind: &'static str, cell: Cell, layer: Layer) ->
     Sprite::new(kind, rect).on(layer).with_gravity(Gravity::None).at_depth(rect.y / 16)
 }
 
-/// Moves a sprite, and keeps it in front of those further up the screen.
-fn walk(world: &mut World<Dungeon>, id: SpriteId, vel: Vec2) -> Moved {
-    let body = &mut world[id];
-    (body.vel, body.look.depth) = (vel, body.rect().y / 16);
-    body.face(vel.x);
-    world.travel(id)
+/// Keeps a sprite in front of those further up the screen.
+fn set_depth(body: &mut Sprite) {
+    body.look.depth = body.rect().y / 16;
 }
 
-#[derive(Clone, Default, serde::Serialize)]
+fn walk(world: &mut World<Dungeon>, id: SpriteId, vel: Vec2) {
+    world[id].vel = vel;
+    world[id].face(vel.x);
+    world.travel(id);
+    set_depth(&mut world[id]);
+}
+
+#[derive(Clone, serde::Serialize)]
 struct Knight {
+    legs: EightWay,
     swing: Ticks,
     mercy: Ticks,
 }
@@ -45,10 +51,8 @@ impl Behaviour<Dungeon> for Knight {
         }
         let input = world.input();
         let way = vec2(input.axis(LEFT, RIGHT), input.axis(UP, DOWN));
-        let stopped = walk(world, me, way.normalize_or_zero() * KNIGHT_SPEED).obstacle().is_some();
-        if stopped && way.x * way.y == 0.0 {
-            slip_into_passage(world, me, way.as_ivec2());
-        }
+        self.legs.advance(me, way, world);
+        set_depth(&mut world[me]);
         self.mercy.count_down();
         world[me].look.visible = self.mercy.0 % 8 < 4;
         world[me].play(if way == Vec2::ZERO { "idle" } else { "run" });
@@ -83,15 +87,6 @@ impl Behaviour<Dungeon> for Knight {
     }
 }
 
-/// Where the cell ahead is open and only a corner is in the way, steps toward the middle.
-fn slip_into_passage(world: &mut World<Dungeon>, me: SpriteId, way: IVec2) {
-    let at = world[me].rect().centre();
-    let cell = world.tiles.cell_at(at);
-    if world.tiles.get(cell.offset(way)) == Tile::EMPTY {
-        world.move_by(me, (world.tiles.cell_rect(cell).centre() - at).signum() * way.perp().abs());
-    }
-}
-
 fn remove(world: &mut World<Dungeon>, id: SpriteId, sound: &'static str) {
     world.emit(Effect::Sound(sound));
     world.emit(Effect::Show("sparkle", world[id].rect().middle()));
@@ -114,7 +109,9 @@ impl Behaviour<Dungeon> for Gate {
 pub fn knight_and_gate(world: &mut World<Dungeon>, start: Cell, end: Cell) -> SpriteId {
     world.matrix.touch(KNIGHT, MONSTER | PRIZE);
     let gate = world.spawn(body(world, "gate", end, PRIZE), Gate);
-    world.spawn(body(world, "knight", start, KNIGHT), Knight::default());
+    let knight =
+        Knight { legs: EightWay::new(KNIGHT_SPEED), swing: Ticks::ZERO, mercy: Ticks::ZERO };
+    world.spawn(body(world, "knight", start, KNIGHT), knight);
     gate
 }
 
@@ -142,8 +139,16 @@ pub fn ghost(world: &mut World<Dungeon>, cell: Cell) {
         let Some(knight) = world.find("knight").filter(|_| !world.state.typing) else { return };
         let [at, prey] = [me, knight].map(|id| world[id].rect().middle());
         if at.distance(prey) < GHOST_SIGHT {
-            let next = plan::route(world, me, knight).nth(1).unwrap_or(prey);
+            let next = route(world, me, knight).nth(1).unwrap_or(prey);
             walk(world, me, (next - at).normalize_or_zero() * GHOST_SPEED);
         }
     });
+}
+
+/// The middles of the cells on the shortest way from one sprite to another.
+pub fn route(world: &World<Dungeon>, from: SpriteId, to: SpriteId) -> impl Iterator<Item = Vec2> {
+    let open = Grid::from_tiles(&world.tiles, |tile| tile == Tile::EMPTY);
+    let [from, to] = [from, to].map(|id| world.tiles.cell_at(world[id].rect().centre()));
+    let cells = open.route(from, to, Moves::Eight).cells;
+    cells.into_iter().map(|cell| world.tiles.cell_rect(cell).middle())
 }

@@ -49,7 +49,7 @@ fn draw_route(world: &World<Dungeon>, list: &mut DrawList) {
     let [Some(knight), Some(gate)] = ["knight", "gate"].map(|kind| world.find(kind)) else {
         return;
     };
-    let corners: Vec<_> = plan::route(world, knight, gate).collect();
+    let corners: Vec<_> = cast::route(world, knight, gate).collect();
     let mut pen = list.world(Depth(-50));
     for leg in corners.windows(2) {
         for half in [0.0, 0.5] {

@@ -70,11 +70,3 @@ pub fn build(text: &str) -> World<Dungeon> {
     }
     world
 }
-
-/// The middles of the cells on the shortest way from one sprite to another.
-pub fn route(world: &World<Dungeon>, from: SpriteId, to: SpriteId) -> impl Iterator<Item = Vec2> {
-    let open = Grid::from_tiles(&world.tiles, |tile| tile == Tile::EMPTY);
-    let [from, to] = [from, to].map(|id| world.tiles.cell_at(world[id].rect().centre()));
-    let cells = open.route(from, to, Moves::Eight).cells;
-    cells.into_iter().map(|cell| world.tiles.cell_rect(cell).middle())
-}

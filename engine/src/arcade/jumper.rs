@@ -1,22 +1,33 @@
-//! Running and jumping that forgives a late or early press.
+//! The platformer controller at its plainest, on the arcade's buttons.
 
 use serde::Serialize;
 
 use super::{DOWN, JUMP, LEFT, RIGHT};
+use crate::geom::vec2;
+use crate::platformer::{Controller, Intent, JumpCut, Tuning};
 use crate::time::Ticks;
 use crate::world::{Behaviour, Game, SpriteId, World};
 
-/// For how long after leaving a ledge, and before landing, a press still makes a jump.
-const GRACE: Ticks = Ticks(6);
-/// The share of its upward speed that a jump keeps when the button is let go.
-const CUT: f32 = 0.5;
+/// What is not taken from a [`Jumper`]'s fields or from its sprite.
+const PLAIN: Tuning = Tuning {
+    turn_grip: 1.0,
+    jump_cut: JumpCut::ToShare(0.5),
+    shortest_jump: Ticks::ZERO,
+    apex_gravity: 1.0,
+    coyote_time: Ticks(5),
+    buffer: Ticks(5),
+    keeps_carrier_speed: false,
+    climb: None,
+    swim: None,
+    ..Tuning::DEFAULT
+};
 
 /// Moves a sprite by [`LEFT`], [`RIGHT`] and [`JUMP`], in its own gravity. A held jump is higher,
 /// and with [`DOWN`] it drops through a ledge.
 ///
 /// It plays the tags `idle`, `run`, `jump` and `fall`. Spawn it as a behaviour, or keep it in one
 /// and call [`advance`](Self::advance). At first it clears three tiles of 16 px in height and four
-/// in length.
+/// in length. For ladders, swimming, walls or a dash, use a [`Controller`].
 ///
 /// ```
 /// use bb_engine::arcade::prelude::*;
@@ -35,55 +46,40 @@ pub struct Jumper {
     pub grip: f32,
     /// The speed at which it leaves the ground, in pixels a tick.
     pub jump: f32,
-    footing: Ticks,
-    wish: Ticks,
-    /// Whether it is rising from a jump of its own, which letting go cuts short.
-    rising: bool,
+    controller: Controller,
 }
 
 impl Default for Jumper {
     fn default() -> Self {
-        let (footing, wish) = (Ticks::ZERO, Ticks::ZERO);
-        Self { speed: 1.8, grip: 0.3, jump: 5.8, footing, wish, rising: false }
+        Self { speed: 1.8, grip: 0.3, jump: 5.8, controller: Controller::new(PLAIN) }
     }
 }
 
 impl Jumper {
     /// Moves a living sprite one tick. Returns true when it jumps.
     pub fn advance<G: Game>(&mut self, id: SpriteId, world: &mut World<G>) -> bool {
-        let input = world.input();
-        self.footing.count_down();
-        self.wish.count_down();
-        if world[id].on_ground() {
-            self.footing = GRACE;
+        let (input, sprite) = (world.input(), &world[id]);
+        self.controller.tuning = Tuning {
+            run_speed: self.speed,
+            grip: self.grip,
+            air_grip: self.grip,
+            jump_speed: self.jump,
+            weight: sprite.weight,
+            head_nudge: sprite.head_nudge,
+            ..PLAIN
+        };
+        let steer = vec2(input.axis(LEFT, RIGHT), input.held(DOWN).into());
+        let intent = Intent {
+            steer: sprite.down().to_screen(steer),
+            jump_pressed: input.pressed(JUMP),
+            jump_held: input.held(JUMP),
+            dash_pressed: false,
+        };
+        let jumped = self.controller.advance(id, intent, world).jumped;
+        if let Some(sprite) = world.get_mut(id) {
+            sprite.play(self.controller.state().tag());
         }
-        if input.pressed(JUMP) {
-            self.wish = GRACE;
-        }
-        let mut jumps = self.footing.is_running() && self.wish.is_running();
-        if jumps {
-            (self.footing, self.wish) = (Ticks::ZERO, Ticks::ZERO);
-            jumps = !(input.held(DOWN) && world.drop_through(id));
-        }
-        if jumps {
-            world.launch(id, self.jump);
-        }
-
-        let (sprite, way) = (&mut world[id], input.axis(LEFT, RIGHT));
-        self.rising = (self.rising || jumps) && sprite.vel.y < 0.0;
-        if self.rising && !input.held(JUMP) {
-            (sprite.vel.y, self.rising) = (sprite.vel.y * CUT, false);
-        }
-        sprite.vel.x += (way * self.speed - sprite.vel.x).min(self.grip).max(-self.grip);
-        sprite.face(way);
-        sprite.play(match (sprite.on_ground(), sprite.vel.y < 0.0) {
-            (true, _) if way == 0.0 => "idle",
-            (true, _) => "run",
-            (false, true) => "jump",
-            (false, false) => "fall",
-        });
-        world.fall(id);
-        jumps
+        jumped.is_some()
     }
 }
 
