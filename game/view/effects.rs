@@ -4,7 +4,7 @@ use bb_engine::draw::{Colour, Depth, DrawList, Light, Particles, Pose};
 use bb_engine::prelude::{Facing, IVec2, Rect, SpriteId, Ticks, vec2};
 
 use super::debris;
-use super::wake::{self, Wake};
+use super::splashes::{self, Splashes};
 use crate::rules::{Debris, Event, GLOWING, World};
 
 /// No effect or reaction lasts longer.
@@ -19,7 +19,7 @@ pub struct Effects {
     /// The events in view that are still being shown, oldest first, each with its age.
     shown: Vec<(Event, Ticks)>,
     particles: Particles,
-    wake: Wake,
+    splashes: Splashes,
     /// Whether blood is shown, rather than a puff.
     pub blood: bool,
     /// Whether hits and blasts flash.
@@ -33,7 +33,7 @@ impl Default for Effects {
         Self {
             shown: Vec::new(),
             particles: Particles::new(MOST_PARTICLES),
-            wake: Wake::default(),
+            splashes: Splashes::default(),
             blood: true,
             flashing: true,
             freeze: Ticks::ZERO,
@@ -46,7 +46,7 @@ impl Effects {
     pub fn clear(&mut self) {
         self.shown.clear();
         self.particles.clear();
-        self.wake.clear();
+        self.splashes.clear();
         self.freeze = Ticks::ZERO;
     }
 
@@ -57,14 +57,14 @@ impl Effects {
         });
         let seen = world.events().iter().filter(|event| in_view.contains(event.at.as_ivec2()));
         self.freeze = seen.clone().map(|event| event.cue.freeze).max().unwrap_or_default();
-        for event in seen.copied().chain(self.wake.splashes(world, in_view)) {
+        for event in seen.copied().chain(self.splashes.find(world, in_view)) {
             self.shown.push((event, Ticks::ZERO));
             let debris = event.cue.debris.filter(|&debris| self.blood || debris != Debris::Blood);
             for spray in debris.into_iter().flat_map(debris::sprays) {
                 self.particles.burst(spray, event.at, event.down);
             }
         }
-        wake::breathe(world, &mut self.particles);
+        splashes::breathe(world, &mut self.particles);
         self.particles.step(world);
     }
 

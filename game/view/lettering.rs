@@ -11,7 +11,7 @@ pub const INK: Colour = Colour::hex(0x14101f);
 /// The fill of a panel.
 pub const NIGHT: Colour = Colour::hex(0x2a2540);
 /// Text that matters less.
-pub const MIST: Colour = Colour::hex(0x9a9fb5);
+pub(crate) const MIST: Colour = Colour::hex(0x9a9fb5);
 /// Text.
 pub const WHITE: Colour = Colour::hex(0xfffbef);
 /// Headings and keys.
@@ -24,7 +24,7 @@ pub const TEXT: TextStyle = TextStyle::new(WHITE).outlined(INK);
 /// The same, centred on its point.
 pub const CENTRED: TextStyle = TEXT.aligned(Align::Centre);
 /// A large centred line.
-pub const HEADING: TextStyle = CENTRED.coloured(GOLD).scaled(2);
+pub(crate) const HEADING: TextStyle = CENTRED.coloured(GOLD).scaled(2);
 
 /// Draws a framed box with cut corners, to put text on.
 pub fn panel(pen: &mut Pen<'_>, area: Rect) {
@@ -36,7 +36,7 @@ pub fn panel(pen: &mut Pen<'_>, area: Rect) {
 }
 
 /// A time that prints as minutes, seconds and hundredths.
-pub struct Stopwatch(pub Ticks);
+pub(crate) struct Stopwatch(pub Ticks);
 
 impl fmt::Display for Stopwatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

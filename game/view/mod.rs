@@ -1,19 +1,19 @@
 //! What the player sees and hears. Nothing here can change play.
 
-mod dark;
 mod debris;
 mod effects;
 mod hud;
 mod inspector;
 pub mod lettering;
+mod lighting;
 #[cfg(not(target_family = "wasm"))]
 mod overview;
 mod rewinding;
 pub mod scenery;
 mod signs;
 mod sound;
+mod splashes;
 mod stage;
-mod wake;
 mod wording;
 
 use bb_engine::draw::{Camera, Colour, Depth, DrawList};
@@ -88,7 +88,7 @@ impl View {
         camera.bounds = Some(level.tiles.bounds());
         camera.snap(focus(play));
         Ok(Self {
-            stage: Stage::new(level, dark::NIGHT, sheets)?,
+            stage: Stage::new(level, lighting::NIGHT, sheets)?,
             camera,
             effects: Effects::default(),
             hud: Hud::new(level),
@@ -105,12 +105,12 @@ impl View {
     }
 
     /// Lets the view shake, as it does at first, or holds it still.
-    pub fn set_shake(&mut self, shakes: bool) {
+    pub(crate) fn set_shake(&mut self, shakes: bool) {
         self.shakes = shakes;
     }
 
     /// Lets hits, blasts and warnings flash, as they do at first, or keeps them steady.
-    pub fn set_flashes(&mut self, flashing: bool) {
+    pub(crate) fn set_flashes(&mut self, flashing: bool) {
         (self.effects.flashing, self.hud.flashing) = (flashing, flashing);
     }
 
@@ -193,7 +193,7 @@ pub(crate) fn ask_for_scenery(
     level: &Level,
     sheets: &mut AnimationOptimizer,
 ) -> Result<(), FileError> {
-    Stage::new(level, dark::NIGHT, sheets).map(drop)
+    Stage::new(level, lighting::NIGHT, sheets).map(drop)
 }
 
 fn focus(play: &Play) -> IVec2 {

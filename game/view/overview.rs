@@ -6,8 +6,8 @@ use bb_engine::draw::{Colour, DrawList};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 
-use super::dark;
 use super::effects::Effects;
+use super::lighting;
 use super::stage::Stage;
 use crate::level::Level;
 use crate::play::Play;
@@ -26,7 +26,7 @@ impl Overview {
         list.resize(area.size()).map_err(|why| {
             FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
         })?;
-        let stage = Stage::new(level, dark::DUSK, &mut list.sheets)?;
+        let stage = Stage::new(level, lighting::DUSK, &mut list.sheets)?;
         // After one tick every sprite has taken its first pose.
         let mut play = Play::new(level, 0);
         play.step(Buttons::NONE);

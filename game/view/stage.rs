@@ -8,8 +8,8 @@ use bb_engine::prelude::*;
 use bb_engine::sheets::AnimationOptimizer;
 use bb_engine::tiled::{self, Art, Piece};
 
-use super::dark;
 use super::effects::Effects;
+use super::lighting;
 use super::scenery::{self, Scenery};
 use crate::level::{Level, Source, is_own_tile};
 use crate::registry;
@@ -65,8 +65,8 @@ impl Stage {
         }
         effects.draw(list);
         if let Some(darkness) = self.darkness {
-            let sources = self.oldest_first(world, dark::sources(world, list.view()));
-            dark::draw(darkness, world, &sources, effects, time, list);
+            let sources = self.oldest_first(world, lighting::sources(world, list.view()));
+            lighting::draw(darkness, world, &sources, effects, time, list);
         }
     }
 

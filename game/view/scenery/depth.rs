@@ -3,7 +3,7 @@
 use bb_engine::geom::{Cell, Dir, Rect};
 use bb_engine::tiles::Shape;
 
-use super::land::cells_of;
+use super::visible_tiles::cells_of;
 
 /// Depth is counted up to this many tiles.
 const DEEPEST: i32 = 3;

@@ -3,13 +3,13 @@
 //! Each frame is worked out from the cells in view, so a large level costs no more to draw than a
 //! small one. `docs/themes.md` gives the rules and the sheets that a theme has.
 
-mod body;
+mod autotiled;
+mod cell_mask;
 mod depth;
 mod dirt;
-mod fittings;
-mod horizon;
-mod land;
-mod marks;
+mod ledges;
+mod masked_parallax;
+mod parallax;
 mod props;
 mod skyline;
 mod tables;
@@ -18,7 +18,7 @@ mod tests;
 mod theme;
 mod turf;
 mod variants;
-mod vista;
+mod visible_tiles;
 mod water;
 
 use std::cell::RefCell;
@@ -30,34 +30,34 @@ use bb_engine::terrain::Terrain;
 use bb_engine::tiles::TileMap;
 use bb_engine::time::Ticks;
 
-use self::body::Body;
-use self::fittings::Fittings;
-use self::horizon::Horizon;
-use self::land::Land;
+use self::autotiled::Autotiled;
+use self::ledges::LedgesAndLadders;
+use self::masked_parallax::MaskedParallax;
+use self::parallax::Parallax;
 use self::props::Props;
 use self::skyline::Skyline;
 use self::tables::THEMES;
 use self::turf::Turf;
-use self::variants::Wardrobe;
-use self::vista::Vista;
+use self::variants::ThemeSheets;
+use self::visible_tiles::VisibleTiles;
 use self::water::Water;
 
 /// The sky and the parallax layers.
-pub const BACKDROP: Depth = Depth(-60);
+pub(crate) const BACKDROP: Depth = Depth(-60);
 /// The wall behind caves and pits.
-pub const BACK_WALL: Depth = Depth(-50);
+const BACK_WALL: Depth = Depth(-50);
 /// The wall that shows where dirt has been dug away.
-pub const DUG: Depth = Depth(-35);
+const DUG: Depth = Depth(-35);
 /// Trees, flowers, roots and the like, and the body of water.
-pub const PROPS: Depth = Depth(-40);
+const PROPS: Depth = Depth(-40);
 /// Ground, dirt, ledges and ladders.
-pub const GROUND: Depth = Depth(-20);
+pub(crate) const GROUND: Depth = Depth(-20);
 /// Grass, and what is buried in the ground. This is the nearest scenery behind the sprites.
-pub const TURF: Depth = Depth(-10);
+const TURF: Depth = Depth(-10);
 /// Blades of grass in front of the sprites.
-pub const TUFTS: Depth = Depth(110);
+const TUFTS: Depth = Depth(110);
 /// The tint and the surface of water, in front of the sprites.
-pub const WATER: Depth = Depth(150);
+pub(crate) const WATER: Depth = Depth(150);
 
 /// One level's scenery. Sprites belong at depths 0 to 99.
 ///
@@ -77,16 +77,16 @@ pub const WATER: Depth = Depth(150);
 pub struct Scenery {
     tiles: TileMap,
     skyline: Skyline,
-    horizon: Horizon,
-    ground: Body,
-    dirt: Body,
+    parallax: Parallax,
+    ground: Autotiled,
+    dirt: Autotiled,
     /// A cache of painted chunks, which drawing keeps up to date.
     dirt_art: RefCell<TerrainArt>,
-    wall: Body,
+    wall: Autotiled,
     gloom: Colour,
-    hall: Option<Vista>,
+    hall: Option<MaskedParallax>,
     turf: Option<Turf>,
-    fittings: Fittings,
+    ledges: LedgesAndLadders,
     water: Water,
     props: Props,
 }
@@ -103,42 +103,42 @@ impl Scenery {
     ) -> Self {
         let named = THEMES.iter().find(|theme| bb_engine::names::same(theme.name, theme_name));
         let theme = named.unwrap_or(&THEMES[0]);
-        let wardrobe = &mut Wardrobe { theme: theme.name, sheets };
+        let art = &mut ThemeSheets { theme: theme.name, sheets };
         let skyline = match (&theme.hall, theme.layers) {
             (None, _) => Skyline::of(tiles),
             (Some(_), []) => Skyline::of(tiles).buried(),
             (Some(_), _) => Skyline::of(tiles).lidded(tiles),
         };
-        let mut vista = |interior| Vista::new(interior, tiles.bounds(), wardrobe);
-        let (hall, deep) = (theme.hall.as_ref().map(&mut vista), theme.deep.as_ref().map(vista));
+        let mut masked = |interior| MaskedParallax::new(interior, tiles.bounds(), art);
+        let (hall, deep) = (theme.hall.as_ref().map(&mut masked), theme.deep.as_ref().map(masked));
         Self {
             tiles: tiles.clone(),
-            horizon: Horizon::new(theme, skyline.usual_ground(), wardrobe),
+            parallax: Parallax::new(theme, skyline.usual_ground(), art),
             skyline,
-            ground: Body::new("ground", wardrobe),
-            dirt: Body::new("dirt", wardrobe),
-            dirt_art: dirt::art(wardrobe.picture("dirt", "full--0000"), theme.gloom, tiles.clone())
+            ground: Autotiled::new("ground", art),
+            dirt: Autotiled::new("dirt", art),
+            dirt_art: dirt::art(art.picture("dirt", "full--0000"), theme.gloom, tiles.clone())
                 .into(),
-            wall: Body::new("wall", wardrobe),
+            wall: Autotiled::new("wall", art),
             gloom: theme.gloom,
             hall,
-            turf: theme.grassy.then(|| Turf::new(wardrobe)),
-            fittings: Fittings::new(wardrobe),
-            water: Water::new(deep, wardrobe),
-            props: Props::new(theme, tiles, taken, wardrobe),
+            turf: theme.grassy.then(|| Turf::new(art)),
+            ledges: LedgesAndLadders::new(art),
+            water: Water::new(deep, art),
+            props: Props::new(theme, tiles, taken, art),
         }
     }
 
     /// Covers the list's whole view, which may be any size. `time` moves clouds, grass and water.
     pub fn draw(&self, list: &mut DrawList, time: Ticks) {
-        let land = Land::new(&self.tiles, &self.skyline, list.view());
-        self.horizon.draw(list, self.tiles.bounds(), time);
+        let land = VisibleTiles::new(&self.tiles, &self.skyline, list.view());
+        self.parallax.draw(list, self.tiles.bounds(), time);
         if let Some(hall) = &self.hall {
             hall.draw(&mut list.world(BACKDROP), land, |cell| land.is_well_indoors(cell), time);
         }
         self.wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom, self.hall.is_some());
         self.water.draw(list, land, time);
-        self.fittings.draw(&mut list.world(GROUND), land);
+        self.ledges.draw(&mut list.world(GROUND), land);
         self.dirt.draw_dug(&mut list.world(DUG), land, self.gloom);
         self.ground.draw_ground(&mut list.world(GROUND), land);
         self.props.draw(list, land, time);
@@ -148,7 +148,7 @@ impl Scenery {
     }
 
     /// Draws the dirt that is left, over the wall that [`Self::draw`] puts wherever there was any.
-    pub fn draw_dirt(&self, list: &mut DrawList, dirt: &Terrain) {
+    pub(crate) fn draw_dirt(&self, list: &mut DrawList, dirt: &Terrain) {
         list.world(GROUND).terrain(dirt, &mut self.dirt_art.borrow_mut());
     }
 }

@@ -6,10 +6,10 @@ use bb_engine::sheets::Animation;
 use bb_engine::tiles::{Shape, Tile, TileMap};
 use bb_engine::time::Ticks;
 
-use super::land::{Land, cells_of, corner};
-use super::marks::Marks;
+use super::cell_mask::CellMask;
 use super::theme::{Prop, Site, Theme};
-use super::variants::{Variants, Wardrobe, luck};
+use super::variants::{ThemeSheets, Variants, luck};
+use super::visible_tiles::{VisibleTiles, cells_of, corner};
 use super::{PROPS, TUFTS, TURF, turf};
 use crate::rules::TILE;
 
@@ -22,7 +22,7 @@ const HALO_STRENGTH: f32 = 0.06;
 /// A theme's props, and the cells that they must keep out of.
 pub struct Props {
     kinds: Vec<(&'static Prop, Animation, Variants)>,
-    taken: Marks,
+    taken: CellMask,
 }
 
 impl Props {
@@ -30,15 +30,15 @@ impl Props {
         theme: &'static Theme,
         tiles: &TileMap,
         taken: &[Rect],
-        wardrobe: &mut Wardrobe,
+        art: &mut ThemeSheets,
     ) -> Self {
         let art = |prop: &'static Prop| {
-            (prop, wardrobe.animation(prop.part, prop.tag), wardrobe.variants(prop.part, prop.tag))
+            (prop, art.animation(prop.part, prop.tag), art.variants(prop.part, prop.tag))
         };
-        Self { kinds: theme.props.iter().map(art).collect(), taken: Marks::under(taken, tiles) }
+        Self { kinds: theme.props.iter().map(art).collect(), taken: CellMask::under(taken, tiles) }
     }
 
-    pub fn draw(&self, list: &mut DrawList, land: Land, time: Ticks) {
+    pub fn draw(&self, list: &mut DrawList, land: VisibleTiles, time: Ticks) {
         for (purpose, (prop, animation, variants)) in (1..).zip(&self.kinds) {
             let depth = match prop.site {
                 Site::Tuft => TUFTS,
@@ -67,7 +67,7 @@ impl Props {
     }
 
     /// The cells of ground that bear a prop which may be in view.
-    fn places(&self, prop: &Prop, purpose: u32, land: Land) -> impl Iterator<Item = Cell> {
+    fn places(&self, prop: &Prop, purpose: u32, land: VisibleTiles) -> impl Iterator<Item = Cell> {
         let halo = if prop.glow.is_some() { HALO[0] / TILE + 1 } else { 0 };
         let span = land.span(prop.room.max_element() + halo);
         let plots = span.x.div_euclid(prop.plot)..=span.right().div_euclid(prop.plot);
@@ -87,7 +87,7 @@ impl Props {
         })
     }
 
-    fn fits(&self, prop: &Prop, cell: Cell, land: Land) -> bool {
+    fn fits(&self, prop: &Prop, cell: Cell, land: VisibleTiles) -> bool {
         let is_rock = |cell| land.ground(cell) == Shape::Solid;
         if !is_rock(cell) {
             return false;

@@ -6,8 +6,7 @@ use std::ops::Range;
 use bb_engine::geom::{Cell, Dir};
 use bb_engine::tiles::{Shape, TileMap};
 
-use super::land::has_body;
-use super::marks::Marks;
+use super::cell_mask::CellMask;
 use crate::rules::TILE;
 
 /// The widest gap, in tiles, that is a pit and not a valley.
@@ -33,7 +32,7 @@ pub struct Skyline {
 impl Skyline {
     pub fn of(tiles: &TileMap) -> Self {
         let (cols, rows) = (tiles.cols(), tiles.rows());
-        let (mut tops, mut seen) = (vec![rows; cols as usize], Marks::none(tiles));
+        let (mut tops, mut seen) = (vec![rows; cols as usize], CellMask::none(tiles));
         flood(tiles, &mut seen, (rows - 1, 0..cols), |run| raise(&mut tops, tiles, run));
         let mut open: Vec<_> = tops.iter().copied().filter(|top| (1..rows).contains(top)).collect();
         let low = open.len() * 2 / 3;
@@ -46,7 +45,8 @@ impl Skyline {
 
     /// The same where a lid along the top of the map is a roof.
     pub fn lidded(mut self, tiles: &TileMap) -> Self {
-        for col in (0..tiles.cols()).filter(|&col| has_body(tiles.get(Cell { col, row: 0 }).shape))
+        for col in
+            (0..tiles.cols()).filter(|&col| tiles.get(Cell { col, row: 0 }).shape.has_solid())
         {
             (self.tops[col as usize], self.floors[col as usize]) = (0, 0);
         }
@@ -88,13 +88,13 @@ fn is_land(tiles: &TileMap, cell: Cell) -> bool {
     let is_shut = |side| tiles.get(cell.step(side)).shape == Shape::Solid;
     match tiles.get(cell).shape {
         Shape::Ladder => is_shut(Dir::Left) && is_shut(Dir::Right),
-        shape => has_body(shape),
+        shape => shape.has_solid(),
     }
 }
 
 /// Floods the ground that is joined to `start` and not yet `seen`, and hands over each run of it.
-fn flood(tiles: &TileMap, seen: &mut Marks, start: Run, mut found: impl FnMut(Run)) {
-    let is_new = |seen: &Marks, cell: Cell| seen.lacks(cell) && is_land(tiles, cell);
+fn flood(tiles: &TileMap, seen: &mut CellMask, start: Run, mut found: impl FnMut(Run)) {
+    let is_new = |seen: &CellMask, cell: Cell| seen.lacks(cell) && is_land(tiles, cell);
     let mut to_search = VecDeque::from([start]);
     while let Some((row, span)) = to_search.pop_front() {
         let at = |col| Cell { col, row };
@@ -112,13 +112,13 @@ fn flood(tiles: &TileMap, seen: &mut Marks, start: Run, mut found: impl FnMut(Ru
 }
 
 fn raise(tops: &mut [i32], tiles: &TileMap, (row, run): Run) {
-    for col in run.filter(|&col| row > 0 || has_body(tiles.get(Cell { col, row: 1 }).shape)) {
+    for col in run.filter(|&col| row > 0 || tiles.get(Cell { col, row: 1 }).shape.has_solid()) {
         tops[col as usize] = tops[col as usize].min(row);
     }
 }
 
 /// A tunnel right through a hill cuts the hilltop loose, so a large mass that hangs low counts too.
-fn roof_tunnels(tops: &mut [i32], tiles: &TileMap, seen: &mut Marks) {
+fn roof_tunnels(tops: &mut [i32], tiles: &TileMap, seen: &mut CellMask) {
     let mut runs = Vec::new();
     for col in 0..tiles.cols() {
         let mut row = tops[col as usize];

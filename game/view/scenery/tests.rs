@@ -6,7 +6,7 @@ use bb_engine::geom::{Cell, Dir, IVec2, Rect, ivec2};
 use bb_engine::tiles::{Corner, Shape, Tile};
 use fastrand::Rng;
 
-use super::land::{cells_of, corner};
+use super::visible_tiles::{cells_of, corner};
 use super::*;
 use crate::rules::TILE;
 
@@ -129,7 +129,7 @@ fn a_broken_wall_is_whole_in_a_narrow_passage() {
         let (rock, air) = ("#".repeat(40), ".".repeat(40));
         let tiles = map(&[vec![&*rock], vec![&*air; height], vec![&*rock]].concat());
         let skyline = Skyline::of(&tiles).lidded(&tiles);
-        let land = Land::new(&tiles, &skyline, tiles.bounds());
+        let land = VisibleTiles::new(&tiles, &skyline, tiles.bounds());
         land.cells(0).filter(|&cell| land.is_breach(cell)).count()
     };
     assert_eq!(breaches(3), 0);
@@ -140,7 +140,7 @@ fn a_broken_wall_is_whole_in_a_narrow_passage() {
 fn ground_is_drawn_on_what_is_solid_and_at_most_a_pixel_short_of_its_edge() {
     for (theme, tiles) in themes().zip((0..).map(jumble)) {
         let (scenery, mut list) = dressed_in(theme, &tiles, &[], tiles.bounds());
-        let land = Land::new(&tiles, &scenery.skyline, tiles.bounds());
+        let land = VisibleTiles::new(&tiles, &scenery.skyline, tiles.bounds());
         scenery.ground.draw_ground(&mut list.world(GROUND), land);
         let image = list.to_image();
         let is_solid = |at: IVec2| {
@@ -196,7 +196,7 @@ fn ground_has_no_edge_where_the_map_ends() {
     let larger = map(&[&*".".repeat(50), &"#".repeat(50)].map(|row| vec![row; 3]).concat());
     let ground = |tiles: &TileMap| {
         let (scenery, mut list) = dressed(tiles, &[], view);
-        let land = Land::new(tiles, &scenery.skyline, view);
+        let land = VisibleTiles::new(tiles, &scenery.skyline, view);
         scenery.ground.draw_ground(&mut list.world(GROUND), land);
         list.to_image()
     };
@@ -208,7 +208,8 @@ fn a_level_narrower_than_the_view_lies_between_cliffs() {
     let tiles = field(10, 3);
     let skyline = Skyline::of(&tiles);
     let beside = |width| {
-        Land::new(&tiles, &skyline, Rect::new(0, 0, width, 270)).tile(Cell { col: -1, row: 0 })
+        VisibleTiles::new(&tiles, &skyline, Rect::new(0, 0, width, 270))
+            .tile(Cell { col: -1, row: 0 })
     };
     assert_eq!((beside(480), beside(160)), (Tile::SOLID, Tile::EMPTY));
 }
@@ -220,7 +221,7 @@ fn no_prop_shows_in_a_taken_cell() {
     let things: Vec<_> = cells.map(|cell| tiles.cell_rect(cell)).collect();
     let hidden = |taken: &[Rect]| {
         let (scenery, mut list) = dressed(&tiles, taken, tiles.bounds());
-        let land = Land::new(&tiles, &scenery.skyline, tiles.bounds());
+        let land = VisibleTiles::new(&tiles, &scenery.skyline, tiles.bounds());
         scenery.props.draw(&mut list, land, Ticks(0));
         let image = list.to_image();
         things.iter().filter(|&&thing| pixels(thing).any(|at| is_drawn(&image, at))).count()
@@ -233,7 +234,7 @@ fn no_prop_shows_in_a_taken_cell() {
 fn grass_grows_neither_under_water_nor_under_dirt() {
     let tiles = map(&[".~%#.", "####/"]);
     let skyline = Skyline::of(&tiles);
-    let land = Land::new(&tiles, &skyline, tiles.bounds());
+    let land = VisibleTiles::new(&tiles, &skyline, tiles.bounds());
     let grassy = [0, 1, 2, 3, 4].map(|col| turf::grows_on(land, Cell { col, row: 1 }));
     assert_eq!(grassy, [true, false, false, false, true]);
 }

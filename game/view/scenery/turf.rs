@@ -4,8 +4,8 @@ use bb_engine::draw::Pen;
 use bb_engine::geom::{Cell, Dir, Rect};
 use bb_engine::tiles::Shape;
 
-use super::land::{Land, corner};
-use super::variants::{Variants, Wardrobe, luck};
+use super::variants::{ThemeSheets, Variants, luck};
+use super::visible_tiles::{VisibleTiles, corner};
 use crate::rules::TILE;
 
 /// The art of the grass.
@@ -17,7 +17,7 @@ pub struct Turf {
 }
 
 /// Whether grass grows on the ground in a cell.
-pub fn grows_on(land: Land, cell: Cell) -> bool {
+pub fn grows_on(land: VisibleTiles, cell: Cell) -> bool {
     match land.ground(cell) {
         shape if shape.covers(Dir::Up) => {
             !land.is_shut(cell, Dir::Up) && !land.tile(cell.step(Dir::Up)).water
@@ -27,8 +27,8 @@ pub fn grows_on(land: Land, cell: Cell) -> bool {
 }
 
 impl Turf {
-    pub fn new(wardrobe: &mut Wardrobe) -> Self {
-        let mut tag = |tag| wardrobe.variants("turf", tag);
+    pub fn new(art: &mut ThemeSheets) -> Self {
+        let mut tag = |tag| art.variants("turf", tag);
         Self {
             flat: tag("flat"),
             slopes: ["rise", "fall", "eave-right", "eave-left"].map(&mut tag),
@@ -36,7 +36,7 @@ impl Turf {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, land: Land) {
+    pub fn draw(&self, pen: &mut Pen, land: VisibleTiles) {
         for cell in land.cells(1).filter(|&cell| grows_on(land, cell)) {
             let (shape, luck) = (land.ground(cell), luck(cell, 0));
             let mut strip = match shape {

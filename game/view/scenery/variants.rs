@@ -5,12 +5,12 @@ use bb_engine::geom::Cell;
 use bb_engine::sheets::{Animation, AnimationOptimizer, Sheet};
 
 /// The sheets of one theme.
-pub struct Wardrobe<'a> {
+pub struct ThemeSheets<'a> {
     pub theme: &'static str,
     pub sheets: &'a mut AnimationOptimizer,
 }
 
-impl Wardrobe<'_> {
+impl ThemeSheets<'_> {
     pub fn sheet(&mut self, part: &str) -> Sheet {
         self.sheets.get(&format!("{}_{part}", self.theme))
     }

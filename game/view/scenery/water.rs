@@ -5,10 +5,10 @@ use bb_engine::sheets::Animation;
 use bb_engine::tiles::{Corner, Shape};
 use bb_engine::time::Ticks;
 
-use super::body::Body;
-use super::land::{Land, corner};
-use super::variants::{Wardrobe, luck};
-use super::vista::Vista;
+use super::autotiled::Autotiled;
+use super::masked_parallax::MaskedParallax;
+use super::variants::{ThemeSheets, luck};
+use super::visible_tiles::{VisibleTiles, corner};
 use super::{PROPS, WATER};
 
 /// How much of the water's colour lies over what is in it.
@@ -23,24 +23,24 @@ pub struct Water {
     surface: [Animation; 2],
     crest: Animation,
     glint: Animation,
-    pool: Body,
-    deep: Option<Vista>,
+    pool: Autotiled,
+    deep: Option<MaskedParallax>,
 }
 
 impl Water {
-    pub fn new(deep: Option<Vista>, wardrobe: &mut Wardrobe) -> Self {
-        let mut tag = |tag| wardrobe.animation("water", tag);
+    pub fn new(deep: Option<MaskedParallax>, art: &mut ThemeSheets) -> Self {
+        let mut tag = |tag| art.animation("water", tag);
         Self {
             body: ["body", "body-slope"].map(&mut tag),
             surface: ["surface", "surface-slope"].map(&mut tag),
             crest: tag("crest"),
             glint: tag("glint"),
-            pool: Body::new("pool", wardrobe),
+            pool: Autotiled::new("pool", art),
             deep,
         }
     }
 
-    pub fn draw(&self, list: &mut DrawList, land: Land, time: Ticks) {
+    pub fn draw(&self, list: &mut DrawList, land: VisibleTiles, time: Ticks) {
         self.pool.draw_pool(&mut list.world(PROPS), land);
         if let Some(deep) = &self.deep {
             let shows = |cell| land.is_wet(cell) && !land.has_surface(cell);

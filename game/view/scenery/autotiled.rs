@@ -8,8 +8,8 @@ use bb_engine::tiles::{Corner, Shape};
 use bb_engine::time::Ticks;
 
 use super::depth::each_depth;
-use super::land::{Land, corner};
-use super::variants::Wardrobe;
+use super::variants::ThemeSheets;
+use super::visible_tiles::{VisibleTiles, corner};
 use crate::rules::TILE;
 
 /// Pixels from the top of a cell down to where water is always there.
@@ -59,15 +59,15 @@ impl Piece {
 }
 
 /// The art of one body: for each piece, a patch of the pattern in which every tile is that piece.
-pub struct Body {
+pub struct Autotiled {
     patches: HashMap<Piece, Picture>,
     /// Stands in for a piece that the sheet lacks.
     plain: Picture,
 }
 
-impl Body {
-    pub fn new(part: &str, wardrobe: &mut Wardrobe) -> Self {
-        let sheet = wardrobe.sheet(part);
+impl Autotiled {
+    pub fn new(part: &str, art: &mut ThemeSheets) -> Self {
+        let sheet = art.sheet(part);
         let mut patches = HashMap::new();
         for (shape, name) in SHAPES {
             let pieces = (0..1_u32 << 12).map(|bits| Piece {
@@ -78,12 +78,11 @@ impl Body {
             for piece in pieces.filter(|piece| piece.can_occur()) {
                 let open: String = (0..4).filter(|&i| piece.open[i]).map(|i| SIDES[i].1).collect();
                 let [a, b, c, d] = piece.depths;
-                let tag =
-                    wardrobe.sheets.find_animation(sheet, &format!("{name}-{open}-{a}{b}{c}{d}"));
-                patches.extend(tag.map(|tag| (piece, wardrobe.sheets.play(tag, Ticks::ZERO))));
+                let tag = art.sheets.find_animation(sheet, &format!("{name}-{open}-{a}{b}{c}{d}"));
+                patches.extend(tag.map(|tag| (piece, art.sheets.play(tag, Ticks::ZERO))));
             }
         }
-        Self { patches, plain: wardrobe.picture(part, "full--0000") }
+        Self { patches, plain: art.picture(part, "full--0000") }
     }
 
     fn tile(&self, piece: Piece, cell: Cell) -> Picture {
@@ -92,7 +91,7 @@ impl Body {
         patch.part(Rect::new(at.x, at.y, TILE, TILE))
     }
 
-    pub fn draw_ground(&self, pen: &mut Pen, land: Land) {
+    pub fn draw_ground(&self, pen: &mut Pen, land: VisibleTiles) {
         each_depth(
             land.span(0),
             |cell| land.ground(cell),
@@ -112,7 +111,7 @@ impl Body {
     }
 
     /// Draws what is seen through water, which darkens away from the air.
-    pub fn draw_pool(&self, pen: &mut Pen, land: Land) {
+    pub fn draw_pool(&self, pen: &mut Pen, land: VisibleTiles) {
         if !land.cells(1).any(|cell| land.is_wet(cell)) {
             return;
         }
@@ -127,7 +126,7 @@ impl Body {
     }
 
     /// Draws dirt as it was at first, sunk in `gloom` so that no one takes it for solid.
-    pub fn draw_dug(&self, pen: &mut Pen, land: Land, gloom: Colour) {
+    pub fn draw_dug(&self, pen: &mut Pen, land: VisibleTiles, gloom: Colour) {
         for cell in land.cells(1) {
             if let Some(piece) = Piece::at(cell, |cell| land.dirt(cell)) {
                 let area = Rect::new(0, 0, TILE, TILE);
@@ -139,7 +138,7 @@ impl Body {
 
     /// Draws the wall behind caves, which darkens away from their mouths. Pits fade into `gloom`
     /// instead, because the top of a wall would look like a floor.
-    pub fn draw_wall(&self, pen: &mut Pen, land: Land, gloom: Colour, is_broken: bool) {
+    pub fn draw_wall(&self, pen: &mut Pen, land: VisibleTiles, gloom: Colour, is_broken: bool) {
         let has_wall = |cell| land.is_indoors(cell) && !(is_broken && land.is_breach(cell));
         let is_walled = |cell| has_wall(cell) || land.tile(cell).shape == Shape::Solid;
         // A broken wall has no depths, so its breaches need not be found for them.
@@ -159,7 +158,7 @@ impl Body {
     }
 
     /// Draws `area` of a tile, and carries it a pixel behind the ground, whose edge has notches.
-    fn draw_behind(&self, pen: &mut Pen, land: Land, cell: Cell, piece: Piece, area: Rect) {
+    fn draw_behind(&self, pen: &mut Pen, land: VisibleTiles, cell: Cell, piece: Piece, area: Rect) {
         let tile = self.tile(piece, cell);
         pen.picture(tile.part(area), corner(cell) + area.min());
         for side in Dir::ALL
@@ -172,7 +171,7 @@ impl Body {
 }
 
 /// Darkens a cell that lies `rows` below the first row of its pit.
-fn shade_pit(pen: &mut Pen, land: Land, cell: Cell, rows: i32, gloom: Colour) {
+fn shade_pit(pen: &mut Pen, land: VisibleTiles, cell: Cell, rows: i32, gloom: Colour) {
     if land.ground(cell) == Shape::Solid {
         return;
     }

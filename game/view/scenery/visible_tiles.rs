@@ -16,7 +16,7 @@ const REACHES: [i32; 4] = [0, 2, 3, 3];
 
 /// The tiles round one view.
 #[derive(Clone, Copy)]
-pub struct Land<'a> {
+pub struct VisibleTiles<'a> {
     tiles: &'a TileMap,
     skyline: &'a Skyline,
     view: Rect,
@@ -27,12 +27,7 @@ pub fn corner(cell: Cell) -> IVec2 {
     ivec2(cell.col, cell.row) * TILE
 }
 
-/// Whether some of a tile of this shape is solid.
-pub fn has_body(shape: Shape) -> bool {
-    shape.has_solid()
-}
-
-impl<'a> Land<'a> {
+impl<'a> VisibleTiles<'a> {
     pub fn new(tiles: &'a TileMap, skyline: &'a Skyline, view: Rect) -> Self {
         Self { tiles, skyline, view }
     }
@@ -71,13 +66,13 @@ impl<'a> Land<'a> {
     /// The shape of the ground in a cell: empty for dirt, ledges and ladders.
     pub fn ground(self, cell: Cell) -> Shape {
         let tile = self.tile(cell);
-        if has_body(tile.shape) && tile.material != DIRT { tile.shape } else { Shape::Empty }
+        if tile.shape.has_solid() && tile.material != DIRT { tile.shape } else { Shape::Empty }
     }
 
     /// The shape of the dirt in a cell.
     pub fn dirt(self, cell: Cell) -> Shape {
         let tile = self.tile(cell);
-        if has_body(tile.shape) && tile.material == DIRT { tile.shape } else { Shape::Empty }
+        if tile.shape.has_solid() && tile.material == DIRT { tile.shape } else { Shape::Empty }
     }
 
     /// Whether something solid lies all along this side of a cell.

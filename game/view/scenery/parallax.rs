@@ -7,7 +7,7 @@ use bb_engine::time::Ticks;
 
 use super::BACKDROP;
 use super::theme::{Layer, Theme};
-use super::variants::Wardrobe;
+use super::variants::ThemeSheets;
 
 /// Half the height of the view that the layers are composed for, in pixels.
 const HALF_VIEW: i32 = 135;
@@ -21,16 +21,16 @@ const FURTHEST_DESCENT: f32 = 200.0;
 const STAGGER: i32 = 290;
 
 /// A theme's layers, from far to near.
-pub struct Horizon {
+pub struct Parallax {
     sky: Colour,
     layers: Vec<(&'static Layer, Animation)>,
     /// The height in the world from which the layers look as they were composed.
     rest: i32,
 }
 
-impl Horizon {
-    pub fn new(theme: &'static Theme, ground: i32, wardrobe: &mut Wardrobe) -> Self {
-        let layers = theme.layers.iter().map(|it| (it, wardrobe.animation(it.part, "idle")));
+impl Parallax {
+    pub fn new(theme: &'static Theme, ground: i32, art: &mut ThemeSheets) -> Self {
+        let layers = theme.layers.iter().map(|it| (it, art.animation(it.part, "idle")));
         Self { sky: theme.sky, layers: layers.collect(), rest: ground - EYE_HEIGHT }
     }
 

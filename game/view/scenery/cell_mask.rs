@@ -4,13 +4,13 @@ use bb_engine::geom::{Cell, IVec2, Rect};
 use bb_engine::tiles::TileMap;
 
 /// A set of a map's cells.
-pub struct Marks {
+pub struct CellMask {
     cols: i32,
     rows: i32,
     bits: Vec<u64>,
 }
 
-impl Marks {
+impl CellMask {
     pub fn none(tiles: &TileMap) -> Self {
         let (cols, rows) = (tiles.cols(), tiles.rows());
         Self { cols, rows, bits: vec![0; (cols as usize * rows as usize).div_ceil(64)] }

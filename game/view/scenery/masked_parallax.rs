@@ -5,28 +5,34 @@ use bb_engine::geom::{Cell, IVec2, Rect, ivec2};
 use bb_engine::sheets::Animation;
 use bb_engine::time::{TICKS_PER_SECOND, Ticks};
 
-use super::land::Land;
 use super::theme::{Interior, Screen};
-use super::variants::Wardrobe;
+use super::variants::ThemeSheets;
+use super::visible_tiles::VisibleTiles;
 use crate::rules::TILE;
 
 /// The height of the view that screens are composed for, in pixels.
 const VIEW_HEIGHT: i32 = 270;
 
 /// The art of an [`Interior`].
-pub struct Vista {
+pub struct MaskedParallax {
     air: Colour,
     screens: Vec<(&'static Screen, Animation)>,
     level: Rect,
 }
 
-impl Vista {
-    pub fn new(interior: &'static Interior, level: Rect, wardrobe: &mut Wardrobe) -> Self {
-        let screens = interior.screens.iter().map(|it| (it, wardrobe.animation(it.part, "idle")));
+impl MaskedParallax {
+    pub fn new(interior: &'static Interior, level: Rect, art: &mut ThemeSheets) -> Self {
+        let screens = interior.screens.iter().map(|it| (it, art.animation(it.part, "idle")));
         Self { air: interior.air, screens: screens.collect(), level }
     }
 
-    pub fn draw(&self, pen: &mut Pen, land: Land, shows: impl Fn(Cell) -> bool, time: Ticks) {
+    pub fn draw(
+        &self,
+        pen: &mut Pen,
+        land: VisibleTiles,
+        shows: impl Fn(Cell) -> bool,
+        time: Ticks,
+    ) {
         let span = land.span(0);
         for row in span.y..span.bottom() {
             let mut col = span.x;

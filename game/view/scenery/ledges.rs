@@ -4,11 +4,11 @@ use bb_engine::draw::{Flips, Pen, Picture};
 use bb_engine::geom::{Cell, Dir};
 use bb_engine::tiles::Shape;
 
-use super::land::{Land, corner};
-use super::variants::{Variants, Wardrobe, luck};
+use super::variants::{ThemeSheets, Variants, luck};
+use super::visible_tiles::{VisibleTiles, corner};
 
 /// The art of ledges and ladders.
-pub struct Fittings {
+pub struct LedgesAndLadders {
     /// With no free end, a free left end, a free right end, and both.
     planks: [Variants; 4],
     bracket: Picture,
@@ -16,18 +16,17 @@ pub struct Fittings {
     ladder_top: Variants,
 }
 
-impl Fittings {
-    pub fn new(wardrobe: &mut Wardrobe) -> Self {
+impl LedgesAndLadders {
+    pub fn new(art: &mut ThemeSheets) -> Self {
         Self {
-            planks: ["middle", "left", "right", "single"]
-                .map(|tag| wardrobe.variants("ledge", tag)),
-            bracket: wardrobe.picture("ledge", "bracket"),
-            ladder: wardrobe.variants("ladder", "middle"),
-            ladder_top: wardrobe.variants("ladder", "top"),
+            planks: ["middle", "left", "right", "single"].map(|tag| art.variants("ledge", tag)),
+            bracket: art.picture("ledge", "bracket"),
+            ladder: art.variants("ladder", "middle"),
+            ladder_top: art.variants("ladder", "top"),
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, land: Land) {
+    pub fn draw(&self, pen: &mut Pen, land: VisibleTiles) {
         for cell in land.cells(1) {
             match land.tile(cell).shape {
                 Shape::OneWay(face) => self.ledge(pen, land, cell, face),
@@ -42,7 +41,7 @@ impl Fittings {
         }
     }
 
-    fn ledge(&self, pen: &mut Pen, land: Land, cell: Cell, face: Dir) {
+    fn ledge(&self, pen: &mut Pen, land: VisibleTiles, cell: Cell, face: Dir) {
         let down = face.opposite();
         let turn = Flips::turned(down.quarters());
         let mut free_ends = 0;

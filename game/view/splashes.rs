@@ -26,20 +26,20 @@ pub fn breathe(world: &World, particles: &mut Particles) {
 
 /// Watches enemies cross the surface of water.
 #[derive(Default)]
-pub struct Wake {
+pub struct Splashes {
     /// The middle of each enemy in view, a tick ago and now.
     before: Vec<(SpriteId, IVec2)>,
     now: Vec<(SpriteId, IVec2)>,
 }
 
-impl Wake {
+impl Splashes {
     /// Forgets where they were, for when the level is set back.
     pub fn clear(&mut self) {
         self.now.clear();
     }
 
     /// The splashes of the tick that has just run.
-    pub fn splashes(&mut self, world: &World, in_view: Rect) -> impl Iterator<Item = Event> {
+    pub fn find(&mut self, world: &World, in_view: Rect) -> impl Iterator<Item = Event> {
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.clear();
         let seen = world.sprites_at(in_view, Layers::ALL);
