@@ -1,6 +1,6 @@
 //! Hero of Bubble Falls, a platformer on the BB engine.
 //!
-//! [`rules`] is the shared vocabulary. The [`hero`], the enemies and the elements are written in it, and
+//! [`rules`] is the shared vocabulary. The hero, the enemies and the elements are written in it, and
 //! the [`registry`] lists them. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
 //! [`solver`] wins levels, the [`generator`] makes them, and [`authoring`] writes and checks them. The
 //! [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
@@ -19,7 +19,7 @@ mod devices;
 mod elements;
 mod enemies;
 pub mod generator;
-pub mod hero;
+mod hero;
 pub mod level;
 #[cfg(target_family = "wasm")]
 pub mod page;
@@ -34,6 +34,10 @@ pub mod view;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/engine.md")]
 struct WorldPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/platformer.md")]
+struct PlatformerPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/swarms.md")]

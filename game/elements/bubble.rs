@@ -12,13 +12,16 @@ pub const KIND: Kind = Kind {
     layer: layers::BUBBLE,
     depth: 45,
     shadow: false,
+    phase: |world, me| {
+        world.behaviour::<Bubble>(me).map_or(0, |bubble| (bubble.life < WARNING).into())
+    },
     properties: &[LIFETIME.spec],
     ..Kind::new("bubble", HELP, spawn)
 };
 
 const HELP: &str = "Waits until it is stood on, then rises. It pops at a ceiling, at an arrow or in time, and a new one grows in its place.";
 /// How long a bubble rises.
-pub const LIFETIME: Property<Ticks> = Property::seconds(
+pub(super) const LIFETIME: Property<Ticks> = Property::seconds(
     "lifetime",
     6.0,
     [0.5, 120.0],
@@ -58,7 +61,7 @@ fn lone(sprite: Sprite, life: Ticks, growing: Ticks, world: &mut World) -> Sprit
 }
 
 /// Grows a bubble that then rises at once.
-pub fn blow(sprite: Sprite, life: Ticks, world: &mut World) -> SpriteId {
+pub(super) fn blow(sprite: Sprite, life: Ticks, world: &mut World) -> SpriteId {
     put(sprite, Bubble { growing: GROWING, waits: false, life }, world)
 }
 

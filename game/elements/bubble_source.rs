@@ -29,22 +29,26 @@ struct Source {
     next: Ticks,
     interval: Ticks,
     lifetime: Ticks,
+    /// For how much longer it is shown blowing.
+    blowing: Ticks,
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let next = Ticks(thing.get(DELAY).0 + WIND_UP.0 + 1);
-    let source = Source { next, interval: thing.get(INTERVAL), lifetime: thing.get(LIFETIME) };
-    world.spawn(thing.sprite(), source)
+    let (interval, lifetime) = (thing.get(INTERVAL), thing.get(LIFETIME));
+    world.spawn(thing.sprite(), Source { next, interval, lifetime, blowing: Ticks::ZERO })
 }
 
 impl Behaviour<Hbf> for Source {
     fn update(&mut self, me: SpriteId, world: &mut World) {
+        self.blowing.count_down();
         if self.next.count_down() {
             self.next = self.interval;
             self.blow(me, world);
         } else if self.next == WIND_UP {
             world[me].replay("blow");
-        } else if world[me].look.age >= BLOWING {
+            self.blowing = BLOWING;
+        } else if !self.blowing.is_running() {
             world[me].play("idle");
         }
     }

@@ -5,7 +5,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
-use crate::rules::{Cue, Debris, Hbf, Kind, TILE, World, layers};
+use crate::rules::{Cue, Debris, Hbf, Kind, Message, TILE, World, layers};
 
 /// The checkpoint's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -14,7 +14,9 @@ pub const KIND: Kind = Kind {
     light: |world, me| {
         Some(if world.state.checkpoint == Some(me) { GLOW } else { GLOW.strength(0.5) })
     },
-    ..Kind::new("checkpoint", HELP, |thing, world| world.spawn(thing.sprite(), Checkpoint))
+    ..Kind::new("checkpoint", HELP, |thing, world| {
+        world.spawn(thing.sprite(), Checkpoint::default())
+    })
 };
 
 const GLOW: Light = Light::new(Colour::hex(0xb0ffe0), 60).strength(1.0);
@@ -26,15 +28,27 @@ const RAISING: Ticks = Ticks(27);
 
 const SAVE: Cue = Cue::jingle("checkpoint").effect("sparkle").debris(Debris::Sparkles);
 
-#[derive(Clone, Serialize)]
-struct Checkpoint;
+#[derive(Clone, Default, Serialize)]
+struct Checkpoint {
+    /// For how much longer its flag is going up.
+    raising: Ticks,
+}
 
 impl Behaviour<Hbf> for Checkpoint {
     fn update(&mut self, me: SpriteId, world: &mut World) {
+        self.raising.count_down();
         if world.state.checkpoint != Some(me) {
             world[me].play("idle");
-        } else if world[me].look.age >= RAISING {
+        } else if !self.raising.is_running() {
             world[me].play("active");
+        }
+    }
+
+    fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
+        if notice == Notice::Message(Message::Raised) {
+            self.raising = RAISING;
+            world[me].replay("raise");
+            SAVE.give(me, world);
         }
     }
 }
@@ -62,6 +76,5 @@ fn is_over(hero: &Sprite, flag: &Sprite, world: &World) -> bool {
 /// Makes a flag the one that is raised, and lets the save be seen and heard.
 pub(crate) fn raise(flag: SpriteId, world: &mut World) {
     world.state.checkpoint = Some(flag);
-    world[flag].replay("raise");
-    SAVE.give(flag, world);
+    world.send(flag, Message::Raised);
 }

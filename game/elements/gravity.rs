@@ -40,9 +40,13 @@ struct Zone;
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let gravity = thing.get(DIRECTION);
     let mut sprite = thing.sprite().with_gravity(gravity);
-    sprite.play(if gravity == Gravity::None { "none" } else { "arrow" });
+    sprite.play(tag(gravity));
     sprite.look.visible = false;
     world.spawn(sprite, Zone)
+}
+
+fn tag(gravity: Gravity) -> &'static str {
+    if gravity == Gravity::None { "none" } else { "arrow" }
 }
 
 impl Behaviour<Hbf> for Zone {
@@ -74,7 +78,7 @@ impl Behaviour<Hbf> for Zone {
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let zone = &world[me];
     let Some(seen) = zone.rect().intersection(list.view()) else { return };
-    let picture = list.sheets.picture(KIND.name, zone.look.animation.as_str(), world.tick());
+    let picture = list.sheets.picture(KIND.name, tag(zone.gravity()), world.tick());
     let mut pen = list.world(Depth(KIND.depth));
     pen.rect(seen, HAZE);
     let first = zone.rect().min() + (seen.min() - zone.rect().min()) / TILE * TILE;

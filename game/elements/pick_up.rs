@@ -6,11 +6,11 @@ use serde::Serialize;
 use crate::rules::{Cue, Fate, Hbf, Thing, World};
 
 /// Pick-ups are drawn in front of the level's fittings and behind its enemies.
-pub const DEPTH: i32 = 40;
+pub(super) const DEPTH: i32 = 40;
 
 /// What taking a pick-up does. Its sprite's kind stands for all this in the state hash.
 #[derive(Clone, Copy, Serialize)]
-pub struct PickUp {
+pub(super) struct PickUp {
     /// It is given the pick-up's own handle and sprite, to note what a return has to know.
     #[serde(skip)]
     pub gives: fn(&mut Hbf, SpriteId, Sprite),

@@ -13,6 +13,7 @@ pub const KIND: Kind = Kind {
     layer: layers::SOLID,
     depth: 28,
     shadow: false,
+    phase: |world, me| world.behaviour::<TrapDoor>(me).map_or(0, |door| door.warns().into()),
     properties: &[SHUT.spec, OPEN.spec, DELAY.spec, WAVE.spec],
     ..Kind::new("trap_door", HELP, spawn)
 };
@@ -48,6 +49,14 @@ struct TrapDoor {
     left: Ticks,
     open: Ticks,
     shut: Ticks,
+    /// For how much longer it is shown opening or closing.
+    swinging: Ticks,
+}
+
+impl TrapDoor {
+    fn warns(&self) -> bool {
+        self.left <= WARNING
+    }
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
@@ -66,11 +75,13 @@ fn spawn_one(thing: &Thing, world: &mut World) -> SpriteId {
     let step = Ticks::seconds(thing.get(WAVE).abs()).0 as i64 * thing.get(WAVE).signum() as i64;
     let delay = i64::from(thing.get(DELAY).0) + step * i64::from(col + row);
     let left = Ticks(FIRST + delay.rem_euclid((open.0 + shut.0).into()) as u32);
-    world.spawn(thing.sprite().playing("shut"), TrapDoor { is_open: false, left, open, shut })
+    let door = TrapDoor { is_open: false, left, open, shut, swinging: Ticks::ZERO };
+    world.spawn(thing.sprite().playing("shut"), door)
 }
 
 impl Behaviour<Hbf> for TrapDoor {
     fn update(&mut self, me: SpriteId, world: &mut World) {
+        self.swinging.count_down();
         if self.left.count_down() {
             self.is_open = !self.is_open;
             self.left = if self.is_open { self.open } else { self.shut };
@@ -78,13 +89,13 @@ impl Behaviour<Hbf> for TrapDoor {
         if set_solid(me, !self.is_open, world) {
             if self.is_open { &DROP } else { &SLAM }.give(me, world);
             world[me].play(if self.is_open { "opening" } else { "closing" });
+            self.swinging = SWING;
         }
         let door = &mut world[me];
-        if !matches!(door.look.animation.as_str(), "opening" | "closing") || door.look.age >= SWING
-        {
+        if !self.swinging.is_running() {
             door.play(match door.surface {
                 Surface::Open => "open",
-                _ if self.left <= WARNING => "warn",
+                _ if self.warns() => "warn",
                 _ => "shut",
             });
         }

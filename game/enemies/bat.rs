@@ -6,7 +6,7 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::hero_in_sight;
+use super::ai::hero_in_sight;
 use crate::rules::{
     Cue, EnemyType, Hbf, Kind, Message, Property, Route, TILE, Thing, World, per_tick,
 };
@@ -15,6 +15,7 @@ use crate::rules::{
 pub const KIND: Kind = Kind {
     size: ivec2(12, 10),
     light: |_, _| Some(GLINT),
+    phase: |world, me| world.behaviour::<Bat>(me).map_or(0, |bat| bat.flight.phase()),
     properties: &[SPEED.spec, RANGE.spec, PATH.spec],
     ..Kind::new("bat", HELP, spawn).enemy(EnemyType::Organic)
 };
@@ -54,6 +55,17 @@ enum Flight {
     /// A parabola, as the speed on the screen that it has and what that gains each tick.
     Swoop(Vec2, Vec2),
     Homeward,
+}
+
+impl Flight {
+    fn phase(self) -> u8 {
+        match self {
+            Self::Placed | Self::Roost => 0,
+            Self::Wake => 1,
+            Self::Swoop(..) => 2,
+            Self::Homeward => 3,
+        }
+    }
 }
 
 #[derive(Clone, Serialize)]

@@ -3,8 +3,8 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::Patrol;
-use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
+use super::ai::Patrol;
+use super::ai::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use crate::rules::{EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The droid's entry in the registry.

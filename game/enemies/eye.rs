@@ -4,7 +4,7 @@ use bb_engine::draw::{Depth, DrawList, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
+use super::ai::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use crate::hero;
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, layers};
 
@@ -13,6 +13,7 @@ pub const KIND: Kind = Kind {
     size: ivec2(14, 14),
     layer: layers::TURRET,
     light: |_, _| Some(GUN_LIGHT),
+    phase: |world, me| world.behaviour::<Eye>(me).map_or(0, |eye| eye.state.lid() as u8),
     properties: &[RANGE.spec, REST.spec],
     paint: Some(paint),
     ..Kind::new("eye", HELP, spawn).enemy(EnemyType::Mechanical)
@@ -46,6 +47,26 @@ enum State {
     Resting(Ticks),
 }
 
+/// A [`State`] without its count.
+#[derive(Clone, Copy)]
+enum Lid {
+    Drowsy,
+    Open,
+    Charging,
+    Shut,
+}
+
+impl State {
+    fn lid(self) -> Lid {
+        match self {
+            Self::Watching { seen: Ticks::ZERO } => Lid::Drowsy,
+            Self::Watching { .. } => Lid::Open,
+            Self::Shooting(_) => Lid::Charging,
+            Self::Resting(_) => Lid::Shut,
+        }
+    }
+}
+
 const IDLE: State = State::Watching { seen: Ticks::ZERO };
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
@@ -62,11 +83,11 @@ impl Behaviour<Hbf> for Eye {
             State::Resting(Ticks(..=1)) => IDLE,
             State::Resting(Ticks(left)) => State::Resting(Ticks(left - 1)),
         };
-        world[me].play(match self.state {
-            State::Watching { seen: Ticks::ZERO } => "idle",
-            State::Watching { .. } => "open",
-            State::Shooting(_) => "charge",
-            State::Resting(_) => "shut",
+        world[me].play(match self.state.lid() {
+            Lid::Drowsy => "idle",
+            Lid::Open => "open",
+            Lid::Charging => "charge",
+            Lid::Shut => "shut",
         });
     }
 }
@@ -94,10 +115,10 @@ impl Eye {
 
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let Some(eye) = world.behaviour::<Eye>(me) else { return };
-    let tag = match eye.state {
-        State::Watching { seen } if seen.is_running() => "pupil",
-        State::Shooting(_) => "pupil_hot",
-        _ => return,
+    let tag = match eye.state.lid() {
+        Lid::Open => "pupil",
+        Lid::Charging => "pupil_hot",
+        Lid::Drowsy | Lid::Shut => return,
     };
     let picture = list.sheets.picture(KIND.name, tag, world[me].look.age);
     let pupil = Pose::standing(picture, world[me].rect(), world[me].down());

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{is_perched, is_submerged, swim, water_room};
+use super::ai::{is_perched, is_submerged, swim, water_room};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The fish's entry in the registry.

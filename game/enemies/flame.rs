@@ -3,7 +3,7 @@
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
-use super::habits::Lurk;
+use super::ai::{Lurk, Phase};
 use crate::rules::{Cue, Debris, EnemyType, Kind, World, layers};
 
 /// The flame's entry in the registry.
@@ -13,6 +13,7 @@ pub const KIND: Kind = Kind {
     depth: 30,
     shadow: false,
     light,
+    phase: |world, me| Lurk::phase(world, me) as u8,
     properties: Lurk::PROPERTIES,
     ..Kind::new("flame", HELP, |thing, world| Lurk::spawn(thing, &CUES, world))
         .enemy(EnemyType::Indestructible)
@@ -26,11 +27,11 @@ const FIRE: Colour = Colour::hex(0xff9a48);
 const PILOT: Light = Light::new(Colour::hex(0x4fabe3), 28).flicker(0.1).offset(ivec2(0, 6));
 
 fn light(world: &World, me: SpriteId) -> Option<Light> {
-    let radius = match world[me].look.animation.as_str() {
-        "hidden" => return Some(PILOT),
-        "warn" => 44,
-        "rise" | "sink" => 72,
-        _ => 96,
+    let radius = match Lurk::phase(world, me) {
+        Phase::Hidden => return Some(PILOT),
+        Phase::Warning => 44,
+        Phase::Rising | Phase::Sinking => 72,
+        Phase::Out => 96,
     };
     Some(Light::new(FIRE, radius).strength(1.2).flicker(0.15))
 }

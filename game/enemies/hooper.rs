@@ -3,13 +3,16 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{hero_near, is_perched, landing, speed_to_rise};
+use super::ai::{hero_near, is_perched, landing, speed_to_rise};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World};
 
 /// The hooper's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(12, 12),
     jump: 5.2,
+    phase: |world, me| {
+        world.behaviour::<Hooper>(me).map_or(0, |hooper| hooper.crouching.is_running().into())
+    },
     properties: &[RANGE.spec, HEIGHT.spec, REST.spec],
     ..Kind::new("hooper", HELP, spawn).enemy(EnemyType::Organic)
 };

@@ -3,13 +3,14 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::is_perched;
+use super::ai::is_perched;
 use crate::rules::harm::enemy_type;
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
 /// The hover's entry in the registry.
 pub const KIND: Kind = Kind {
     size: ivec2(14, 12),
+    phase: |world, me| world.behaviour::<Hover>(me).is_some_and(|it| it.bumped.is_running()).into(),
     properties: &[SPEED.spec, RANGE.spec, VERTICAL.spec],
     ..Kind::new("hover", HELP, spawn).enemy(EnemyType::Mechanical)
 };

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{is_submerged, swim, water_room};
+use super::ai::{is_submerged, swim, water_room};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, Stomp, TILE, Thing, World};
 
 /// The jellyfish's entry in the registry.

@@ -1,12 +1,12 @@
-//! Enemies and hazards, one file each, and the habits that they share.
+//! Enemies and hazards, one file each, and the ai that they share.
 
+mod ai;
 pub mod bat;
 pub mod blob;
 pub mod droid;
 pub mod eye;
 pub mod fish;
 pub mod flame;
-mod habits;
 pub mod hooper;
 pub mod hover;
 pub mod jellyfish;
@@ -16,4 +16,4 @@ pub mod titan;
 pub mod tom;
 pub mod weird;
 
-pub use habits::laser::{KIND as LASER, Laser};
+pub use ai::laser::{KIND as LASER, Laser};

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{at_edge, is_perched, landing};
+use super::ai::{at_edge, is_perched, landing};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The mummy's entry in the registry.

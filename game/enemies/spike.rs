@@ -3,7 +3,7 @@
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
-use super::habits::Lurk;
+use super::ai::{Lurk, Phase};
 use crate::rules::{Cue, EnemyType, Kind, layers};
 
 /// The spike's entry in the registry.
@@ -12,7 +12,8 @@ pub const KIND: Kind = Kind {
     layer: layers::HAZARD,
     depth: 30,
     shadow: false,
-    light: |world, me| (world[me].look.animation != "hidden").then_some(GLINT),
+    light: |world, me| (Lurk::phase(world, me) != Phase::Hidden).then_some(GLINT),
+    phase: |world, me| Lurk::phase(world, me) as u8,
     properties: Lurk::PROPERTIES,
     ..Kind::new("spike", HELP, |thing, world| Lurk::spawn(thing, &CUES, world))
         .enemy(EnemyType::Indestructible)

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::Patrol;
+use super::ai::Patrol;
 use crate::rules::harm::{enemy_type, hurt};
 use crate::rules::{Cause, Cue, Debris, EnemyType, Hbf, Kind, Property, Thing, World, per_tick};
 

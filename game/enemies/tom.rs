@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{at_edge, hero_in_sight, hero_near, is_perched};
+use super::ai::{at_edge, hero_in_sight, hero_near, is_perched};
 use crate::rules::harm::guard;
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
@@ -11,6 +11,7 @@ use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, Wo
 pub const KIND: Kind = Kind {
     size: ivec2(26, 15),
     hits: 3,
+    phase: |world, me| world.behaviour::<Tom>(me).map_or(0, |tom| tom.mood as u8),
     properties: &[SPEED.spec, RANGE.spec, DAZE.spec, DROPS.spec],
     ..Kind::new("tom", HELP, spawn).enemy(EnemyType::Organic)
 };

@@ -5,7 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::habits::{at_edge, is_boxed_in, is_perched};
+use super::ai::{at_edge, is_boxed_in, is_perched};
 use crate::rules::{EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
 /// The weird's entry in the registry.

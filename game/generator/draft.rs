@@ -128,7 +128,8 @@ impl Draft<'_> {
             let sky = self.style.sky && cell.row == 0;
             passage(&mut Span {
                 canvas: &mut self.canvas,
-                style: self.style,
+                built: self.style.built,
+                trap: self.style.trap,
                 foot,
                 width,
                 room,

@@ -5,7 +5,6 @@ use std::ops::Range;
 use bb_engine::prelude::*;
 
 use super::canvas::{AIR, BUBBLE, Canvas, LADDER, LEDGE, ROCK, SPRING, WATER};
-use super::style::Style;
 
 /// How far below its floor a passage may be dug, in tiles.
 pub const DEPTH: i32 = 4;
@@ -21,7 +20,10 @@ pub type Passage = fn(&mut Span);
 /// from its floor, so that things stand at 0 and the floor itself is at -1.
 pub struct Span<'a> {
     pub canvas: &'a mut Canvas,
-    pub style: &'static Style,
+    /// Whether it has steps in place of slopes.
+    pub built: bool,
+    /// The kind that hides and shows in its floor.
+    pub trap: &'static str,
     /// The left end of its floor.
     pub foot: Cell,
     pub width: i32,
@@ -111,13 +113,13 @@ pub fn hills(span: &mut Span) {
     span.vault(10);
     let (mut left, mut right, mut y) = (1, span.width - 1, 0);
     while right - left >= 9 && y < span.room - 5 {
-        let rise = if span.style.built { span.roll(1..3) } else { 1 };
+        let rise = if span.built { span.roll(1..3) } else { 1 };
         span.fill(left..right, y..y + rise, ROCK);
-        if !span.style.built {
+        if !span.built {
             span.put(left, y, '/');
             span.put(right - 1, y, '\\');
         }
-        let least = if span.style.built { 2 } else { 1 };
+        let least = if span.built { 2 } else { 1 };
         (left, right, y) = (left + span.roll(least..4), right - span.roll(least..4), y + rise);
     }
     span.welcome_monsters(left..right, y..span.room);
@@ -216,7 +218,7 @@ pub fn gauntlet(span: &mut Span) {
     let xs = span.inner();
     span.hang(xs.clone(), 2);
     span.hang(xs.start - 1..xs.end + 1, 4);
-    let (trap, stride) = (span.style.trap, span.roll(4..6));
+    let (trap, stride) = (span.trap, span.roll(4..6));
     for (turn, x) in (xs.start + 1..xs.end - 1).step_by(stride as usize).enumerate() {
         let fields = format!("out = 1, hidden = 1.5, delay = {}", turn as f32 / 2.0);
         let symbol = span.canvas.symbol(trap, &fields);
@@ -241,7 +243,7 @@ pub fn bubble_wall(span: &mut Span) {
 /// A wall with a ladder on each side, and a trap on top.
 pub fn ladder_wall(span: &mut Span) {
     let (_, height) = span.wall(LADDER, 1);
-    let trap = span.canvas.symbol(span.style.trap, "");
+    let trap = span.canvas.symbol(span.trap, "");
     span.fill(span.width / 2 - 1..span.width / 2 + 1, height..height + 1, trap);
 }
 

@@ -34,7 +34,7 @@ impl Hero {
             STOMP.give(me, world);
             hurt(world, other, Cause::Stomp);
             world.move_by(me, down.vec() * -sunk);
-            self.jump.spring_off(me, BOUNCE_SPEED, world);
+            self.controller.bounce(me, BOUNCE_SPEED, world);
             self.rebound = REBOUND;
         } else if hurt_box(hero).overlaps(foe.rect()) && !(bounces && self.rebound.is_running()) {
             self.suffer(me, Cause::Touch, world);

@@ -1,19 +1,18 @@
 //! The hero: he runs, jumps, climbs, swims, shoots and stomps.
 
-pub mod arrow;
-mod climb;
+pub(crate) mod arrow;
+mod breath;
 mod foes;
-mod jump;
+mod motion;
 mod pose;
-mod run;
 mod safety;
-mod swim;
 
 use bb_engine::draw::{Colour, Light};
+use bb_engine::platformer::{Controller, Tuning};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use self::jump::Jump;
+use self::pose::Pose;
 pub(crate) use self::safety::stand_at;
 use crate::rules::buttons::{DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, SPARE_LIVES, UP};
 use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Kind, Message, Thing, World, layers};
@@ -23,7 +22,7 @@ pub const KIND: Kind = Kind {
     size: ivec2(10, 14),
     layer: layers::HERO,
     depth: 70,
-    jump: jump::SPEED,
+    jump: Tuning::DEFAULT.jump_speed,
     paint: Some(pose::paint_shield),
     light: |world, _| (world.state.fate != Fate::Dead).then_some(LIGHT),
     ..Kind::new("hero", "Where the player starts. A level has exactly one.", spawn)
@@ -31,8 +30,6 @@ pub const KIND: Kind = Kind {
 
 /// It shows him a jump's length of the way ahead.
 const LIGHT: Light = Light::new(Colour::hex(0xffe0a8), 128).strength(1.25).offset(ivec2(0, -3));
-/// How far his head may catch a corner and still slip round it, in pixels.
-const HEAD_NUDGE: u8 = 6;
 /// From one arrow to the next.
 const RELOAD: Ticks = Ticks(15);
 /// A press of shoot waits this long for the bow to be ready.
@@ -47,9 +44,8 @@ const SHIELD_END: Cue = Cue::sound("shield_end").effect("sparkle").debris(Debris
 
 #[derive(Clone, Default, Serialize)]
 struct Hero {
-    jump: Jump,
-    /// The frame and gravity of his last move, to tell when a zone has changed them.
-    gravity: Gravity,
+    controller: Controller,
+    pose: Pose,
     /// How far he came down in his last move, in pixels.
     fell: i32,
     wet: bool,
@@ -66,20 +62,17 @@ struct Hero {
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
-    let mut sprite = thing.sprite();
-    sprite.head_nudge = HEAD_NUDGE;
-    let hero = Hero { gravity: sprite.gravity(), ..Hero::default() };
-    world.state.hero = world.spawn(sprite, hero);
+    world.state.hero = world.spawn(thing.sprite(), Hero::default());
     world.state.hero
 }
 
 /// The hero, while enemies can see and hurt him.
-pub fn target(world: &World) -> Option<&Sprite> {
+pub(crate) fn target(world: &World) -> Option<&Sprite> {
     world.get(world.state.hero).filter(|_| world.state.fate == Fate::Alive)
 }
 
 /// Ends the level in his favour, unless he is dying. Returns whether it did.
-pub fn win(world: &mut World) -> bool {
+pub(crate) fn win(world: &mut World) -> bool {
     let alive = world.state.fate == Fate::Alive;
     if alive {
         world.state.fate = Fate::Won;
@@ -108,7 +101,7 @@ impl Behaviour<Hbf> for Hero {
     fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
         match notice {
             Notice::Message(Message::Hurt(cause)) => self.suffer(me, cause, world),
-            Notice::Message(Message::Launched) => self.jump.end(),
+            Notice::Message(Message::Launched) => self.controller.interrupt(),
             Notice::Message(Message::Return) => self.start_afresh(me, world),
             _ => {}
         }
@@ -124,30 +117,9 @@ impl Behaviour<Hbf> for Hero {
 
 impl Hero {
     fn play(&mut self, me: SpriteId, world: &mut World) {
-        let input = world.input();
-        let on_screen = vec2(input.axis(LEFT, RIGHT), input.axis(UP, DOWN));
-        let (down, gravity) = (world[me].down(), world[me].gravity());
-        let steer = down.to_local(on_screen);
-        if std::mem::replace(&mut self.gravity, gravity) != gravity {
-            self.jump.end();
-            world[me].climbing = false;
-        }
-        self.jump.listen(input, &world[me]);
-        world[me].face(steer.x);
-
-        let feet = world[me].rect().front(down);
-        if climb::holds_ladder(me, steer, &self.jump, world) {
-            climb::climb(me, steer, &mut self.jump, world);
-        } else if gravity == Gravity::None || (world.in_water(me) && !self.jump.is_rising()) {
-            swim::swim(me, steer, &mut self.jump, world);
-        } else {
-            run::run(me, steer, &mut self.jump, world);
-        }
-        self.fell = world[me].rect().front(down) - feet;
-
+        self.move_by_buttons(me, world);
         self.shoot(me, world);
-        swim::splash(me, &mut self.wet, world);
-        if !swim::breathe(me, world) {
+        if !breath::breathe(me, world) {
             return self.suffer(me, Cause::Drowned, world);
         }
         if world.state.shield.count_down() {

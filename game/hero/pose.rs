@@ -2,6 +2,7 @@
 
 use bb_engine::draw::{self, Depth, DrawList};
 use bb_engine::prelude::*;
+use serde::Serialize;
 
 use super::{Hero, KIND};
 use crate::rules::World;
@@ -13,33 +14,58 @@ const BLINK: u32 = 4;
 /// A shield blinks when it has less than this left.
 const SHIELD_FADING: Ticks = Ticks::seconds(2.0);
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+pub(super) enum Pose {
+    #[default]
+    Stand,
+    Run,
+    Jump,
+    Fall,
+    Climb,
+    Swim,
+}
+
+impl Pose {
+    fn tag(self, shooting: bool, on_ground: bool) -> &'static str {
+        match self {
+            _ if shooting && !on_ground => "jump_shoot",
+            Self::Stand if shooting => "shoot",
+            Self::Stand => "idle",
+            Self::Run if shooting => "run_shoot",
+            Self::Run => "run",
+            Self::Jump => "jump",
+            Self::Fall => "fall",
+            Self::Climb => "climb",
+            Self::Swim => "swim",
+        }
+    }
+}
+
 fn blinks_on(left: Ticks) -> bool {
     (left.0 / BLINK).is_multiple_of(2)
 }
 
 impl Hero {
-    pub(super) fn pose(&self, me: SpriteId, world: &mut World) {
+    pub(super) fn pose(&mut self, me: SpriteId, world: &mut World) {
         let blocked = world.is_at_wall(me, world[me].ahead());
         let hero = &mut world[me];
         let (shooting, moving) = (self.reload.is_running(), hero.vel.x.abs() > STILL && !blocked);
         let afloat = hero.gravity() == Gravity::None || (self.wet && !hero.on_ground());
-        let animation = match (hero.on_ground(), shooting) {
-            (false, true) => "jump_shoot",
-            _ if hero.climbing => "climb",
-            _ if afloat => "swim",
-            (false, false) if hero.vel.y < 0.0 => "jump",
-            (false, false) => "fall",
-            (true, true) if moving => "run_shoot",
-            (true, false) if moving => "run",
-            (true, true) => "shoot",
-            (true, false) => "idle",
+        let pose = match hero.on_ground() {
+            _ if hero.climbing => Pose::Climb,
+            _ if afloat => Pose::Swim,
+            false if hero.vel.y < 0.0 => Pose::Jump,
+            false => Pose::Fall,
+            true if moving => Pose::Run,
+            true => Pose::Stand,
         };
-        if animation.starts_with("run") && hero.look.animation.starts_with("run") {
+        let tag = pose.tag(shooting, hero.on_ground());
+        if (std::mem::replace(&mut self.pose, pose), pose) == (Pose::Run, Pose::Run) {
             // The two runs match frame for frame, so his legs keep their stride.
-            hero.look.animation = animation.into();
+            hero.look.animation = tag.into();
         }
-        hero.play(animation);
-        if animation == "climb" && hero.vel == Vec2::ZERO {
+        hero.play(tag);
+        if pose == Pose::Climb && hero.vel == Vec2::ZERO && (hero.on_ground() || !shooting) {
             hero.look.age.count_down();
         }
         hero.look.visible = self.idle || blinks_on(self.grace);
@@ -47,7 +73,7 @@ impl Hero {
 }
 
 /// He comes to rest and cheers.
-pub fn celebrate(me: SpriteId, world: &mut World) {
+pub(super) fn celebrate(me: SpriteId, world: &mut World) {
     world[me].vel.x *= 0.8;
     world[me].climbing = false;
     world.fall(me);
@@ -58,7 +84,7 @@ pub fn celebrate(me: SpriteId, world: &mut World) {
     }
 }
 
-pub fn paint_shield(world: &World, me: SpriteId, list: &mut DrawList) {
+pub(super) fn paint_shield(world: &World, me: SpriteId, list: &mut DrawList) {
     let left = world.state.shield;
     if left.is_running() && (left > SHIELD_FADING || blinks_on(left)) {
         let aura = list.sheets.picture("shield", "aura", world.tick());

@@ -52,13 +52,7 @@ impl Hero {
     pub(super) fn start_afresh(&mut self, me: SpriteId, world: &mut World) {
         world.travel(me);
         world.state.air = Hbf::FULL_AIR;
-        *self = Self {
-            gravity: world[me].gravity(),
-            wet: world.in_water(me),
-            grace: GRACE,
-            idle: true,
-            ..Self::default()
-        };
+        *self = Self { wet: world.in_water(me), grace: GRACE, idle: true, ..Self::default() };
     }
 
     /// Makes the gems that he carries his, once he has stood safely.

@@ -101,7 +101,7 @@ impl Play {
 
     /// Whether a tick with these buttons would be part of the run. One that has been lost goes on
     /// from the checkpoint with an assist that spares lives.
-    pub fn goes_on_with(&self, held: Buttons) -> bool {
+    pub(crate) fn goes_on_with(&self, held: Buttons) -> bool {
         match self.outcome() {
             Outcome::Playing => true,
             Outcome::Won => false,

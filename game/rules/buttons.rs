@@ -33,11 +33,11 @@ pub const ALL: [Button; 7] = [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY];
 /// All that keys can be bound to.
 pub const BOUND: [Button; 8] = [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY, REWIND];
 /// The assists that change play.
-pub const ASSISTS: [Button; 3] = [INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES];
+pub(crate) const ASSISTS: [Button; 3] = [INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES];
 /// The assists with which a death costs no life.
-pub const SPARE_LIVES: [Button; 2] = [INVINCIBLE, ENDLESS_LIVES];
+pub(crate) const SPARE_LIVES: [Button; 2] = [INVINCIBLE, ENDLESS_LIVES];
 /// All that a tick can hold, in the order that replays write them.
-pub const RECORDED: [Button; 10] =
+pub(crate) const RECORDED: [Button; 10] =
     [LEFT, RIGHT, UP, DOWN, JUMP, SHOOT, RETRY, INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES];
 
 /// The usual bindings.

@@ -46,7 +46,7 @@ pub struct Cue {
     /// The particles that fly from the spot.
     pub debris: Option<Debris>,
     /// Whether the spot is the sprite's foot rather than its middle.
-    pub at_foot: bool,
+    pub(crate) at_foot: bool,
     /// How far the view shakes, in pixels.
     pub shake: f32,
     /// For how long the picture holds still. No tick runs meanwhile.
@@ -59,7 +59,7 @@ pub struct Cue {
 
 impl Cue {
     /// Nothing.
-    pub const SILENT: Self = Self {
+    pub(crate) const SILENT: Self = Self {
         sound: None,
         effect: None,
         debris: None,
@@ -71,59 +71,59 @@ impl Cue {
     };
 
     /// A sound, varied a little in pitch.
-    pub const fn sound(name: &'static str) -> Self {
+    pub(crate) const fn sound(name: &'static str) -> Self {
         Self { sound: Some(Sound::new(name)), ..Self::SILENT }
     }
 
     /// A sound that must stay in tune.
-    pub const fn jingle(name: &'static str) -> Self {
+    pub(crate) const fn jingle(name: &'static str) -> Self {
         Self { sound: Some(Sound::new(name).vary(0.0)), ..Self::SILENT }
     }
 
     /// Adds an effect at the sprite's middle.
-    pub const fn effect(self, tag: &'static str) -> Self {
+    pub(crate) const fn effect(self, tag: &'static str) -> Self {
         Self { effect: Some(tag), ..self }
     }
 
     /// Adds an effect at the sprite's foot.
-    pub const fn ground_effect(self, tag: &'static str) -> Self {
+    pub(crate) const fn ground_effect(self, tag: &'static str) -> Self {
         Self { at_foot: true, ..self.effect(tag) }
     }
 
     /// Adds a burst of particles.
-    pub const fn debris(self, debris: Debris) -> Self {
+    pub(crate) const fn debris(self, debris: Debris) -> Self {
         Self { debris: Some(debris), ..self }
     }
 
     /// Adds a shake of the view.
-    pub const fn shake(self, pixels: f32) -> Self {
+    pub(crate) const fn shake(self, pixels: f32) -> Self {
         Self { shake: pixels, ..self }
     }
 
     /// Adds a short freeze.
-    pub const fn freeze(self, ticks: u32) -> Self {
+    pub(crate) const fn freeze(self, ticks: u32) -> Self {
         Self { freeze: Ticks(ticks), ..self }
     }
 
     /// Adds a stretch of the sprite, or a squash.
-    pub const fn stretch(self, share: f32) -> Self {
+    pub(crate) const fn stretch(self, share: f32) -> Self {
         Self { stretch: share, ..self }
     }
 
     /// Adds a white flash of the sprite.
-    pub const fn flash(self) -> Self {
+    pub(crate) const fn flash(self) -> Self {
         Self { flash: true, ..self }
     }
 
     /// Gives the cue where a sprite is.
-    pub fn give(&'static self, source: SpriteId, world: &mut World) {
+    pub(crate) fn give(&'static self, source: SpriteId, world: &mut World) {
         let sprite = &world[source];
         let at = if self.at_foot { sprite.foot() } else { sprite.rect().middle() };
         self.give_at(at, source, world);
     }
 
     /// Gives the cue at a point, on behalf of a sprite.
-    pub fn give_at(&'static self, at: Vec2, source: SpriteId, world: &mut World) {
+    pub(crate) fn give_at(&'static self, at: Vec2, source: SpriteId, world: &mut World) {
         let (down, facing) = (world[source].down(), world[source].facing);
         world.emit(Event { cue: self, source, at, down, facing });
     }

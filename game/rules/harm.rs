@@ -3,6 +3,7 @@
 use bb_engine::geom::Area;
 use bb_engine::prelude::*;
 
+use super::state::Wounds;
 use super::{Cause, Cue, Debris, EnemyType, Message, World, kind_of};
 
 const BLEED: Cue = Cue::sound("splat").effect("blood").shake(1.5).freeze(3).debris(Debris::Blood);
@@ -13,16 +14,11 @@ const DENT: Cue = Cue::sound("clang").effect("hit").flash().freeze(2).debris(Deb
 const GLANCE: Cue = Cue::sound("clang").debris(Debris::Sparks);
 const SHRUG: Cue = Cue::sound("arrow_hit").effect("dust");
 
-/// The variable in which an enemy's hits are counted.
-pub(crate) const HITS: &str = "hits";
-/// The variable that is 1 while an enemy is on its guard.
-const GUARDED: &str = "guarded";
-
 /// The hero's hurt box is this many pixels inside his body on every side.
 const HURT_INSET: i32 = 2;
 
 /// The part of the hero that can be hurt.
-pub fn hurt_box(hero: &Sprite) -> Rect {
+pub(crate) fn hurt_box(hero: &Sprite) -> Rect {
     hero.rect().grown(-HURT_INSET)
 }
 
@@ -41,12 +37,33 @@ pub(super) fn crush(world: &mut World, id: SpriteId) {
 
 /// Makes arrows and stomps do an enemy no harm, or lets them count again.
 pub(crate) fn guard(world: &mut World, id: SpriteId, guarded: bool) {
-    world.set_variable(id, GUARDED, i32::from(guarded));
+    let wounds = wounds(world, id);
+    if wounds.guarded != guarded {
+        set_wounds(world, id, Wounds { guarded, ..wounds });
+    }
+}
+
+/// How many more arrows or stomps would kill a living enemy.
+pub(crate) fn hits_left(world: &World, id: SpriteId) -> i32 {
+    kind_of(world, id).hits - wounds(world, id).hits
+}
+
+fn wounds(world: &World, id: SpriteId) -> Wounds {
+    world.state.wounds.get(&id).copied().unwrap_or_default()
+}
+
+/// Also forgets the dead, however they died.
+fn set_wounds(world: &mut World, id: SpriteId, wounds: Wounds) {
+    let mut all = std::mem::take(&mut world.state.wounds);
+    all.retain(|&id, _| world.is_alive(id));
+    all.insert(id, wounds);
+    world.state.wounds = all;
 }
 
 /// Hurts a sprite. An enemy takes it by its type, and anything else is told and decides for itself.
 pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
     let Some(enemy) = enemy_type(world, id) else { return world.send(id, Message::Hurt(cause)) };
+    let wounds = wounds(world, id);
     let hits = match (cause, enemy) {
         (Cause::Fell, _) => {
             world.kill(id);
@@ -56,10 +73,10 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
             return GLANCE.give(id, world);
         }
         (_, EnemyType::Indestructible) => return,
-        (Cause::Arrow | Cause::Stomp, _) if world.variable(id, GUARDED) == Some(1) => {
+        (Cause::Arrow | Cause::Stomp, _) if wounds.guarded => {
             return SHRUG.give(id, world);
         }
-        (Cause::Arrow | Cause::Stomp, _) => world.variable(id, HITS).unwrap_or(0) + 1,
+        (Cause::Arrow | Cause::Stomp, _) => wounds.hits + 1,
         _ => i32::MAX,
     };
     let organic = enemy == EnemyType::Organic;
@@ -68,7 +85,7 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
         world.kill(id);
     } else {
         if organic { &WOUND } else { &DENT }.give(id, world);
-        world.set_variable(id, HITS, hits);
+        set_wounds(world, id, Wounds { hits, ..wounds });
         world.send(id, Message::Hurt(cause));
     }
 }

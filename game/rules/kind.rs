@@ -6,7 +6,7 @@ use bb_engine::prelude::*;
 use super::{Spec, TILE, Thing, World, layers};
 
 /// What is drawn at this depth shines by itself: the dark does not cover it.
-pub const GLOWING: Depth = Depth(210);
+pub(crate) const GLOWING: Depth = Depth(210);
 
 /// What an enemy is made of, which decides what can kill it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum Placing {
 
 impl Placing {
     /// The widest that a thing which bridges can be, in tiles.
-    pub const LONGEST_BRIDGE: i32 = 32;
+    pub(crate) const LONGEST_BRIDGE: i32 = 32;
 }
 
 /// A kind of thing. Write one as `Kind { .., ..Kind::new(name, help, spawn) }`.
@@ -67,7 +67,7 @@ pub struct Kind {
     pub shadow: bool,
     /// The light that it gives in a dark level, as in `|_, _| Some(GLOW)`. It shines from the middle
     /// of the box, and its offset turns with the sprite.
-    pub light: fn(&World, SpriteId) -> Option<Light>,
+    pub(crate) light: fn(&World, SpriteId) -> Option<Light>,
     /// Its type, if it is an enemy or a hazard.
     pub enemy: Option<EnemyType>,
     /// The hits that kill it.
@@ -77,11 +77,14 @@ pub struct Kind {
     /// The speed of its jump in pixels a tick, which a spring multiplies.
     pub jump: f32,
     /// Whether it holds on to walls and ceilings. A gravity zone then tells it, and leaves it to turn.
-    pub clings: bool,
+    pub(crate) clings: bool,
     /// Whether it belongs in water, so that placing it anywhere else is a mistake.
     pub aquatic: bool,
     /// Whether any of this kind would kill a hero who waited in a box, though it does not touch him.
-    pub endangers: fn(&World, Rect) -> bool,
+    pub(crate) endangers: fn(&World, Rect) -> bool,
+    /// A number for each phase of its behaviour, such as resting, warning and attacking. The solver
+    /// tells two moments apart by it where the sprite's place and motion are the same.
+    pub(crate) phase: fn(&World, SpriteId) -> u8,
     /// Its own properties. [`Thing::properties`] adds those that most kinds share.
     pub properties: &'static [Spec],
     /// Draws what its animation does not show, such as a beam. It runs even for a sprite that is
@@ -91,7 +94,7 @@ pub struct Kind {
 
 impl Kind {
     /// A marker of one tile that only the hero touches.
-    pub const fn new(
+    pub(crate) const fn new(
         name: &'static str,
         help: &'static str,
         spawn: fn(&Thing, &mut World) -> SpriteId,
@@ -113,13 +116,14 @@ impl Kind {
             clings: false,
             aquatic: false,
             endangers: |_, _| false,
+            phase: |_, _| 0,
             properties: &[],
             paint: None,
         }
     }
 
     /// Makes it an enemy, with what is usual for the type.
-    pub const fn enemy(self, enemy: EnemyType) -> Self {
+    pub(crate) const fn enemy(self, enemy: EnemyType) -> Self {
         let (hits, stomp) = match enemy {
             EnemyType::Organic => (1, Stomp::Bounces),
             EnemyType::Mechanical => (3, Stomp::Bounces),

@@ -9,36 +9,36 @@ pub const HERO: Layer = Layer::new(1);
 /// Enemies that move or can be shot.
 pub const ENEMY: Layer = Layer::new(2);
 /// Fixed dangers that only the hero need fear.
-pub const HAZARD: Layer = Layer::new(3);
+pub(crate) const HAZARD: Layer = Layer::new(3);
 /// Arrows in flight.
-pub const ARROW: Layer = Layer::new(4);
+pub(crate) const ARROW: Layer = Layer::new(4);
 /// What is stood on and does not fall: springs, trap doors, blocks.
 pub const SOLID: Layer = Layer::new(5);
 /// Bubbles.
 pub const BUBBLE: Layer = Layer::new(6);
 /// What is stood on and also falls, such as a ball.
-pub const PROP: Layer = Layer::new(7);
+pub(crate) const PROP: Layer = Layer::new(7);
 /// Pick-ups, doors and markers: only the hero touches them.
-pub const MARKER: Layer = Layer::new(8);
+pub(crate) const MARKER: Layer = Layer::new(8);
 /// What acts on any body that enters it.
-pub const ZONE: Layer = Layer::new(9);
+pub(crate) const ZONE: Layer = Layer::new(9);
 /// What the hero can work by a touch or an arrow.
-pub const SWITCH: Layer = Layer::new(10);
+pub(crate) const SWITCH: Layer = Layer::new(10);
 /// Enemies that can be shot but that nothing moves or turns.
-pub const TURRET: Layer = Layer::new(11);
+pub(crate) const TURRET: Layer = Layer::new(11);
 /// Bombs: bodies that are stood on, pushed and shot.
-pub const BOMB: Layer = Layer::new(12);
+pub(crate) const BOMB: Layer = Layer::new(12);
 /// Moving platforms, which turn back at what is [`SOLID`].
 pub const PLATFORM: Layer = Layer::new(13);
 /// What bends as things pass.
-pub const PLANT: Layer = Layer::new(14);
+pub(crate) const PLANT: Layer = Layer::new(14);
 
 /// What falls, rides and obeys gravity zones.
 pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP, BOMB]);
 /// What an arrow stops at.
 pub const TARGETS: Layers = Layers::of(&[ENEMY, TURRET, BUBBLE, SWITCH, BOMB]);
 /// What a laser hurts.
-pub const BURNED: Layers = Layers::of(&[HERO, ENEMY, TURRET, BOMB]);
+pub(crate) const BURNED: Layers = Layers::of(&[HERO, ENEMY, TURRET, BOMB]);
 
 /// The matrix of every level.
 pub fn matrix() -> CollisionMatrix {

@@ -12,7 +12,8 @@ mod thing;
 use bb_engine::{Game, SpriteId};
 
 pub use self::cue::{Cue, Debris, Event};
-pub use self::kind::{EnemyType, GLOWING, Kind, Placing, Stomp, kind_of};
+pub(crate) use self::kind::GLOWING;
+pub use self::kind::{EnemyType, Kind, Placing, Stomp, kind_of};
 pub use self::property::{Allowed, Choice, Given, Property, Route, Spec, Value};
 pub use self::state::{Cause, Fate, Hbf, Hue, Message};
 pub use self::thing::Thing;
@@ -38,7 +39,7 @@ pub(crate) fn per_tick(tiles_a_second: f32) -> f32 {
 }
 
 /// The `material` of a solid tile that is dirt.
-pub const DIRT: u8 = 1;
+pub(crate) const DIRT: u8 = 1;
 
 /// The version of the rules. It goes up whenever the same buttons could give another state hash, so
 /// that an older recording says why it no longer matches.

@@ -56,7 +56,7 @@ pub struct Route {
 
 impl Route {
     /// The most points that one can have. Each thing that follows it has a copy of them.
-    pub const MOST_POINTS: usize = 256;
+    pub(crate) const MOST_POINTS: usize = 256;
 }
 
 /// A property's value as a file gives it, before it is checked.
@@ -112,7 +112,7 @@ enum Fallback {
 
 impl Spec {
     /// One of these names, by default the first.
-    pub const fn choice(
+    pub(crate) const fn choice(
         name: &'static str,
         names: &'static [&'static str],
         help: &'static str,
@@ -234,14 +234,14 @@ impl<T: FromValue> Property<T> {
 
 impl Property<bool> {
     /// True or false.
-    pub const fn flag(name: &'static str, default: bool, help: &'static str) -> Self {
+    pub(crate) const fn flag(name: &'static str, default: bool, help: &'static str) -> Self {
         Self::new(name, help, Allowed::Flag, Fallback::Flag(default))
     }
 }
 
 impl Property<f32> {
     /// A number in a range that includes both its ends.
-    pub const fn number(
+    pub(crate) const fn number(
         name: &'static str,
         default: f32,
         range: [f32; 2],
@@ -253,7 +253,7 @@ impl Property<f32> {
 
 impl Property<i32> {
     /// A whole number in a range that includes both its ends.
-    pub const fn whole(
+    pub(crate) const fn whole(
         name: &'static str,
         default: i32,
         range: [i32; 2],
@@ -265,7 +265,7 @@ impl Property<i32> {
 
 impl Property<Ticks> {
     /// A time that authors give in seconds.
-    pub const fn seconds(
+    pub(crate) const fn seconds(
         name: &'static str,
         default: f32,
         range: [f32; 2],
@@ -277,21 +277,25 @@ impl Property<Ticks> {
 
 impl Property<Option<Arc<str>>> {
     /// Text.
-    pub const fn text(name: &'static str, help: &'static str) -> Self {
+    pub(crate) const fn text(name: &'static str, help: &'static str) -> Self {
         Self::new(name, help, Allowed::Text, Fallback::None)
     }
 }
 
 impl Property<Option<Arc<Route>>> {
     /// A line of points.
-    pub const fn route(name: &'static str, help: &'static str) -> Self {
+    pub(crate) const fn route(name: &'static str, help: &'static str) -> Self {
         Self::new(name, help, Allowed::Route, Fallback::None)
     }
 }
 
 impl<T: Choice> Property<T> {
     /// One of the names of a [`Choice`].
-    pub const fn choice(name: &'static str, default: &'static str, help: &'static str) -> Self {
+    pub(crate) const fn choice(
+        name: &'static str,
+        default: &'static str,
+        help: &'static str,
+    ) -> Self {
         Self::new(name, help, Allowed::Choice(T::NAMES), Fallback::Choice(default))
     }
 }

@@ -1,5 +1,7 @@
 //! The state that all sprites share, and what they say to each other.
 
+use std::collections::BTreeMap;
+
 use bb_engine::prelude::*;
 use serde::Serialize;
 
@@ -66,6 +68,16 @@ pub enum Message {
     Pulled(Gravity),
     /// The hero is to start afresh, where he has been put.
     Return,
+    /// A flag has been taken.
+    Raised,
+}
+
+/// What has been done to an enemy that is still alive.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Wounds {
+    pub hits: i32,
+    /// Whether arrows and stomps do it no more harm for now.
+    pub guarded: bool,
 }
 
 /// The state that all the sprites of a level share.
@@ -97,7 +109,9 @@ pub struct Hbf {
     /// The gems that he has found and has yet to stand safely with. Going back loses them.
     pub carried: Vec<SpriteId>,
     /// The shields that he has taken, as they lay. Going back brings them back.
-    pub taken_shields: Vec<Sprite>,
+    pub(crate) taken_shields: Vec<Sprite>,
+    /// The enemies that have been hurt, or have been on their guard.
+    pub(super) wounds: BTreeMap<SpriteId, Wounds>,
 }
 
 impl Hbf {
@@ -124,6 +138,7 @@ impl Hbf {
             kept: Vec::new(),
             carried: Vec::new(),
             taken_shields: Vec::new(),
+            wounds: BTreeMap::new(),
         }
     }
 
@@ -143,7 +158,7 @@ impl Hbf {
     }
 
     /// Adds air, up to a full breath.
-    pub fn breathe(&mut self, air: Ticks) {
+    pub(crate) fn breathe(&mut self, air: Ticks) {
         self.air = Ticks(self.air.0 + air.0).min(Self::FULL_AIR);
     }
 }

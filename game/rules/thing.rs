@@ -56,7 +56,7 @@ impl Thing {
     }
 
     /// Stands it with its feet toward `down`, looking toward `ahead`. A zone is left as it is.
-    pub fn orient(&mut self, down: Dir, ahead: Dir) {
+    pub(crate) fn orient(&mut self, down: Dir, ahead: Dir) {
         let name = |dir| {
             Dir::VALUES.iter().zip(Dir::NAMES).find(|pair| *pair.0 == dir).map(|pair| *pair.1)
         };
@@ -90,7 +90,11 @@ impl Thing {
 
     /// A route property, if it is set, as a path for the thing's middle at `speed` pixels a tick.
     /// It goes round a closed route, and to and fro along an open one.
-    pub fn follower(&self, route: Property<Option<Arc<Route>>>, speed: f32) -> Option<Follower> {
+    pub(crate) fn follower(
+        &self,
+        route: Property<Option<Arc<Route>>>,
+        speed: f32,
+    ) -> Option<Follower> {
         let start = self.sprite().rect().centre().as_vec2();
         Some(Follower::new(self.path(&*self.get(route)?), start, speed))
     }

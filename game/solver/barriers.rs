@@ -7,10 +7,10 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 
 use super::ground::is_dirt;
-use super::leap::CELL;
+use super::reach::CELL;
 use crate::enemies::{LASER, Laser};
-use crate::rules::harm::{HITS, enemy_type};
-use crate::rules::{EnemyType, TILE, World, kind_of};
+use crate::rules::harm::{enemy_type, hits_left};
+use crate::rules::{EnemyType, TILE, World};
 
 /// What a cell of dirt seems to take, and each hit that a guard can still bear, in ticks.
 const DIGGING: u32 = 12 * CELL;
@@ -82,11 +82,11 @@ impl Barriers {
         if self.dirt.is_empty() {
             return None;
         }
-        let mut known = self.holes.lock().unwrap_or_else(PoisonError::into_inner);
-        if known.len() >= TERRAINS {
-            known.clear();
+        let mut cache = self.holes.lock().unwrap_or_else(PoisonError::into_inner);
+        if cache.len() >= TERRAINS {
+            cache.clear();
         }
-        let holes = known.entry(hash::of(&world.terrain).0).or_insert_with(|| {
+        let holes = cache.entry(hash::of(&world.terrain).0).or_insert_with(|| {
             let cells: Vec<_> =
                 self.dirt.iter().copied().filter(|&cell| !is_dirt(world, cell)).collect();
             Arc::new(Holes { hash: hash::of(&cells).0, cells })
@@ -104,5 +104,5 @@ fn toll(world: &World, id: SpriteId) -> u32 {
     if lasers.any(|laser| laser.threatens(id, world)) {
         return A_HIT;
     }
-    A_HIT * (kind_of(world, id).hits - world.variable(id, HITS).unwrap_or(0)).max(1) as u32
+    A_HIT * hits_left(world, id) as u32
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bb_engine::hash;
 use bb_engine::prelude::*;
 
-use super::guide::{ERRAND, Flood, Guide, Spot};
+use super::graph::{ERRAND, Flood, Graph, Node};
 use crate::rules::World;
 
 /// More than any way that a flood can find.
@@ -20,41 +20,41 @@ const TOURS: usize = 500_000;
 
 /// What has been worked out so far, by a hash of the question.
 #[derive(Default)]
-pub struct Known {
+pub struct Cache {
     floods: HashMap<u64, Arc<Flood>>,
     tours: HashMap<u64, Arc<[u32]>>,
 }
 
 /// The floods of a level with its barriers as they are in one world.
 pub struct Floods<'a> {
-    pub guide: &'a Guide,
+    pub graph: &'a Graph,
     pub world: &'a World,
     /// The state of the barriers.
     pub barriers: u64,
-    pub known: &'a mut Known,
+    pub cache: &'a mut Cache,
 }
 
 impl Floods<'_> {
     /// The ticks from each place to take these prizes and leave.
     pub fn through(&mut self, prizes: &[Rect]) -> Arc<Flood> {
         self.flood(hash::of(&(prizes, self.barriers)).0, |floods| {
-            let guide = floods.guide;
+            let graph = floods.graph;
             let plans_tour =
-                (1..16).contains(&prizes.len()) && guide.places() << prizes.len() <= TOUR_PLACES;
+                (1..16).contains(&prizes.len()) && graph.places() << prizes.len() <= TOUR_PLACES;
             let by_legs = plans_tour && floods.legs_are_fewer(prizes);
             let errand = if prizes.is_empty() { 0 } else { ERRAND };
             let mut starts = Vec::new();
             for (at, &goal) in
-                if prizes.is_empty() { &guide.exits } else { prizes }.iter().enumerate()
+                if prizes.is_empty() { &graph.exits } else { prizes }.iter().enumerate()
             {
                 let onward: Option<Arc<[u32]>> = match () {
-                    () if !plans_tour || (guide.is_late)() => None,
+                    () if !plans_tour || (graph.is_late)() => None,
                     () if by_legs => Some(floods.tour(goal, &without(prizes, at))),
                     () => Some(floods.read(goal, &without(prizes, at))),
                 };
-                starts.extend(floods.spots(goal).into_iter().enumerate().map(|(nth, spot)| {
+                starts.extend(floods.nodes(goal).into_iter().enumerate().map(|(nth, node)| {
                     let ticks = onward.as_ref().map_or(u32::MAX, |onward| onward[nth]);
-                    (ticks.min(far(prizes.len())).saturating_add(errand), spot)
+                    (ticks.min(far(prizes.len())).saturating_add(errand), node)
                 }));
             }
             starts
@@ -64,15 +64,15 @@ impl Floods<'_> {
     /// Whether a flood to each place of each prize is less work than one for each set of prizes.
     /// Both ways give the same ticks.
     fn legs_are_fewer(&self, prizes: &[Rect]) -> bool {
-        let spots = prizes.iter().flat_map(|&prize| self.spots(prize));
-        let unknown = spots.filter(|&spot| !self.known.floods.contains_key(&self.leg_key(spot)));
+        let nodes = prizes.iter().flat_map(|&prize| self.nodes(prize));
+        let unknown = nodes.filter(|&node| !self.cache.floods.contains_key(&self.leg_key(node)));
         unknown.count() + 2 < 1 << prizes.len()
     }
 
     /// What [`Self::through`] gives at each place of a box.
     fn read(&mut self, from: Rect, prizes: &[Rect]) -> Arc<[u32]> {
         let flood = self.through(prizes);
-        self.spots(from).iter().map(|spot| flood[spot.place as usize]).collect()
+        self.nodes(from).iter().map(|node| flood[node.place as usize]).collect()
     }
 
     /// As [`Self::read`], but put together from legs, by the Held-Karp algorithm.
@@ -80,14 +80,14 @@ impl Floods<'_> {
         let key = hash::of(&(from, prizes, self.barriers)).0;
         if prizes.is_empty() {
             return self.read(from, prizes);
-        } else if let Some(tour) = self.known.tours.get(&key) {
+        } else if let Some(tour) = self.cache.tours.get(&key) {
             return tour.clone();
         }
-        let (guide, starts) = (self.guide, self.spots(from));
+        let (graph, starts) = (self.graph, self.nodes(from));
         let mut least = vec![u32::MAX; starts.len()];
-        for (at, &next) in prizes.iter().enumerate().take_while(|_| !(guide.is_late)()) {
+        for (at, &next) in prizes.iter().enumerate().take_while(|_| !(graph.is_late)()) {
             let onward = self.tour(next, &without(prizes, at));
-            for (end, ticks) in self.spots(next).into_iter().zip(&*onward) {
+            for (end, ticks) in self.nodes(next).into_iter().zip(&*onward) {
                 let leg = self.flood(self.leg_key(end), |_| vec![(0, end)]);
                 let after = far(prizes.len()).min(*ticks) + ERRAND;
                 for (least, start) in least.iter_mut().zip(&starts) {
@@ -95,14 +95,14 @@ impl Floods<'_> {
                 }
             }
         }
-        if self.known.tours.len() >= TOURS {
-            self.known.tours.clear();
+        if self.cache.tours.len() >= TOURS {
+            self.cache.tours.clear();
         }
-        self.known.tours.entry(key).or_insert(least.into()).clone()
+        self.cache.tours.entry(key).or_insert(least.into()).clone()
     }
 
     /// A leg is the flood to one place.
-    fn leg_key(&self, end: Spot) -> u64 {
+    fn leg_key(&self, end: Node) -> u64 {
         hash::of(&("leg", end.place, self.barriers)).0
     }
 
@@ -110,21 +110,21 @@ impl Floods<'_> {
     fn flood(
         &mut self,
         key: u64,
-        starts: impl FnOnce(&mut Self) -> Vec<(u32, Spot)>,
+        starts: impl FnOnce(&mut Self) -> Vec<(u32, Node)>,
     ) -> Arc<Flood> {
-        if let Some(flood) = self.known.floods.get(&key) {
+        if let Some(flood) = self.cache.floods.get(&key) {
             return flood.clone();
         }
-        let flood = Arc::new(self.guide.spread(starts(self), self.world));
-        if (self.known.floods.len() as u64 + 1) * self.guide.places() > PLACES {
-            self.known.floods.clear();
+        let flood = Arc::new(self.graph.spread(starts(self), self.world));
+        if (self.cache.floods.len() as u64 + 1) * self.graph.places() > PLACES {
+            self.cache.floods.clear();
         }
-        self.known.floods.insert(key, flood.clone());
+        self.cache.floods.insert(key, flood.clone());
         flood
     }
 
-    fn spots(&self, area: Rect) -> Vec<Spot> {
-        self.world.tiles.cells_in(area).flat_map(|cell| self.guide.spots(cell)).collect()
+    fn nodes(&self, area: Rect) -> Vec<Node> {
+        self.world.tiles.cells_in(area).flat_map(|cell| self.graph.nodes(cell)).collect()
     }
 }
 
@@ -156,8 +156,8 @@ mod tests {
     fn with_floods(sketch: &str, test: impl FnOnce(&mut Floods<'_>, &[Rect])) {
         let world = &Level::from_sketch(sketch, "a.txt".as_ref()).unwrap().world(0);
         let boxes = |kind| Vec::from_iter(world.find_all(kind).map(|id| world[id].rect()));
-        let guide = &Guide::new(world, boxes(door::KIND.name), Arc::new(|| false));
-        let mut floods = Floods { guide, world, barriers: 0, known: &mut Known::default() };
+        let graph = &Graph::new(world, boxes(door::KIND.name), Arc::new(|| false));
+        let mut floods = Floods { graph, world, barriers: 0, cache: &mut Cache::default() };
         test(&mut floods, &boxes(key::KIND.name));
     }
 
@@ -166,9 +166,9 @@ mod tests {
         with_floods(SCATTERED, |floods, keys| {
             for at in 0..keys.len() {
                 let rest = without(keys, at);
-                *floods.known = Known::default();
+                *floods.cache = Cache::default();
                 let flooded = floods.read(keys[at], &rest);
-                assert!(floods.known.tours.is_empty());
+                assert!(floods.cache.tours.is_empty());
                 assert_eq!(floods.tour(keys[at], &rest), flooded);
             }
         });
@@ -178,7 +178,7 @@ mod tests {
     fn the_order_of_nine_keys_takes_a_flood_for_each_key_and_not_for_each_set() {
         with_floods("..............\n@kkkkkkkkk...D\n##############", |floods, keys| {
             floods.through(keys);
-            assert_eq!(floods.known.floods.len(), keys.len() + 2);
+            assert_eq!(floods.cache.floods.len(), keys.len() + 2);
         });
     }
 }

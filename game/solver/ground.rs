@@ -17,7 +17,7 @@ const GLANCE: u32 = 4;
 
 /// What a cell is to the hero, in one gravity.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Space {
+pub enum CellKind {
     Wall,
     /// He can stand, climb or swim here.
     Footing,
@@ -32,7 +32,7 @@ pub fn is_dirt(world: &World, cell: Cell) -> bool {
 }
 
 /// Where sprites give footing, and where they deny it.
-pub struct Fittings {
+pub struct Footholds {
     /// Each cell that something to stand on passes through.
     decks: Grid<bool>,
     /// Each cell of a hazard that never hides.
@@ -43,7 +43,7 @@ pub struct Fittings {
     pub beats: Vec<(SpriteId, Rect)>,
 }
 
-impl Fittings {
+impl Footholds {
     /// Lets a clone of the level run for a while, and sees where its sprites go.
     pub fn watch(start: &World, is_late: &IsLate) -> Self {
         let (mut world, tiles) = (start.clone(), &start.tiles);
@@ -88,7 +88,7 @@ impl Fittings {
     }
 
     /// The level in one gravity, with the colour blocks as they are in `world`.
-    pub fn spaces(&self, world: &World, gravity: Gravity) -> Grid<Space> {
+    pub fn cell_kinds(&self, world: &World, gravity: Gravity) -> Grid<CellKind> {
         let tiles = &world.tiles;
         let (size, can_dig) = (self.decks.size(), world.count_kind(bomb::KIND.name) > 0);
         let mut open = Grid::from_fn(size, |cell| {
@@ -111,10 +111,10 @@ impl Fittings {
             tiles.get(cell).water || is_floor(cell) || is_floor(below) || on_a_ball
         };
         Grid::from_fn(size, |cell| match () {
-            () if !open[cell] => Space::Wall,
-            () if self.deadly[cell] => Space::Deadly,
-            () if gravity.dir().is_none_or(|down| has_footing(cell, down)) => Space::Footing,
-            () => Space::Air,
+            () if !open[cell] => CellKind::Wall,
+            () if self.deadly[cell] => CellKind::Deadly,
+            () if gravity.dir().is_none_or(|down| has_footing(cell, down)) => CellKind::Footing,
+            () => CellKind::Air,
         })
     }
 }

@@ -13,12 +13,13 @@
 mod barriers;
 mod choices;
 mod floods;
+mod graph;
 mod ground;
-mod guide;
-mod leap;
+mod heuristic;
 mod mode;
 mod picture;
-mod quest;
+mod puzzle;
+mod reach;
 
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ use bb_engine::input::Replay;
 use bb_engine::prelude::*;
 use bb_engine::search::{Progress, Search, Settings, Tidy};
 
-use self::quest::{Aim, Quest};
+use self::puzzle::{LevelPuzzle, Objective};
 use crate::elements::checkpoint;
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
@@ -71,10 +72,10 @@ pub struct Miss {
     pub after_checkpoint: bool,
 }
 
-enum Stage {
-    Finding(Box<Search<Quest>>),
-    Shortening(Box<Search<Quest>>, Replay),
-    Tidying(Box<Tidy<Quest>>),
+enum Pass {
+    Finding(Box<Search<LevelPuzzle>>),
+    Shortening(Box<Search<LevelPuzzle>>, Replay),
+    Tidying(Box<Tidy<LevelPuzzle>>),
     Done(Replay),
 }
 
@@ -85,9 +86,9 @@ pub struct Solver {
     /// The buttons up to the retry at the checkpoint, once that has been reached.
     lead_in: Replay,
     /// What the present search is for, and where it starts.
-    quest: Quest,
+    puzzle: LevelPuzzle,
     start: Play,
-    stage: Stage,
+    pass: Pass,
     /// What the searches before the present one took.
     spent: Progress,
     is_late: IsLate,
@@ -108,75 +109,75 @@ impl Solver {
     ) -> Result<Self, FileError> {
         let (start, is_late) = (Play::new(level, 0), Arc::new(is_late));
         let fault = |cause: String| FileError::whole(&level.file, cause);
-        if quest::exits(&start.world).next().is_none() {
+        if puzzle::exits(&start.world).next().is_none() {
             return Err(fault("there is no way to finish; add a door or a princess".into()));
         }
-        let aim = match task.checkpoint {
+        let objective = match task.checkpoint {
             None => task.finish(),
             Some(number) => {
                 let all = checkpoints(&start);
-                Aim::Checkpoint(*number.checked_sub(1).and_then(|at| all.get(at)).ok_or_else(
-                    || {
+                Objective::Checkpoint(
+                    *number.checked_sub(1).and_then(|at| all.get(at)).ok_or_else(|| {
                         fault(format!(
                             "there is no checkpoint {number}; the level has {}",
                             all.len()
                         ))
-                    },
-                )?)
+                    })?,
+                )
             }
         };
-        let quest = Quest::new(&start.world, aim, is_late.clone());
-        let stage =
-            Stage::Finding(Box::new(Search::new(quest.clone(), start.clone(), task.settings)));
+        let puzzle = LevelPuzzle::new(&start.world, objective, is_late.clone());
+        let pass =
+            Pass::Finding(Box::new(Search::new(puzzle.clone(), start.clone(), task.settings)));
         let (lead_in, spent) = Default::default();
-        Ok(Self { level: level.clone(), task, lead_in, quest, start, stage, spent, is_late })
+        Ok(Self { level: level.clone(), task, lead_in, puzzle, start, pass, spent, is_late })
     }
 
     /// Runs one round, and returns whether there is more to do.
     pub fn advance(&mut self) -> bool {
-        let goes_on = match &mut self.stage {
-            Stage::Finding(search) => search.advance(),
-            Stage::Shortening(search, first) => {
+        let goes_on = match &mut self.pass {
+            Pass::Finding(search) => search.advance(),
+            Pass::Shortening(search, first) => {
                 search.advance()
                     && search.progress().nodes < SHORTENING_NODES * u64::from(first.duration().0)
             }
-            Stage::Tidying(tidy) => tidy.advance(),
-            Stage::Done(_) => return false,
+            Pass::Tidying(tidy) => tidy.advance(),
+            Pass::Done(_) => return false,
         };
         (goes_on || self.move_on()) && !(self.is_late)()
     }
 
     /// Gives up on a shorter route, if that is what it is after, to leave time for tidying.
     pub fn hurry(&mut self) {
-        if matches!(self.stage, Stage::Shortening(..)) {
+        if matches!(self.pass, Pass::Shortening(..)) {
             self.move_on();
         }
     }
 
-    /// Starts the next stage if the present one has a route, and returns whether that is not the end.
+    /// Starts the next pass if the present one has a route, and returns whether that is not the end.
     fn move_on(&mut self) -> bool {
         let Some(route) = self.route() else { return false };
         self.spent = self.progress();
-        let (quest, start) = (self.quest.clone(), self.start.clone());
-        self.stage = match &self.stage {
-            _ if matches!(quest.aim, Aim::Checkpoint(_)) => self.retry_after(route),
-            Stage::Finding(search) if self.task.polish => {
-                Stage::Shortening(Box::new(search.again()), route)
+        let (puzzle, start) = (self.puzzle.clone(), self.start.clone());
+        self.pass = match &self.pass {
+            _ if matches!(puzzle.objective, Objective::Checkpoint(_)) => self.retry_after(route),
+            Pass::Finding(search) if self.task.polish => {
+                Pass::Shortening(Box::new(search.again()), route)
             }
-            Stage::Shortening(..) => Stage::Tidying(Box::new(Tidy::new(
-                quest,
+            Pass::Shortening(..) => Pass::Tidying(Box::new(Tidy::new(
+                puzzle,
                 start,
                 &route,
                 self.task.settings.shortest_hold,
             ))),
-            _ => Stage::Done(route),
+            _ => Pass::Done(route),
         };
-        !matches!(self.stage, Stage::Done(_))
+        !matches!(self.pass, Pass::Done(_))
     }
 
     /// The states and ticks of all its searches so far, and the regions of the widest.
     pub fn progress(&self) -> Progress {
-        let (Stage::Finding(search) | Stage::Shortening(search, _)) = &self.stage else {
+        let (Pass::Finding(search) | Pass::Shortening(search, _)) = &self.pass else {
             return self.spent;
         };
         let (now, spent) = (search.progress(), self.spent);
@@ -189,7 +190,7 @@ impl Solver {
 
     /// Whether it has a route, and is at most improving it.
     pub fn has_won(&self) -> bool {
-        !matches!(self.stage, Stage::Finding(_))
+        !matches!(self.pass, Pass::Finding(_))
     }
 
     /// The best route so far, once it has been replayed from the start and has won again.
@@ -205,7 +206,7 @@ impl Solver {
 
     /// What it has not reached, while it has no route.
     pub fn miss(&self) -> Option<Miss> {
-        let Stage::Finding(search) = &self.stage else { return None };
+        let Pass::Finding(search) = &self.pass else { return None };
         let world = search.nearest().world;
         let cell = |id: SpriteId| {
             let rect = world[id].rect();
@@ -213,7 +214,7 @@ impl Solver {
         };
         Some(Miss {
             goals: self
-                .quest
+                .puzzle
                 .goals(&world)
                 .into_iter()
                 .map(|id| (world[id].kind(), cell(id)))
@@ -223,29 +224,29 @@ impl Solver {
         })
     }
 
-    /// The best route for the present quest.
+    /// The best route for the present puzzle.
     fn route(&self) -> Option<Replay> {
-        match &self.stage {
-            Stage::Finding(search) => search.route(),
-            Stage::Shortening(search, first) => Some(
+        match &self.pass {
+            Pass::Finding(search) => search.route(),
+            Pass::Shortening(search, first) => Some(
                 search
                     .route()
                     .filter(|second| second.duration() < first.duration())
                     .unwrap_or_else(|| first.clone()),
             ),
-            Stage::Tidying(tidy) => Some(tidy.route()),
-            Stage::Done(route) => Some(route.clone()),
+            Pass::Tidying(tidy) => Some(tidy.route()),
+            Pass::Done(route) => Some(route.clone()),
         }
     }
 
     /// Goes to the checkpoint, retries there as after a death, and starts the search for the finish.
-    fn retry_after(&mut self, mut route: Replay) -> Stage {
+    fn retry_after(&mut self, mut route: Replay) -> Pass {
         (0..self.task.settings.shortest_hold.0.max(1)).for_each(|_| route.push(RETRY.into()));
         route.ticks().for_each(|held| self.start.step(held));
-        self.quest = Quest::new(&self.start.world, self.task.finish(), self.is_late.clone());
+        self.puzzle = LevelPuzzle::new(&self.start.world, self.task.finish(), self.is_late.clone());
         self.lead_in = route;
-        Stage::Finding(Box::new(Search::new(
-            self.quest.clone(),
+        Pass::Finding(Box::new(Search::new(
+            self.puzzle.clone(),
             self.start.clone(),
             self.task.settings,
         )))
@@ -253,8 +254,8 @@ impl Solver {
 }
 
 impl Task {
-    fn finish(&self) -> Aim {
-        if self.gems { Aim::FinishWithGems } else { Aim::Finish }
+    fn finish(&self) -> Objective {
+        if self.gems { Objective::FinishWithGems } else { Objective::Finish }
     }
 }
 

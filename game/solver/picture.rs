@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use bb_engine::draw::{Colour, Depth, DrawList, Pen};
 use bb_engine::prelude::*;
 
-use super::{Solver, Stage};
+use super::{Pass, Solver};
 use crate::rules::TILE;
 use crate::rules::buttons::SHOOT;
 use crate::view::lettering::INK;
@@ -35,7 +35,7 @@ impl Solver {
     fn reach(&self) -> impl Fn(&mut DrawList) {
         let (tiles, miss) = (&self.level.tiles, self.miss());
         let mut reached = Grid::from_tiles(tiles, |_| false);
-        if let Stage::Finding(search) = &self.stage {
+        if let Pass::Finding(search) = &self.pass {
             for at in search.reached() {
                 reached.get_mut(tiles.cell_at(at)).into_iter().for_each(|cell| *cell = true);
             }

@@ -117,7 +117,7 @@ fn it_goes_back_to_a_spring() {
         ".s..........@.....",
         "##################",
     ];
-    let thrown = |play: &Play| hero(play).vel.y < -hbf::hero::KIND.jump;
+    let thrown = |play: &Play| hero(play).vel.y < -hbf::registry::named("hero").unwrap().jump;
     assert!(ticks_with("", &rows, thrown) > 0);
 }
 

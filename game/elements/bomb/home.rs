@@ -13,7 +13,7 @@ const NEAR: f32 = 3.0 * TILE as f32;
 const PATIENCE: Ticks = Ticks::seconds(3.0);
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Home {
+pub(super) struct Home {
     pub rect: Rect,
     down: Dir,
     gravity: Gravity,
@@ -67,7 +67,7 @@ impl Home {
 }
 
 /// Whether the hero is down in the hole under a floating bomb, where he could not reach it.
-pub fn is_wanted_below(me: SpriteId, world: &World) -> bool {
+pub(super) fn is_wanted_below(me: SpriteId, world: &World) -> bool {
     let offset = hero::target(world).map(|hero| world[me].offset_to(hero.rect()));
     offset.is_some_and(|offset| offset.y > NEAR && offset.x.abs() < offset.y)
 }

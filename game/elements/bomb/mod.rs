@@ -15,6 +15,9 @@ pub const KIND: Kind = Kind {
     size: ivec2(12, 12),
     layer: layers::BOMB,
     depth: 48,
+    phase: |world, me| {
+        world.behaviour::<Bomb>(me).map_or(0, |bomb| (bomb.state == State::Held).into())
+    },
     properties: &[FUSE.spec, RADIUS.spec],
     light: show::light,
     paint: Some(show::paint),

@@ -25,7 +25,7 @@ const LEMON: Colour = Colour::hex(0xffe873);
 const ORANGE: Colour = Colour::hex(0xe07f24);
 const DANGER: Colour = Colour::hex(0xf5304f);
 
-pub const POP: Cue = Cue::sound("bubble_pop").effect("pop");
+pub(super) const POP: Cue = Cue::sound("bubble_pop").effect("pop");
 const TICK: Cue = Cue::sound("bomb_tick").stretch(-0.15);
 const VANISH: Cue = Cue::SILENT.effect("puff");
 const BLAST: Cue =
@@ -34,7 +34,7 @@ const FIREBALL: Cue = Cue::SILENT.effect("explosion");
 const CLODS: Cue = Cue::SILENT.debris(Debris::Chips);
 
 /// Plays the animation and gives the cues of this tick.
-pub fn act(bomb: &Bomb, me: SpriteId, world: &mut World) {
+pub(super) fn act(bomb: &Bomb, me: SpriteId, world: &mut World) {
     let animation = match bomb.state {
         State::Growing(_) => "grow",
         State::Held => "held",
@@ -60,7 +60,7 @@ fn beat(left: Ticks) -> u32 {
     BEATS[usize::from(left <= HOT)]
 }
 
-pub fn explode(me: SpriteId, dug: bool, world: &mut World) {
+pub(super) fn explode(me: SpriteId, dug: bool, world: &mut World) {
     BLAST.give(me, world);
     for place in FIREBALLS.iter().filter(|_| dug) {
         CLODS.give_at(world[me].rect().middle() + *place * KIND.size.as_vec2() * 2.0, me, world);
@@ -68,12 +68,12 @@ pub fn explode(me: SpriteId, dug: bool, world: &mut World) {
 }
 
 /// Takes a bomb away with no blast.
-pub fn vanish(me: SpriteId, world: &mut World) {
+pub(super) fn vanish(me: SpriteId, world: &mut World) {
     VANISH.give(me, world);
     world.kill(me);
 }
 
-pub fn light(world: &World, me: SpriteId) -> Option<Light> {
+pub(super) fn light(world: &World, me: SpriteId) -> Option<Light> {
     let bomb = world.behaviour::<Bomb>(me)?;
     let radius = bomb.radius as i32;
     match bomb.state {
@@ -85,7 +85,7 @@ pub fn light(world: &World, me: SpriteId) -> Option<Light> {
     }
 }
 
-pub fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
+pub(super) fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let Some(bomb) = world.behaviour::<Bomb>(me) else { return };
     let (rect, radius) = (world[me].rect(), bomb.radius as i32);
     if let Some(home) = bomb.home.filter(|home| !home.rect.overlaps(rect)) {

@@ -8,12 +8,13 @@ use bb_engine::search::{Puzzle, Standing, Survey};
 
 use super::IsLate;
 use super::choices::choices;
-use super::guide::Guide;
+use super::graph::Graph;
+use super::heuristic::Heuristic;
 use crate::elements::{bomb, door, gem, key, princess};
 use crate::play::Play;
 use crate::rules::buttons::JUMP;
-use crate::rules::harm::HITS;
-use crate::rules::{Fate, Hbf, TILE, World, layers};
+use crate::rules::harm::hits_left;
+use crate::rules::{Fate, Hbf, TILE, World, kind_of, layers};
 
 /// The grain of the hero's place in a pose, and of other sprites' in a scene, in pixels.
 const POSE_GRAIN: i32 = 4;
@@ -40,7 +41,7 @@ const SPRITE_BYTES: usize = 700;
 
 /// What one search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum Objective {
     /// To touch this checkpoint.
     Checkpoint(SpriteId),
     /// To finish the level.
@@ -49,15 +50,15 @@ pub enum Aim {
     FinishWithGems,
 }
 
-/// To reach an aim without dying.
+/// To reach an objective without dying.
 #[derive(Clone)]
-pub struct Quest {
-    pub aim: Aim,
+pub struct LevelPuzzle {
+    pub objective: Objective,
     /// What has to be touched first.
     prizes: Vec<SpriteId>,
     /// Where it ends.
     exits: Vec<SpriteId>,
-    guide: Arc<Guide>,
+    heuristic: Arc<Heuristic>,
 }
 
 /// The sprites that end a level.
@@ -65,24 +66,25 @@ pub fn exits(world: &World) -> impl Iterator<Item = SpriteId> {
     world.find_all(door::KIND.name).chain(world.find_all(princess::KIND.name))
 }
 
-impl Quest {
-    pub fn new(start: &World, aim: Aim, is_late: IsLate) -> Self {
+impl LevelPuzzle {
+    pub fn new(start: &World, objective: Objective, is_late: IsLate) -> Self {
         let (exits, needs_keys): (Vec<_>, _) =
             (exits(start).collect(), start.count_kind(door::KIND.name) > 0);
         let keys = start.find_all(key::KIND.name).filter(|_| needs_keys);
-        let gems = start.find_all(gem::KIND.name).filter(|_| aim == Aim::FinishWithGems);
-        let guide = Guide::new(start, exits.iter().map(|&id| start[id].rect()).collect(), is_late);
+        let gems =
+            start.find_all(gem::KIND.name).filter(|_| objective == Objective::FinishWithGems);
+        let graph = Graph::new(start, exits.iter().map(|&id| start[id].rect()).collect(), is_late);
         let mut prizes: Vec<_> = keys.chain(gems).collect();
         // As a stop on the way to the finish, it comes after the keys that he could not go back for.
-        if let Aim::Checkpoint(id) = aim {
+        if let Objective::Checkpoint(id) = objective {
             prizes.push(id);
         }
-        Self { aim, prizes, exits, guide: Arc::new(guide) }
+        Self { objective, prizes, exits, heuristic: Arc::new(Heuristic::new(graph)) }
     }
 
     /// What the hero has to reach next: any one of these.
     pub fn goals(&self, world: &World) -> Vec<SpriteId> {
-        if let Aim::Checkpoint(id) = self.aim {
+        if let Objective::Checkpoint(id) = self.objective {
             return vec![id];
         }
         let left: Vec<_> = self.prizes.iter().copied().filter(|&id| world.is_alive(id)).collect();
@@ -90,20 +92,22 @@ impl Quest {
     }
 }
 
-impl Puzzle for Quest {
+impl Puzzle for LevelPuzzle {
     type State = Play;
 
     fn step(&self, play: &mut Play, held: Buttons) -> Standing {
-        match self.aim {
-            Aim::Checkpoint(_) => play.step(held),
-            Aim::Finish | Aim::FinishWithGems => play.step_without_saving(held),
+        match self.objective {
+            Objective::Checkpoint(_) => play.step(held),
+            Objective::Finish | Objective::FinishWithGems => play.step_without_saving(held),
         }
         let (world, state) = (&play.world, &play.world.state);
-        match (state.fate, self.aim) {
-            (Fate::Alive, Aim::Checkpoint(id)) if state.checkpoint == Some(id) => Standing::Won,
+        match (state.fate, self.objective) {
+            (Fate::Alive, Objective::Checkpoint(id)) if state.checkpoint == Some(id) => {
+                Standing::Won
+            }
             (Fate::Alive, _) => Standing::Open,
-            (Fate::Won, Aim::Finish) => Standing::Won,
-            (Fate::Won, Aim::FinishWithGems) if world.count_kind(gem::KIND.name) == 0 => {
+            (Fate::Won, Objective::Finish) => Standing::Won,
+            (Fate::Won, Objective::FinishWithGems) if world.count_kind(gem::KIND.name) == 0 => {
                 Standing::Won
             }
             _ => Standing::Lost,
@@ -120,13 +124,13 @@ impl Puzzle for Quest {
         let prizes: Vec<_> =
             self.prizes.iter().filter_map(|&id| Some(world.get(id)?.rect())).collect();
         let breathless = Hbf::FULL_AIR.0 - state.air.0;
-        let (cell, guess) = (world.tiles.cell_at(at), self.guide.guess(world, &prizes));
-        // Far holes and guards count only through the guess, so those that he has left behind do not.
+        let (cell, estimate) = (world.tiles.cell_at(at), self.heuristic.estimate(world, &prizes));
+        // Far holes and guards count only through the estimate, so those that he has left behind do not.
         let region = (
-            (cell, guess.rough, hero.gravity(), hero.carrier().is_some()),
+            (cell, estimate.rough, hero.gravity(), hero.carrier().is_some()),
             (&prizes, breathless / BREATH.0, state.shield.is_running(), state.hue),
             (
-                self.guide.barriers.holes_near(world, cell),
+                self.heuristic.graph.barriers.holes_near(world, cell),
                 fuses(world, hero),
                 next_carrier(world, hero),
                 is_over_a_ball(world, hero),
@@ -142,7 +146,7 @@ impl Puzzle for Quest {
             pose: hash::of(&pose).0,
             scene: hash::of(&(scene(world, hero), &world.terrain)).0,
             chapter: hash::of(&(&prizes, state.hue)).0,
-            distance: guess.fine.saturating_add(breathless / AIR_A_TICK),
+            distance: estimate.fine.saturating_add(breathless / AIR_A_TICK),
         }
     }
 
@@ -151,7 +155,7 @@ impl Puzzle for Quest {
     }
 
     fn is_late(&self) -> bool {
-        (self.guide.is_late)()
+        (self.heuristic.graph.is_late)()
     }
 
     /// A run holds two worlds: the present one, and that of the last checkpoint.
@@ -191,9 +195,11 @@ fn scene(world: &World, hero: &Sprite) -> u64 {
     let inert = layers::HERO | layers::MARKER | layers::ZONE | layers::PLANT;
     let near = world.sprites_at(hero.rect().grown(NEARBY), Layers::ALL);
     near.filter(|&id| !inert.has(world[id].layer())).fold(waited.into(), |sum: u64, id| {
-        let (sprite, hits) = (&world[id], world.variable::<i32>(id, HITS));
+        let sprite = &world[id];
         let place = sprite.rect().centre().div_euclid(IVec2::splat(SCENE_GRAIN));
-        let seen = (place, sprite.layer(), sprite.facing, sprite.look.animation, hits);
+        let motion = (sprite.facing, sprite.vel.x != 0.0, sprite.vel.y < 0.0, sprite.on_ground());
+        let phase = ((kind_of(world, id).phase)(world, id), hits_left(world, id));
+        let seen = (place, sprite.layer(), sprite.surface, motion, phase);
         sum.wrapping_add(hash::of(&seen).0)
     })
 }

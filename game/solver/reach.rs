@@ -7,7 +7,7 @@ use crate::rules::TILE;
 /// The ticks that it takes to run through a cell, and what rising or falling through one adds.
 pub const CELL: u32 = 7;
 const IN_FLIGHT: u32 = 2;
-/// What a step that no jump allows seems to take. A way that the guide does not know may allow it.
+/// What a step that no jump allows seems to take. A way that the graph does not know may allow it.
 const FLYING_UP: u32 = 60 * CELL;
 const FLYING_ACROSS: u32 = 12 * CELL;
 /// Falling slower than this he drifts two cells more, and faster than that none, in pixels a tick.
@@ -17,9 +17,9 @@ const PLUNGING: f32 = 4.0;
 /// What is left of a jump. A cell sideways spends one, a cell upward two, and a cell
 /// of falling always leaves one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Leap(pub u8);
+pub struct JumpReach(pub u8);
 
-impl Leap {
+impl JumpReach {
     pub const FULL: Self = Self(8);
     /// What he has when his gravity has just turned.
     pub const FALLING: Self = Self(1);

@@ -27,11 +27,22 @@ const WARNING: u32 = 30;
 const RISE: u32 = 7;
 const SINK: u32 = 12;
 
+/// The phases of its round, in order. It does harm only while it is out.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub enum Phase {
+    Out,
+    Sinking,
+    Hidden,
+    Warning,
+    Rising,
+}
+
 /// The behaviour of a spike or a flame. It starts out.
 #[derive(Clone, Serialize)]
 pub struct Lurk {
     /// Ticks into its round, which is `out` and then `hidden`.
     at: u32,
+    phase: Phase,
     out: u32,
     hidden: u32,
     /// Given when it starts to warn, and to rise.
@@ -49,7 +60,12 @@ impl Lurk {
         }
         let (out, hidden) = (thing.get(OUT).0, thing.get(HIDDEN).0);
         let at = out + hidden - thing.get(DELAY).0 % (out + hidden);
-        world.spawn(sprite, Self { at, out, hidden, cues })
+        world.spawn(sprite, Self { at, phase: Phase::Out, out, hidden, cues })
+    }
+
+    /// Where a spike or a flame is in its round. One that never hides is out.
+    pub fn phase(world: &World, id: SpriteId) -> Phase {
+        world.behaviour::<Self>(id).map_or(Phase::Out, |lurk| lurk.phase)
     }
 }
 
@@ -57,12 +73,13 @@ impl Behaviour<Hbf> for Lurk {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         self.at = (self.at + 1) % (self.out + self.hidden);
         let (is_out, until_out) = (self.at < self.out, self.out + self.hidden - self.at);
-        let animation = match until_out {
-            _ if is_out => "out",
-            ..=RISE => "rise",
-            _ if until_out <= WARNING => "warn",
-            _ if self.at < self.out + SINK => "sink",
-            _ => "hidden",
+        let animation;
+        (self.phase, animation) = match until_out {
+            _ if is_out => (Phase::Out, "out"),
+            ..=RISE => (Phase::Rising, "rise"),
+            _ if until_out <= WARNING => (Phase::Warning, "warn"),
+            _ if self.at < self.out + SINK => (Phase::Sinking, "sink"),
+            _ => (Phase::Hidden, "hidden"),
         };
         world[me].play(animation);
         match until_out {

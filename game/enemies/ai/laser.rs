@@ -17,6 +17,7 @@ pub const KIND: Kind = Kind {
     depth: 75,
     shadow: false,
     light,
+    phase: |world, me| Laser::of(me, world).is_some_and(Laser::burns).into(),
     paint: Some(paint),
     ..Kind::new("laser", HELP, |thing, world| world.spawn(thing.sprite(), ()))
 };
@@ -64,7 +65,7 @@ impl Laser {
         let mut sprite = KIND.sprite(bounds(line), Dir::Down).with_gravity(Gravity::None);
         sprite.look.visible = false;
         let laser = Self { gun, down, muzzle, aim, line, age: Ticks::ZERO };
-        let id = world.spawn(sprite.playing("warn"), laser);
+        let id = world.spawn(sprite.playing(laser.tag()), laser);
         world.place(id, bounds(line));
         world.observe(id, gun);
         CHARGE.give(gun, world);
@@ -84,6 +85,10 @@ impl Laser {
     /// Whether the warning has given way to the beam.
     pub fn burns(&self) -> bool {
         self.age >= WARNING
+    }
+
+    fn tag(&self) -> &'static str {
+        if self.burns() { "fire" } else { "warn" }
     }
 }
 
@@ -121,7 +126,7 @@ impl Behaviour<Hbf> for Laser {
         self.line = line_of_fire(gun.rect().middle() + self.muzzle, self.aim * REACH, world);
         world.place(me, bounds(self.line));
         if self.age == WARNING {
-            world[me].play("fire");
+            world[me].play(self.tag());
             FIRE.give(self.gun, world);
             SCORCH.give_at(self.line.to - self.aim * 2.0, self.gun, world);
         }
@@ -152,7 +157,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         return;
     }
     let (from, to) = (laser.line.from.floor().as_ivec2(), laser.line.to.floor().as_ivec2());
-    let spot = list.sheets.picture(KIND.name, world[me].look.animation.as_str(), laser.age);
+    let spot = list.sheets.picture(KIND.name, laser.tag(), laser.age);
     let mut pen = list.world(GLOWING);
     match laser.age.0.checked_sub(WARNING.0) {
         Some(burnt) => {
