@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let folders = ["", "docs", "engine", "fuzz"].map(|folder| root.join(folder));
+    let folders = ["", "docs", "engine", "tests/fuzz"].map(|folder| root.join(folder));
     let files = folders.into_iter().flat_map(|folder| folder.read_dir().unwrap());
     let paths = files.map(|file| file.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
