@@ -48,5 +48,17 @@ struct SwarmsPage;
 struct GridsPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/drawing.md")]
+struct DrawingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sound.md")]
+struct SoundPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/terrain.md")]
+struct TerrainPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -14,6 +14,8 @@ pub const IMAGE_SIDE: u32 = 16_384;
 pub const FILE_BYTES: u64 = 256 << 20;
 /// Frames in a sheet that is cut from a grid or an animated picture.
 pub const FRAMES: usize = 65_535;
+/// Pixels to the em of a TrueType or OpenType font.
+pub const FONT_PIXELS: u32 = 256;
 /// Levels of nesting in a file.
 pub const NESTING: usize = 64;
 /// Ticks in a replay: 24 hours.

@@ -2,13 +2,13 @@
 
 use std::fmt::{Display, Write};
 
-use super::font::Glyph;
+use unicode_normalization::char::compose;
+
+use super::font::{Glyph, Run};
 use super::{Colour, Font, Pen};
 use crate::geom::{IVec2, Rect, ivec2};
 use crate::limits;
 
-/// Pixels between glyphs.
-const GAP: i32 = 1;
 /// At this scale and above a line is taller than any use for it, and sums of widths stay small.
 const LARGEST_SCALE: i32 = 256;
 
@@ -96,10 +96,10 @@ impl Font {
     /// The size of text from the top of its capitals to the bottom of its descenders. Accents on
     /// capitals, outlines and shadows lie outside it.
     pub fn measure(&self, text: &str, style: TextStyle) -> IVec2 {
-        let (mut width, mut height) = (0, self.height - self.line);
+        let (mut width, mut height) = (0, self.measures.height - self.measures.line);
         for line in self.lines(text, style) {
             width = width.max(self.width(line));
-            height = height.saturating_add(self.line);
+            height = height.saturating_add(self.measures.line);
         }
         ivec2(width, height).saturating_mul(IVec2::splat(style.scale))
     }
@@ -120,7 +120,8 @@ impl Font {
         })
     }
 
-    /// Lists the characters that start within `seen`, each with its place.
+    /// Lists the characters that can be in view, each with its place. Those start within `seen`, or
+    /// reach into the view from the left.
     fn lay_out(
         &self,
         text: &str,
@@ -129,7 +130,7 @@ impl Font {
         seen: Rect,
         placed: &mut Vec<(char, IVec2)>,
     ) {
-        let tops = (at.y..seen.bottom()).step_by((self.line * style.scale) as usize);
+        let tops = (at.y..seen.bottom()).step_by((self.measures.line * style.scale) as usize);
         for (y, line) in tops.zip(self.lines(text, style)).filter(|&(y, _)| y >= seen.y) {
             let width = || self.width(line).saturating_mul(style.scale).min(limits::COORDINATE);
             let mut x = match style.align {
@@ -137,25 +138,28 @@ impl Font {
                 Align::Centre => at.x - width() / 2,
                 Align::Right => at.x - width(),
             };
-            for character in line.chars() {
+            for (_, character, kerning) in self.kerned(line) {
+                x = x.saturating_add(kerning * style.scale);
                 if x >= seen.right() {
                     break;
                 }
-                placed.extend((x >= seen.x).then_some((character, ivec2(x, y))));
-                x += (self.glyph(character).width + GAP) * style.scale;
+                let glyph = self.glyph(character);
+                let is_seen = x + (glyph.bounds.right() + 1) * style.scale > 0;
+                placed.extend(is_seen.then_some((character, ivec2(x, y))));
+                x += glyph.advance * style.scale;
             }
         }
     }
 
     /// Where to break text that is wider than `room`. At least one character stays on the line.
     fn break_in(&self, text: &str, room: i32) -> Option<usize> {
-        let (mut width, mut space, mut in_words) = (-GAP, None, false);
-        for (at, character) in text.char_indices() {
+        let (mut width, mut space, mut in_words) = (-self.measures.gap, None, false);
+        for (at, character, kerning) in self.kerned(text) {
             in_words |= character != ' ';
             if character == ' ' && in_words {
                 space = Some(at);
             }
-            width = width.saturating_add(GAP + self.glyph(character).width);
+            width = width.saturating_add(kerning + self.glyph(character).advance);
             if width > room && at > 0 {
                 return space.or(Some(at));
             }
@@ -164,8 +168,26 @@ impl Font {
     }
 
     fn width(&self, line: &str) -> i32 {
-        let widths = line.chars().map(|character| GAP + self.glyph(character).width);
-        (widths.fold(0, i32::saturating_add) - GAP).max(0)
+        let widths = self.kerned(line).map(|(_, it, kerning)| kerning + self.glyph(it).advance);
+        widths.fold(-self.measures.gap, i32::saturating_add).max(0)
+    }
+
+    /// Each character with where it is in the text, and the pixels to add before it. An accent that
+    /// is typed after its letter, as in a file's name on macOS, is joined to that letter.
+    #[inline]
+    fn kerned(&self, text: &str) -> impl Iterator<Item = (usize, char, i32)> {
+        let (mut characters, mut last) = (text.char_indices().peekable(), None);
+        std::iter::from_fn(move || {
+            let (at, mut character) = characters.next()?;
+            while let Some(&(_, mark)) = characters.peek().filter(|next| !next.1.is_ascii())
+                && let Some(joined) = compose(character, mark)
+            {
+                character = joined;
+                characters.next();
+            }
+            let kerning = last.replace(character).map_or(0, |last| self.kerning([last, character]));
+            Some((at, character, kerning))
+        })
     }
 }
 
@@ -188,20 +210,21 @@ impl Pen<'_> {
 
     /// Draws the list's own line of text, and gives it back.
     fn written(&mut self, font: &Font, written: String, at: IVec2, style: TextStyle) {
-        let at = self.on_screen(at);
-        let (scale, extent, screen) = (style.scale, font.extent, self.screen());
+        let (scale, extent, screen) = (style.scale, font.measures.extent, self.screen());
+        let at = self.on_screen(at) + ivec2(0, font.measures.baseline * scale);
         // Where a glyph must start to be seen. Its shadow lies one pixel of the font further.
         let seen = Rect::between(-(extent.max() + 1) * scale, screen.max() - extent.min() * scale);
         let mut placed = std::mem::take(&mut self.list.glyphs);
         placed.clear();
         font.lay_out(&written, at, style, seen, &mut placed);
         // Each coat goes over the whole text, so that no outline covers a neighbour's ink.
-        let mut coat = |shift: i32, colour: Option<Colour>, part: fn(&Glyph) -> &[Rect]| {
+        let mut coat = |shift: i32, colour: Option<Colour>, part: fn(&Glyph) -> &[Run]| {
             let Some(colour) = colour else { return };
             for &(character, at) in &placed {
-                for run in part(font.glyph(character)) {
-                    let (min, size) = (run.min() * scale + at + shift, run.size() * scale);
-                    self.fill(Rect::new(min.x, min.y, size.x, size.y), colour);
+                for &Run { area, cover } in part(&font.glyph(character)) {
+                    let (min, size) = (area.min() * scale + at + shift, area.size() * scale);
+                    let a = (u16::from(colour.a) * u16::from(cover) / 255) as u8;
+                    self.fill(Rect::new(min.x, min.y, size.x, size.y), Colour { a, ..colour });
                 }
             }
         };

@@ -57,7 +57,7 @@ pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
 }
 
 /// A word such as `true` starts some binary formats too.
-fn is_text(bytes: &[u8]) -> bool {
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(bytes).is_some()
         || !bytes.contains(&0) && str::from_utf8(bytes).is_ok()
 }

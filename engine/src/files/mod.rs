@@ -13,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 
 pub use self::destination::{Destination, write};
 pub use self::kind::kind_of;
-pub(crate) use self::kind::{format_of, is_aseprite};
+pub(crate) use self::kind::{format_of, is_aseprite, is_text};
 pub use self::look_alike::LookAlike;
 use crate::limits;
 

@@ -9,6 +9,8 @@ mod cache;
 mod camera;
 mod culling;
 mod exports;
+#[cfg(feature = "ttf")]
+mod fonts;
 mod interpolation;
 mod lights;
 mod list;

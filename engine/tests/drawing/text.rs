@@ -58,12 +58,58 @@ fn wrapping_breaks_between_words_and_inside_a_word_that_is_too_long() {
 #[test]
 fn the_built_in_font_has_a_glyph_of_its_own_for_ascii_latin_1_letters_and_arrows() {
     let mut shapes = HashMap::new();
-    for character in (' '..='~').chain('À'..='ÿ').chain("←↑→↓¡¿字".chars()) {
+    for character in (' '..='~').chain('À'..='ÿ').chain("←↑→↓¡¿\u{fffd}".chars()) {
         let mut list = blank(12, 14);
-        assert_eq!(list.font.has(character), character != '字');
+        assert_eq!(list.font.has(character), character != char::REPLACEMENT_CHARACTER);
         list.screen(Depth(0)).text(character, ivec2(0, 3), STYLE);
         assert_eq!(shapes.insert(seen(&mut list), character), None, "{character} has a twin");
     }
+}
+
+/// How the built-in font draws a short text.
+fn built_in(text: &str) -> String {
+    let mut list = blank(64, 14);
+    list.screen(Depth(0)).text(text, ivec2(0, 3), STYLE);
+    seen(&mut list)
+}
+
+#[test]
+fn the_built_in_font_tells_apart_all_the_letters_of_latin_extended_a_of_greek_and_of_cyrillic() {
+    let font = Font::built_in();
+    let latin =
+        Vec::from_iter(('A'..='z').chain('À'..='ſ').chain('Ș'..='ț').filter(|&it| it != 'Ð'));
+    let greek = Vec::from_iter(('Ά'..='ώ').filter(|it| it.is_alphabetic()));
+    for script in [latin, greek, Vec::from_iter(('Ѐ'..='џ').chain(['Ґ', 'ґ']))] {
+        let mut shapes = HashMap::new();
+        for letter in script {
+            assert!(font.has(letter), "{letter}");
+            let twin = shapes.insert(built_in(&letter.to_string()), letter);
+            assert_eq!(twin, None, "{letter} has a twin");
+        }
+    }
+}
+
+#[test]
+fn an_accent_that_follows_its_letter_is_joined_to_it() {
+    assert_eq!(built_in("Ło\u{301}dz\u{301} и\u{306}"), built_in("Łódź й"));
+}
+
+#[test]
+#[cfg(feature = "transliterate")]
+fn what_no_font_has_is_spelt_in_latin_letters() {
+    for (text, latin) in
+        [("北京", "Bei Jing"), ("さくら", "sakura"), ("Việt", "Viet"), ("a\u{200b}b", "ab")]
+    {
+        assert_eq!(built_in(text), built_in(latin), "{text}");
+    }
+    assert_eq!(drawn("Лі", [4, 2], IVec2::ZERO, STYLE), "t..t tt.t");
+    assert_eq!(built_in("\u{e000}"), built_in("\u{fffd}"));
+}
+
+#[test]
+fn one_drawing_can_stand_for_several_characters() {
+    let font = font(&format!("{TINY}same L l 1\n")).unwrap();
+    assert_eq!((font.has('1'), font.measure("l1", STYLE).x), (true, 5));
 }
 
 #[test]
@@ -78,6 +124,7 @@ fn a_faulty_font_is_reported_at_its_line() {
         ("line 3", "lnie 3", "font.txt:2: unknown word `lnie`; did you mean `line`?"),
         ("line 3", "line 0", "font.txt:2: `line` needs a whole number from 1 to 128"),
         ("line 3", "", "font.txt:1: a font needs `height`, `line` and `space`"),
+        ("// Two letters.", "same L l", "font.txt:4: `L` has not been drawn above"),
         ("L i", "L ii", "font.txt:5: `ii` is not one character"),
         ("L i", "L L", "font.txt:5: `L` is drawn twice"),
         ("## #", "##", "font.txt:7: this row crosses 1 glyphs, but 2 are named"),

@@ -3,3 +3,4 @@
 pub mod faults;
 pub mod levels;
 pub mod mutate;
+pub mod sheets;
