@@ -126,9 +126,9 @@ struct ExportedKey {
 pub(super) fn parse(path: &Path, text: &str) -> Result<(Layout, Option<String>), FileError> {
     let Export { mut frames, mut textures, mut meta } =
         serde_json::from_str(text).map_err(|why| {
-            let place = format!(" at line {} column {}", why.line(), why.column());
-            let cause =
-                format!("not an Aseprite sheet: {}", why.to_string().trim_end_matches(&place));
+            // An export is often one long line, so the column stays.
+            let cause = why.to_string().replace(&format!(" at line {} ", why.line()), " in ");
+            let cause = format!("not an Aseprite sheet: {cause}");
             FileError::at(path, why.line().max(1) as u32, cause)
         })?;
     if let Some(texture) = textures.pop() {
@@ -249,9 +249,14 @@ fn frames_in_file_order<'de, D: Deserializer<'de>>(
         fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Self::Value, A::Error> {
             let entries =
                 std::iter::from_fn(|| hash.next_entry::<String, ExportedFrame>().transpose());
-            entries
+            let mut frames: Self::Value = entries
                 .map(|entry| entry.map(|(filename, it)| ExportedFrame { filename, ..it }))
-                .collect()
+                .collect::<Result<_, _>>()?;
+            // A formatter that sorts keys puts 10 before 2, and Aseprite's tags count the frames.
+            if frames.iter().all(|frame| frame.duration.is_some()) {
+                frame_names::sort_series(&mut frames, |frame| &frame.filename);
+            }
+            Ok(frames)
         }
     }
 

@@ -21,6 +21,21 @@ fn numbered(name: &str) -> Option<(&str, u32)> {
     Some((start.trim_end_matches([' ', '_', '-', '/', '.', '(']), number))
 }
 
+/// Such as `fox 3.aseprite`. A sprite of one frame has no number, but its title may end in one.
+fn is_aseprites_own(name: &str) -> bool {
+    let (stem, ending) = without_ending(name);
+    let number = stem.rsplit_once(' ').map(|(_, last)| last.parse::<u32>());
+    ending.starts_with("ase") && matches!(number, Some(Ok(_)))
+}
+
+/// Sorts by number, if the names differ in nothing else.
+pub(super) fn sort_series<T>(frames: &mut [T], name: impl Fn(&T) -> &str) {
+    let mut starts = frames.iter().map(|frame| Some(numbered(name(frame))?.0));
+    if starts.next().flatten().is_some_and(|first| starts.all(|start| start == Some(first))) {
+        frames.sort_by_cached_key(|frame| Some(numbered(name(frame))?.1));
+    }
+}
+
 /// The index of the first frame whose number shows that Aseprite left one out before it.
 pub(super) fn first_gap(names: &[&str]) -> Option<usize> {
     let mut last: Option<(&str, u32)> = None;
@@ -30,7 +45,7 @@ pub(super) fn first_gap(names: &[&str]) -> Option<usize> {
         let Some((start, number)) = now else { return false };
         let skips = number > before.map_or(0, |before| before.1.saturating_add(1));
         // Aseprite's own names count from 0. Those of the artist's choosing may start anywhere.
-        let is_usual = without_ending(name).1.starts_with("ase");
+        let is_usual = names.len() > 1 && is_aseprites_own(name);
         skips && (is_usual || before.is_some_and(|before| before.0 == start))
     })
 }

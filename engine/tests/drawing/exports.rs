@@ -87,6 +87,35 @@ fn ignore_empty_is_named_wherever_it_has_moved_a_tags_frames() {
 }
 
 #[test]
+fn a_title_that_ends_in_a_number_is_not_taken_for_ignore_empty() {
+    for titles in [&["Sprite-0001"][..], &["tree 2"], &["a (Layer 1)", "a (Layer 2)"]] {
+        let frames = titles.iter().map(|title| {
+            json!({"filename": format!("{title}.aseprite"), "frame": area(0, 0, 1, 1), "duration": 100})
+        });
+        let tags = json!([{"name": "idle", "from": 0, "to": 0}]);
+        let json = json!({"frames": Vec::from_iter(frames), "meta": {"frameTags": tags}});
+        assert_eq!(frames_of(&mut list_of(sheet(&json, "a"), 1, 1), "a", "idle"), "a");
+    }
+}
+
+#[test]
+fn frames_whose_keys_a_formatter_has_sorted_play_in_their_own_order() {
+    let frames = [0, 1, 10, 2, 3, 4, 5, 6, 7, 8, 9].map(|x| {
+        format!(r#""a {x}.aseprite": {}"#, json!({"frame": area(x, 0, 1, 1), "duration": 100}))
+    });
+    let meta = json!({"frameTags": [{"name": "idle", "from": 1, "to": 3}]});
+    let json = format!(r#"{{"frames": {{{}}}, "meta": {meta}}}"#, frames.join(","));
+    let files = sheet(&json!({}), "abcdefghijk").with("a.json", json);
+    assert_eq!(frames_of(&mut list_of(files, 1, 1), "a", "idle"), "b, c, d");
+}
+
+#[test]
+fn a_slip_in_an_export_of_one_line_is_given_its_column() {
+    let fault = fault_of(Memory::default().with("a.json", r#"{"frames": [],}"#));
+    assert_eq!(fault, "a.json:1: not an Aseprite sheet: trailing comma in column 15");
+}
+
+#[test]
 fn an_export_without_its_tags_names_the_option() {
     let json = strip(ivec2(1, 1), &[100; 2], json!({"app": "https://www.aseprite.org/"}));
     let files = Memory::default().with("a.json", json).with("a.png", png(&image("ab")));
