@@ -95,11 +95,14 @@ fn an_accent_that_follows_its_letter_is_joined_to_it() {
 }
 
 #[test]
+fn invisible_characters_take_no_room() {
+    assert_eq!(built_in("\u{feff}a\u{200b}b\u{ad}♥\u{fe0f}"), built_in("ab♥"));
+}
+
+#[test]
 #[cfg(feature = "transliterate")]
 fn what_no_font_has_is_spelt_in_latin_letters() {
-    for (text, latin) in
-        [("北京", "Bei Jing"), ("さくら", "sakura"), ("Việt", "Viet"), ("a\u{200b}b", "ab")]
-    {
+    for (text, latin) in [("北京", "Bei Jing"), ("さくら", "sakura"), ("Việt", "Viet")] {
         assert_eq!(built_in(text), built_in(latin), "{text}");
     }
     assert_eq!(drawn("Лі", [4, 2], IVec2::ZERO, STYLE), "t..t tt.t");

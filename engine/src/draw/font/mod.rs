@@ -141,6 +141,9 @@ impl Font {
     }
 
     fn make(&self, character: char) -> Option<Arc<Glyph>> {
+        if is_invisible(character) {
+            return Some(Arc::default());
+        }
         let found = self.shared.faces.iter().find_map(|face| face.glyph(character));
         let space = || Glyph { advance: self.measures.baseline / 2, ..Glyph::default() }.into();
         found.or_else(|| (character == ' ').then(space))
@@ -167,6 +170,11 @@ impl Font {
             (face.and_then(|face| face.kerning(pair)).unwrap_or(0), 0)
         })
     }
+}
+
+/// The soft hyphen, joiners, marks of direction and variation selectors, which come with pasted text.
+fn is_invisible(character: char) -> bool {
+    matches!(character as u32, 0xad | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x2069 | 0xfe00..=0xfe0f | 0xfeff)
 }
 
 /// A cache is whole whenever it is unlocked, even by a panic.
