@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use file_format::{FileFormat, Kind};
 use rodio::{Decoder, Source};
+use symphonia::core::meta::Tag;
 
+use super::probe::{Fault, probe};
 use crate::files::{self, FileError};
 use crate::limits;
 
@@ -17,24 +19,28 @@ pub type Frame = [f32; 2];
 pub struct Encoded {
     path: PathBuf,
     pub bytes: Arc<[u8]>,
+    pub tags: Vec<Tag>,
     format: Option<FileFormat>,
 }
 
 impl Encoded {
     pub fn new(path: PathBuf, bytes: Arc<[u8]>) -> Result<Self, FileError> {
-        let needs = |feature| Err(FileError::needs_feature(&path, &bytes, feature));
-        match files::format_of(&bytes) {
-            Some(FileFormat::Mpeg12AudioLayer3) if !cfg!(feature = "mp3") => needs("mp3"),
-            Some(FileFormat::FreeLosslessAudioCodec) if !cfg!(feature = "flac") => needs("flac"),
-            Some(FileFormat::WaveformAudio) if has_no_rate(&bytes) => {
-                Err(FileError::whole(path, "its sample rate is 0"))
+        let mut file = Self { format: files::format_of(&bytes), path, bytes, tags: Vec::new() };
+        let needs = |feature| FileError::needs_feature(&file.path, &file.bytes, feature);
+        file.tags = match file.format {
+            Some(FileFormat::Mpeg12AudioLayer3) if !cfg!(feature = "mp3") => Err(needs("mp3")),
+            Some(FileFormat::FreeLosslessAudioCodec) if !cfg!(feature = "flac") => {
+                Err(needs("flac"))
             }
             // The decoder would find what looks like an MP3 somewhere in any large file.
-            Some(format) if format.kind() != Kind::Audio => {
-                Err(FileError::wrong_kind(path, &bytes, PLAYABLE))
-            }
-            format => Ok(Self { path, bytes, format }),
-        }
+            Some(format) if format.kind() != Kind::Audio => Err(file.unplayable()),
+            format => probe(&file.bytes).map_err(|fault| match fault {
+                Fault::NoRate => file.fault("its sample rate is 0"),
+                Fault::NoSound if format == Some(FileFormat::WaveformAudio) => file.fault(EMPTY),
+                Fault::NoSound | Fault::Unreadable => file.unplayable(),
+            }),
+        }?;
+        Ok(file)
     }
 
     pub fn fault(&self, cause: impl std::fmt::Display) -> FileError {
@@ -78,16 +84,6 @@ impl Encoded {
 }
 
 const PLAYABLE: &str = "WAV, Ogg Vorbis, MP3 or FLAC";
-
-/// The decoder panics on a WAV with a rate of zero.
-fn has_no_rate(wav: &[u8]) -> bool {
-    let mut stream = Cursor::new(wav);
-    let Ok(whole) = riff::Chunk::read(&mut stream, 0) else { return false };
-    let mut formats = whole.iter(&mut stream).map_while(Result::ok);
-    formats.any(|it| {
-        it.id().value == *b"fmt " && wav[it.offset() as usize..].get(12..16) == Some(&[0; 4])
-    })
-}
 
 /// One pass through a file.
 pub struct Frames {

@@ -1,9 +1,5 @@
 //! A tune, decoded as it plays: its intro once, and then its loop without a gap.
 
-use std::io::Cursor;
-
-use symphonia::core::io::MediaSourceStream;
-use symphonia::core::meta::Tag;
 use xxhash_rust::xxh64::xxh64;
 
 use super::decode::{EMPTY, Encoded, Frame, Frames};
@@ -89,25 +85,13 @@ impl Iterator for Looped {
 
 /// The loop's first frame and the one after its last, by the tags that RPG Maker made usual.
 fn loop_points(file: &Encoded) -> (u64, u64) {
-    let tags = tags(file).unwrap_or_default();
     let number = |name| {
         // An MP3's is `TXXX:LOOPSTART`.
-        let tag = tags.iter().find(|tag| tag.key.split(':').any(|key| names::same(key, name)))?;
+        let tag =
+            file.tags.iter().find(|tag| tag.key.split(':').any(|key| names::same(key, name)))?;
         tag.value.to_string().trim().parse::<u64>().ok()
     };
     let start = number("loopstart").unwrap_or(0);
     let end = number("looplength").map(|length| start.saturating_add(length));
     (start, end.or(number("loopend")).filter(|&end| end > start).unwrap_or(u64::MAX))
-}
-
-/// rodio does not pass these on.
-fn tags(file: &Encoded) -> Option<Vec<Tag>> {
-    let stream =
-        MediaSourceStream::new(Box::new(Cursor::new(file.bytes.clone())), Default::default());
-    let (hint, format, metadata) = Default::default();
-    let mut found =
-        symphonia::default::get_probe().format(&hint, stream, &format, &metadata).ok()?;
-    let before = found.metadata.get().and_then(|before| before.current().cloned());
-    let within = found.format.metadata().current().cloned();
-    Some(within.iter().chain(&before).flat_map(|it| it.tags()).cloned().collect())
 }

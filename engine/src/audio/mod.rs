@@ -27,6 +27,7 @@ mod listener;
 mod looped;
 mod music;
 mod output;
+mod probe;
 mod resample;
 mod sound;
 mod voices;

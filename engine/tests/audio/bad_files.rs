@@ -41,6 +41,7 @@ fn a_broken_file_is_silent_and_its_cause_is_given_once() {
         (b"MThd\0\0\0\x06".to_vec(), "this is a sound (Musical Instrument Digital Interface"),
         (b"\x89PNG\r\n\x1a\n\0".to_vec(), "this is a picture (Portable Network Graphics"),
         (wav(1, 1, 0, 16, &[1; 64]), "sample rate is 0"),
+        ([&[0; 9][..], &wav(1, 1, 0, 16, &[1; 64])].concat(), "sample rate is 0"),
         (wav(1, 0, 8000, 16, &[1; 64]), "save it again as WAV"),
         (wav(1, 1, 8000, 16, &[]), "no sound"),
         (wav(1, 6, 8000, 16, &[1; 120]), "6 channels"),
@@ -71,6 +72,15 @@ fn a_wav_with_any_header_byte_changed_or_cut_short_anywhere_stays_within_full_sc
             bad[at] = byte;
             assert!(play(&bad).1 < 1.0);
         }
+    }
+}
+
+#[test]
+#[cfg(all(feature = "mp3", feature = "flac"))]
+fn an_mp3_or_a_flac_that_is_cut_short_anywhere_plays_what_it_has_or_is_reported() {
+    for whole in [&include_bytes!("short.mp3")[..], include_bytes!("tagged.flac")] {
+        let faults = (0..whole.len()).step_by(13).map(|length| play(&whole[..length]).0.len());
+        assert_eq!((faults.max(), play(whole).0.len()), (Some(2), 0));
     }
 }
 
