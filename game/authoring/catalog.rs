@@ -4,11 +4,14 @@ use std::path::Path;
 
 use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
-use roxmltree::{Document, Node};
+use bb_engine::tiled::{TileDef, Tileset, Value};
 
-use crate::level::{self, OVERHANG, TURN};
+use crate::level::{self, OVERHANG};
 use crate::registry;
-use crate::rules::{Given, Thing};
+use crate::rules::Thing;
+
+/// Ids from here on are not used, so that the numbers of both tilesets fit in a map.
+const MOST_TILES: u32 = 1 << 24;
 
 /// A tile that shows a thing.
 pub struct Stamp {
@@ -21,7 +24,6 @@ pub struct Stamp {
 }
 
 /// The tiles of a tileset that mean something to the game.
-#[derive(Default)]
 pub struct Catalog {
     pub terrain: Vec<(u32, Tile)>,
     pub things: Vec<Stamp>,
@@ -31,22 +33,18 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn read(files: &dyn Files, file: &Path) -> Result<Self, FileError> {
-        let text = files.text(file)?;
-        let document = Document::parse(&text).map_err(|why| {
-            let cause = format!("this tileset is broken ({why}); delete it to get a new one");
-            FileError::at(file, why.pos().row, cause)
-        })?;
-        let root = document.root_element();
-        let mut catalog =
-            Self { span: number(root, "tilecount").unwrap_or(0).into(), ..Self::default() };
-        for tile in root.children().filter(|node| node.has_tag_name("tile")) {
-            let Some(id) = number(tile, "id").map(u32::from) else { continue };
-            catalog.span = catalog.span.max(id + 1);
-            let class = tile.attribute("type").or(tile.attribute("class")).unwrap_or_default();
-            catalog.terrain.extend(terrain(tile, class).map(|terrain| (id, terrain)));
-            catalog.things.extend(stamp(tile, id, class));
-        }
-        Ok(catalog)
+        let (tiles, span) = Tileset::load_tiles(files, file)?;
+        let terrain = tiles.iter().filter(|tile| level::terrain_named(&tile.class).is_some());
+        let terrain = terrain.filter(|tile| tile.collision.is_empty());
+        Ok(Self {
+            terrain: terrain.filter_map(|it| Some((it.id, level::terrain_of(it).ok()??))).collect(),
+            things: tiles
+                .iter()
+                .filter(|tile| tile.id < MOST_TILES)
+                .filter_map(|it| stamp(it))
+                .collect(),
+            span: span.min(MOST_TILES),
+        })
     }
 
     /// The tile that comes nearest to a thing, setting nothing that the thing does not.
@@ -59,33 +57,14 @@ impl Catalog {
     }
 }
 
-fn number(node: Node<'_, '_>, attribute: &str) -> Option<u16> {
-    node.attribute(attribute)?.parse().ok()
-}
-
-fn properties<'a>(tile: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let all = tile.descendants().filter(|node| node.has_tag_name("property"));
-    all.filter_map(|property| property.attribute("name").zip(property.attribute("value")))
-}
-
-fn terrain(tile: Node<'_, '_>, class: &str) -> Option<Tile> {
-    let mut terrain = level::terrain_named(class)?;
-    if let Some((_, gravity)) = properties(tile).find(|(name, _)| *name == TURN.spec.name) {
-        let down = TURN.spec.check(&Given::Text(gravity.into())).ok()?;
-        terrain.shape = terrain.shape.turned(TURN.read(Some(down)).quarters());
-    }
-    Some(terrain)
-}
-
-fn stamp(tile: Node<'_, '_>, id: u32, class: &str) -> Option<Stamp> {
-    let image = tile.children().find(|node| node.has_tag_name("image"))?;
-    let size = ivec2(number(image, "width")?.into(), number(image, "height")?.into());
-    let (mut thing, mut overhang) = (Thing::new(registry::named(class)?, Rect::default(), 0), 0);
-    for (name, value) in properties(tile) {
-        match name {
-            OVERHANG => overhang = value.parse::<u16>().ok()?.into(),
-            _ => thing.set(name, &Given::Text(value.into())).ok()?,
+fn stamp(tile: &TileDef) -> Option<Stamp> {
+    let mut thing = Thing::new(registry::named(&tile.class)?, Rect::default(), 0);
+    let mut overhang = 0;
+    for property in tile.properties.iter() {
+        match (&*property.name, &property.value) {
+            (OVERHANG, &Value::Int(rows)) => overhang = u16::try_from(rows).ok()?.into(),
+            (name, value) => thing.set(name, &level::plain(value)?).ok()?,
         }
     }
-    Some(Stamp { id, thing, size, overhang })
+    Some(Stamp { id: tile.id, thing, size: tile.picture.region.size(), overhang })
 }

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bb_engine::files::{Destination, FileError, Files, Folder, Memory};
+use bb_engine::tiled::Classes;
 
-use super::Made;
 use super::catalog::Catalog;
 use super::tilesets::{TERRAIN_FILE, THINGS_FILE};
 use super::tmx::{self, Tilesets};
+use super::{Made, ldtk};
 use crate::level::Level;
 
 /// Whether a file that is already there may be replaced.
@@ -40,7 +41,7 @@ pub struct Saved {
     pub without_picture: BTreeSet<&'static str>,
 }
 
-/// Writes a level as a `.tmx` map or a `.txt` sketch, by the file's ending.
+/// Writes a level as a `.tmx` map, an `.ldtk` project or a `.txt` sketch, by the file's ending.
 ///
 /// A map uses the tilesets in the `tilesets` folder beside it, and those that are missing are
 /// written. Nothing is written unless it reads back as the same level.
@@ -48,6 +49,9 @@ pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
     check_name(file, overwrite)?;
     if ends_in(file, "tmx") {
         return save_map(level, file, overwrite);
+    }
+    if ends_in(file, "ldtk") {
+        return save_project(level, file, overwrite);
     }
     write(file, super::to_sketch(level)?.as_bytes(), overwrite).map(|()| Saved::default())
 }
@@ -63,10 +67,10 @@ pub fn check_name(file: &Path, overwrite: Overwrite) -> Result<(), FileError> {
     if file.is_dir() {
         return Err(FileError::whole(file, "it is a folder; give the name of a file"));
     }
-    if !ends_in(file, "tmx") && !ends_in(file, "txt") {
+    if !["tmx", "ldtk", "txt"].iter().any(|ending| ends_in(file, ending)) {
         return Err(FileError::whole(
             file,
-            "give a name that ends in .tmx for a Tiled map, or .txt for a sketch",
+            "give a name that ends in .tmx for a Tiled map, .ldtk for an LDtk project, or .txt for a sketch",
         ));
     }
     Ok(())
@@ -112,10 +116,28 @@ fn spell(level: &Level, file: &Path, beside: &[Made]) -> Result<(Vec<u8>, Tilese
     let pending = Pending(pending);
     let read =
         |name| Catalog::read(&pending, &file.with_file_name(name)).map_err(|why| why.to_string());
-    let tilesets = Tilesets { terrain: read(TERRAIN_FILE)?, things: read(THINGS_FILE)? };
+    let classes = Classes::near(&pending, file).unwrap_or_default();
+    let tilesets = Tilesets { terrain: read(TERRAIN_FILE)?, things: read(THINGS_FILE)?, classes };
     let map = tmx::write(level, &tilesets)?;
-    match Level::load(Arc::new(Pending(pending.0.with(file, &*map))), file) {
-        Ok(reread) if reread.hash() == level.hash() => Ok((map, tilesets)),
+    reads_back(level, file, pending.0.with(file, &*map)).map(|()| (map, tilesets))
+}
+
+fn save_project(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
+    let (project, picture) = ldtk::write(level);
+    let picture_file = file.with_file_name(ldtk::PICTURE_FILE);
+    let pending = Memory::default().with(file, &*project).with(&picture_file, &*picture);
+    reads_back(level, file, pending).map_err(|why| {
+        FileError::whole(&level.file, format!("it cannot be written as an LDtk project: {why}"))
+    })?;
+    let beside = Vec::from_iter(Some(picture_file).filter(|it| it.symlink_metadata().is_err()));
+    beside.iter().try_for_each(|path| write(path, &picture, Overwrite::No))?;
+    write(file, &project, overwrite).map(|()| Saved { beside, ..Saved::default() })
+}
+
+/// Says why not, unless `file` will be the level once these files are written.
+fn reads_back(level: &Level, file: &Path, pending: Memory) -> Result<(), String> {
+    match Level::load(Arc::new(Pending(pending)), file) {
+        Ok(reread) if reread.hash() == level.hash() => Ok(()),
         Ok(_) => Err("it would not play the same".into()),
         // The map's own lines mean nothing, since it is not written.
         Err(why) if why.file == file => Err(why.cause),
@@ -129,6 +151,11 @@ struct Pending(Memory);
 impl Files for Pending {
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
         self.0.open(path).or_else(|_| Folder::default().open(path))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let both = self.0.list(folder).into_iter().chain(Folder::default().list(folder));
+        BTreeSet::from_iter(both).into_iter().collect()
     }
 }
 

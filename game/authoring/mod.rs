@@ -1,9 +1,10 @@
 //! What level authors work with: the Tiled project and its tilesets, the reference page, writers
-//! for both kinds of level file, and the checker. All of it is made from the [registry](crate::registry).
+//! for each kind of level file, and the checker. All of it is made from the [registry](crate::registry).
 
 mod catalog;
 mod check;
 mod disk;
+mod ldtk;
 mod pictures;
 mod project;
 mod reference;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use bb_engine::files::FileError;
 
 pub use check::check;
+pub(crate) use check::check_named;
 pub use disk::{Overwrite, Saved, save};
 pub(crate) use disk::{check_name, ends_in};
 pub(crate) use project::PROJECT_FILE;

@@ -127,7 +127,7 @@ fn help(kind: &Kind) -> String {
 }
 
 /// The colour of a plain box or a name tag: red for danger, violet for zones and gold for the rest.
-fn colour(kind: &Kind) -> &'static str {
+pub fn colour(kind: &Kind) -> &'static str {
     match (kind.enemy, kind.placing) {
         (Some(_), _) => "#e8434f",
         (_, Placing::Fills) => "#a35bc7",

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use bb_engine::draw::Flips;
 use bb_engine::limits;
 use bb_engine::prelude::*;
+use bb_engine::tiled::Classes;
 
 use super::catalog::{Catalog, Stamp};
 use super::tilesets::{TERRAIN_FILE, THINGS_FILE};
 use super::xml::{self, Element};
-use crate::level::{About, Level};
+use crate::level::{self, About, Level};
 use crate::rules::{Placing, Route, TILE, Thing, Value};
 
 /// What Tiled shows behind the level: a sky, against which both ground and things can be made out.
@@ -21,6 +22,8 @@ const FLIPPED_OVER: u32 = 1 << 30;
 pub struct Tilesets {
     pub terrain: Catalog,
     pub things: Catalog,
+    /// Those of the project beside it, whose defaults its author may have changed.
+    pub classes: Classes,
 }
 
 impl Tilesets {
@@ -170,6 +173,20 @@ impl Objects<'_> {
                 other => xml::spelt(other),
             };
             properties.push(xml::property(thing.kind.name, &spec).with("value", value));
+        }
+        // What the thing leaves as it is must be said, if its class would give it something else.
+        let of_class = self.tilesets.classes.of_object(thing.kind.name);
+        for spec in Thing::properties(thing.kind) {
+            let given = of_class.and_then(|class| level::plain(class.value(spec.name)?));
+            let is_set = |thing: &Thing| thing.values().iter().any(|(name, _)| *name == spec.name);
+            let is_turned = Thing::SHARED.contains(&spec) && is_set(&shown);
+            if let Some((given, usual)) = given.zip(spec.default_value())
+                && spec.check(&given).as_ref() != Ok(&usual)
+                && (!is_set(thing) || is_turned)
+            {
+                properties
+                    .push(xml::property(thing.kind.name, &spec).with("value", xml::spelt(&usual)));
+            }
         }
         self.things.push(object.properties(properties));
     }

@@ -9,7 +9,7 @@ use bb_engine::files::FileError;
 
 use super::Problem;
 use crate::authoring;
-use crate::level::Level;
+use crate::level::{self, Level};
 
 /// Text files that are often kept among levels and are not sketches. `rules` is Tiled's own.
 const NOT_SKETCHES: [&str; 8] =
@@ -19,6 +19,9 @@ const NOT_SKETCHES: [&str; 8] =
 pub struct Args {
     /// Maps, sketches, campaign levels' numbers, or folders to search. The default is `maps`
     path: Vec<PathBuf>,
+    /// Check only this level of an LDtk project or a Tiled world
+    #[arg(long, value_name = "NAME", requires = "path")]
+    level: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
@@ -37,23 +40,26 @@ pub fn run(args: &Args) -> Result<(), Problem> {
         } else if levels.len() == before {
             faults.push(FileError::whole(
                 path,
-                "this folder holds no .tmx map or .txt sketch; `hbf new` makes one",
+                "this folder holds no Tiled map, LDtk project or sketch; `hbf new` makes one",
             ));
         }
     }
     faults.iter().for_each(report);
 
     // Levels share tilesets and sheets, and a fault of one of those is told once.
-    let mut told = HashSet::new();
+    let (mut told, mut checked) = (HashSet::new(), 0);
     for level in &levels {
         let located = Level::locate(level);
-        let faults = located
-            .map_or_else(|fault| vec![fault], |(files, file)| authoring::check(files, &file));
+        let (count, faults) = located.map_or_else(
+            |fault| (1, vec![fault]),
+            |(files, file)| authoring::check_named(files, &file, args.level.as_deref()),
+        );
+        checked += count;
         faults.iter().filter(|fault| told.insert(fault.to_string())).for_each(report);
     }
     let problems = faults.len() + told.len();
     let counted = |count, word| format!("{count} {word}{}", if count == 1 { "" } else { "s" });
-    let levels = counted(levels.len(), "level");
+    let levels = counted(checked, "level");
     if problems > 0 {
         return Err(Problem(format!("Checked {levels}: {}.", counted(problems, "problem"))));
     }
@@ -69,12 +75,17 @@ fn search(folder: &Path, levels: &mut Vec<PathBuf>) -> Result<(), FileError> {
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_sketch = name.strip_suffix(".txt").is_some_and(|stem| !NOT_SKETCHES.contains(&stem));
+        let is_level = name.rsplit_once('.').is_some_and(|(stem, ending)| {
+            level::ENDINGS.contains(&ending) && !(ending == "txt" && NOT_SKETCHES.contains(&stem))
+        });
         if name.starts_with('.') {
             continue;
         } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            search(&entry.path(), levels)?;
-        } else if is_sketch || name.ends_with(".tmx") {
+            // LDtk keeps old copies of a project in `NAME/backups`.
+            if name != "backups" || !folder.with_added_extension("ldtk").exists() {
+                search(&entry.path(), levels)?;
+            }
+        } else if is_level {
             levels.push(entry.path());
         }
     }

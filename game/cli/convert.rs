@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use bb_engine::backend::report;
 use bb_engine::files::FileError;
 
-use super::Problem;
 use super::output::Outputs;
+use super::{Map, Problem};
 use crate::authoring::{self, Overwrite};
 use crate::level::Level;
 
@@ -14,7 +14,7 @@ use crate::level::Level;
 pub struct Args {
     /// The sketch (.txt)
     sketch: PathBuf,
-    /// The map to write. Tilesets that are missing are written beside it
+    /// The Tiled map (.tmx) or LDtk project (.ldtk) to write. Tilesets that are missing are written beside it
     #[arg(short, long, value_name = "FILE.tmx")]
     output: PathBuf,
     /// Replace the map if it is already there
@@ -23,16 +23,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Problem> {
-    let level = super::open(&args.sketch)?;
+    let level = super::open(&Map { path: args.sketch.clone(), level: None })?;
     if level.source.is_some() {
         return Err(FileError::whole(
             &args.sketch,
-            "this is a Tiled map already; give a sketch ending in .txt",
+            "this is a map already; give a sketch ending in .txt",
         )
         .into());
     }
-    if !authoring::ends_in(&args.output, "tmx") {
-        return Err(FileError::whole(&args.output, "give the map a name that ends in .tmx").into());
+    if !["tmx", "ldtk"].iter().any(|ending| authoring::ends_in(&args.output, ending)) {
+        return Err(FileError::whole(
+            &args.output,
+            "give the map a name that ends in .tmx or .ldtk",
+        )
+        .into());
     }
     claim(&args.output, args.force, Some(&args.sketch))?;
     save(&level, &args.output, args.force)
@@ -50,6 +54,7 @@ pub fn save(level: &Level, file: &Path, force: bool) -> Result<(), Problem> {
     let saved = authoring::save(level, file, Overwrite::if_forced(force))?;
     match saved.beside.len() {
         0 => report(format_args!("Wrote {}.", file.display())),
+        1 => report(format_args!("Wrote {} and {}.", file.display(), saved.beside[0].display())),
         count => report(format_args!(
             "Wrote {}, and beside it {count} missing files of the Tiled project.",
             file.display()

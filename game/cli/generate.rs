@@ -14,7 +14,7 @@ pub struct Args {
     /// Any text, in quotes. The same one always gives the same level
     #[arg(allow_hyphen_values = true)]
     sentence: String,
-    /// The level to write: a Tiled map (.tmx), with missing tilesets beside it, or a sketch (.txt)
+    /// The level to write: a Tiled map (.tmx) or an LDtk project (.ldtk), with missing tilesets beside it, or a sketch (.txt)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Replace the level if it is already there

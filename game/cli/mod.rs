@@ -13,7 +13,7 @@ mod replay;
 mod solve;
 mod stdout;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use bb_engine::backend::report;
@@ -25,7 +25,6 @@ use self::stdout::Stdout;
 use crate::level::Level;
 use crate::screens;
 
-const MAP: &str = "A Tiled map (.tmx), a sketch (.txt), or a campaign level's number";
 const EXAMPLES: &str = "\
 Examples:
   hbf                                    Play from the title
@@ -57,7 +56,7 @@ enum Command {
     Check(check::Args),
     /// Write a starter level that is ready to edit and play
     New(new::Args),
-    /// Write a sketch as a Tiled map that plays the same
+    /// Write a sketch as a Tiled map or an LDtk project that plays the same
     Convert(convert::Args),
     /// Write the Tiled project and tilesets into a folder, or bring them up to date
     Project(project::Args),
@@ -70,6 +69,17 @@ enum Command {
         /// The shell
         shell: Shell,
     },
+}
+
+/// The level that a command works on.
+#[derive(clap::Args)]
+struct Map {
+    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), or a campaign level's number
+    #[arg(value_name = "MAP")]
+    path: PathBuf,
+    /// The level of an LDtk project or a Tiled world [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
 }
 
 /// What ends a command with status 1: the sentence to print.
@@ -131,8 +141,9 @@ fn completions(shell: Shell) -> Result<(), Problem> {
 }
 
 /// Opens a level, and tells its author of anything that was left out of it.
-fn open(map: &Path) -> Result<Level, FileError> {
-    let level = Level::open(map)?;
+fn open(map: &Map) -> Result<Level, FileError> {
+    let level = Level::open_named(&map.path, map.level.as_deref())?;
+    level.source.iter().flat_map(|source| &source.warnings).for_each(report);
     level.warnings().iter().for_each(report);
     Ok(level)
 }

@@ -9,7 +9,7 @@ use crate::authoring;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Tiled map (.tmx), beside which missing tilesets are written, or a sketch (.txt)
+    /// A Tiled map (.tmx) or an LDtk project (.ldtk), with missing tilesets beside it, or a sketch (.txt)
     file: PathBuf,
     /// Replace the file if it is already there
     #[arg(long)]
@@ -22,6 +22,8 @@ pub fn run(Args { file, force }: &Args) -> Result<(), Problem> {
     if authoring::ends_in(file, "tmx") {
         let project = file.with_file_name(authoring::PROJECT_FILE);
         report(format_args!("Edit it: open {} in Tiled.", project.display()));
+    } else if authoring::ends_in(file, "ldtk") {
+        report(format_args!("Edit it: open {} in LDtk.", file.display()));
     }
     report(format_args!("Play it: hbf play {file:?}"));
     Ok(())

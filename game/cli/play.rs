@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use super::output::{Content, Outputs};
-use super::{MAP, Problem};
+use super::{Map, Problem};
 use crate::screens::{self, Programme};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(help = MAP)]
-    map: PathBuf,
+    #[command(flatten)]
+    map: Map,
     /// Write the run as a replay, when the level ends or you quit
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -25,10 +25,10 @@ pub fn title() -> Result<(), Problem> {
 
 pub fn run(Args { map, record, force }: Args) -> Result<(), Problem> {
     let level = super::open(&map)?;
-    let mut outputs = Outputs::new(force).reading_level(&map, &level).reading_saves();
+    let mut outputs = Outputs::new(force).reading_level(&map.path, &level).reading_saves();
     outputs.claim_if(record.as_deref(), Content::Replay)?;
     let programme = Programme {
-        reloads: level.file == map,
+        reloads: level.file == map.path,
         level: Some(level),
         record,
         ..Programme::default()

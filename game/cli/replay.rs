@@ -10,7 +10,7 @@ use bb_engine::time::Ticks;
 use super::film::Film;
 use super::output::{Content, Output, Outputs};
 use super::stdout::Stdout;
-use super::{MAP, Problem};
+use super::{Map, Problem};
 use crate::level::Level;
 use crate::play::{Play, Recording, Summary, Trace, Verdict};
 use crate::rules::buttons;
@@ -19,8 +19,8 @@ use crate::view::{self, View};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(help = MAP)]
-    map: PathBuf,
+    #[command(flatten)]
+    map: Map,
     /// The replay
     file: PathBuf,
     /// Run at full speed with no window or sound
@@ -49,7 +49,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Problem> {
     let level = super::open(&args.map)?;
     let recording = Recording::load(&Folder::default(), &args.file)?;
-    let outputs = Outputs::new(args.force).reading_level(&args.map, &level).reading([&args.file]);
+    let outputs =
+        Outputs::new(args.force).reading_level(&args.map.path, &level).reading([&args.file]);
     let mut outputs = if args.headless { outputs } else { outputs.reading_saves() }.printing();
     let shot = outputs.claim_if(args.shot.as_deref(), Content::Picture)?;
     let gif = outputs.claim_if(args.gif.as_deref(), Content::Picture)?;

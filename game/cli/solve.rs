@@ -15,7 +15,7 @@ use indicatif::{HumanCount, ProgressBar};
 
 use super::output::{Content, Outputs};
 use super::stdout::Stdout;
-use super::{MAP, Problem};
+use super::{Map, Problem};
 use crate::level::Level;
 use crate::solver::{Miss, Solution, Solver, Task};
 use crate::view::{self, Overview};
@@ -32,8 +32,8 @@ const NAMED_GOALS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(help = MAP)]
-    map: PathBuf,
+    #[command(flatten)]
+    map: Map,
     /// The replay to write. Without this it goes to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -71,7 +71,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: &Args) -> Result<(), Problem> {
     let (began, limit) = (Instant::now(), args.seconds);
     let level = super::open(&args.map)?;
-    let outputs = Outputs::new(args.force).reading_level(&args.map, &level);
+    let outputs = Outputs::new(args.force).reading_level(&args.map.path, &level);
     let mut outputs = if args.output.is_some() { outputs } else { outputs.printing() };
     let replay = outputs.claim_if(args.output.as_deref(), Content::Replay)?;
     let picture = outputs.claim_if(args.picture.as_deref(), Content::Picture)?;
@@ -199,5 +199,5 @@ fn failure(args: &Args, level: &Level, solver: &Solver, took: Duration) -> FileE
         names.join(" or "),
         place(nearest),
     );
-    FileError::at(&level.file, goal.map_or(1, |thing| thing.line), cause)
+    FileError::at(level.text_file(), goal.map_or(1, |thing| thing.line), cause)
 }

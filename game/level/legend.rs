@@ -231,9 +231,8 @@ fn number(value: &DeValue<'_>) -> Option<f64> {
     }
 }
 
-/// A route starts at its thing, and is closed if it ends there.
 fn route(offsets: &[Spanned<DeValue<'_>>]) -> Option<Arc<Route>> {
-    let mut points = vec![Vec2::ZERO];
+    let mut points = Vec::new();
     for offset in offsets {
         let [x, y] = &offset.get_ref().as_array()?[..] else { return None };
         let pixels = |tiles: &Spanned<DeValue<'_>>| {
@@ -243,7 +242,13 @@ fn route(offsets: &[Spanned<DeValue<'_>>]) -> Option<Arc<Route>> {
         };
         points.push(vec2(pixels(x)?, pixels(y)?));
     }
+    Some(route_through(points))
+}
+
+/// A route starts at its thing, and is closed if it ends there. The points are in pixels from it.
+pub(super) fn route_through(mut points: Vec<Vec2>) -> Arc<Route> {
+    points.insert(0, Vec2::ZERO);
     points.dedup();
     let closed = points.len() > 1 && points.pop_if(|last| *last == Vec2::ZERO).is_some();
-    Some(Arc::new(Route { points, relative: true, closed }))
+    Arc::new(Route { points, relative: true, closed })
 }

@@ -1,13 +1,14 @@
-//! Levels: read from a sketch, a Tiled map or the campaign, and made into a world.
+//! Levels: read from a sketch, a Tiled map, an LDtk project or the campaign, and made into a world.
 
 pub mod campaign;
 mod dirt;
 mod faults;
+mod file;
 mod legend;
+mod map;
 mod picture;
 mod settle;
 mod sketch;
-mod tmx;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,10 +26,12 @@ use crate::rules::{DIRT, Given, Hbf, Property, Spec, TILE, Thing, Value, World, 
 
 pub(crate) use dirt::is_rock;
 pub use faults::Faults;
+pub use file::ENDINGS;
+pub(crate) use file::LevelFile;
 pub use legend::{Meaning, characters};
+pub use map::{EDITOR_ONLY, HELP};
+pub(crate) use map::{is_own_tile, plain, terrain_of};
 pub use picture::OVERHANG;
-pub use tmx::HELP;
-pub(crate) use tmx::is_own_tile;
 
 /// The terrain that a level can name, beside the engine's.
 const MORE_TERRAIN: [(&str, Tile); 2] =
@@ -99,13 +102,19 @@ impl About {
     }
 }
 
-/// A Tiled map and the files it came from, kept for the layers of art that its author added.
+/// A map and the files it came from, kept for the layers of art that its author added.
 #[derive(Clone)]
 pub struct Source {
-    /// The map.
+    /// The map, scaled to the game's tiles.
     pub map: Arc<tiled::Map>,
     /// Where its images are.
     pub files: Arc<dyn Files>,
+    /// Its name as `--level` takes it, if its file has several.
+    pub level: Option<String>,
+    /// What was left out of it or changed, such as a collision shape that the grid cannot hold.
+    pub warnings: Vec<FileError>,
+    /// The places among the map's layers of those that gave terrain.
+    pub terrain_layers: Vec<usize>,
 }
 
 /// A level that has been read and can be played.
@@ -119,7 +128,7 @@ pub struct Level {
     pub tiles: TileMap,
     /// The hero, and then all other things from the top left, row by row.
     pub things: Vec<Thing>,
-    /// Its map, if it was made in Tiled.
+    /// Its map, if it was made in Tiled or LDtk.
     pub source: Option<Source>,
     ground: dirt::Ground,
 }
@@ -127,10 +136,24 @@ pub struct Level {
 impl Level {
     /// Opens what the command line calls a map: a campaign level's number, or a path on disk.
     pub fn open(map: &Path) -> Result<Self, FileError> {
-        Self::strictly(|faults| {
-            let (files, file) = Self::locate(map)?;
-            Self::draft(files, &file, faults)
-        })
+        Self::open_named(map, None)
+    }
+
+    /// As [`Level::open`], for the level with this name in a file that has several. Else it is the first.
+    pub fn open_named(map: &Path, name: Option<&str>) -> Result<Self, FileError> {
+        let (files, file) = Self::locate(map)?;
+        let levels = LevelFile::open(files, &file)?;
+        Self::strictly(|faults| levels.draft(levels.find(name)?, faults))
+    }
+
+    /// Reads it again from disk.
+    pub fn reopen(&self) -> Result<Self, FileError> {
+        Self::open_named(&self.file, self.source.as_ref().and_then(|it| it.level.as_deref()))
+    }
+
+    /// The file whose lines its things are on. For one level of several that may not be its `file`.
+    pub fn text_file(&self) -> &Path {
+        self.source.as_ref().map_or(&self.file, |source| &source.map.origin.file)
     }
 
     /// The files that hold what the command line calls a map, and its path among them.
@@ -141,9 +164,9 @@ impl Level {
         }
     }
 
-    /// Reads a `.tmx` map or a `.txt` sketch. The error is its first fault.
+    /// Reads a map, a sketch or the first level of a project. The error is its first fault.
     pub fn load(files: Arc<dyn Files>, file: &Path) -> Result<Self, FileError> {
-        Self::strictly(|faults| Self::draft(files, file, faults))
+        Self::strictly(|faults| LevelFile::open(files, file)?.draft(0, faults))
     }
 
     /// Reads the text of a sketch. `file` names it in messages.
@@ -159,26 +182,6 @@ impl Level {
         faults.into_iter().next().map_or(draft, Err)
     }
 
-    /// Reads as much of a level as can be read. What is at fault is left out and added to `faults`,
-    /// and the error is a fault that ends the reading. A draft with faults is not fit to be played.
-    pub(crate) fn draft(
-        files: Arc<dyn Files>,
-        file: &Path,
-        faults: &mut Faults,
-    ) -> Result<Self, FileError> {
-        match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "txt" => sketch::parse(&files.text(file)?, file, faults),
-            "tmx" | "tmj" | "json" | "xml" => tmx::load(files, file, faults),
-            _ => {
-                files.bytes(file)?;
-                Err(FileError::whole(
-                    file,
-                    "a level is a Tiled map ending in .tmx or a sketch ending in .txt",
-                ))
-            }
-        }
-    }
-
     /// A level as its file lists it, which has yet to be [`finished`](Self::finished).
     fn listed(file: &Path, about: About, tiles: TileMap, things: Vec<Thing>) -> Self {
         let ground = dirt::Ground { tiles: tiles.clone(), dirt: Terrain::default() };
@@ -189,7 +192,7 @@ impl Level {
     fn finished(mut self, no_hero: FileError, faults: &mut Faults) -> Result<Self, FileError> {
         if let Some(surplus) = self.things.get(limits::OBJECTS) {
             let cause = format!("the level is over the limit of {} things", limits::OBJECTS);
-            return Err(FileError::at(&self.file, surplus.line, cause));
+            return Err(FileError::at(self.text_file(), surplus.line, cause));
         }
         let is_hero = |thing: &mut Thing| thing.kind.name == hero::KIND.name;
         let mut heroes = self.things.extract_if(.., is_hero).collect::<Vec<_>>().into_iter();
@@ -201,7 +204,7 @@ impl Level {
                     let cause = format!(
                         "this is a second hero, after the one on line {line}; a level has exactly one, so remove one [at {place}]"
                     );
-                    faults.add(FileError::at(&self.file, second.line, cause));
+                    faults.add(FileError::at(self.text_file(), second.line, cause));
                 }
                 self.things.push(first);
             }
@@ -251,7 +254,7 @@ impl Level {
     pub fn fault(&self, thing: &Thing, what: impl std::fmt::Display) -> FileError {
         let (name, place) = (thing.kind.name, self.place(thing.sprite().rect()));
         let pause = if self.source.is_none() { "," } else { "" };
-        FileError::at(&self.file, thing.line, format!("the {name} at {place}{pause} {what}"))
+        FileError::at(self.text_file(), thing.line, format!("the {name} at {place}{pause} {what}"))
     }
 
     /// The fault of a thing that has no room.

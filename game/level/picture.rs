@@ -8,18 +8,27 @@ use crate::rules::{Choice, Given, Placing, TILE, Thing, Value};
 /// The property of a tile that gives the pixels by which its picture reaches below its thing's feet.
 pub const OVERHANG: &str = "overhang";
 
+/// The size of a tile's picture in a map that has been scaled. There the game's own pictures are
+/// smaller than a cell, and stand for all of one, which is `least`. So does a value with no picture.
+pub fn size(tile: &TileDef, scale: Vec2, least: Vec2) -> IVec2 {
+    let size = tile.picture.region.size().as_vec2() * scale;
+    let is_as_drawn = scale == Vec2::ONE && tile.has_picture();
+    if is_as_drawn { size } else { size.max(least) }.round().as_ivec2()
+}
+
 /// Turns a thing as its picture is turned, and narrows its area from the picture's box to its cell.
-/// `pointing` says where a direction in the tileset points in the map.
-pub fn follow(thing: &mut Thing, tile: &TileDef, pointing: impl Fn(Dir) -> Dir) {
+/// `natural` is the picture's [`size`], and `pointing` says where a direction in the tileset points
+/// in the map.
+pub fn follow(thing: &mut Thing, tile: &TileDef, natural: IVec2, pointing: impl Fn(Dir) -> Dir) {
     if thing.kind.placing == Placing::Fills {
         return turn_arrow(thing, pointing);
     }
     turn(thing, &pointing);
     let (picture, feet) = (thing.area, pointing(Dir::Down));
-    let (size, natural) = (picture.turned(feet.quarters()).size(), tile.picture.region.size());
+    let (size, rows) = (picture.turned(feet.quarters()).size(), tile.picture.region.h);
     let overhang = match tile.properties.value(OVERHANG) {
         Some(&tiled::Value::Int(pixels)) => {
-            pixels.clamp(0, natural.y.into()) * i64::from(size.y) / i64::from(natural.y.max(1))
+            pixels.clamp(0, rows.into()) * i64::from(size.y) / i64::from(rows.max(1))
         }
         _ => 0,
     };

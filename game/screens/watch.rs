@@ -16,7 +16,7 @@ const SETTLE: f64 = 0.08;
 /// The seconds between two looks for folders that have appeared.
 const LOOK_EVERY: f64 = 0.1;
 /// The kinds of file that a level can be made of, besides pictures.
-const PARTS: [&str; 5] = ["tsx", "tx", "toml", "json", "tmx"];
+const PARTS: [&str; 9] = ["tsx", "tx", "toml", "json", "tmx", "tsj", "tj", "tmj", "ldtkl"];
 
 /// Watches the folders that hold a level's files. An editor that saves by renaming replaces the
 /// file itself, so a watch on that would be lost.

@@ -43,7 +43,7 @@ impl Workshop {
             return None;
         }
         self.fault = None;
-        let taken_up = Level::open(&old.file).and_then(|level| {
+        let taken_up = old.reopen().and_then(|level| {
             level.warnings().into_iter().rev().for_each(|warning| self.complain(warning));
             self.watch.follow(&level).unwrap_or_else(|why| cannot_watch(&level, &why));
             take_up(level)

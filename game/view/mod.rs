@@ -8,6 +8,7 @@ pub mod lettering;
 mod lighting;
 #[cfg(not(target_family = "wasm"))]
 mod overview;
+mod own_art;
 mod rewinding;
 pub mod scenery;
 mod signs;

@@ -6,12 +6,13 @@ use bb_engine::draw::{Colour, Darkness, Depth, DrawList};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 use bb_engine::sheets::AnimationOptimizer;
-use bb_engine::tiled::{self, Art, Piece};
+use bb_engine::tiled::Art;
 
 use super::effects::Effects;
 use super::lighting;
+use super::own_art;
 use super::scenery::{self, Scenery};
-use crate::level::{Level, Source, is_own_tile};
+use crate::level::Level;
 use crate::registry;
 use crate::rules::{World, kind_of};
 
@@ -39,11 +40,13 @@ impl Stage {
         sheets: &mut AnimationOptimizer,
     ) -> Result<Self, FileError> {
         let taken: Vec<_> = level.things.iter().map(|thing| thing.sprite().rect()).collect();
-        let scenery = Scenery::new(level.about.theme, &level.tiles, &taken, sheets);
-        let art = level.source.as_ref().map(|source| art(source, sheets)).transpose()?;
+        let themed = level.source.as_ref().map(|source| own_art::themed(source, &level.tiles));
+        let tiles = themed.as_ref().unwrap_or(&level.tiles);
+        let scenery = Scenery::new(level.about.theme, tiles, &taken, sheets);
+        let art = level.source.as_ref().map(|source| own_art::art(source, sheets)).transpose()?;
         Ok(Self {
             scenery,
-            art: art.unwrap_or_default(),
+            art: ART_DEPTHS.into_iter().zip(art.into_iter().flatten()).collect(),
             darkness: level.about.dark.then_some(darkness),
             sorted: RefCell::default(),
         })
@@ -82,36 +85,4 @@ impl Stage {
         self.sorted.replace(sorted);
         self.sorted.borrow()
     }
-}
-
-fn is_thing(object: &tiled::Object) -> bool {
-    registry::named(&object.class).or_else(|| registry::named(&object.name)).is_some()
-}
-
-fn art(
-    Source { map, files }: &Source,
-    sheets: &mut AnimationOptimizer,
-) -> Result<Vec<(Depth, Art)>, FileError> {
-    let is_played = |layer: &&tiled::Layer| {
-        layer.cells().is_some_and(|cells| cells.tiles().iter().any(|tile| is_own_tile(tile)))
-            || layer.objects().iter().any(is_thing)
-    };
-    let place = |layer| map.layers.element_offset(layer);
-    let mut played = map.layers.iter().filter(is_played).map(place);
-    let first = played.next().flatten();
-    let last = played.next_back().flatten().or(first);
-
-    let group = |(group, depth)| {
-        let art = Art::picking(map, &**files, sheets, |layer, piece| {
-            let at = map.layers.element_offset(layer);
-            let own = match piece {
-                Piece::Tile(tile) => is_own_tile(tile),
-                Piece::Object(object) => is_thing(object),
-                Piece::Image => false,
-            };
-            !own && group == usize::from(at >= first) + usize::from(at > last)
-        });
-        Ok((depth, art?))
-    };
-    ART_DEPTHS.into_iter().enumerate().map(group).collect()
 }

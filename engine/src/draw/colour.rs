@@ -1,4 +1,4 @@
-//! Colours, and how they meet what is already drawn.
+//! Colours.
 
 /// An sRGB colour. Its alpha is not multiplied in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,17 +69,4 @@ impl From<Colour> for [u8; 4] {
     fn from(Colour { r, g, b, a }: Colour) -> Self {
         [r, g, b, a]
     }
-}
-
-/// How a colour meets what lies behind it. Alpha weakens each of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Blend {
-    /// It covers.
-    #[default]
-    Normal,
-    /// It brightens, as a glow does.
-    Add,
-    /// It darkens, as a light map does.
-    Multiply,
 }

@@ -138,10 +138,10 @@ impl DrawList {
         raster::draw(image, background, quads, bitmaps);
     }
 
-    /// False only if no quad of this frame multiplies.
+    /// False only if every quad of this frame covers or adds.
     #[cfg(feature = "window")]
-    pub(crate) fn may_multiply(&self) -> bool {
-        self.order.may_multiply
+    pub(crate) fn may_mix(&self) -> bool {
+        self.order.may_mix
     }
 
     /// What a driver draws: the background, the quads from back to front, and their pixels.

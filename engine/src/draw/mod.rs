@@ -6,6 +6,7 @@
 mod actors;
 pub mod autotile;
 mod backdrop;
+mod blend;
 mod camera;
 mod colour;
 mod export;
@@ -32,8 +33,9 @@ mod tileset;
 mod warp;
 
 pub use backdrop::Backdrop;
+pub use blend::Blend;
 pub use camera::Camera;
-pub use colour::{Blend, Colour};
+pub use colour::Colour;
 pub use font::Font;
 pub use image::RgbaImage;
 pub use light::{Darkness, Light};

@@ -11,8 +11,8 @@ pub struct Depth(pub i32);
 #[derive(Default)]
 pub(super) struct Order {
     pub quads: Vec<Quad>,
-    /// False only if no quad multiplies, which saves a driver from looking.
-    pub may_multiply: bool,
+    /// False only if no quad's blend [mixes](super::Blend::mixes), which saves a driver from looking.
+    pub may_mix: bool,
     /// Each stretch of quads at one depth, with the index of its first.
     runs: Vec<(Depth, usize)>,
     /// The depth of the last run, if there is one.
@@ -27,7 +27,7 @@ impl Order {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
-        (self.open, self.may_multiply) = (None, false);
+        (self.open, self.may_mix) = (None, false);
     }
 
     /// The quads that are pushed from now on lie at this depth.

@@ -38,7 +38,7 @@ impl<'a> Pen<'a> {
 
     /// The same pen with another way of blending.
     pub fn blend(self, blend: Blend) -> Self {
-        self.list.order.may_multiply |= blend == Blend::Multiply;
+        self.list.order.may_mix |= blend.mixes();
         Self { blend, ..self }
     }
 

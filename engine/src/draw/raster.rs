@@ -141,14 +141,13 @@ fn mix(pixel: &mut Pixel, colour: Colour, how: Blend) {
     let weight = alpha * 255 + behind * rest;
     for (old, new) in pixel.iter_mut().zip([colour.r, colour.g, colour.b]) {
         let (under, over) = (u32::from(*old), u32::from(new) * alpha);
-        *old = match how {
-            Blend::Normal if behind == 255 => veiled(*old, new, colour.a).into(),
-            Blend::Normal => (over * 255 + under * behind * rest + weight / 2) / weight,
-            Blend::Add => (under + (over + 127) / 255).min(255),
-            Blend::Multiply => (under * (over + 255 * rest) + 255 * 255 / 2) / (255 * 255),
+        *old = match (how, behind) {
+            (Blend::Normal, 255) => veiled(*old, new, colour.a).into(),
+            (Blend::Normal, _) => (over * 255 + under * behind * rest + weight / 2) / weight,
+            (Blend::Add, 255) => (under + (over + 127) / 255).min(255),
+            (Blend::Multiply, 255) => (under * (over + 255 * rest) + 255 * 255 / 2) / (255 * 255),
+            _ => how.composite([*old, behind as u8], [new, colour.a]).into(),
         } as u8;
     }
-    if how == Blend::Normal {
-        pixel[3] = ((weight + 127) / 255) as u8;
-    }
+    pixel[3] = ((weight + 127) / 255) as u8;
 }

@@ -86,7 +86,7 @@ impl DrawList {
         self.actor(space, id, |pose| pose.silhouette(tint));
         self.order.quads.extract_if(first.., |quad| !quad.clip(patch)).for_each(drop);
         self.order.quads[first..].iter_mut().for_each(|quad| quad.blend = Blend::Multiply);
-        self.order.may_multiply = true;
+        self.order.may_mix = true;
     }
 }
 

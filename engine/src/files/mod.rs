@@ -61,6 +61,11 @@ pub trait Files: Send + Sync {
         path
     }
 
+    /// The paths of the files directly in a folder, in order. A tree that cannot tell has none.
+    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// The bytes of a file.
     fn bytes(&self, path: &Path) -> Result<Cow<'static, [u8]>, FileError> {
         self.open(path).map_err(|why| FileError::whole(path, format!("cannot read it: {why}")))
@@ -144,6 +149,13 @@ impl Lines {
 pub struct Folder(pub PathBuf);
 
 impl Files for Folder {
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(Path::new(".").join(&self.0).join(folder));
+        let entries = entries.into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
+        listing(folder, files.map(|file| file.file_name()))
+    }
+
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
         let too_large = || {
             io::Error::other(format!("it is over the limit of {} MiB", limits::FILE_BYTES >> 20))
@@ -166,6 +178,15 @@ impl Files for Folder {
 }
 
 impl Files for include_dir::Dir<'static> {
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let plain = without_dots(folder);
+        let dir = if plain == self.path() { Some(self) } else { self.get_dir(plain) };
+        listing(
+            folder,
+            dir.into_iter().flat_map(Self::files).filter_map(|it| it.path().file_name()),
+        )
+    }
+
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
         let path = without_dots(path);
         let mut dir = self;
@@ -190,9 +211,21 @@ impl Memory {
 }
 
 impl Files for Memory {
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let plain = without_dots(folder);
+        let inside = self.0.keys().filter(|path| path.parent() == Some(&plain));
+        listing(folder, inside.filter_map(|path| path.file_name()))
+    }
+
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
         Ok(self.0.get(&without_dots(path)).ok_or(io::ErrorKind::NotFound)?.clone().into())
     }
+}
+
+fn listing(folder: &Path, names: impl Iterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(names.map(|name| folder.join(name)));
+    paths.sort();
+    paths
 }
 
 /// Resolves `.` and `..` by spelling alone, for trees that have no links.

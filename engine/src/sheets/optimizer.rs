@@ -316,6 +316,23 @@ impl AnimationOptimizer {
         }))
     }
 
+    /// A picture of the file at `path` at another size. `make` is called only the first time.
+    pub(crate) fn resized(
+        &mut self,
+        path: &Path,
+        picture: Picture,
+        size: IVec2,
+        make: &mut dyn FnMut() -> Result<RgbaImage, FileError>,
+    ) -> Result<Picture, FileError> {
+        decode::check_size(path, size.as_uvec2().into())?;
+        let key = (crate::hash::of(&(picture.bitmap, picture.source, size)).0, None);
+        if let Some(&known) = self.images.get(&key) {
+            return Ok(known);
+        }
+        let resized = self.add_image(&path.display().to_string(), make()?)?;
+        Ok(*self.images.entry(key).or_insert(resized))
+    }
+
     /// An image made in memory, anchored at its top left. It is never evicted.
     pub fn add_image(&mut self, name: &str, pixels: RgbaImage) -> Result<Picture, FileError> {
         decode::check_size(name.as_ref(), pixels.dimensions())?;

@@ -48,7 +48,26 @@ impl Run {
     }
 }
 
-/// The cells of a tile layer.
+/// A tile as LDtk places it: at any pixel, and over any number of others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Loose {
+    /// Its top left corner in its layer.
+    pub at: IVec2,
+    /// Its place in [`Cells::tiles`].
+    pub slot: u32,
+    pub flips: Flips,
+    pub opacity: f32,
+    pub line: u32,
+}
+
+impl Loose {
+    fn cell(&self, cell_size: IVec2) -> Cell {
+        let IVec2 { x: col, y: row } = (self.at + cell_size / 2).div_euclid(cell_size);
+        Cell { col, row }
+    }
+}
+
+/// The cells of a tile layer. Where LDtk has stacked several tiles, a cell has the one on top.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cells {
     /// Sorted by row and column. None overlap.
@@ -56,9 +75,33 @@ pub struct Cells {
     /// 0 for an empty cell, or else flip bits and the place in `tiles` counted from 1.
     numbers: Vec<u32>,
     tiles: Vec<Arc<TileDef>>,
+    /// All the tiles of an LDtk layer, from back to front.
+    pub(super) loose: Vec<Loose>,
 }
 
 impl Cells {
+    #[cfg(feature = "ldtk")]
+    pub(super) fn from_loose(loose: Vec<Loose>, tiles: Vec<Arc<TileDef>>, size: IVec2) -> Self {
+        let mut on_top = Vec::from_iter(loose.iter().rev().map(|tile| (tile.cell(size), tile)));
+        on_top.sort_by_key(|(cell, _)| (cell.row, cell.col));
+        on_top.dedup_by_key(|(cell, _)| *cell);
+        let mut cells = Numbered::default();
+        for (cell, &Loose { slot, flips, line, .. }) in on_top {
+            let flips = u32::from(flips.horizontal) << 31 | u32::from(flips.vertical) << 30;
+            cells.push(cell, flips | (slot + 1), line);
+        }
+        Self { runs: cells.runs, numbers: cells.numbers, tiles, loose }
+    }
+
+    /// As [`Cells::iter`], with the tiles that lie under others.
+    pub(super) fn stacked(&self, cell_size: IVec2) -> impl Iterator<Item = Painted<'_>> {
+        let loose = self.loose.iter().map(move |loose| {
+            let (&Loose { flips, line, .. }, slot) = (loose, loose.slot as usize);
+            Painted { cell: loose.cell(cell_size), tile: &self.tiles[slot], flips, line, slot }
+        });
+        loose.chain(self.loose.is_empty().then(|| self.iter()).into_iter().flatten())
+    }
+
     /// What is in a cell.
     pub fn get(&self, cell: Cell) -> Option<Painted<'_>> {
         self.in_row(cell.row, cell.col, cell.col).next()
@@ -122,6 +165,7 @@ pub(super) struct Numbered {
 }
 
 impl Numbered {
+    #[inline]
     pub(super) fn push(&mut self, cell: Cell, number: u32, line: u32) {
         /// A gap of more cells than this takes more memory than a new run.
         const LONGEST_GAP: i32 = 5;
@@ -172,6 +216,6 @@ impl Numbered {
                 *number = *number & !NUMBER_BITS | place;
             }
         }
-        Ok(Cells { runs, numbers, tiles })
+        Ok(Cells { runs, numbers, tiles, loose: Vec::new() })
     }
 }

@@ -1,9 +1,10 @@
-//! Maps made in the [Tiled](https://www.mapeditor.org) editor.
+//! Maps made in the [Tiled](https://www.mapeditor.org) and [LDtk](https://ldtk.io) editors, read into
+//! one model.
 //!
-//! [`Map::load`] reads an orthogonal `.tmx` map with its tilesets and templates, as Tiled 1.0 to
-//! 1.11 save them, and resolves all that the format leaves to the reader: groups, inheritance,
-//! origins and flips. [`Map::tile_map`] then gives the tiles that bodies move among, and [`Art`]
-//! draws the map.
+//! [`Map::load`] reads an orthogonal Tiled map in XML or JSON, or a level of an LDtk project, and
+//! resolves all that the formats leave to the reader: groups, templates, class defaults, origins and
+//! flips. [`World`] lists the levels of a project or the maps of a `.world`. [`Map::tile_map`] then
+//! gives the tiles that bodies move among, and [`Art`] draws the map.
 //!
 //! ```no_run
 //! use bb_engine::{files::{FileError, Folder}, tiled::{self, Map}};
@@ -27,19 +28,23 @@
 
 mod art;
 mod cells;
-mod load;
+mod classes;
 mod map;
 mod object;
 mod origin;
 mod properties;
+mod read;
+mod scale;
 mod terrain;
 mod tile;
 
 pub use art::{Art, Piece};
 pub use cells::{Cells, Painted};
-pub use map::{Content, ImageLayer, Layer, Map, ObjectLayer};
+pub use classes::Classes;
+pub use map::{Content, Editor, ImageLayer, Layer, Map, ObjectLayer, Place};
 pub use object::{Object, ObjectShape};
 pub use origin::Origin;
 pub use properties::{Properties, Property, Value};
-pub use terrain::{TERRAIN_CLASSES, terrain};
+pub use read::World;
+pub use terrain::{Collision, TERRAIN_CLASSES, terrain, terrain_class};
 pub use tile::{Frame, Image, ImagePart, TileDef, Tileset};

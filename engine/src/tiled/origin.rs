@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::files::FileError;
 
-/// A line in a map, tileset or template. It prints as `file:line`.
+/// A line in a map, tileset, template or project. It prints as `file:line`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     /// The file.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Origin;
 use crate::draw::Colour;
+use crate::geom::Vec2;
 use crate::names;
 
 /// The value of a property. An enum is a [`Value::Text`] or an [`Value::Int`], as its project says.
@@ -25,10 +26,14 @@ pub enum Value {
     File(Option<PathBuf>),
     /// An id for [`Map::object`](super::Map::object), unless it was left unset.
     Object(Option<u32>),
-    /// The members of a custom class that differ from its defaults.
+    /// The members of a custom class, over its defaults if its project was found. LDtk's tiles, and
+    /// its references to entities of other levels, are classes with the keys that LDtk gives them.
     Class(Properties),
     /// A list of values.
     List(Vec<Value>),
+    /// LDtk's `Point`: the middle of its cell. Multiply it by [`Map::scale`](super::Map::scale) if
+    /// the map has been scaled.
+    Point(Vec2),
 }
 
 /// A named value.
@@ -38,8 +43,10 @@ pub struct Property {
     pub name: String,
     /// The value.
     pub value: Value,
-    /// Where it was set, which for an inherited property is in the template or tileset.
+    /// Where it was set, which for an inherited property is in the template, tileset or project.
     pub origin: Origin,
+    /// Whether it comes with its owner's class: a default in Tiled, or a tag in LDtk.
+    pub is_default: bool,
 }
 
 /// The properties of something, with those that it inherits.
@@ -48,12 +55,16 @@ pub struct Property {
 /// members of a class are inherited one by one.
 #[derive(Clone, Debug, Default)]
 pub struct Properties {
-    /// The nearest first. Sharing the sets keeps many objects with one tile small.
+    /// The nearest first, and defaults last. None is empty. Sharing the sets keeps many objects with one tile small.
     sets: Vec<Arc<[Keyed]>>,
 }
 
 /// A property beside the key that its set is sorted by.
 type Keyed = (String, Property);
+
+fn are_defaults(set: &[Keyed]) -> bool {
+    set[0].1.is_default
+}
 
 fn key(name: &str) -> String {
     names::normal(name).replace('_', "")
@@ -68,9 +79,12 @@ impl Properties {
         Self { sets: if set.is_empty() { Vec::new() } else { vec![set.into()] } }
     }
 
-    /// These properties, with `inherited` showing through where they set nothing.
+    /// These properties, with `inherited` showing through where they set nothing or have a default.
     pub(super) fn over(mut self, inherited: &Self) -> Self {
-        for set in self.sets.iter_mut().filter(|_| !inherited.is_empty()) {
+        if inherited.is_empty() {
+            return self;
+        }
+        for set in self.sets.iter_mut().filter(|set| !are_defaults(set)) {
             for index in 0..set.len() {
                 let property = &set[index].1;
                 if let Value::Class(members) = &property.value
@@ -81,13 +95,26 @@ impl Properties {
                 }
             }
         }
+        self.sets.retain(|own| !inherited.sets.iter().any(|set| Arc::ptr_eq(own, set)));
         self.sets.extend(inherited.sets.iter().cloned());
+        self.sets.sort_by_key(|set| are_defaults(set));
         self
+    }
+
+    pub(super) fn without_defaults(&self) -> Self {
+        Self { sets: self.sets.iter().filter(|set| !are_defaults(set)).cloned().collect() }
+    }
+
+    /// How many [`Self::over`] has to go through.
+    pub(super) fn weight(&self) -> usize {
+        let own = self.sets.iter().filter(|set| !are_defaults(set)).flat_map(|set| set.iter());
+        let inside = |value: &Value| if let Value::Class(it) = value { it.weight() } else { 0 };
+        own.map(|(_, property)| 1 + inside(&property.value)).sum()
     }
 
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Property> {
-        let key = key(name);
+        let key = if self.is_empty() { return None } else { key(name) };
         self.sets.iter().find_map(|set| {
             let exact = set.binary_search_by(|(k, p)| (k, &*p.name).cmp(&(&key, name)));
             let found = exact.or_else(|_| set.binary_search_by(|(k, _)| k.cmp(&key)));
@@ -98,6 +125,21 @@ impl Properties {
     /// The value of the property of this name.
     pub fn value(&self, name: &str) -> Option<&Value> {
         self.get(name).map(|property| &property.value)
+    }
+
+    /// The property of this name as a flag, if it is a `bool` or can be taken for one. Tiled once
+    /// had only text.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        match self.value(name)? {
+            &Value::Bool(flag) => Some(flag),
+            &Value::Int(whole) => Some(whole != 0),
+            Value::Text(text) => match &*names::normal(text) {
+                "true" | "yes" | "1" => Some(true),
+                "false" | "no" | "0" => Some(false),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     /// Every property that is not overridden, in order of name.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Origin, Properties};
+use super::{Object, Origin, Properties};
+use crate::draw::Colour;
 use crate::geom::{IVec2, Rect, Vec2};
 
-/// A PNG file that was there when the map was loaded.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A picture that was there when the map was loaded.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Image {
     /// A path for the [`Files`](crate::files::Files) that the map came from.
     pub path: PathBuf,
@@ -24,6 +25,12 @@ pub struct ImagePart {
     pub image: Arc<Image>,
     /// The part. It lies inside the image.
     pub region: Rect,
+}
+
+impl ImagePart {
+    pub(super) fn none() -> Self {
+        Self { image: Arc::default(), region: Rect::default() }
+    }
 }
 
 /// One step of a tile's animation.
@@ -56,21 +63,55 @@ pub struct Tileset {
     pub(super) keeps_aspect: bool,
 }
 
-/// A tile of a tileset.
+impl Tileset {
+    pub(super) fn plain(name: &str, origin: Origin) -> Self {
+        let (class, properties, offset, anchor, fits_grid, keeps_aspect) = Default::default();
+        let name = name.into();
+        Self { name, class, properties, origin, offset, anchor, fits_grid, keeps_aspect }
+    }
+}
+
+/// A tile of a tileset, or a value of an LDtk IntGrid.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileDef {
-    /// Its number in its tileset.
+    /// Its number in its tileset, or the value.
     pub id: u32,
     /// Its tileset.
     pub tileset: Arc<Tileset>,
-    /// Its class, which Tiled also calls its type. It is empty if there is none.
+    /// Its class, which Tiled also calls its type, or the value's name. It is empty if there is none.
     pub class: Arc<str>,
-    /// Its properties.
+    /// Its properties. In LDtk each enum tag is one that is true, custom data is `data`, and a
+    /// value's group is `group`.
     pub properties: Properties,
     /// Its line in the tileset, or the tileset's own if nothing is set on it.
     pub origin: Origin,
-    /// What it looks like when it is not animated.
+    /// What it looks like when it is not animated. See [`TileDef::has_picture`].
     pub picture: ImagePart,
     /// Its animation, which loops. It is empty for a still tile.
     pub animation: Vec<Frame>,
+    /// The shapes from Tiled's collision editor, in the pixels of its picture.
+    pub collision: Vec<Object>,
+    /// The colour of a value.
+    pub colour: Option<Colour>,
+}
+
+impl TileDef {
+    pub(super) fn plain(id: u32, tileset: Arc<Tileset>, picture: ImagePart) -> Self {
+        let (class, properties, animation, collision, colour) = Default::default();
+        let origin = tileset.origin.clone();
+        Self { id, tileset, class, properties, origin, picture, animation, collision, colour }
+    }
+
+    /// Its size on a layer with such cells, and its bottom left corner from the top left of its cell.
+    pub(super) fn on_grid(&self, cell_size: IVec2) -> (Vec2, Vec2) {
+        let (cell_size, natural) = (cell_size.as_vec2(), self.picture.region.size().as_vec2());
+        let size = if self.tileset.fits_grid || !self.has_picture() { cell_size } else { natural };
+        let offset = self.tileset.offset.as_vec2() * size / natural.max(Vec2::ONE);
+        (size, cell_size * Vec2::Y + offset)
+    }
+
+    /// False for a value of an IntGrid, whose `picture` is empty.
+    pub fn has_picture(&self) -> bool {
+        !self.picture.region.is_empty()
+    }
 }

@@ -11,8 +11,8 @@ mod stage;
 use std::sync::mpsc;
 
 use bb_engine::backend::window::{self, App, Config, Frame, WindowError};
-use bb_engine::draw::{Colour, Depth, DrawList, RgbaImage};
-use bb_engine::geom::{IVec2, ivec2};
+use bb_engine::draw::{Blend, Colour, Depth, DrawList, RgbaImage};
+use bb_engine::geom::{IVec2, Rect, ivec2};
 use bb_engine::input::{DeviceEvent, Key};
 use image::imageops::{self, FilterType};
 use scene::{Scene, VIEW};
@@ -54,11 +54,43 @@ fn the_gpu_draws_what_the_image_driver_does() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_gpu_blends_in_every_mode_as_the_image_driver_does() {
+    use Blend::*;
+    Stage::with_display(&[]).play(|| {
+        let mut list = DrawList::new(VIEW, Default::default()).unwrap();
+        let shades =
+            RgbaImage::from_fn(256, 180, |x, y| [x, y, 255 - x, 255].map(|it| it as u8).into());
+        let shades = list.sheets.add_image("", shades).unwrap();
+        let gentle =
+            [Screen, Overlay, Darken, Lighten, HardLight, SoftLight, Difference, Exclusion];
+        run(move |frame| {
+            for blend in gentle.into_iter().chain([ColourDodge, ColourBurn]) {
+                list.begin(IVec2::ZERO, Colour::hex(0x406080));
+                list.world(Depth(0)).picture(shades, ivec2(0, 20));
+                let mut pen = list.world(Depth(1)).blend(blend);
+                pen.picture(shades, ivec2(50, -30));
+                // This must see what the last has done. Dodging would magnify its rounding.
+                if gentle.contains(&blend) {
+                    pen.rect(Rect::new(100, 90, 200, 80), Colour::rgba(200, 30, 140, 180));
+                }
+                list.world(Depth(2)).rect(Rect::new(0, 0, 90, 9), Colour::WHITE);
+                frame.show(&mut list);
+                let found = difference(&frame.screenshot(), &list.to_image());
+                assert!(found <= 2, "{blend:?} is off by {found}");
+            }
+            frame.quit();
+        })
+        .unwrap();
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn sprites_from_eight_sheets_take_one_draw_call_and_a_steady_frame_allocates_nothing() {
     Stage::with_display(&[]).play(|| {
         let mut list = DrawList::new(VIEW, Default::default()).unwrap();
         let sheets = [0; 8].map(|_| list.sheets.add_image("", RgbaImage::new(512, 512)).unwrap());
-        let pictures = sheets.map(|sheet| sheet.part(bb_engine::geom::Rect::new(0, 0, 2, 2)));
+        let pictures = sheets.map(|sheet| sheet.part(Rect::new(0, 0, 2, 2)));
         let mut frames = 0;
         run(move |frame| {
             let cost = allocation_counter::measure(|| {

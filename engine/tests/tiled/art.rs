@@ -175,3 +175,37 @@ fn the_canvas_has_room_for_offsets_and_whole_chunks() {
     let chunk = layer("", "<chunk x='-1' y='2' width='1' height='1'>1</chunk>");
     assert_eq!(load(&files(&map("infinite='1'", &chunk))).canvas(), Rect::new(-240, -32, 256, 256));
 }
+
+#[test]
+fn a_layer_meets_those_behind_it_by_its_blend_mode_and_shows_as_it_is_over_nothing() {
+    let picture = shot(&with(&(layer("", "4,0,0,0") + &layer("mode='multiply'", "3,3,0,0"))));
+    assert_eq!([picture[(15, 0)].0, picture[(31, 0)].0], [[12, 0, 157, 255], [47, 0, 200, 255]]);
+}
+
+#[test]
+fn a_scaled_map_has_its_art_averaged_or_enlarged_to_fit() {
+    let body = layer("", "0,0,0,2") + &objects("<object gid='1' y='16' width='16' height='16'/>");
+    let scaled = |side| {
+        let (files, mut list) =
+            (with(&body), DrawList::new(ivec2(64, 64), Default::default()).unwrap());
+        let map = load(&files).scaled(side).unwrap();
+        let art = [0; 2].map(|_| Art::new(&map, &files, &mut list.sheets).unwrap());
+        assert_eq!(
+            list.sheets.usage().known,
+            3,
+            "the sheet and two tiles, however often they are asked for"
+        );
+        list.begin(IVec2::ZERO, Colour::CLEAR);
+        art[1].draw(&mut list.world(Depth(0)), Ticks(0));
+        list.to_image()
+    };
+    let seen = |picture, at: [u32; 4]| at.map(|at| source(&picture, at, at));
+    assert_eq!(
+        seen(scaled(4), [3, 4, 7, 8]),
+        [Some((14, 14)), Some((18, 2)), Some((30, 14)), None]
+    );
+    assert_eq!(
+        seen(scaled(32), [31, 32, 33, 63]),
+        [(15, 15), (16, 0), (16, 0), (31, 15)].map(Some)
+    );
+}

@@ -44,14 +44,8 @@ fn a_merge_conflict_is_named() {
 }
 
 #[test]
-fn json_gets_the_command_that_converts_it() {
-    assert_refused(&files(r#" {"width": 2}"#), MAP, 1, "tiled --export-map tmx");
-    assert_refused(&with("").with(TILESET, "{}"), TILESET, 1, "tiled --export-tileset tsx");
-}
-
-#[test]
 fn a_tileset_given_as_the_map_is_named() {
-    assert_refused(&files(&tileset("", "")), MAP, 1, "holds a `tileset`");
+    assert_refused(&files(&tileset("", "")), MAP, 1, "holds a Tiled tileset");
 }
 
 #[test]
@@ -70,8 +64,13 @@ fn a_missing_file_is_blamed_on_the_line_that_names_it() {
 }
 
 #[test]
-fn an_image_that_is_not_a_png_is_refused() {
-    assert_refused(&with("").with("sets/ground.png", "GIF89a"), TILESET, 2, "save it as a PNG");
+fn a_damaged_image_is_refused() {
+    assert_refused(
+        &with("").with("sets/ground.png", "GIF89a"),
+        TILESET,
+        2,
+        "cannot read it as a GIF image",
+    );
 }
 
 #[test]
@@ -101,7 +100,7 @@ fn too_few_or_too_many_cells_are_refused() {
 #[test]
 fn damaged_data_is_refused() {
     assert_refused(&with(&layer("", "1,1,\n1,-1")), MAP, 5, "`-1` is not the number of a tile");
-    for compression in ["", "zlib", "gzip", "zstd"] {
+    for compression in ["", "zlib", "gzip", "zstd"].into_iter().filter(|it| is_unpacked(it)) {
         let (encoding, _) = packed(compression, &[]);
         assert_refused(&with(&data_layer("", &encoding, "AAAAAAA=")), MAP, 4, "is damaged");
     }
@@ -212,7 +211,7 @@ proptest! {
             let mut list = DrawList::new(ivec2(64, 64), Default::default()).unwrap();
             list.begin(map.canvas().centre(), Colour::CLEAR);
             Art::new(&map, &files, &mut list.sheets)?.draw(&mut list.world(Depth(0)), Ticks(9));
-            map.tile_map(tiled::terrain)
+            map.collision(&mut tiled::terrain, &tiled::terrain_class)
         });
         if let Err(fault) = used {
             let file = [MAP, TILESET, TEMPLATE].iter().position(|&file| fault.file == *file);

@@ -33,7 +33,7 @@ fn too_many_cells_in_all_are_refused_before_any_layer_is_read() {
 
 #[test]
 fn data_is_not_unpacked_past_the_size_that_it_declares() {
-    for compression in ["zlib", "gzip", "zstd"] {
+    for compression in ["zlib", "gzip", "zstd"].into_iter().filter(|it| is_unpacked(it)) {
         let (encoding, text) = packed(compression, &vec![0; 2 * SMALL as usize]);
         assert_refused_cheaply(&with(&data_layer("", &encoding, &text)), 4, "has more");
     }

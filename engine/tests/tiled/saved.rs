@@ -12,12 +12,13 @@ const CELLS: [(i32, i32, u32); 3] = [(0, 0, 0), (0, 1, 2), (1, 1, 7)];
 #[test]
 fn every_encoding_gives_the_same_cells() {
     let xml = data_layer("", "", r#"<tile gid="1"/><tile/><tile gid="3"/><tile gid="8"/>"#);
-    let base64 = ["", "zlib", "gzip", "zstd"].map(|compression| {
-        let (encoding, text) = packed(compression, &[1, 0, 3, 8]);
-        data_layer("", &encoding, &format!("\n   {}\n   {}\n", &text[..8], &text[8..]))
-    });
-    for layer in [xml, layer("", "\n1,0,\n3,8\n")].iter().chain(&base64) {
-        assert_eq!(painted(&load(&with(layer))), CELLS, "{layer}");
+    let base64 =
+        ["", "zlib", "gzip", "zstd"].into_iter().filter(|it| is_unpacked(it)).map(|compression| {
+            let (encoding, text) = packed(compression, &[1, 0, 3, 8]);
+            data_layer("", &encoding, &format!("\n   {}\n   {}\n", &text[..8], &text[8..]))
+        });
+    for layer in [xml, layer("", "\n1,0,\n3,8\n")].into_iter().chain(base64) {
+        assert_eq!(painted(&load(&with(&layer))), CELLS, "{layer}");
     }
 }
 

@@ -88,6 +88,11 @@ pub fn packed(compression: &str, numbers: &[u32]) -> (String, String) {
     (format!(r#"encoding="base64" compression="{compression}""#), STANDARD.encode(packed))
 }
 
+/// Whether this build of the engine can unpack such data.
+pub fn is_unpacked(compression: &str) -> bool {
+    compression != "zstd" || cfg!(feature = "zstd")
+}
+
 #[track_caller]
 pub fn load(files: &Memory) -> Map {
     Map::load(files, MAP).unwrap()

@@ -7,7 +7,8 @@ use bb_engine::tiles::{Corner, Shape, Tile, TileMap};
 use crate::scene::*;
 
 fn tiles(layers: &str) -> TileMap {
-    load(&with(layers)).tile_map(tiled::terrain).unwrap()
+    let map = load(&with(layers));
+    map.collision(&mut tiled::terrain, &tiled::terrain_class).unwrap().tiles
 }
 
 fn sketch(text: &str) -> TileMap {
@@ -65,11 +66,13 @@ fn a_layer_with_parallax_is_scenery() {
 }
 
 #[test]
-fn terrain_moves_by_whole_cells_and_only_pictures_may_be_off_the_grid() {
+fn terrain_moves_with_its_layer_and_is_reported_if_that_leaves_it_off_the_grid() {
     assert_eq!(tiles(&layer("offsetx='16'", "1,2,0,0")), sketch(".#\n.."));
     assert_eq!(tiles(&layer("offsetx='5'", "7,7,7,7")), sketch("..\n.."));
-    let fault = load(&with(&layer("offsetx='5'", "1,0,0,0"))).tile_map(tiled::terrain).unwrap_err();
-    assert_fault(&fault, MAP, 4, "off the grid");
+    let map = load(&with(&layer("offsetx='2'", "1,0,0,0")));
+    let collision = map.collision(&mut tiled::terrain, &tiled::terrain_class).unwrap();
+    assert_eq!(collision.tiles, sketch("#.\n.."));
+    assert_fault(&collision.warnings[0], MAP, 4, "off the grid");
 }
 
 #[test]

@@ -4,11 +4,12 @@ use bb_engine::names;
 use bb_engine::prelude::*;
 use bb_engine::tiled::{Layer, Origin, Painted};
 
-use crate::level::{self, Faults, Level, is_own_tile};
+use crate::level::{self, Faults, Level, is_own_tile, terrain_of};
 use crate::registry;
 
 pub fn check(level: &Level, faults: &mut Faults) {
     let Some(source) = &level.source else { return };
+    source.warnings.iter().for_each(|warning| faults.add_harmless(warning.clone()));
     let report = |layer: &Layer, painted: Painted<'_>, what: &str| {
         let (place, name) =
             (level.place(level.tiles.cell_rect(painted.cell)), names::quoted(&layer.name));
@@ -18,7 +19,7 @@ pub fn check(level: &Level, faults: &mut Faults) {
     let layers = || source.map.layers.iter().filter_map(|layer| Some((layer, layer.cells()?)));
 
     for (layer, cells) in layers() {
-        for tile in cells.tiles().iter().filter(|tile| !is_own_tile(tile)) {
+        for tile in cells.tiles().iter().filter(|tile| terrain_of(tile) == Ok(None)) {
             if let Some(meant) = misspelt(&tile.class)
                 && let Some(painted) =
                     cells.iter().find(|painted| std::ptr::eq(painted.tile, &**tile))
@@ -31,28 +32,14 @@ pub fn check(level: &Level, faults: &mut Faults) {
             }
         }
         if layer.parallax != Vec2::ONE
-            && let Some(painted) = cells.iter().find(|painted| is_own_tile(painted.tile))
+            && let Some(painted) =
+                cells.iter().find(|it| is_own_tile(it.tile) && terrain_of(it.tile) != Ok(None))
         {
             let what = "is neither played nor drawn, since the layer has parallax; set its Parallax Factor to 1, or move the tiles to another layer";
             faults.add(report(layer, painted, what));
         }
     }
-
-    let has_terrain =
-        level.tiles.cells_in(level.tiles.bounds()).any(|cell| level.tiles.get(cell) != Tile::EMPTY);
-    let classless = |(layer, cells): (_, &_)| {
-        let mut cells = bb_engine::tiled::Cells::iter(cells);
-        cells
-            .find(|painted| painted.tile.class.is_empty())
-            .map(|painted| report(layer, painted, NO_CLASS))
-    };
-    if !has_terrain && let Some(fault) = layers().find_map(classless) {
-        faults.add(fault);
-    }
 }
-
-const NO_CLASS: &str = "has a tile with no class, and nothing in the level is solid; paint the ground \
-    with the `terrain` tileset, or give your own tiles the class `solid`";
 
 /// The name that a class is a slip of the fingers away from. Authors have classes of their own too.
 fn misspelt(class: &str) -> Option<&'static str> {

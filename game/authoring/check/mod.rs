@@ -12,18 +12,37 @@ use std::sync::Arc;
 use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
 
-use crate::level::{Faults, Level};
+use crate::level::{Faults, Level, LevelFile};
 use crate::play::Play;
 
 /// A player needs this long to see where he is.
 const FIRST_LOOK: Ticks = Ticks::seconds(1.0);
 
-/// Every problem of a level, in the order of its lines, and then those of the files that it uses.
+/// Every problem of each level in a file, in the order of its lines, and then those of the files that it uses.
 ///
 /// Its stored solutions, if it has any, are `solutions/NAME.replay` and `NAME.gems.replay` beside it.
+/// For one level of several they are `NAME.LEVEL.replay` and `NAME.LEVEL.gems.replay`.
 pub fn check(files: Arc<dyn Files>, file: &Path) -> Vec<FileError> {
+    check_named(files, file, None).1
+}
+
+/// As [`check`], but of only one level if it has a name. Also gives how many were checked.
+pub(crate) fn check_named(
+    files: Arc<dyn Files>,
+    file: &Path,
+    name: Option<&str>,
+) -> (usize, Vec<FileError>) {
+    let checked = LevelFile::open(files.clone(), file).and_then(|levels| {
+        let first = levels.find(name)?;
+        let all = first..if name.is_some() { first + 1 } else { levels.count().max(1) };
+        Ok((all.len(), all.flat_map(|index| check_one(&*files, file, &levels, index)).collect()))
+    });
+    checked.unwrap_or_else(|fault| (1, vec![fault]))
+}
+
+fn check_one(files: &dyn Files, file: &Path, levels: &LevelFile, index: usize) -> Vec<FileError> {
     let mut faults = Faults::default();
-    let draft = Level::draft(files.clone(), file, &mut faults);
+    let draft = levels.draft(index, &mut faults);
     if let Some(level) = faults.note(draft) {
         let is_playable = !faults.spoil_play();
         level.warnings().into_iter().for_each(|warning| faults.add(warning));
@@ -34,7 +53,7 @@ pub fn check(files: Arc<dyn Files>, file: &Path) -> Vec<FileError> {
             if faults.note(start(&level)).is_some() {
                 flags::check(&level, &mut faults);
             }
-            solutions::check(&level, &*files, &mut faults);
+            solutions::check(&level, files, &mut faults);
         }
     }
 

@@ -20,7 +20,12 @@ pub fn check(level: &Level, files: &dyn Files, faults: &mut Faults) {
 }
 
 fn solution(level: &Level, files: &dyn Files, ending: &str) -> Result<(), FileError> {
-    let name = level.file.with_extension(ending);
+    let name = match level.source.as_ref().and_then(|source| source.level.as_ref()) {
+        Some(own) => {
+            level.file.with_extension(format!("{}.{ending}", own.replace(['/', '\\'], ".")))
+        }
+        None => level.file.with_extension(ending),
+    };
     let file = level.file.with_file_name("solutions").join(name.file_name().unwrap_or_default());
     let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
     if files.open(&file).is_err_and(|why| absent.contains(&why.kind())) {

@@ -39,7 +39,7 @@ pub fn check(level: &Level, faults: &mut Faults) {
             ),
         };
         faults.add(FileError::at(
-            &level.file,
+            level.text_file(),
             line,
             format!("there is no way to finish the level; {how}"),
         ));

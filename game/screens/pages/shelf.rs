@@ -196,7 +196,8 @@ impl Shelf {
 fn maps_in(folder: &Path) -> Vec<Entry> {
     let is_map = |file: &PathBuf| {
         let ending = file.extension().unwrap_or_default();
-        ["tmx", "txt"].iter().any(|known| ending.eq_ignore_ascii_case(known)) && file.is_file()
+        crate::level::ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+            && file.is_file()
     };
     let found = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<_> = found.map(|found| found.path()).filter(is_map).collect();

@@ -117,13 +117,14 @@ fn a_hero_who_starts_over_a_pit_is_reported() {
 
 #[test]
 fn ground_that_is_only_a_picture_is_reported() {
-    for (class, what) in [("soild", "did you mean `solid`?"), ("", "nothing in the level is solid")]
+    for (class, place, what) in
+        [("soild", "1,1,1", "did you mean `solid`?"), ("", "\"Ground\"", "nothing in it is solid")]
     {
         let desk = Desk::new();
         desk.ok("convert a.txt -o a.tmx");
         desk.edit("tilesets/terrain.tsx", "solid", class);
-        let (report, line) = (desk.refused("check a.tmx"), line_of(&desk, "a.tmx", "1,1,1"));
-        let start = format!("a.tmx:{line}: cell (0, 2) of layer `Ground`");
+        let (report, line) = (desk.refused("check a.tmx"), line_of(&desk, "a.tmx", place));
+        let start = format!("a.tmx:{line}: ");
         assert!(
             report.lines().any(|line| line.starts_with(&start) && line.contains(what)),
             "{report}"

@@ -1,7 +1,9 @@
 //! What level authors use: `new`, `convert`, `check` and the files for Tiled.
 
 mod checking;
+mod in_ldtk;
 mod in_tiled;
+mod own_maps;
 mod pictures;
 mod renewing;
 mod round_trips;

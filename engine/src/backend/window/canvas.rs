@@ -9,7 +9,7 @@ use macroquad::miniquad::{
 
 use super::fit::Fit;
 use crate::draw::Colour;
-use crate::geom::IVec2;
+use crate::geom::{IVec2, Rect};
 
 const VERTEX: &str = "#version 100
 attribute vec2 corner;
@@ -48,7 +48,7 @@ impl Square {
 
 /// Its first row is the top of the view.
 pub(super) struct Canvas {
-    texture: TextureId,
+    pub texture: TextureId,
     pass: RenderPass,
     size: IVec2,
     square: Square,
@@ -88,6 +88,19 @@ impl Canvas {
         context.begin_pass(Some(self.pass), PassAction::clear_color(r * a, g * a, b * a, 1.0));
     }
 
+    /// Starts a pass that draws on what the canvas has.
+    pub fn resume(&self, context: &mut dyn RenderingBackend) {
+        context.begin_pass(Some(self.pass), PassAction::Nothing);
+    }
+
+    /// Breaks off the canvas's pass to copy it. The copy is upside down.
+    pub fn copy_to(&self, context: &mut dyn RenderingBackend, copy: &mut Self) {
+        context.end_render_pass();
+        copy.begin(context, self.size, Colour::BLACK);
+        self.fill(context, Rect::between(IVec2::ZERO, self.size), FilterMode::Nearest);
+        self.resume(context);
+    }
+
     pub fn read(&self, context: &mut dyn RenderingBackend) -> RgbaImage {
         let mut image = RgbaImage::new(self.size.x as u32, self.size.y as u32);
         context.texture_read_pixels(self.texture, &mut image);
@@ -102,11 +115,16 @@ impl Canvas {
     pub fn present(&self, context: &mut dyn RenderingBackend, Fit { window, place, .. }: Fit) {
         // Shrinking must lose pixels, and blending them flickers less than dropping them.
         let filter = if place.w < self.size.x { FilterMode::Linear } else { FilterMode::Nearest };
-        context.texture_set_filter(self.texture, filter, MipmapFilterMode::None);
         context.begin_default_pass(PassAction::Nothing);
-        context.apply_pipeline(&self.pipeline);
         context.apply_scissor_rect(0, 0, window.x, window.y);
-        context.apply_viewport(place.x, window.y - place.bottom(), place.w, place.h);
+        self.fill(context, Rect { y: window.y - place.bottom(), ..place }, filter);
+    }
+
+    /// Draws the canvas over a viewport of the pass that has begun, and ends that.
+    fn fill(&self, context: &mut dyn RenderingBackend, viewport: Rect, filter: FilterMode) {
+        context.texture_set_filter(self.texture, filter, MipmapFilterMode::None);
+        context.apply_pipeline(&self.pipeline);
+        context.apply_viewport(viewport.x, viewport.y, viewport.w, viewport.h);
         context.apply_bindings_from_slice(
             &[self.square.corners],
             self.square.indices,

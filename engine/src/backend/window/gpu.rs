@@ -12,6 +12,7 @@ use super::canvas::{Canvas, Square};
 use super::pages::Pages;
 use crate::draw::quad::{CHECK, Quad, TEXEL};
 use crate::draw::{Blend, Colour, DrawList};
+use crate::geom::IVec2;
 use crate::sheets::PAGE_SIDE;
 
 /// Pages that one draw call can read.
@@ -24,7 +25,8 @@ struct Call {
     instances: BufferId,
     count: usize,
     pages: [u16; SLOTS],
-    multiplies: bool,
+    /// That of all its quads, but for those that add, which count as normal.
+    blend: Blend,
 }
 
 #[repr(C)]
@@ -40,6 +42,10 @@ pub(super) struct Gpu {
     /// Normal and additive quads share this one: an additive quad has colour and no alpha.
     covering: Pipeline,
     multiplying: Pipeline,
+    /// For the other blends, which work out the colour from a copy of the canvas.
+    mixing: Option<(Pipeline, Canvas)>,
+    /// The pixels of the view that such a call draws on.
+    taken: Vec<bool>,
     /// A buffer for each call. The first set is that of the last upload.
     buffers: [Vec<BufferId>; FRAMES],
     calls: Vec<Call>,
@@ -51,7 +57,7 @@ impl Gpu {
             return Err(WindowError::NoGraphics("this OpenGL cannot draw instances".into()));
         }
         let refused = |why: ShaderError| WindowError::NoGraphics(why.to_string());
-        let shader = shader(context).map_err(refused)?;
+        let shader = shader(context, false).map_err(refused)?;
         let square = Square::new(context);
         Ok(Self {
             canvas: Canvas::new(context, square).map_err(refused)?,
@@ -63,6 +69,8 @@ impl Gpu {
                 shader,
                 BlendFactor::Value(BlendValue::DestinationColor),
             ),
+            mixing: None,
+            taken: Vec::new(),
             buffers: Default::default(),
             calls: Vec::new(),
         })
@@ -74,7 +82,7 @@ impl Gpu {
 
     /// Copies a list's pixels and quads to the GPU, and returns its background.
     pub fn upload(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) -> Colour {
-        let may_multiply = list.may_multiply();
+        let (may_mix, view) = (list.may_mix(), list.view().size());
         let (background, mut quads, bitmaps) = list.finish();
         self.pages.update(context, bitmaps);
         self.buffers.rotate_left(1);
@@ -82,17 +90,20 @@ impl Gpu {
         // The usual frame has so few pages that its quads need not be asked which they read.
         let last_page = bitmaps.pages().max().unwrap_or(0);
         while let Some(first) = quads.first() {
-            let multiplies = first.blend == Blend::Multiply;
-            let (count, pages) = if last_page < SLOTS {
-                let differs = |quad: &Quad| (quad.blend == Blend::Multiply) != multiplies;
-                let other = may_multiply.then(|| quads.iter().position(differs)).flatten();
+            let blend = shared_blend(first);
+            let (mut count, pages) = if last_page < SLOTS {
+                let differs = |quad: &Quad| shared_blend(quad) != blend;
+                let other = may_mix.then(|| quads.iter().position(differs)).flatten();
                 let pages = std::array::from_fn(|slot| slot.min(last_page) as u16);
                 (other.unwrap_or(quads.len()), pages)
             } else {
-                batch(quads, multiplies)
+                batch(quads, blend)
             };
+            if !matches!(blend, Blend::Normal | Blend::Multiply) {
+                count = apart(&quads[..count], view, &mut self.taken);
+            }
             let instances = self.fill(context, &quads[..count]);
-            self.calls.push(Call { instances, count, pages, multiplies });
+            self.calls.push(Call { instances, count, pages, blend });
             quads = &quads[count..];
         }
         background
@@ -101,14 +112,27 @@ impl Gpu {
     pub fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
         let (view, background) = (list.view().size(), self.upload(context, list));
         self.canvas.begin(context, view, background);
-        for &Call { instances, count, pages, multiplies } in &self.calls {
-            let textures = pages.map(|page| self.pages.texture(context, page));
-            context.apply_pipeline(if multiplies { &self.multiplying } else { &self.covering });
-            context.apply_bindings_from_slice(
-                &[self.square.corners, instances],
-                self.square.indices,
-                &textures,
-            );
+        for &Call { instances, count, pages, blend } in &self.calls {
+            let mut textures = [self.canvas.texture; SLOTS + 1];
+            textures[..SLOTS].copy_from_slice(&pages.map(|page| self.pages.texture(context, page)));
+            let (pipeline, textures) = match blend {
+                Blend::Normal => (&self.covering, &textures[..SLOTS]),
+                Blend::Multiply => (&self.multiplying, &textures[..SLOTS]),
+                _ => {
+                    if self.mixing.is_none() {
+                        context.end_render_pass();
+                        self.mixing = mixing(context, self.square).ok();
+                        self.canvas.resume(context);
+                    }
+                    let Some((pipeline, behind)) = &mut self.mixing else { continue };
+                    self.canvas.copy_to(context, behind);
+                    textures[SLOTS] = behind.texture;
+                    (&*pipeline, &textures[..])
+                }
+            };
+            context.apply_pipeline(pipeline);
+            let buffers = [self.square.corners, instances];
+            context.apply_bindings_from_slice(&buffers, self.square.indices, textures);
             let uniforms = Uniforms { view: view.as_vec2().into(), pages: pages.map(f32::from) };
             context.apply_uniforms(UniformsSource::table(&uniforms));
             context.draw(0, Square::INDICES, count as i32);
@@ -132,11 +156,37 @@ impl Gpu {
     }
 }
 
+fn shared_blend(quad: &Quad) -> Blend {
+    if quad.blend.mixes() { quad.blend } else { Blend::Normal }
+}
+
+/// How many of these quads come before the first that overlaps an earlier one. That one must see a
+/// newer copy of the canvas.
+fn apart(quads: &[Quad], view: IVec2, taken: &mut Vec<bool>) -> usize {
+    taken.clear();
+    taken.resize(view.element_product() as usize, false);
+    let takes_room = |quad: &&Quad| {
+        let [x, y, w, h] = quad.area.map(usize::from);
+        let rows = taken.chunks_exact_mut(view.x as usize).skip(y).take(h);
+        rows.flat_map(|row| &mut row[x..x + w]).all(|pixel| !std::mem::replace(pixel, true))
+    };
+    quads.iter().take_while(takes_room).count()
+}
+
+/// Few games need this, so it is made on first use.
+fn mixing(
+    context: &mut dyn RenderingBackend,
+    square: Square,
+) -> Result<(Pipeline, Canvas), ShaderError> {
+    let shader = shader(context, true)?;
+    Ok((pipeline(context, shader, BlendFactor::One), Canvas::new(context, square)?))
+}
+
 /// How many of these quads one draw call can take, and the pages that they read.
-fn batch(quads: &[Quad], multiplies: bool) -> (usize, [u16; SLOTS]) {
+fn batch(quads: &[Quad], blend: Blend) -> (usize, [u16; SLOTS]) {
     let (mut pages, mut used) = ([0; SLOTS], 0);
     let fits = |quad: &&Quad| {
-        if (quad.blend == Blend::Multiply) != multiplies {
+        if shared_blend(quad) != blend {
             return false;
         }
         if quad.is_textured() && (used == 0 || !pages.contains(&quad.page)) {
@@ -160,18 +210,20 @@ fn buffer(context: &mut dyn RenderingBackend, quads: usize) -> BufferId {
     )
 }
 
-fn shader(context: &mut dyn RenderingBackend) -> Result<ShaderId, ShaderError> {
+fn shader(context: &mut dyn RenderingBackend, mixes: bool) -> Result<ShaderId, ShaderError> {
     let head = format!(
         "#version 100\nprecision highp float;\n\
          const float TEXEL = {TEXEL}.0, CHECK = {CHECK}.0, PAGE_SIDE = {PAGE_SIDE}.0;\n"
     );
+    let mix = if mixes { include_str!("mix.frag") } else { "" };
     let (vertex, fragment) =
-        (head.clone() + include_str!("quad.vert"), head + include_str!("quad.frag"));
+        (head.clone() + include_str!("quad.vert"), head + mix + include_str!("quad.frag"));
     let uniforms = vec![
         UniformDesc::new("view", UniformType::Float2),
         UniformDesc::new("pages", UniformType::Float4),
     ];
-    let images = (0..SLOTS).map(|slot| format!("page{slot}")).collect();
+    let images = (0..SLOTS).map(|slot| format!("page{slot}"));
+    let images = images.chain(mixes.then(|| "behind".into())).collect();
     let meta = ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } };
     context.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
 }

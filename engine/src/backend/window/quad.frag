@@ -32,6 +32,9 @@ void main() {
         ink.rgb = vec3(1.0, 0.0, 1.0) * (1.0 - mod(square.x + square.y, 2.0));
     }
     ink *= v_colour;
+#ifdef MIXES
+    ink.rgb = mixed(ink.rgb, mode.z);
+#endif
 
     vec2 inside = step(texels.xy, texel) * (1.0 - step(texels.zw, texel));
     float alpha = ink.a * inside.x * inside.y;

@@ -8,8 +8,12 @@ const CHUNK: i32 = 16;
 
 impl Map {
     /// The pixels that Tiled shows when it exports the map as an image: the map, or the chunks of
-    /// an infinite one, with room for the offsets of the layers that show.
+    /// an infinite one, with room for the offsets of the layers that show. Of an LDtk level it is
+    /// the level.
     pub fn canvas(&self) -> Rect {
+        if let Some(frame) = self.frame {
+            return frame;
+        }
         let first = ivec2(self.first_cell.col, self.first_cell.row);
         let area = self.chunks(first).unwrap_or(self.bounds());
         let offsets =

@@ -1,13 +1,14 @@
-//! Draws a map as Tiled shows it.
+//! Draws a map as its editor shows it.
 
 mod canvas;
 mod layer;
+mod scatter;
 mod stamp;
 
 use super::{Layer, Map, Object, TileDef};
 use crate::draw::Pen;
 use crate::files::{FileError, Files};
-use crate::geom::Vec2;
+use crate::geom::{IVec2, Vec2};
 use crate::sheets::AnimationOptimizer;
 use crate::time::Ticks;
 use layer::LayerArt;
@@ -27,6 +28,7 @@ pub enum Piece<'a> {
 /// The tile layers, image layers and tile objects of a map, ready to draw.
 ///
 /// What is hidden in Tiled is not drawn. Nor are shapes and text, which are the editor's own marks.
+/// The values of an IntGrid are drawn in their colours, but only in a level that has no tiles.
 ///
 /// ```no_run
 /// use bb_engine::draw::{Depth, DrawList};
@@ -49,6 +51,7 @@ pub struct Art {
     stamps: Stamps,
     layers: Vec<LayerArt>,
     parallax_origin: Vec2,
+    position: IVec2,
 }
 
 impl Art {
@@ -81,26 +84,32 @@ impl Art {
         sheets: &mut AnimationOptimizer,
         pick: &mut dyn FnMut(&Layer, Piece<'_>) -> bool,
     ) -> Result<Self, FileError> {
-        let mut palette = Palette::new(files, sheets);
+        let mut palette = Palette::new(files, sheets, map.scale());
         let mut layers = Vec::new();
         for layer in map.layers.iter().filter(|layer| layer.visible) {
             layers.extend(LayerArt::new(map, layer, &mut palette, |piece| pick(layer, piece))?);
         }
-        Ok(Self { stamps: palette.stamps, layers, parallax_origin: map.parallax_origin })
+        let (parallax_origin, position) = (map.parallax_origin, IVec2::ZERO);
+        Ok(Self { stamps: palette.stamps, layers, parallax_origin, position })
+    }
+
+    /// Draws it with its top left corner at this pixel, as for one map of a world.
+    pub fn at(self, position: IVec2) -> Self {
+        Self { position: stamp::nearest(position.as_vec2()), ..self }
     }
 
     /// Draws what is in view, from back to front. `age` runs the animated tiles.
     pub fn draw(&self, pen: &mut Pen<'_>, age: Ticks) {
-        let away = pen.whole_view().middle() - self.parallax_origin;
+        let away = pen.whole_view().middle() - self.parallax_origin - self.position.as_vec2();
         for layer in &self.layers {
-            layer.draw(pen, &self.stamps, away, age);
+            layer.draw(pen, &self.stamps, self.position, away, age);
         }
     }
 
     /// As [`Art::draw`] with no parallax, for a picture of the whole map. See [`Map::canvas`].
     pub fn draw_flat(&self, pen: &mut Pen<'_>, age: Ticks) {
         for layer in &self.layers {
-            layer.draw(pen, &self.stamps, Vec2::ZERO, age);
+            layer.draw(pen, &self.stamps, self.position, Vec2::ZERO, age);
         }
     }
 }

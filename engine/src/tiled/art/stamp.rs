@@ -1,11 +1,12 @@
 //! A tile as something to draw in a box of any size.
 
 use hashbrown::HashMap;
+use image::RgbaImage;
 
 use crate::draw::{Flips, Picture, Pose, TileArt, TileId, Tileset};
 use crate::files::{FileError, Files};
 use crate::geom::{IVec2, Vec2, vec2};
-use crate::sheets::AnimationOptimizer;
+use crate::sheets::{self, AnimationOptimizer};
 use crate::tiled::{Image, ImagePart, TileDef};
 use crate::time::{TICKS_PER_SECOND, Ticks};
 
@@ -73,24 +74,30 @@ pub fn nearest(point: Vec2) -> IVec2 {
 pub struct Palette<'a> {
     files: &'a dyn Files,
     sheets: &'a mut AnimationOptimizer,
+    /// That of the map. Pictures are resized by it once, so that they are drawn a texel to a pixel.
+    scale: Vec2,
     images: HashMap<Image, Picture>,
+    /// The image that a part was last resized from.
+    decoded: Option<(Image, RgbaImage)>,
     /// A map holds each of its tiles in one place, so the address tells them apart.
     made: HashMap<*const TileDef, Stamp>,
     pub stamps: Stamps,
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(files: &'a dyn Files, sheets: &'a mut AnimationOptimizer) -> Self {
+    pub fn new(files: &'a dyn Files, sheets: &'a mut AnimationOptimizer, scale: Vec2) -> Self {
         Self {
             files,
             sheets,
+            scale,
+            decoded: None,
             images: HashMap::new(),
             made: HashMap::new(),
             stamps: Stamps::default(),
         }
     }
 
-    pub fn image(&mut self, image: &Image) -> Result<Picture, FileError> {
+    fn image(&mut self, image: &Image) -> Result<Picture, FileError> {
         if let Some(&picture) = self.images.get(image) {
             return Ok(picture);
         }
@@ -100,7 +107,25 @@ impl<'a> Palette<'a> {
     }
 
     fn part(&mut self, part: &ImagePart) -> Result<Picture, FileError> {
-        Ok(self.image(&part.image)?.part(part.region))
+        self.enlarged(part, Vec2::ONE)
+    }
+
+    /// A part of an image, enlarged by `factor` on top of the map's scale.
+    pub fn enlarged(&mut self, part: &ImagePart, factor: Vec2) -> Result<Picture, FileError> {
+        let ImagePart { image, region } = part;
+        let picture = self.image(image)?.part(*region);
+        let size = nearest(region.size().as_vec2() * self.scale * factor).max(IVec2::ONE);
+        if size == region.size() {
+            return Ok(picture);
+        }
+        self.sheets.resized(&image.path, picture, size, &mut || {
+            let pixels = match self.decoded.take().filter(|(known, _)| known == &**image) {
+                Some((_, pixels)) => pixels,
+                None => sheets::load_image(self.files, &image.path)?,
+            };
+            let (_, pixels) = self.decoded.insert(((**image).clone(), pixels));
+            Ok(sheets::resize(pixels, *region, image.colour_key, size))
+        })
     }
 
     pub fn stamp(&mut self, tile: &TileDef) -> Result<Stamp, FileError> {

@@ -3,7 +3,7 @@
 use crate::files::FileError;
 use crate::geom::{Cell, IVec2, Rect};
 use crate::limits;
-use crate::tiled::{Content, Layer, Map, Object, ObjectShape};
+use crate::tiled::{Content, Layer, Map, Object};
 
 /// Cuts a map to the smallest box of cells that holds its tiles and objects.
 pub fn crop(map: &mut Map) -> Result<(), FileError> {
@@ -52,11 +52,8 @@ fn shift(layer: &mut Layer, cells: IVec2, tile_size: IVec2) {
             for object in &mut layer.objects {
                 object.bounds = object.bounds.moved(pixels);
                 object.centre += pixels.as_vec2();
-                if let ObjectShape::Polyline(points) | ObjectShape::Polygon(points) =
-                    &mut object.shape
-                {
-                    points.iter_mut().for_each(|point| *point += pixels.as_vec2());
-                }
+                let points = object.shape.points_mut().unwrap_or_default();
+                points.iter_mut().for_each(|point| *point += pixels.as_vec2());
             }
         }
     }

@@ -1,0 +1,61 @@
+//! A file of levels. A sketch or a map holds one, and an LDtk project or a Tiled world any number.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bb_engine::files::{FileError, Files};
+use bb_engine::tiled::World;
+
+use super::{Faults, Level, map, sketch};
+
+/// The endings by which a file in a folder is taken for a level.
+pub const ENDINGS: [&str; 4] = ["txt", "tmx", "tmj", "ldtk"];
+/// More that a map can have when it is named.
+const OTHER_ENDINGS: [&str; 4] = ["json", "xml", "world", "ldtkl"];
+
+pub struct LevelFile {
+    files: Arc<dyn Files>,
+    file: PathBuf,
+    /// Nothing, for a sketch.
+    maps: Option<World>,
+}
+
+impl LevelFile {
+    pub fn open(files: Arc<dyn Files>, file: &Path) -> Result<Self, FileError> {
+        let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !ENDINGS.iter().chain(&OTHER_ENDINGS).any(|known| *known == ending) {
+            files.bytes(file)?;
+            let cause = "a level is a Tiled map ending in .tmx or .tmj, an LDtk project ending in \
+                .ldtk, or a sketch ending in .txt";
+            return Err(FileError::whole(file, cause));
+        }
+        let maps = (ending != "txt").then(|| World::load(&*files, file)).transpose()?;
+        Ok(Self { files, file: file.into(), maps })
+    }
+
+    /// How many levels it has.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no `check`"))]
+    pub fn count(&self) -> usize {
+        self.maps.as_ref().map_or(1, |maps| maps.places().len())
+    }
+
+    /// The index of the level with this name, or of the first.
+    pub fn find(&self, name: Option<&str>) -> Result<usize, FileError> {
+        match (name, &self.maps) {
+            (None, _) => Ok(0),
+            (Some(name), Some(maps)) => maps.find(name),
+            (Some(_), None) => {
+                Err(FileError::whole(&self.file, "a sketch holds one level; leave --level out"))
+            }
+        }
+    }
+
+    /// Reads as much of a level as can be read. What is at fault is left out and added to `faults`,
+    /// and the error is a fault that ends the reading. A draft with faults is not fit to be played.
+    pub fn draft(&self, index: usize, faults: &mut Faults) -> Result<Level, FileError> {
+        match &self.maps {
+            Some(maps) => map::load(self.files.clone(), &self.file, (maps, index), faults),
+            None => sketch::parse(&self.files.text(&self.file)?, &self.file, faults),
+        }
+    }
+}
