@@ -2,5 +2,6 @@
 
 pub mod faults;
 pub mod levels;
+pub mod maps;
 pub mod mutate;
 pub mod sheets;

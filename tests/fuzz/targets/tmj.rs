@@ -1,0 +1,14 @@
+//! A Tiled map in JSON, with a tileset, a template and a project.
+
+#![no_main]
+
+use hbf_fuzz::{maps, mutate};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+
+const FILES: &[&str] = &["level.tmj", "own.tsj", "own.tj", "own.tiled-project", "types.xml"];
+
+fuzz_target!(|bytes: &[u8]| maps::exercise(FILES, bytes));
+
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    mutate::text(data, size, most, seed)
+});
