@@ -5,6 +5,7 @@ mod grids;
 mod large_maps;
 #[cfg(feature = "game")]
 mod level;
+mod map_loading;
 mod observers;
 mod placement;
 #[cfg(feature = "game")]
@@ -17,7 +18,8 @@ const ROUND: f64 = 2e6;
 
 /// A line of text for each figure.
 pub fn run() -> Vec<String> {
-    let mut lines = vec![large_maps::frame(), large_maps::loading()];
+    let mut lines = vec![large_maps::frame()];
+    lines.extend(map_loading::run());
     lines.extend([50, 90, 99].map(placement::run));
     lines.extend([1000, 100_000].into_iter().flat_map(drawing::worlds));
     lines.extend([100, 100_000].map(drawing::all_in_view));
