@@ -60,5 +60,9 @@ struct SoundPage;
 struct TerrainPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/maps.md")]
+struct MapsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

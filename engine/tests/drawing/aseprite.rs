@@ -217,3 +217,26 @@ fn a_file_that_is_cut_short_anywhere_is_reported() {
         assert_eq!(said, "a.aseprite:1: this Aseprite file is damaged or cut short");
     }
 }
+
+#[test]
+#[cfg(feature = "ldtk")]
+fn the_first_frame_is_the_tileset_of_an_ldtk_project() {
+    use bb_engine::draw::{Colour, Depth};
+    use bb_engine::tiled::{Art, Map};
+
+    let project = r#"{
+        "defs": {"tilesets": [{"uid": 1, "relPath": "a.aseprite", "tileGridSize": 1}]},
+        "levels": [{"identifier": "a", "pxWid": 1, "pxHei": 1, "layerInstances": [
+            {"__gridSize": 1, "__tilesetDefUid": 1, "gridTiles": [{"px": [0, 0], "src": [1, 0]}]}
+        ]}]
+    }"#;
+    let row =
+        |blue| raw_cel([0; 3], 255, 0, &[words(&[2, 1]), vec![1, 2, 3, 255, 4, 5, blue, 255]]);
+    let files = as_sheet(file([2, 1], 32, 0, &[&[plain(), row(6)], &[row(99)]]));
+    let files = files.with("a.ldtk", project);
+    let mut list = list_of(Memory::default(), 1, 1);
+    let art = Art::new(&Map::load(&files, "a.ldtk").unwrap(), &files, &mut list.sheets).unwrap();
+    list.begin(ivec2(0, 0), Colour::CLEAR);
+    art.draw(&mut list.world(Depth(0)), Ticks(0));
+    assert_eq!(list.to_image()[(0, 0)].0, [4, 5, 6, 255]);
+}

@@ -6,6 +6,8 @@ mod masks;
 mod merge;
 mod outline;
 
+use std::io::{self, Write};
+
 #[cfg(feature = "ldtk")]
 pub(super) use legend::is_terrain;
 pub use legend::{TERRAIN_CLASSES, terrain, terrain_class};
@@ -30,8 +32,8 @@ pub struct Collision {
 }
 
 impl Map {
-    /// Merges the layers into the tiles that bodies move among. [`Map::collision`] also tells which
-    /// shapes had to be changed.
+    /// Merges the layers into the tiles that bodies move among. The map's warnings, and those that
+    /// [`Map::collision`] would return, go to standard error, so that none is missed.
     ///
     /// `legend` says what a tile is when it is not flipped, or `None` if it is only a picture. It
     /// is asked once for each tile of each layer, and its error is reported at the tile's first cell.
@@ -60,18 +62,24 @@ impl Map {
         &self,
         mut legend: impl FnMut(&TileDef) -> Result<Option<Tile>, String>,
     ) -> Result<TileMap, FileError> {
-        self.collision(&mut legend, &terrain_class).map(|collision| collision.tiles)
+        self.collision(&mut legend, &terrain_class).map(|collision| self.warn(collision))
     }
 
-    /// As [`Map::tile_map`], with warnings. `classes` says what a layer or a shape of a class is.
+    fn warn(&self, Collision { tiles, warnings, .. }: Collision) -> TileMap {
+        for warning in self.warnings.iter().chain(&warnings) {
+            _ = writeln!(io::stderr(), "{warning}");
+        }
+        tiles
+    }
+
+    /// As [`Map::tile_map`], but it prints nothing. `classes` says what a layer or a shape of a class is.
     ///
     /// ```
     /// use bb_engine::{files::FileError, tiled::{self, Map}, tiles::TileMap};
     ///
-    /// fn tiles(map: &Map) -> Result<TileMap, FileError> {
+    /// fn exact_tiles(map: &Map) -> Result<TileMap, FileError> {
     ///     let collision = map.collision(&mut tiled::terrain, &tiled::terrain_class)?;
-    ///     collision.warnings.iter().for_each(|warning| eprintln!("{warning}"));
-    ///     Ok(collision.tiles)
+    ///     collision.warnings.into_iter().next().map_or(Ok(collision.tiles), Err)
     /// }
     /// ```
     pub fn collision(
