@@ -40,12 +40,15 @@ pub(crate) fn sheet_names() -> impl Iterator<Item = &'static str> {
 
 /// The folder of an author's own sheets for a level on disk: `sheets` beside it or, as in a checkout,
 /// `assets/sheets` beside its folder. The built-in levels have none.
-pub(crate) fn sheets_beside(level: &Path) -> Option<PathBuf> {
-    let folder = level.parent().filter(|_| level.is_file())?;
-    ["sheets", "Sheets", "SHEETS", "../assets/sheets"]
-        .into_iter()
-        .map(|sheets| folder.join(sheets))
-        .find(|sheets| sheets.is_dir())
+fn sheets_beside(level: &Path) -> Option<PathBuf> {
+    sheet_folders(level).find(|sheets| sheets.is_dir())
+}
+
+/// Every folder that could be that one.
+pub(crate) fn sheet_folders(level: &Path) -> impl Iterator<Item = PathBuf> {
+    let folder = level.parent().filter(|_| level.is_file());
+    let names = ["sheets", "Sheets", "SHEETS", "../assets/sheets"];
+    folder.into_iter().flat_map(move |folder| names.map(|sheets| folder.join(sheets)))
 }
 
 /// Sheets on disk, with the game's own of the same name for each file that is not there.

@@ -32,6 +32,14 @@ pub mod store;
 pub mod view;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/app.md")]
+struct AppPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/input.md")]
+struct InputPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/engine.md")]
 struct WorldPage;
 

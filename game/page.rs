@@ -15,8 +15,8 @@ use crate::screens::{self, Programme};
 /// `?devices` shows each event of input.
 pub fn main() -> ExitCode {
     let done = match &*web::query() {
-        "replays" => replays().map_err(screens::Failure::File),
-        "devices" => crate::devices::show().map_err(screens::Failure::Window),
+        "replays" => replays().map_err(Into::into),
+        "devices" => crate::devices::show().map_err(Into::into),
         _ => screens::open(Programme::default()),
     };
     done.inspect_err(|why| report(format_args!("{why:?}")))

@@ -53,6 +53,7 @@ fn main() -> Result<(), Failure> {
         .backdrop("day_woods", 0.5)
         .tiles("ground")
         .hud(move |world| format!("★ {} of {coins}", world.state.0))
+        .music("hill")
         .follow("fox")
         .run()
 }

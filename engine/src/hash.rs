@@ -9,7 +9,7 @@ use serde::ser::{self, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
 /// A hash of some state. It prints as 16 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct StateHash(pub u64);
 
 impl fmt::Display for StateHash {
@@ -39,6 +39,37 @@ pub fn of(value: &impl Serialize) -> StateHash {
     hasher.finish()
 }
 
+/// A named part of some state, by which a [`sync_test`](crate::sync_test) says what is at fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub(crate) name: String,
+    pub(crate) hash: StateHash,
+    /// The fields that lead to a collection whose order is left to chance, and then its type.
+    pub(crate) unordered: Option<(String, &'static str)>,
+}
+
+impl Part {
+    /// A part that is this value.
+    pub fn of(name: impl Into<String>, value: &impl Serialize) -> Self {
+        Self::hashed(name, |hasher| hasher.add(value))
+    }
+
+    pub(crate) fn hashed(name: impl Into<String>, add: impl FnOnce(&mut Hasher)) -> Self {
+        let mut hasher = Hasher { audit: Some(Audit::default()), ..Hasher::default() };
+        add(&mut hasher);
+        let Audit { unordered, fields } = hasher.audit.take().unwrap_or_default();
+        let path = Vec::from_iter(fields.into_iter().rev()).join(".");
+        Self { name: name.into(), hash: hasher.finish(), unordered: unordered.map(|it| (path, it)) }
+    }
+}
+
+/// The first hash map or hash set that has been met, and the fields that it is in, innermost first.
+#[derive(Default)]
+struct Audit {
+    unordered: Option<&'static str>,
+    fields: Vec<&'static str>,
+}
+
 /// The bytes that are gathered before they are hashed, which is far faster than a field at a time.
 const BUFFER: usize = 1024;
 
@@ -46,18 +77,36 @@ pub(crate) struct Hasher {
     stream: Xxh64,
     buffer: [u8; BUFFER],
     len: usize,
+    audit: Option<Audit>,
 }
 
 impl Default for Hasher {
     fn default() -> Self {
-        Self { stream: Xxh64::default(), buffer: [0; _], len: 0 }
+        Self { stream: Xxh64::default(), buffer: [0; _], len: 0, audit: None }
     }
 }
 
 impl Hasher {
     #[inline]
     pub(crate) fn add<T: Serialize + ?Sized>(&mut self, value: &T) {
-        value.serialize(self).expect("game state must serialize without error to be hashed");
+        let is_whole = value.serialize(&mut *self).is_ok() || self.audit.is_some();
+        assert!(is_whole, "game state must serialize without error to be hashed");
+    }
+
+    /// In an audit, fails at a collection that is iterated in an order of its own.
+    #[inline]
+    fn check_order<C>(&mut self) -> Done {
+        let Some(audit) = self.audit.as_mut().filter(|it| it.unordered.is_none()) else {
+            return Ok(());
+        };
+        let name = std::any::type_name::<C>().split('<').next().unwrap_or_default();
+        audit.unordered = ["HashMap", "HashSet"].into_iter().find(|it| name.ends_with(it));
+        audit.unordered.map_or(Ok(()), |_| Err(fmt::Error))
+    }
+
+    #[cold]
+    fn note_field(&mut self, name: Name) {
+        self.audit.iter_mut().for_each(|audit| audit.fields.push(name));
     }
 
     pub(crate) fn finish(mut self) -> StateHash {
@@ -181,6 +230,20 @@ impl ser::Serializer for &mut Hasher {
         Ok(self)
     }
     #[inline]
+    fn collect_seq<C: IntoIterator<Item: Serialize>>(self, items: C) -> Done {
+        self.check_order::<C>()?;
+        let mut items = items.into_iter();
+        self.add(&length_of(&items));
+        items.try_for_each(|item| item.serialize(&mut *self))
+    }
+    #[inline]
+    fn collect_map<K: Serialize, V: Serialize, C: IntoIterator<Item = (K, V)>>(
+        self,
+        items: C,
+    ) -> Done {
+        self.collect_seq(items)
+    }
+    #[inline]
     fn serialize_tuple(self, _: usize) -> Result<Self, fmt::Error> {
         Ok(self)
     }
@@ -219,16 +282,21 @@ impl ser::Serializer for &mut Hasher {
     }
 }
 
+fn length_of(items: &impl Iterator) -> Option<usize> {
+    let (least, most) = items.size_hint();
+    most.filter(|&most| most == least)
+}
+
 /// The parts of every compound value are hashed one after another.
 macro_rules! parts {
-    ($($compound:ident { $($method:ident($($label:ty)?)),* })*) => {$(
+    ($($compound:ident { $($method:ident($($label:ident)?)),* })*) => {$(
         impl ser::$compound for &mut Hasher {
             type Ok = ();
             type Error = fmt::Error;
 
             $(#[inline]
-            fn $method<T: Serialize + ?Sized>(&mut self, $(_: $label,)? part: &T) -> Done {
-                part.serialize(&mut **self)
+            fn $method<T: Serialize + ?Sized>(&mut self, $($label: Name,)? part: &T) -> Done {
+                part.serialize(&mut **self)$(.inspect_err(|_| self.note_field($label)))?
             })*
 
             #[inline]
@@ -245,8 +313,8 @@ parts! {
     SerializeTupleStruct { serialize_field() }
     SerializeTupleVariant { serialize_field() }
     SerializeMap { serialize_key(), serialize_value() }
-    SerializeStruct { serialize_field(Name) }
-    SerializeStructVariant { serialize_field(Name) }
+    SerializeStruct { serialize_field(name) }
+    SerializeStructVariant { serialize_field(name) }
 }
 
 #[cfg(test)]

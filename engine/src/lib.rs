@@ -2,24 +2,26 @@
 //!
 //! The simulation is a plain value: a [`World`] knows no window, clock or file, clones cheaply, and
 //! gives the same result for the same buttons. So a game can be tested with no display, replayed,
-//! [rewound](Rewind) or [searched](search).
+//! [rewound](Timeline) or [searched](search).
 //!
 //! | To | Start at |
 //! |---|---|
 //! | Have a game in a window at once | [`arcade`] |
+//! | Give it screens and saves of its own | [`app`], [`ui`] and [`store`] |
 //! | Write its rules | [`World`], [`Behaviour`], [`Sprite`] and the [`prelude`] |
 //! | Run, jump, climb, swim and dash | [`platformer`] |
 //! | Have a million bullets | [`swarm`] |
 //! | Build its levels | [`tiles`], [`tiled`], [`terrain`], [`grid`] and [`path`] |
 //! | Show and sound it in a loop of your own | [`draw`], [`sheets`], [`audio`], [`input`] and [`backend`] |
 //!
-//! The features `window`, `speakers` and `gamepad` are on by default. Without them the engine still
+//! The features `window`, `speakers`, `gamepad` and `hot-reload` are on by default. Without them the engine still
 //! steps, draws into an image and mixes into a buffer. The feature `parallel` spreads a large
 //! swarm over the processor's cores.
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
+pub mod app;
 pub mod arcade;
 pub mod audio;
 pub mod backend;
@@ -39,20 +41,22 @@ pub mod names;
 pub mod path;
 pub mod platformer;
 mod random;
-mod rewind;
 pub mod search;
 pub mod sheets;
+mod simulation;
+pub mod store;
 pub mod swarm;
 pub mod terrain;
 pub mod tiled;
 pub mod tiles;
 pub mod time;
+pub mod ui;
 mod world;
 
 pub use collision::{CollisionMatrix, Layer, Layers};
 pub use intern::Name;
 pub use random::Kiss;
-pub use rewind::Rewind;
+pub use simulation::{Desync, Rewind, Simulation, Timeline, sync_test};
 pub use world::*;
 
 #[cfg(all(doctest, feature = "window"))]
@@ -65,7 +69,7 @@ pub mod prelude {
         Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, heading, ivec2, vec2,
     };
     pub use crate::grid::{Diamond, Grid, GridSize, Moves, Route, Sentence, Snail};
-    pub use crate::input::{Button, Buttons};
+    pub use crate::input::{Button, Buttons, InputValue, Player, PlayerInput, Stick, TickInput};
     pub use crate::path::{Follower, Path, PathEnd};
     pub use crate::swarm::{AtSprite, AtWall, Member, Swarm, SwarmHit, SwarmId};
     pub use crate::terrain::Terrain;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Marsaglia's KISS99 generator.
 ///
@@ -12,7 +12,7 @@ use serde::Serialize;
 /// let mut kiss = bb_engine::Kiss::default();
 /// assert_eq!([kiss.next_u32(), kiss.next_u32()], [769445856, 742012328]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kiss {
     z: u32,
     w: u32,

@@ -1,12 +1,14 @@
 //! The fixed tick.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How often the world is stepped.
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// A length of simulated time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Ticks(pub u32);
 
 impl Ticks {
@@ -39,6 +41,14 @@ impl Ticks {
     #[inline]
     pub fn count_up(&mut self) {
         self.0 = self.0.saturating_add(1);
+    }
+}
+
+/// As on a stopwatch, in minutes, seconds and hundredths: `1:05.50`.
+impl std::fmt::Display for Ticks {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (seconds, ticks) = (self.0 / TICKS_PER_SECOND, self.0 % TICKS_PER_SECOND);
+        write!(f, "{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks * 100 / TICKS_PER_SECOND)
     }
 }
 

@@ -16,14 +16,15 @@ mod stdout;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use bb_engine::app::Failure;
 use bb_engine::backend::report;
+use bb_engine::backend::window::WindowError;
 use bb_engine::files::FileError;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use self::stdout::Stdout;
 use crate::level::Level;
-use crate::screens;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,15 +98,15 @@ impl From<FileError> for Problem {
     }
 }
 
-impl From<screens::Failure> for Problem {
-    fn from(failure: screens::Failure) -> Self {
-        match failure {
-            screens::Failure::File(error) => error.into(),
-            screens::Failure::Window(error) => Self(format!(
+impl From<Failure> for Problem {
+    fn from(failure: Failure) -> Self {
+        Self(match failure.downcast::<WindowError>() {
+            Ok(error) => format!(
                 "hbf: {error}. With no display, use `hbf replay MAP FILE --headless` to play a replay, \
                  or `hbf render MAP -o PNG` to see a level."
-            )),
-        }
+            ),
+            Err(other) => format!("{other:?}"),
+        })
     }
 }
 

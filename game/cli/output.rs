@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use bb_engine::draw::DrawList;
 use bb_engine::files::{Destination, FileError, Files, Folder};
+use bb_engine::store::Folders;
 use image::ImageFormat;
 
 use super::Problem;
 use crate::assets::Reskinned;
 use crate::level::Level;
 use crate::play::Recording;
-use crate::store::Folders;
+use crate::store;
 
 /// Enough of a file to tell a picture by, in bytes.
 const SIGNATURE: u64 = 16;
@@ -74,8 +75,8 @@ impl Outputs {
 
     /// Adds the player's own files, which the game reads and writes whenever it has a window.
     pub fn reading_saves(self) -> Self {
-        let files = Folders::find().map(|Folders { config, data }| {
-            [config.join("settings.toml"), data.join("progress.toml")]
+        let files = Folders::find(store::NAME).map(|Folders { config, data }| {
+            [config.join("settings.toml"), data.join("progress.toml"), data.join("bookmark.ron")]
         });
         self.reading(files.into_iter().flatten())
     }

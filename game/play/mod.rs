@@ -1,17 +1,20 @@
-//! One run through a level, with its deaths and returns, to its end.
+//! Playing a level with no window: the state of play, and a run that is recorded and rewound.
 
 mod fallen;
 mod recording;
+mod run;
 mod save;
 mod trace;
 
 use std::sync::Arc;
 
-use bb_engine::hash::{self, StateHash};
+use bb_engine::Simulation;
+use bb_engine::hash::{self, Part, StateHash};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
 pub use recording::{Recording, Verdict};
+pub use run::Run;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use save::{SAFE_FOR, tried_at};
 pub use trace::{Summary, Trace};
@@ -188,6 +191,28 @@ impl Play {
             Visit { flag: state.checkpoint, saved_with: Some(state.gains()), ..Visit::default() };
         RETURN.give(state.hero, &mut self.world);
         self.returns += 1;
+    }
+}
+
+impl Simulation for Play {
+    fn step(&mut self, input: TickInput) {
+        self.step(input.of(Player::FIRST).unwrap_or_default().buttons);
+    }
+
+    fn state_hash(&self) -> StateHash {
+        self.state_hash()
+    }
+
+    fn footprint(&self) -> usize {
+        self.world.footprint()
+    }
+
+    fn parts(&self) -> Vec<Part> {
+        Simulation::parts(&self.world)
+    }
+
+    fn scramble_looks(&mut self) {
+        self.world.scramble_looks();
     }
 }
 

@@ -1,89 +1,100 @@
-//! The game from its title to its credits.
+//! The game from its title to its credits, as scenes of the engine's [`App`].
 //!
-//! A [`Session`] takes key presses and time, and gives frames. It knows no window: [`open`] puts it in one.
+//! ```
+//! use bb_engine::input::{DeviceEvent, Key};
+//! use hbf::screens::{self, LevelScene, Programme};
+//!
+//! let mut app = screens::app(Programme::default())?;
+//! app.handle(DeviceEvent::Down(Key::Enter.into()));
+//! while app.top::<LevelScene>().is_none() {
+//!     app.tick();
+//! }
+//! assert_eq!(app.draw().to_image().dimensions(), (480, 270));
+//! # Ok::<(), bb_engine::files::FileError>(())
+//! ```
 
-mod attempt;
-mod commands;
-mod context;
-mod diorama;
-mod notices;
-mod pages;
-mod paint;
-mod run;
-mod session;
-mod watch;
-mod wipe;
-mod workshop;
+mod background;
+mod complete;
+mod end_card;
+mod ending;
+mod game_over;
+mod level;
+mod level_select;
+mod pause;
+mod records;
+mod spell;
+mod title;
 
-use bb_engine::audio::Audio;
-use bb_engine::backend::speakers::Speakers;
-use bb_engine::backend::window::{self, Config, WindowError};
-use bb_engine::draw::{Colour, Depth, DrawList};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use bb_engine::app::{App, Failure, Transition};
+use bb_engine::draw::{Colour, Depth, RgbaImage};
+use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 
-pub use self::pages::Screen;
-pub use self::run::Run;
-pub use self::session::{Programme, Session};
+pub use self::complete::Complete;
+pub use self::ending::Ending;
+pub use self::game_over::GameOver;
+pub use self::level::LevelScene;
+pub use self::level_select::LevelSelect;
+pub use self::spell::Spell;
+pub use self::title::Title;
 use crate::assets::Assets;
-use crate::store::{Folders, Store};
-use crate::view;
+use crate::level::Level;
+use crate::play::Recording;
+use crate::rules::buttons::REWIND;
+use crate::store::{self, settings};
+use crate::view::{self, lettering::THEME};
 
+const TITLE: &str = "Hero of Bubble Falls";
 /// A browser has its own window, no folders, and nothing to quit to.
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
-/// Why a session could not be played to its end.
-#[derive(Debug)]
-pub enum Failure {
-    /// There is no window to play in.
-    Window(WindowError),
-    /// A file could not be read or written.
-    File(bb_engine::files::FileError),
+/// What is to be played. By default it is the whole game, from its title.
+#[derive(Default)]
+pub struct Programme {
+    /// One level to go straight into.
+    pub level: Option<Level>,
+    /// Buttons to play in it in place of the player's.
+    pub replay: Option<Recording>,
+    /// Where to record its first run.
+    pub record: Option<PathBuf>,
+    /// Whether it is read again when its files are saved.
+    pub reloads: bool,
+    /// Set from another thread to quit as the player would.
+    pub stop: Arc<AtomicBool>,
+}
+
+/// The game, which keeps no saves until it is told where. It fails only on an author's own art.
+pub fn app(programme: Programme) -> Result<App, FileError> {
+    let stop = programme.stop.clone();
+    let app = match LevelScene::alone(programme)? {
+        Some(level) => App::new(TITLE, Assets, level),
+        None => App::new(TITLE, Assets, Title::new()),
+    };
+    let app = app.view(view::SIZE).settings(settings::usual()).rewind(REWIND).inspector(true);
+    Ok(app.theme(THEME).transition(Transition::BUBBLES).quit_when(stop))
 }
 
 /// Opens the window and plays until the player quits or the programme is over.
-pub fn open(programme: Programme) -> Result<(), Failure> {
-    let (audio, output) = Audio::new(Assets);
-    let store = Store::open(Folders::find());
-    let (scale, fullscreen) = (store.settings.scale, store.settings.fullscreen);
-    let mut session = Session::new(programme, store, audio).map_err(Failure::File)?;
-    let usual = Config::new("Hero of Bubble Falls", view::SIZE);
-    let mut config = Config { icon: icon(), scale, fullscreen, ..usual };
-    let (failed, failure) = std::sync::mpsc::channel();
-    let (mut output, mut speakers) = (Some(output), None);
-    window::run(config.clone(), move |frame: &mut window::Frame<'_>| {
-        // Opened with the window, so that a run with no display says nothing about sound.
-        if let Some(output) = output.take() {
-            speakers.replace(Speakers::open(output));
-        }
-        let mut done = session.advance(frame.seconds, frame.events);
-        if done.is_err() || session.is_over() {
-            frame.quit();
-        }
-        if frame.is_last() {
-            done = done.and(session.close());
-        }
-        if let Err(error) = done {
-            failed.send(error).expect("the failure is read after the window closes");
-        }
-        let settings = &session.store().settings;
-        frame.set_fullscreen(settings.fullscreen);
-        if !settings.fullscreen && config.scale != settings.scale {
-            config.scale = settings.scale;
-            frame.resize(&config);
-        }
-        frame.show(session.draw());
-    })
-    .map(drop)
-    .map_err(Failure::Window)?;
-    failure.try_recv().map_or(Ok(()), |error| Err(Failure::File(error)))
+pub(crate) fn open(programme: Programme) -> Result<(), Failure> {
+    app(programme)?.saves(store::NAME).icon(icon()).run()
 }
 
-fn icon() -> Option<bb_engine::draw::RgbaImage> {
-    let mut list: DrawList = view::draw_list();
+fn icon() -> Option<RgbaImage> {
+    let mut list = view::draw_list();
     let sheet = list.sheets.get("icon");
     let picture = list.sheets.frame(sheet, 0).anchored(IVec2::ZERO);
     list.resize(picture.size()).ok()?;
     list.begin(IVec2::ZERO, Colour::CLEAR);
     list.screen(Depth(0)).picture(picture, IVec2::ZERO);
     Some(list.to_image())
+}
+
+/// A whole number of pixels that swings to and fro by `reach`, once in `period` ticks.
+fn swing(time: i32, period: i32, reach: f32) -> i32 {
+    let turn = time.rem_euclid(period) as f32 / period as f32;
+    (libm::sinf(turn * std::f32::consts::TAU) * reach).round() as i32
 }

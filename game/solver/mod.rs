@@ -241,7 +241,7 @@ impl Solver {
 
     /// Goes to the checkpoint, retries there as after a death, and starts the search for the finish.
     fn retry_after(&mut self, mut route: Replay) -> Pass {
-        (0..self.task.settings.shortest_hold.0.max(1)).for_each(|_| route.push(RETRY.into()));
+        (0..self.task.settings.shortest_hold.0.max(1)).for_each(|_| route.push(RETRY));
         route.ticks().for_each(|held| self.start.step(held));
         self.puzzle = LevelPuzzle::new(&self.start.world, self.task.finish(), self.is_late.clone());
         self.lead_in = route;

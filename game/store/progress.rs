@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bb_engine::names;
+use bb_engine::store::entries::{self, Entry, key};
+use bb_engine::store::{Document, Faults, Newer};
 use serde::Serialize;
 
-use super::document::Document;
-use super::entries::{Entry, Faults, key};
+const VERSION: u32 = 1;
 
 /// A winning time, and the help that it had. Of equal times, the one with less help is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -67,17 +68,22 @@ impl Progress {
 
 impl Document for Progress {
     const NAME: &str = "progress";
-    const VERSION: u32 = 1;
+    const ENDING: &str = "toml";
 
-    fn of_entries(entries: &[Entry], faults: &mut Faults) -> Self {
-        let mut drafts = BTreeMap::new();
-        for entry in entries {
+    fn read(&self, text: &str, faults: &mut Faults) -> Result<Self, Newer> {
+        let (entries, mut drafts) = (entries::read(text, VERSION, faults)?, BTreeMap::new());
+        for entry in &entries {
             if let Err(cause) = Draft::take(&mut drafts, entry, faults) {
                 faults.push((entry.line, cause));
             }
         }
         let record = |(level, draft): (&str, Draft)| (level.into(), draft.finish(level, faults));
-        Self { levels: drafts.into_iter().map(record).collect() }
+        Ok(Self { levels: drafts.into_iter().map(record).collect() })
+    }
+
+    fn write(&self) -> Result<String, String> {
+        let body = toml::to_string(self).map_err(|why| why.to_string())?;
+        Ok(format!("version = {VERSION}\n\n{body}"))
     }
 
     fn merged(&self, _before: &Self, mut theirs: Self) -> Self {

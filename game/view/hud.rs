@@ -5,7 +5,7 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
 use super::SIZE;
-use super::lettering::{DANGER, GOLD, HEADING, INK, NIGHT, Stopwatch, TEXT, WHITE};
+use super::lettering::{DANGER, GOLD, HEADING, INK, NIGHT, TEXT, WHITE};
 use super::signs::Signs;
 use crate::elements::{gem, key};
 use crate::level::Level;
@@ -109,7 +109,7 @@ impl Hud {
 
         let clock = ivec2(SIZE.x - MARGIN - 4 * ICON, MARGIN);
         icon(pen, "clock", clock);
-        pen.text(Stopwatch(play.ticks()), clock + ivec2(ICON + 2, BASELINE), TEXT);
+        pen.text(play.ticks(), clock + ivec2(ICON + 2, BASELINE), TEXT);
         self.draw_title(pen);
     }
 

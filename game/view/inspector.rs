@@ -1,16 +1,15 @@
-//! The overlay that shows what the simulation sees: boxes, hash cells, carriers, paths, and costs.
+//! What this game adds to the engine's inspector: its colours, its paths and the hero's hurtbox.
 
-use bb_engine::draw::{Align, Colour, Depth, DrawList};
+use bb_engine::app;
+use bb_engine::draw::{Colour, Depth, DrawList};
 use bb_engine::prelude::*;
 
-use super::SIZE;
-use super::lettering::{DANGER, GOLD, INK, MIST, TEXT, WHITE};
+use super::lettering::{DANGER, GOLD, MIST, WHITE};
 use crate::level::Level;
 use crate::rules::harm::hurt_box;
 use crate::rules::{TILE, World, layers};
 
 const OVERLAY: Depth = Depth(700);
-const CELL: Colour = INK.faded(0.5);
 /// The colour of the boxes on each layer.
 const BOXES: [(Layers, Colour); 7] = [
     (Layers::of(&[layers::HERO, layers::ARROW]), WHITE),
@@ -26,27 +25,9 @@ const BOXES: [(Layers, Colour); 7] = [
 ];
 const LINK: Colour = Colour::hex(0xf27fb2);
 
-/// What the last frames cost, in seconds, smoothed.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Timings {
-    /// One tick of the simulation, with its effects and sounds.
-    pub tick: f64,
-    /// Filling the draw list.
-    pub draw: f64,
-    /// From one frame to the next.
-    pub frame: f64,
-}
-
-impl Timings {
-    /// Folds a new reading into one of the figures.
-    pub fn smooth(figure: &mut f64, seconds: f64) {
-        *figure += (seconds - *figure) / 16.0;
-    }
-}
-
-/// Draws the overlay over a frame that the view has filled.
-pub fn inspect(level: &Level, world: &World, timings: Timings, list: &mut DrawList) {
-    let (view, quads, usage) = (list.view(), list.quad_count(), list.sheets.usage());
+/// Draws the overlay over a frame that the view has filled, and returns its figures.
+pub fn inspect(level: &Level, world: &World, list: &mut DrawList) -> String {
+    let figures = app::inspect_with(world, list, |layer| box_colour(layer).unwrap_or(LINK));
     let pen = &mut list.world(OVERLAY);
     for path in level.things.iter().flat_map(|thing| thing.paths()) {
         let points = path
@@ -58,34 +39,10 @@ pub fn inspect(level: &Level, world: &World, timings: Timings, list: &mut DrawLi
             pen.circle(to.as_ivec2(), 1, LINK);
         }
     }
-    for (id, sprite) in world.sprites().filter(|(_, sprite)| sprite.rect().overlaps(view)) {
-        world.index_cell(id).into_iter().for_each(|cell| pen.rect_outline(cell, CELL));
-        pen.rect_outline(sprite.rect(), box_colour(sprite.layer()).unwrap_or(LINK));
-        if let Some(carrier) = sprite.carrier() {
-            pen.line(sprite.rect().centre(), world[carrier].rect().centre(), LINK);
-            pen.circle(world[carrier].rect().centre(), 2, LINK);
-        }
-    }
     let hero = &world[world.state.hero];
     pen.rect_outline(hurt_box(hero), DANGER);
-
-    let [tick, draw, frame] =
-        [timings.tick, timings.draw, timings.frame].map(|seconds| seconds * 1000.0);
-    let (cell, sprites, tick_count) =
-        (hero.rect().centre().div_euclid(IVec2::splat(TILE)), world.count(), world.tick().0);
-    let figures = format!(
-        "tick {tick_count}, cell ({}, {})\n{sprites} sprites, {quads} quads\ntick {tick:.2} ms, draw {draw:.2} ms\nframe {frame:.1} ms\nF2: hold   F3: one tick",
-        cell.x, cell.y
-    );
-    let names = list.sheets.decoded().collect::<Vec<_>>().join(" ");
-    let sheets =
-        format!("{} of {} sheets, {} KiB: {names}", usage.decoded, usage.known, usage.bytes >> 10);
-    let wide = TEXT.wrapped(SIZE.x - 8).coloured(MIST);
-    let height = list.font.measure(&sheets, wide).y + 6;
-    let pen = &mut list.screen(OVERLAY);
-    pen.text(figures, ivec2(SIZE.x - 6, 26), TEXT.coloured(GOLD).aligned(Align::Right));
-    pen.rect(Rect::new(0, SIZE.y - height, SIZE.x, height), INK.faded(0.7));
-    pen.text(sheets, ivec2(4, SIZE.y - height + 3), wide);
+    let cell = hero.rect().centre().div_euclid(IVec2::splat(TILE));
+    format!("{figures}\ncell ({}, {})", cell.x, cell.y)
 }
 
 fn box_colour(layer: Layer) -> Option<Colour> {

@@ -9,7 +9,6 @@ mod lighting;
 #[cfg(not(target_family = "wasm"))]
 mod overview;
 mod own_art;
-mod rewinding;
 pub mod scenery;
 mod signs;
 mod sound;
@@ -22,13 +21,13 @@ use bb_engine::files::FileError;
 use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 use bb_engine::sheets::AnimationOptimizer;
+use bb_engine::store::Settings;
 
 use self::effects::Effects;
 use self::hud::Hud;
-pub(crate) use self::inspector::{Timings, inspect};
+pub(crate) use self::inspector::inspect;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::overview::Overview;
-pub(crate) use self::rewinding::draw_rewinding;
 pub use self::sound::sound;
 use self::stage::Stage;
 pub use self::wording::misspelt_buttons;
@@ -36,6 +35,7 @@ use crate::assets::{Assets, Reskinned};
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::Fate;
+use crate::store::settings;
 
 /// The size of the view, in pixels.
 pub const SIZE: IVec2 = ivec2(480, 270);
@@ -113,6 +113,25 @@ impl View {
     /// Lets hits, blasts and warnings flash, as they do at first, or keeps them steady.
     pub(crate) fn set_flashes(&mut self, flashing: bool) {
         (self.effects.flashing, self.hud.flashing) = (flashing, flashing);
+    }
+
+    /// Takes up the options for what is seen.
+    pub(crate) fn show_as(&mut self, options: &Settings) {
+        self.set_shake(options.get(settings::SHAKE));
+        self.set_flashes(options.get(settings::FLASHES));
+        self.set_blood(options.get(settings::BLOOD));
+    }
+
+    /// The point of the level at the view's top left corner.
+    pub(crate) fn corner(&self) -> IVec2 {
+        self.camera.corner()
+    }
+
+    /// Shows a later state of the same run.
+    pub(crate) fn cut_to(&mut self, play: &Play) {
+        (self.time, self.returns) = (play.ticks(), play.returns());
+        self.camera.snap(focus(play));
+        self.hud.tick(play);
     }
 
     /// Takes in the tick that `play` has just run.

@@ -4,7 +4,7 @@ use bb_engine::draw::{Depth, DrawList, TextStyle};
 use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
-use super::lettering::{GOLD, INK, MIST, NIGHT, WHITE, panel};
+use super::lettering::{GOLD, INK, MIST, NIGHT, THEME, WHITE};
 use super::wording::{Wording, tells_how_to_move};
 use crate::elements::{door, key, sign};
 use crate::hero;
@@ -83,7 +83,7 @@ impl Signs {
         let area = Rect::new(x, y, width, height);
 
         let pen = &mut list.world(PANEL);
-        panel(pen, area);
+        THEME.frame(pen, area);
         let tip = clear.centre().x.min(area.right() - 2 * TAIL).max(area.x + 2 * TAIL);
         for row in 0..TAIL + 2 {
             let y = if is_above { area.bottom() - 2 + row } else { area.y + 1 - row };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bb_engine::input::{Button, Controls, Key, Pad, Source};
+use bb_engine::input::{Button, Controls};
 use bb_engine::names;
 
 use crate::rules::buttons::{self, DOWN, LEFT, RIGHT, UP};
@@ -44,7 +44,8 @@ impl Wording {
     /// Adds the first key of each button, then the second of each, and so on.
     fn add_keys(&mut self, buttons: &[Button], controls: &Controls) {
         for choice in 0.. {
-            let labels = buttons.iter().map(|&button| label(button, choice, controls));
+            let labels =
+                buttons.iter().map(|&button| controls.labels(button).into_iter().nth(choice));
             let labels = match labels.collect::<Option<Vec<_>>>() {
                 Some(labels) => labels,
                 None if choice == 0 => vec!["(no key)".into()],
@@ -82,21 +83,10 @@ fn named(name: &str) -> Option<&'static [Button]> {
     one.map(std::slice::from_ref).or(names::same("move", name).then_some(&MOVE))
 }
 
-/// The name of one of a button's keys. Pad buttons are named only where it has no key.
-fn label(button: Button, choice: usize, controls: &Controls) -> Option<String> {
-    let (sources, is_key) = (controls.sources(button), |s: &Source| matches!(s, Source::Key(_)));
-    let has_key = sources.iter().any(is_key);
-    Some(match sources.iter().filter(|source| is_key(source) == has_key).nth(choice)? {
-        Source::Key(Key::Left) | Source::Pad(Pad::Left) => "←".into(),
-        Source::Key(Key::Right) | Source::Pad(Pad::Right) => "→".into(),
-        Source::Key(Key::Up) | Source::Pad(Pad::Up) => "↑".into(),
-        Source::Key(Key::Down) | Source::Pad(Pad::Down) => "↓".into(),
-        other => other.to_string(),
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use bb_engine::input::Pad;
+
     use super::*;
 
     fn worded(source: &str, controls: &Controls) -> (String, Vec<String>) {
@@ -115,7 +105,7 @@ mod tests {
     #[test]
     fn a_button_with_no_key_is_named_by_its_pad_button_or_said_to_have_none() {
         let controls = Controls::default().bind(buttons::JUMP, [Pad::North]);
-        assert_eq!(worded("{jump} {shoot}", &controls).0, "pad North (no key)");
+        assert_eq!(worded("{jump} {shoot}", &controls).0, "North (no key)");
     }
 
     #[test]

@@ -4,30 +4,33 @@
 #![cfg(target_os = "linux")]
 
 mod browser;
+#[path = "../game/screens/screen.rs"]
+mod screen;
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use bb_engine::audio::Audio;
-use bb_engine::input::{DeviceEvent, Key, Pad, Source};
+use bb_engine::app::App;
+use bb_engine::input::{Device, DeviceEvent, Key, Pad, Source};
 use bb_engine::prelude::*;
+use bb_engine::store::Folders;
 use browser::{Browser, site};
 use flate2::{Compression, write::GzEncoder};
-use hbf::assets::{Assets, MAPS};
+use hbf::assets::MAPS;
 use hbf::level::campaign;
 use hbf::play::{Recording, Summary};
 use hbf::rules::buttons;
-use hbf::screens::{Programme, Screen, Session};
-use hbf::store::{Device, Folders, Store};
+use hbf::screens::{self, Programme};
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
+use screen::{Screen, Shown};
 use serde_json::json;
 
 /// The game in the browser and in this process, given the same keys in the same frames.
 struct Twins<'a> {
     browser: &'a Browser,
-    session: Session,
+    app: App,
     events: Vec<DeviceEvent>,
     /// The frames that the browser has yet to run.
     owed: u32,
@@ -36,10 +39,10 @@ struct Twins<'a> {
 impl<'a> Twins<'a> {
     fn open(browser: &'a Browser, home: &Path) -> Self {
         browser.open("");
-        let store = Store::open(Folders::within(home));
-        let mut session = Session::new(Programme::default(), store, Audio::new(Assets).0).unwrap();
-        session.advance(0.0, &[]).unwrap();
-        Self { browser, session, events: Vec::new(), owed: 1 }
+        let mut app =
+            screens::app(Programme::default()).unwrap().saves_in("hbf", Folders::within(home));
+        app.advance(0.0, &[]);
+        Self { browser, app, events: Vec::new(), owed: 1 }
     }
 
     fn catch_up(&mut self) {
@@ -59,7 +62,7 @@ impl<'a> Twins<'a> {
 
     fn wait(&mut self, frames: u32) {
         for _ in 0..frames {
-            self.session.advance(1.0 / 60.0, &std::mem::take(&mut self.events)).unwrap();
+            self.app.advance(1.0 / 60.0, &std::mem::take(&mut self.events));
         }
         self.owed += frames;
     }
@@ -67,10 +70,10 @@ impl<'a> Twins<'a> {
     /// Holds what the replay does in each tick, until the level is over.
     fn perform(&mut self, recording: &Recording) {
         let (ticks, mut held): (Vec<_>, _) = (recording.replay.ticks().collect(), Buttons::NONE);
-        while let Some(run) = self.session.run().filter(|run| !run.is_over()) {
-            let wanted = ticks[run.play.ticks().0 as usize];
+        while let Some(run) = self.app.level_run().filter(|run| !run.is_over()) {
+            let wanted = ticks[run.play().ticks().0 as usize];
             for button in buttons::ALL.into_iter().filter(|&b| held.has(b) != wanted.has(b)) {
-                let source = self.session.store().settings.bindings.of(button, Device::Keys)[0];
+                let source = self.app.context().settings().bindings.of(button, Device::Keys)[0];
                 let Source::Key(key) = source else { panic!("{source} is no key") };
                 self.key(key, wanted.has(button));
             }
@@ -83,7 +86,7 @@ impl<'a> Twins<'a> {
     fn pictures(&mut self, part: [u32; 4], scale: u32, margin: [u32; 2]) -> [RgbaImage; 2] {
         self.catch_up();
         let [x, y, w, h] = part.map(|length| length * scale);
-        let drawn = self.session.draw().to_image();
+        let drawn = self.app.draw().to_image();
         let drawn = imageops::resize(&drawn, 480 * scale, 270 * scale, FilterType::Nearest);
         let shown = self.browser.screenshot();
         [(shown, margin), (drawn, [0, 0])].map(|(picture, [left, top])| {
@@ -114,7 +117,7 @@ fn keys_win_a_level_with_sound_and_a_reload_finds_it_won() {
 
     twins.key(Key::Enter, true);
     twins.key(Key::Enter, false);
-    while twins.session.screen() != Screen::Playing {
+    while twins.app.screen() != Screen::Playing {
         twins.wait(1);
     }
     twins.perform(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
@@ -155,7 +158,7 @@ fn a_pad_works_the_menus() {
         twins.wait(2);
     }
     twins.wait(60);
-    assert_eq!(twins.session.screen(), Screen::Levels);
+    assert_eq!(twins.app.screen(), Screen::Levels);
     assert!(alike(&twins.pictures([0, 254, 480, 16], 1, [0, 0])));
 }
 

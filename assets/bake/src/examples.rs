@@ -10,7 +10,8 @@ use crate::{Baked, Job, audio, scenery, sprites};
 /// Both are relative to the `assets` folder.
 const EXAMPLES: &str = "../engine/examples/assets";
 const TUTORIAL: &str = "../docs/tutorial/assets";
-const IN_TUTORIAL: [&str; 8] = [
+const IN_TUTORIAL: [&str; 9] = [
+    "music/hill.ogg",
     "sheets/fox.png",
     "sheets/fox.json",
     "sheets/coin.png",
@@ -29,7 +30,7 @@ pub fn bake(job: &Job) -> Result<Vec<Baked>> {
     let mut all = Job::new(&job.assets, &[])?;
     all.assets.push(EXAMPLES);
     let mut files = Vec::new();
-    for part in [sprites::bake, scenery::bake, audio::effects] {
+    for part in [sprites::bake, scenery::bake, audio::bake] {
         for Baked { path, bytes } in part(&all)? {
             if IN_TUTORIAL.iter().any(|wanted| path == Path::new(wanted)) {
                 files.push(Baked { path: Path::new(TUTORIAL).join(&path), bytes: bytes.clone() });

@@ -59,15 +59,26 @@ fn populate(map: &tiled::Map) -> Result<World<Score>, Failure> {
     Ok(world)
 }
 
-fn main() -> Result<(), Failure> {
-    let files = Folder(ASSETS.into());
-    let map = tiled::Map::load(&files, "maps/hill.tmx")?;
-    Arcade::new("Fox run", files, populate(&map)?)
+fn game() -> Result<Arcade<Score>, Failure> {
+    Ok(Arcade::from_map("Fox run", Folder(ASSETS.into()), "maps/hill.tmx", populate)?
         .help("Gather the coins to open the gate.")
-        .map(&map)?
         .hud(|world| format!("Coins {}", world.state.0))
-        .follow("fox")
-        .run()
+        .follow("fox"))
+}
+
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Best(Option<Ticks>);
+
+impl Save for Best {
+    const NAME: &str = "best";
+}
+
+fn main() -> Result<(), Failure> {
+    let arcade = game()?.menus("fox-run").music("hill").on_win(|world, store| {
+        let (time, Best(best)) = (world.tick(), store.get_mut());
+        format!("Time {time}, best {}", best.insert(best.unwrap_or(time).min(time)))
+    });
+    arcade.run()
 }
 
 /// The score after these moves, and whether the fox got home.
@@ -92,4 +103,10 @@ fn the_gate_lets_the_fox_home_only_with_every_coin() -> Result<(), Failure> {
     let thorough = [(45, run), (20, leap), (25, run), (20, leap), (100, run)];
     assert_eq!(play(&thorough)?, (Score(3), true));
     Ok(())
+}
+
+#[test]
+fn any_tick_can_be_rolled_back() -> Result<(), Failure> {
+    let buttons = bb_engine::input::Replay::random(&[LEFT, RIGHT, JUMP], Ticks(600), 1);
+    Ok(bb_engine::sync_test(game()?.world().clone(), &buttons)?)
 }

@@ -15,7 +15,13 @@ pub const JUMP: Button = Button::new(4, "jump");
 /// X, the left Shift, or a pad's west button.
 pub const FIRE: Button = Button::new(5, "fire");
 
-pub(super) fn controls() -> Controls {
+/// The four ways, for [`Input::direction`](crate::input::Input::direction).
+pub const MOVE: [Button; 4] = [LEFT, RIGHT, UP, DOWN];
+/// Runs time backward in an arcade that has a [rewind](super::Arcade::rewind). No tick sees it.
+pub const REWIND: Button = Button::new(31, "rewind");
+
+/// The usual bindings of the six buttons.
+pub fn controls() -> Controls {
     let bindings: [(_, _, &[Pad]); 6] = [
         (LEFT, [Key::Left, Key::A], &[Pad::Left, Pad::StickLeft]),
         (RIGHT, [Key::Right, Key::D], &[Pad::Right, Pad::StickRight]),

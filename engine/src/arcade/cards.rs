@@ -1,59 +1,97 @@
-//! The text that an arcade lays over its game.
+//! The text that an arcade with no menus lays over its game, and the HUD.
 
 use std::fmt::Display;
 
-use super::Effect;
+use crate::app::{Context, Go, Scene};
 use crate::draw::{Align, Colour, Depth, DrawList, TextStyle};
 use crate::geom::{Rect, ivec2};
+use crate::input::{DeviceEvent, Key, Mouse, Pad, Source, TouchPhase};
+use crate::ui::{Theme, Ui};
 
 const HUD: Depth = Depth(1000);
-const CARD: Depth = Depth(2000);
-const INK: Colour = Colour::hex(0x14101f);
-const GOLD: Colour = Colour::hex(0xffe873);
-const RED: Colour = Colour::hex(0xff8585);
-const GREY: Colour = Colour::hex(0x9a9fb5);
 /// Round and between a card's lines, in pixels.
 const GAP: i32 = 8;
+const RESTART: [Source; 3] =
+    [Source::Key(Key::Enter), Source::Pad(Pad::Start), Source::Mouse(Mouse::Left)];
 
-/// While one is up, the world waits.
-#[derive(Clone, Copy)]
-pub(super) enum Card {
-    Title,
-    /// The title until the next tick, so that the key which lifts it types nothing.
-    Lifting,
-    End(Effect),
+/// A band across the view.
+pub(super) struct Card {
+    heading: String,
+    text: String,
+    colour: fn(&Theme) -> Colour,
+    /// For keys or a pad, and for a touch screen.
+    prompts: [&'static str; 2],
 }
 
 impl Card {
-    pub fn draw(self, list: &mut DrawList, title: &str, help: &str) {
-        let (heading, colour, text, prompt) = match self {
-            Self::End(Effect::Win(words)) => (words, GOLD, "", "Enter plays again"),
-            Self::End(Effect::Lose(words)) => (words, RED, "", "Enter tries again"),
-            _ => (title, GOLD, help, "Press any key"),
-        };
-        let view = list.view();
-        let style = TextStyle::PLAIN.aligned(Align::Centre).wrapped(view.w - 2 * GAP);
+    pub fn title(title: &str, help: &str) -> Self {
+        let prompts = ["Press any key", "Tap to play"];
+        Self { heading: title.into(), text: help.into(), colour: |theme| theme.accent, prompts }
+    }
+
+    pub fn end(words: &str, is_win: bool, text: &str) -> Self {
+        let card = Self::title(words, text);
+        if is_win {
+            Self { prompts: ["Enter plays again", "Tap to play again"], ..card }
+        } else {
+            Self {
+                prompts: ["Enter tries again", "Tap to try again"],
+                colour: |theme| theme.fault,
+                ..card
+            }
+        }
+    }
+
+    pub fn draw(&self, ui: &mut Ui<'_>) {
+        let (view, theme, font) = (ui.view(), ui.theme(), ui.font());
+        let style = TextStyle::PLAIN.aligned(Align::Centre).wrapped(view.x - 2 * GAP);
         let lines = [
-            (heading, style.coloured(colour).scaled(2)),
-            (text, style),
-            (prompt, style.coloured(GREY)),
+            (&*self.heading, style.coloured((self.colour)(theme)).scaled(2)),
+            (&*self.text, style),
+            (self.prompts[usize::from(ui.controls().is_touch())], style.coloured(theme.quiet)),
         ];
         let heights = lines.map(|(text, style)| match text {
             "" => 0,
-            _ => list.font.measure(text, style).y + GAP,
+            _ => font.measure(text, style).y + GAP,
         });
         let height = heights.iter().sum::<i32>() + GAP;
-        let mut y = (view.h - height) / 3;
-        let mut pen = list.screen(CARD);
-        pen.rect(Rect::new(0, y, view.w, height), INK.faded(0.85));
-        pen.rect_outline(Rect::new(-1, y, view.w + 2, height), colour);
-        for ((text, style), height) in lines.into_iter().zip(heights) {
-            pen.text(text, ivec2(view.w / 2, y + GAP), style);
-            y += height;
+        let mut y = (view.y - height) / 3;
+        ui.paint(|pen| {
+            pen.rect(Rect::new(0, y, view.x, height), theme.ink.faded(0.85));
+            pen.rect_outline(Rect::new(-1, y, view.x + 2, height), (self.colour)(theme));
+            for ((text, style), height) in lines.into_iter().zip(heights) {
+                pen.text(text, ivec2(view.x / 2, y + GAP), style);
+                y += height;
+            }
+        });
+    }
+}
+
+/// The card of a round that has ended. The round can be rewound from under it.
+pub(super) struct EndCard {
+    pub card: Card,
+    pub again: fn() -> Go,
+}
+
+impl Scene for EndCard {
+    fn pauses(&self) -> bool {
+        false
+    }
+
+    fn event(&mut self, event: DeviceEvent, _: &mut Context) -> Option<Go> {
+        match event {
+            DeviceEvent::Down(source) => RESTART.contains(&source).then(self.again),
+            DeviceEvent::Touch(_, TouchPhase::Began, _) => Some((self.again)()),
+            _ => None,
         }
+    }
+
+    fn ui(&mut self, ui: &mut Ui<'_>, _: &mut Context) -> Go {
+        self.card.draw(ui);
+        Go::Stay
     }
 }
 
 pub(super) fn hud(list: &mut DrawList, text: impl Display) {
-    list.screen(HUD).text(text, ivec2(6, 5), TextStyle::PLAIN.outlined(INK));
+    list.screen(HUD).text(text, ivec2(6, 5), TextStyle::PLAIN.outlined(Theme::DUSK.ink));
 }

@@ -1,145 +1,153 @@
-//! Making an arcade, and choosing how it looks and is played.
+//! Making an arcade, and choosing how it is played.
 
 use std::fmt::Display;
+use std::path::Path;
 
-use super::cards::{self, Card};
-use super::{Arcade, Effect, SCENERY, buttons};
-use crate::audio::Audio;
-use crate::draw::{Backdrop, Camera, Colour, DrawList};
-use crate::files::{FileError, Files, Memory};
-use crate::geom::{IVec2, ivec2, vec2};
-use crate::input::{Controls, DeviceEvent};
-use crate::sheets::AnimationOptimizer;
-use crate::tiled::{Art, Map, Piece};
+use super::round::Round;
+use super::{Arcade, Effect, Failure, REWIND, buttons};
+use crate::app::{App, Context, Go, Menu};
+use crate::files::{Files, Memory};
+use crate::input::{Controls, DeviceEvent, Key, Mouse, Pad};
+use crate::store::Store;
+use crate::tiled::Map;
+use crate::time::Ticks;
 use crate::world::{Game, World};
 
-const USUAL_VIEW: IVec2 = ivec2(320, 180);
-const USUAL_BACKGROUND: Colour = Colour::hex(0x14101f);
-
-/// What is drawn at one depth is stacked in the order of these calls.
 impl<G: Game<Event = Effect>> Arcade<G> {
-    /// A game whose `files` hold `sheets/NAME.png` with `sheets/NAME.json`, and `sounds/NAME.wav`
-    /// or `.ogg`.
+    /// A game whose `files` hold `sheets/`, `sounds/` and `music/`.
     pub fn new(title: &str, files: impl Files + Clone + 'static, world: World<G>) -> Self {
-        let (audio, output) = Audio::new(files.clone());
-        let sheets = AnimationOptimizer::new(files.clone(), "sheets");
-        let start = world.clone();
-        Self {
-            world,
-            title: title.into(),
-            help: String::new(),
-            card: Some(Card::Title),
-            controls: buttons::controls(),
-            camera: Camera::new(USUAL_VIEW),
-            star: None,
-            last_seen: USUAL_VIEW / 2,
-            background: USUAL_BACKGROUND,
-            list: DrawList::new(USUAL_VIEW, sheets).expect("the usual view is within the limits"),
-            files: Some(Box::new(files)),
-            audio,
-            output: Some(output),
-            has_scenery: false,
-            painters: Vec::new(),
-            listeners: Vec::new(),
-            restart: Box::new(move |_| start.clone()),
-            showing: Vec::new(),
-        }
+        let app = App::new(title, files, Round::new(title, world)).controls(buttons::controls());
+        Self { app, game: Default::default() }
     }
 
     /// A game with no files yet. Its sprites are coloured boxes, and it is silent.
     pub fn plain(title: &str, world: World<G>) -> Self {
-        Self { files: None, ..Self::new(title, Memory::default(), world) }
+        Self::new(title, Memory::default(), world).with_round(|round| round.view.is_plain = true)
     }
 
-    /// Sets the size of the view in pixels, at first 320 x 180.
+    /// A game in the world that `populate` makes of a map, which is drawn as by [`Self::map`].
     ///
-    /// # Panics
-    /// If a side is under 1 or over [`IMAGE_SIDE`](crate::limits::IMAGE_SIDE).
-    pub fn view(mut self, size: IVec2) -> Self {
-        self.list.resize(size).unwrap_or_else(|why| panic!("{why}"));
-        self.camera = Camera::new(size);
-        self.aim(Camera::snap);
-        self
+    /// Under hot reload the world is made again when the map is saved, and the sprite that the camera
+    /// [follows](Self::follow) keeps its place.
+    pub fn from_map(
+        title: &str,
+        files: impl Files + Clone + 'static,
+        file: impl AsRef<Path>,
+        populate: impl Fn(&Map) -> Result<World<G>, Failure> + 'static,
+    ) -> Result<Self, Failure> {
+        let (map, file) = (Map::load(&files, &file)?, file.as_ref().to_owned());
+        let arcade = Self::new(title, files, populate(&map)?).map(&map)?;
+        Ok(arcade.on_reload(move |files| populate(&Map::load(files, &file)?)))
     }
 
-    /// Has the camera follow the oldest sprite of a kind, within the tiles. Otherwise the view
-    /// stays at the origin.
-    pub fn follow(mut self, kind: &'static str) -> Self {
-        self.star = Some(kind);
-        self.aim(Camera::snap);
-        self
+    /// Sets anything of the [`App`]'s, as in `.configure(|app| app.players(2).theme(THEME))`.
+    pub fn configure(self, change: impl FnOnce(App) -> App) -> Self {
+        Self { app: change(self.app), ..self }
     }
 
     /// Sets the text under the title, which says how to play.
     pub fn help(self, text: &str) -> Self {
-        Self { help: text.into(), ..self }
+        self.with_round(|round| round.help = text.into())
     }
 
-    /// Replaces the bindings of [`LEFT`](super::LEFT), [`JUMP`](super::JUMP) and the rest.
+    /// Replaces the bindings of [`LEFT`](super::LEFT), [`JUMP`](super::JUMP) and the rest. Call it
+    /// before [`Self::aiming`] and [`Self::rewind`], which add to them.
     pub fn controls(self, controls: Controls) -> Self {
-        Self { controls, ..self }
+        self.configure(|app| app.controls(controls))
     }
 
-    /// Sets the colour behind everything.
-    pub fn background(self, background: Colour) -> Self {
-        Self { background, ..self }
+    /// Puts the sticks and the pointer in each tick's input, for [`Input::aim`](crate::input::Input::aim)
+    /// and `direction`. The mouse's left button and the right trigger then [`FIRE`](super::FIRE) too.
+    pub fn aiming(self) -> Self {
+        let controls = self.app.usual_controls().with_sticks().with_pointer();
+        self.controls(
+            controls.bind(super::FIRE, [Mouse::Left]).bind(super::FIRE, [Pad::RightTrigger]),
+        )
     }
 
-    /// Repeats a sheet's first frame along the bottom of the view. It scrolls sideways by `parallax`
-    /// of the camera's move.
-    pub fn backdrop(self, sheet: &'static str, parallax: f32) -> Self {
-        self.paint(move |world, list| {
-            let sheet = list.sheets.get(sheet);
-            let picture = list.sheets.frame(sheet, 0);
-            let offset = ivec2(0, list.view().h - picture.size().y);
-            let backdrop = Backdrop { offset, ..Backdrop::new(picture, vec2(parallax, 0.0)) };
-            list.world(SCENERY).backdrop(&backdrop, world.tick());
+    /// Makes room for this many [players](crate::input::Players) at one machine.
+    pub fn players(self, room: usize) -> Self {
+        self.configure(|app| app.players(room))
+    }
+
+    /// Gives it menus for the title, the pause, the options and the bindings. What the player sets, and
+    /// a round that is left part of the way through, are [saved](App::saves) under this name.
+    pub fn menus(self, name: &str) -> Self {
+        self.configure(|app| app.saves(name)).with_round(|round| round.has_menus = true)
+    }
+
+    /// Adds rows or text to the title's menu each time that it is opened, after the rows that play.
+    pub fn title_menu(self, add: impl Fn(Menu, &Store) -> Menu + 'static) -> Self {
+        self.with_round(|round| round.hooks.title.push(Box::new(add)))
+    }
+
+    /// Plays `music/NAME.ogg`, or another kind of sound file, in a loop.
+    pub fn music(self, tune: &'static str) -> Self {
+        self.music_of(move |_| tune)
+    }
+
+    /// Plays the tune that suits the world, such as its room's, and fades as that changes. An empty
+    /// name is silence.
+    pub fn music_of(self, tune: impl Fn(&World<G>) -> &str + 'static) -> Self {
+        self.with_round(|round| round.hooks.music = Some(Box::new(tune)))
+    }
+
+    /// Lets the player run time backward, by up to `reach`, while [`REWIND`] is held. Unless the
+    /// game binds that itself, it is R or the left shoulder.
+    pub fn rewind(self, reach: Ticks) -> Self {
+        let mut controls = self.app.usual_controls();
+        if controls.sources(REWIND).is_empty() {
+            controls = controls.bind(REWIND, [Key::R]).bind(REWIND, [Pad::LeftShoulder]);
+        }
+        self.configure(|app| app.controls(controls).rewind(REWIND)).with_round(|round| {
+            round.reach = Some(reach);
+            round.begin(round.start.clone());
         })
     }
 
-    /// Draws the world's tiles from a sheet, as [`Pen::tile_map`](crate::draw::Pen::tile_map) does.
-    /// With neither this nor [`Self::map`], they are plain shapes.
-    pub fn tiles(self, sheet: &'static str) -> Self {
-        Self { has_scenery: true, ..self }.paint(move |world, list| {
-            let sheet = list.sheets.get(sheet);
-            list.world(SCENERY).tile_map(&world.tiles, sheet, world.tick());
+    /// Hears each event of a device while no card or menu is up, as for typed text. What it changes in
+    /// the world is kept by a rewind, but is not in a replay.
+    pub fn on_event(self, listener: impl FnMut(&mut World<G>, DeviceEvent) + 'static) -> Self {
+        self.with_round(|round| round.hooks.events.push(Box::new(listener)))
+    }
+
+    /// Runs after each tick, and can play, save, or open a scene of the game's own. That scene
+    /// answers the world by [`Players::send`](crate::input::Players::send).
+    pub fn on_tick(self, hook: impl FnMut(&World<G>, &mut Context) -> Go + 'static) -> Self {
+        self.with_round(|round| round.hooks.ticks.push(Box::new(hook)))
+    }
+
+    /// Runs when the player wins or loses a round, as to save a record. What it returns is shown
+    /// under the ending's words.
+    pub fn on_end<T: Display>(
+        self,
+        mut hook: impl FnMut(&World<G>, &mut Store) -> T + 'static,
+    ) -> Self {
+        let hook = move |world: &World<G>, store: &mut Store| hook(world, store).to_string();
+        self.with_round(|round| round.hooks.endings.push((false, Box::new(hook))))
+    }
+
+    /// As [`Self::on_end`], for a win alone.
+    pub fn on_win<T: Display>(
+        self,
+        hook: impl FnMut(&World<G>, &mut Store) -> T + 'static,
+    ) -> Self {
+        self.on_end(hook).with_round(|round| {
+            round.hooks.endings.last_mut().into_iter().for_each(|hook| hook.0 = true);
         })
-    }
-
-    /// Draws a Tiled map from this game's files behind the sprites, on its background colour.
-    /// Objects that have a class are left for the game to spawn. A plain game stays plain.
-    pub fn map(mut self, map: &Map) -> Result<Self, FileError> {
-        let Some(files) = &self.files else { return Ok(self) };
-        let art = Art::picking(map, &**files, &mut self.list.sheets, |_, piece| match piece {
-            Piece::Object(object) => object.class.is_empty(),
-            Piece::Tile(_) | Piece::Image => true,
-        })?;
-        let background = map.background.unwrap_or(self.background);
-        let dressed = Self { has_scenery: true, background, ..self };
-        Ok(dressed.paint(move |world, list| art.draw(&mut list.world(SCENERY), world.tick())))
-    }
-
-    /// Shows a line of text in the top left corner.
-    pub fn hud<T: Display>(self, text: impl Fn(&World<G>) -> T + 'static) -> Self {
-        self.paint(move |world, list| cards::hud(list, text(world)))
-    }
-
-    /// Draws more in each frame. Backdrops and tiles are at depth -100, sprites at that of their
-    /// look (at first 0), effects at 100, and the HUD at 1000.
-    pub fn paint(mut self, painter: impl FnMut(&World<G>, &mut DrawList) + 'static) -> Self {
-        self.painters.push(Box::new(painter));
-        self
-    }
-
-    /// Hears each event of the keyboard and pads while no card is up, as for typed text. What it
-    /// changes in the world is not in a replay of the buttons.
-    pub fn on_event(mut self, listener: impl FnMut(&mut World<G>, DeviceEvent) + 'static) -> Self {
-        self.listeners.push(Box::new(listener));
-        self
     }
 
     /// Makes each new round from the world that has ended. Otherwise it is a clone of the first.
     pub fn on_restart(self, restart: impl FnMut(&World<G>) -> World<G> + 'static) -> Self {
-        Self { restart: Box::new(restart), ..self }
+        self.with_round(|round| round.hooks.restart = Some(Box::new(restart)))
+    }
+
+    /// Makes the first world again when [hot reload](crate::app::HotReload) sees a file saved. If it
+    /// has changed, play goes on in it.
+    pub fn on_reload(
+        self,
+        build: impl Fn(&dyn Files) -> Result<World<G>, Failure> + 'static,
+    ) -> Self {
+        self.with_round(|round| round.hooks.reload = Some(Box::new(build)))
     }
 }

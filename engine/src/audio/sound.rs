@@ -24,6 +24,10 @@ pub struct Sound<'a> {
 }
 
 impl<'a> Sound<'a> {
+    pub(crate) fn name(self) -> &'a str {
+        self.name
+    }
+
     /// At full volume and its own pitch, varied by 4%.
     pub const fn new(name: &'a str) -> Self {
         Self { name, volume: 1.0, pitch: 1.0, variation: USUAL_VARIATION }

@@ -8,8 +8,11 @@ pub mod gamepad;
 mod pads;
 #[cfg(all(feature = "speakers", not(target_family = "wasm")))]
 pub mod speakers;
+pub(crate) mod storage;
 #[cfg(not(target_family = "wasm"))]
 mod system;
+#[cfg_attr(any(target_family = "wasm", not(feature = "hot-reload")), path = "unwatched.rs")]
+pub mod watch;
 #[cfg(target_family = "wasm")]
 pub mod web;
 #[cfg(feature = "window")]

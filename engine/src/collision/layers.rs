@@ -1,6 +1,6 @@
 //! Collision layers and sets of them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::bits::set_bits;
 
@@ -10,7 +10,7 @@ use crate::bits::set_bits;
 /// # use bb_engine::Layer;
 /// const PLAYER: Layer = Layer::new(1);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Layer(u8);
 
 impl Layer {
@@ -30,7 +30,7 @@ impl Layer {
 }
 
 /// A set of layers: the mask of a query. Make one with `|`, or [`Layers::of`] in a constant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Layers(u32);
 
 impl Layers {

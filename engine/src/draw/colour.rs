@@ -1,7 +1,9 @@
 //! Colours.
 
 /// An sRGB colour. Its alpha is not multiplied in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[repr(C)]
 pub struct Colour {
     /// Red.

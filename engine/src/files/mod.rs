@@ -66,6 +66,11 @@ pub trait Files: Send + Sync {
         Vec::new()
     }
 
+    /// The folder on disk that they are in, if there is one to watch for hot reload.
+    fn folder(&self) -> Option<&Path> {
+        None
+    }
+
     /// The bytes of a file.
     fn bytes(&self, path: &Path) -> Result<Cow<'static, [u8]>, FileError> {
         self.open(path).map_err(|why| FileError::whole(path, format!("cannot read it: {why}")))
@@ -154,6 +159,10 @@ impl Files for Folder {
         let entries = entries.into_iter().flatten().flatten();
         let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
         listing(folder, files.map(|file| file.file_name()))
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        Some(&self.0)
     }
 
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {

@@ -54,7 +54,7 @@ impl Area for Circle {
 }
 
 /// A straight line with two ends.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Ray {
     /// Where it starts, in pixels.
     pub from: Vec2,

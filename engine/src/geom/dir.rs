@@ -1,13 +1,13 @@
 //! The four directions, the five gravities, and the frames that they define.
 
 use glam::{IVec2, Vec2, ivec2, vec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A direction on the screen.
 ///
 /// A direction also names a *frame*: the screen turned so that this direction is down. In a frame,
 /// `x` runs along the floor and `y` is the way things fall. Frames are rotations, never mirror images.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dir {
     /// Toward larger `y`.
@@ -92,7 +92,7 @@ impl Dir {
 }
 
 /// Which way a sprite falls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gravity {
     /// Toward the bottom of the screen.

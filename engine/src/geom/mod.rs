@@ -12,7 +12,9 @@ pub use glam::{IVec2, Vec2, ivec2, vec2};
 pub use rect::Rect;
 
 /// A place in a grid. The names keep the two axes from being swapped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Cell {
     /// Counted from the left.
     pub col: i32,

@@ -3,14 +3,14 @@
 use std::hint::select_unpredictable;
 
 use glam::{IVec2, Vec2, ivec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Dir;
 
 /// A box that covers the pixels `x..x + w` and `y..y + h`.
 ///
 /// Boxes whose edges only touch do not overlap, and a box with no area overlaps nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The left edge.
     pub x: i32,

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::GridSize;
 use crate::geom::Cell;
@@ -31,6 +31,22 @@ pub struct Grid<T> {
     size: GridSize,
     /// In reading order.
     values: Vec<T>,
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Grid")]
+        struct Unchecked<T> {
+            size: GridSize,
+            values: Vec<T>,
+        }
+        let Unchecked { size, values } = Unchecked::deserialize(deserializer)?;
+        if !size.is_within_limit() || size.area() != values.len() as u64 {
+            return Err(serde::de::Error::invalid_length(values.len(), &"a value for each cell"));
+        }
+        Ok(Self { size, values })
+    }
 }
 
 impl<T> Grid<T> {

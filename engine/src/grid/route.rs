@@ -3,7 +3,7 @@
 use std::cmp::min_by_key;
 
 use pathfinding::directed::astar::astar;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use crate::geom::{Cell, Dir};
@@ -16,7 +16,7 @@ const DIAGONAL: u64 = 99;
 const CELLS_PER_VISIT: u64 = 8;
 
 /// The steps that a [`Route`] may take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Moves {
     /// Left, up, right and down.
     #[default]

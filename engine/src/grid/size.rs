@@ -8,7 +8,7 @@ use crate::limits::LAYER_CELLS;
 /// The columns and rows of a grid whose top left cell is `Cell::default()`.
 ///
 /// With zero or less of either it has no cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
 pub struct GridSize {
     /// Cells across.
     pub cols: i32,

@@ -1,6 +1,6 @@
 //! A game's actions, and which of them a tick holds.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One of a game's actions. A game names up to 32 as constants.
 ///
@@ -25,10 +25,16 @@ impl Button {
     pub fn name(self) -> &'static str {
         self.name
     }
+
+    /// Its name as a menu shows it: `wall_jump` is "Wall jump".
+    pub fn title(self) -> String {
+        let mut letters = self.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
 }
 
 /// A set of buttons. Make one with `|`: `RIGHT | JUMP`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Buttons(u32);
 
 impl Buttons {
@@ -38,6 +44,12 @@ impl Buttons {
     /// Whether the set holds a button.
     pub fn has(self, button: Button) -> bool {
         self.0 & button.bit != 0
+    }
+
+    /// The set less a button.
+    #[must_use]
+    pub fn without(self, button: Button) -> Self {
+        Self(self.0 & !button.bit)
     }
 }
 
@@ -66,41 +78,5 @@ impl std::ops::BitOr for Button {
 impl FromIterator<Button> for Buttons {
     fn from_iter<I: IntoIterator<Item = Button>>(buttons: I) -> Self {
         buttons.into_iter().fold(Self::NONE, |set, button| set | button)
-    }
-}
-
-/// The buttons of this tick and the one before. Presses follow from the two, so a replay need only
-/// say what is held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Input {
-    now: Buttons,
-    before: Buttons,
-}
-
-impl Input {
-    /// The input of the next tick, in which `held` are down.
-    #[must_use]
-    pub fn then(self, held: Buttons) -> Self {
-        Self { now: held, before: self.now }
-    }
-
-    /// Whether a button is down.
-    pub fn held(self, button: Button) -> bool {
-        self.now.has(button)
-    }
-
-    /// Whether a button went down in this tick.
-    pub fn pressed(self, button: Button) -> bool {
-        self.now.has(button) && !self.before.has(button)
-    }
-
-    /// Whether a button came up in this tick.
-    pub fn released(self, button: Button) -> bool {
-        !self.now.has(button) && self.before.has(button)
-    }
-
-    /// -1, 0 or 1 for a pair of opposed buttons.
-    pub fn axis(self, negative: Button, positive: Button) -> f32 {
-        f32::from(i8::from(self.held(positive)) - i8::from(self.held(negative)))
     }
 }

@@ -97,6 +97,28 @@ pub enum TouchPhase {
     Cancelled,
 }
 
+/// What a player has in hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Device {
+    /// The keyboard and the mouse.
+    #[default]
+    Keys,
+    /// A pad, or the one that a touch screen shows.
+    Pad,
+}
+
+impl Device {
+    /// Both of them.
+    pub const ALL: [Self; 2] = [Self::Keys, Self::Pad];
+
+    /// All that can be pressed on it.
+    pub fn sources(self) -> impl Iterator<Item = Source> {
+        let keys = Key::ALL.iter().map(|&key| Source::Key(key));
+        let all = keys.chain(Mouse::ALL.iter().map(|&button| button.into()));
+        all.chain(Pad::ALL.iter().map(|&pad| pad.into())).filter(move |it| it.device() == self)
+    }
+}
+
 /// Anything that can be bound to a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
@@ -106,6 +128,22 @@ pub enum Source {
     Pad(Pad),
     /// A button on the mouse.
     Mouse(Mouse),
+}
+
+impl Source {
+    /// The device that it is on.
+    pub fn device(self) -> Device {
+        if matches!(self, Self::Pad(_)) { Device::Pad } else { Device::Keys }
+    }
+
+    /// What a file of settings calls it, among the others of its device.
+    pub fn name(self) -> String {
+        match self {
+            Self::Key(_) => self.to_string(),
+            Self::Pad(pad) => format!("{pad:?}"),
+            Self::Mouse(button) => format!("Mouse{button:?}"),
+        }
+    }
 }
 
 impl From<Mouse> for Source {

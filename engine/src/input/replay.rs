@@ -1,18 +1,16 @@
-//! Recorded input, and its text form.
+//! Recorded input.
 
-use std::fmt::Write;
+use std::collections::VecDeque;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Button, Buttons};
+use super::{Button, Buttons, Player, PlayerInput, TickInput};
 use crate::files::FileError;
+use crate::names;
+use crate::random::Kiss;
 use crate::time::Ticks;
-use crate::{limits, names};
 
-/// The version of the text form.
-const VERSION: &str = "1";
-
-/// The buttons of every tick of a run, with headers whose meaning is up to the game.
+/// The input of every tick of a run, with headers whose meaning is up to the game.
 ///
 /// ```
 /// use bb_engine::input::{Button, Replay};
@@ -27,7 +25,9 @@ const VERSION: &str = "1";
 pub struct Replay {
     /// The lines that start with a word, other than the first.
     pub headers: Vec<Header>,
-    runs: Vec<(u32, Buttons)>,
+    /// For each player up to the last who is ever in, runs of ticks with the same input.
+    tracks: Vec<Vec<(u32, Option<PlayerInput>)>>,
+    duration: Ticks,
 }
 
 /// A line of a replay that starts with a word, such as `seed 7`.
@@ -62,124 +62,81 @@ impl Header {
 }
 
 impl Replay {
-    /// Adds one tick.
-    pub fn push(&mut self, held: Buttons) {
-        match self.runs.last_mut() {
-            Some((ticks, last)) if *last == held => *ticks += 1,
-            _ => self.runs.push((1, held)),
+    /// Buttons pressed at random for some ticks, each held for up to half a second, as for a test.
+    pub fn random(buttons: &[Button], ticks: Ticks, seed: u64) -> Self {
+        let (mut replay, mut random) = (Self::default(), Kiss::new(seed));
+        while replay.duration < ticks {
+            let held = Buttons::from_iter(buttons.iter().copied().filter(|_| random.chance(0.4)));
+            let left = ticks.0 - replay.duration.0;
+            replay.hold(held.into(), left.min(random.range(1..30) as u32));
         }
+        replay
+    }
+
+    /// Adds one tick.
+    pub fn push(&mut self, input: impl Into<TickInput>) {
+        self.hold(input.into(), 1);
+    }
+
+    pub(crate) fn hold(&mut self, input: TickInput, ticks: u32) {
+        if ticks == 0 {
+            return;
+        }
+        let players = input.players.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let absent = Vec::from_iter(self.duration.is_running().then_some((self.duration.0, None)));
+        self.tracks.resize(self.tracks.len().max(players), absent);
+        for (track, input) in self.tracks.iter_mut().zip(input.players) {
+            match track.last_mut() {
+                Some((length, last)) if *last == input => *length += ticks,
+                _ => track.push((ticks, input)),
+            }
+        }
+        self.duration.0 += ticks;
     }
 
     /// Takes the last tick off, as a rewind does.
     pub fn pop(&mut self) {
-        if self.runs.pop_if(|run| run.0 == 1).is_none()
-            && let Some((ticks, _)) = self.runs.last_mut()
-        {
-            *ticks -= 1;
+        for track in &mut self.tracks {
+            if track.pop_if(|run| run.0 == 1).is_none()
+                && let Some((ticks, _)) = track.last_mut()
+            {
+                *ticks -= 1;
+            }
         }
+        while self.tracks.pop_if(|track| track.iter().all(|run| run.1.is_none())).is_some() {}
+        self.duration.count_down();
     }
 
     /// How long it lasts.
     pub fn duration(&self) -> Ticks {
-        Ticks(self.runs.iter().map(|run| run.0).sum())
+        self.duration
     }
 
-    /// The buttons of each tick in turn.
+    /// The input of each tick in turn.
+    pub fn inputs(&self) -> impl Iterator<Item = TickInput> + use<> {
+        self.runs().flat_map(|(ticks, input)| std::iter::repeat_n(input, ticks as usize))
+    }
+
+    /// The first player's buttons in each tick, for a game that reads nothing else.
     pub fn ticks(&self) -> impl Iterator<Item = Buttons> + use<> {
-        self.runs
-            .clone()
-            .into_iter()
-            .flat_map(|(ticks, held)| std::iter::repeat_n(held, ticks as usize))
+        self.inputs().map(|input| input.of(Player::FIRST).unwrap_or_default().buttons)
     }
 
-    /// Whether a text starts as a replay in this `format` does, sound or not.
-    pub fn is_meant(text: &str, format: &str) -> bool {
-        lines_of(text).next().is_some_and(|(_, word, _)| names::same(word, format))
-    }
-
-    /// Reads the text form, whose first line is `format` and a version. `file` is for messages.
-    pub fn parse(
-        text: &str,
-        file: &Path,
-        format: &str,
-        buttons: &[Button],
-    ) -> Result<Self, FileError> {
-        let mut lines = lines_of(text);
-        let start = format!("a replay starts with the line `{format} {VERSION}`");
-        match lines.next() {
-            None => return Err(FileError::whole(file, format!("the file is empty; {start}"))),
-            Some((line, word, _)) if !names::same(word, format) => {
-                return Err(FileError::at(file, line, start));
+    /// Each stretch of ticks in which no player's input changes.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (u32, TickInput)> + use<> {
+        let mut tracks = Vec::from_iter(self.tracks.iter().cloned().map(VecDeque::from));
+        let mut left = self.duration.0;
+        std::iter::from_fn(move || {
+            let ticks =
+                tracks.iter().filter_map(VecDeque::front).fold(left, |it, run| it.min(run.0));
+            let mut input = TickInput::NOBODY;
+            for (track, player) in tracks.iter_mut().zip(&mut input.players) {
+                let run = track.front_mut()?;
+                (run.0, *player) = (run.0 - ticks, run.1);
+                track.pop_front_if(|run| run.0 == 0);
             }
-            Some((line, _, version)) if version != VERSION => {
-                let cause = format!("cannot read version {}; {start}", names::quoted(version));
-                return Err(FileError::at(file, line, cause));
-            }
-            Some(_) => {}
-        }
-
-        let (mut replay, mut total) = (Self::default(), 0);
-        for (line, first, rest) in lines {
-            let fault = |cause: String| FileError::at(file, line, cause);
-            if let Some(button) = buttons.iter().find(|button| names::same(button.name(), first)) {
-                let name = button.name();
-                return Err(fault(format!("the number of ticks comes first, as in `30 {name}`")));
-            } else if first.starts_with(char::is_alphabetic) {
-                replay.headers.push(Header {
-                    name: first.to_lowercase(),
-                    value: rest.into(),
-                    line,
-                });
-            } else {
-                let ticks = parse_ticks(first, limits::REPLAY_TICKS - total).map_err(fault)?;
-                let held = rest.split_whitespace().map(|name| parse_button(name, buttons));
-                let held = held.collect::<Result<_, _>>().map_err(fault)?;
-                replay.runs.extend((ticks > 0).then_some((ticks, held)));
-                total += ticks;
-            }
-        }
-        Ok(replay)
+            left -= ticks;
+            (ticks > 0).then_some((ticks, input))
+        })
     }
-
-    /// The text form, which [`Replay::parse`] reads.
-    pub fn to_text(&self, format: &str, buttons: &[Button]) -> String {
-        let mut text = format!("{format} {VERSION}\n");
-        for Header { name, value, .. } in &self.headers {
-            let _ = writeln!(text, "{name} {value}");
-        }
-        for (ticks, held) in &self.runs {
-            let _ = write!(text, "{ticks}");
-            for button in buttons.iter().filter(|&&button| held.has(button)) {
-                let _ = write!(text, " {}", button.name());
-            }
-            text.push('\n');
-        }
-        text
-    }
-}
-
-/// Each line that is more than a comment: its number, its first word and the rest.
-fn lines_of(text: &str) -> impl Iterator<Item = (u32, &str, &str)> {
-    (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let line = line.split('#').next()?.trim();
-        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        (!line.is_empty()).then(|| (number, first, rest.trim()))
-    })
-}
-
-fn parse_ticks(word: &str, left: u32) -> Result<u32, String> {
-    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let word = names::quoted(word);
-        return Err(format!(
-            "{word} is not a number of ticks; write a whole number, a space, then the buttons"
-        ));
-    }
-    let too_long =
-        || format!("the replay is over the limit of 24 hours ({} ticks)", limits::REPLAY_TICKS);
-    word.parse().ok().filter(|&ticks| ticks <= left).ok_or_else(too_long)
-}
-
-fn parse_button(name: &str, buttons: &[Button]) -> Result<Button, String> {
-    let found = buttons.iter().find(|button| names::same(button.name(), name));
-    found.copied().ok_or_else(|| names::unknown("button", name, buttons.iter().map(|b| b.name())))
 }

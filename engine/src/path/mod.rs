@@ -5,14 +5,14 @@ mod follower;
 use std::sync::Arc;
 
 use glam::DVec2;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use self::follower::Follower;
 use crate::geom::Vec2;
 use crate::hash::{self, StateHash};
 
 /// What a [`Follower`] does at the last point of its [`Path`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PathEnd {
     /// It goes on for ever in the direction of its last leg.
     #[default]

@@ -3,12 +3,11 @@
 use super::Search;
 use super::archive::GOAL;
 use super::probe::{Find, Report};
-use super::puzzle::Puzzle;
+use super::puzzle::{Move, Puzzle};
 use super::tree::{NodeId, price};
-use crate::input::Buttons;
 
-impl<P: Puzzle> Search<P> {
-    pub(super) fn take_in(&mut self, report: Report<P::State>) {
+impl<P: Puzzle<I>, I: Move> Search<P, I> {
+    pub(super) fn take_in(&mut self, report: Report<P::State, I>) {
         let Report { from, snapshot, finds, ticks } = report;
         if let Some(state) = snapshot {
             let bytes = self.puzzle.bytes(&state);
@@ -25,7 +24,7 @@ impl<P: Puzzle> Search<P> {
             region: origin.region,
             id: Some(from),
         };
-        let mut trails: Vec<Trail> = Vec::with_capacity(finds.len());
+        let mut trails: Vec<Trail<I>> = Vec::with_capacity(finds.len());
         for (at, find) in finds.iter().enumerate() {
             let before = find.after.map_or(origin, |after| trails[after]);
             let cost = before.cost + price(before.held, find.hold);
@@ -54,8 +53,8 @@ impl<P: Puzzle> Search<P> {
         &mut self,
         at: Option<usize>,
         from: NodeId,
-        finds: &[Find],
-        trails: &mut [Trail],
+        finds: &[Find<I>],
+        trails: &mut [Trail<I>],
     ) -> NodeId {
         let Some(at) = at else { return from };
         if let Some(id) = trails[at].id {
@@ -68,8 +67,8 @@ impl<P: Puzzle> Search<P> {
 
 /// What is known of a find once it has been taken in.
 #[derive(Clone, Copy)]
-struct Trail {
-    held: Buttons,
+struct Trail<I> {
+    held: I,
     cost: u32,
     region: u32,
     id: Option<NodeId>,

@@ -61,7 +61,7 @@ mod tree;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use self::puzzle::{Puzzle, Standing, Survey};
+pub use self::puzzle::{Move, Puzzle, Standing, Survey};
 pub use self::tidy::Tidy;
 
 use self::archive::Archive;
@@ -70,7 +70,7 @@ use self::probe::Report;
 use self::puzzle::Hold;
 use self::tree::{NodeId, ROOT, Tree};
 use crate::geom::IVec2;
-use crate::input::Replay;
+use crate::input::{Buttons, Replay};
 use crate::time::Ticks;
 
 /// The ticks from one kept state to the next, unless holds must be longer.
@@ -122,10 +122,10 @@ pub struct Progress {
 }
 
 /// A best-first search for a way to win a [`Puzzle`]. See [the module](self) for an example.
-pub struct Search<P: Puzzle> {
+pub struct Search<P: Puzzle<I>, I: Move = Buttons> {
     puzzle: P,
     settings: Settings,
-    tree: Tree<P::State>,
+    tree: Tree<P::State, I>,
     frontier: Frontier,
     archive: Archive,
     /// In a second search, the ticks to the goal from each region as the first one found them.
@@ -139,7 +139,7 @@ pub struct Search<P: Puzzle> {
     won: Option<NodeId>,
 }
 
-impl<P: Puzzle> Search<P> {
+impl<P: Puzzle<I>, I: Move> Search<P, I> {
     /// A search from `start` that has not played a tick yet.
     pub fn new(puzzle: P, start: P::State, settings: Settings) -> Self {
         Self::charted(puzzle, start, settings, None)
@@ -214,7 +214,8 @@ impl<P: Puzzle> Search<P> {
     }
 
     fn is_over(&self) -> bool {
-        let bytes = self.tree.len() as usize * NODE_BYTES
+        let bytes = self.tree.len() as usize
+            * (NODE_BYTES + 3 * (size_of::<I>() - size_of::<Buttons>()))
             + self.frontier.regions.len() * REGION_BYTES
             + self.archive.links() * LINK_BYTES;
         self.won.is_some() || self.barren_tries >= PATIENCE || bytes > TABLE_BYTES
@@ -233,7 +234,7 @@ impl<P: Puzzle> Search<P> {
     }
 
     /// The reports come in the order of the tries, whichever thread made them.
-    fn probe_all(&self, tries: &[(NodeId, Manner)]) -> Vec<Report<P::State>> {
+    fn probe_all(&self, tries: &[(NodeId, Manner)]) -> Vec<Report<P::State, I>> {
         let next = AtomicUsize::new(0);
         let work = || {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -261,10 +262,10 @@ impl<P: Puzzle> Search<P> {
     }
 }
 
-fn replay_of(holds: &[Hold]) -> Replay {
+fn replay_of<I: Move>(holds: &[Hold<I>]) -> Replay {
     let mut replay = Replay::default();
     for hold in holds {
-        (0..hold.ticks).for_each(|_| replay.push(hold.held));
+        replay.hold(hold.held.into(), hold.ticks);
     }
     replay
 }

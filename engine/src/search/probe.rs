@@ -2,11 +2,10 @@
 
 use super::Search;
 use super::frontier::Manner;
-use super::puzzle::{Hold, Puzzle, Standing, Survey};
+use super::puzzle::{Hold, Move, Puzzle, Standing, Survey};
 use super::tree::{NodeId, price};
 use crate::Kiss;
 use crate::geom::IVec2;
-use crate::input::Buttons;
 
 /// How many strides a fan follows its best choice while that gets nearer the goal.
 const DIVE: u32 = 12;
@@ -19,10 +18,10 @@ const WAIT_CHANCE: f32 = 0.25;
 const WAITS: [i32; 4] = [30, 60, 150, 600];
 
 /// A state that a try came to.
-pub(super) struct Find {
+pub(super) struct Find<I> {
     /// The find that it follows, or `None` for the node that the try began at.
     pub after: Option<usize>,
-    pub hold: Hold,
+    pub hold: Hold<I>,
     /// `None` if it is won.
     pub survey: Option<Survey>,
     pub at: IVec2,
@@ -30,16 +29,16 @@ pub(super) struct Find {
     pub fanned: bool,
 }
 
-pub(super) struct Report<S> {
+pub(super) struct Report<S, I> {
     pub from: NodeId,
     /// The state at `from`, if it took long to restore.
     pub snapshot: Option<S>,
-    pub finds: Vec<Find>,
+    pub finds: Vec<Find<I>>,
     pub ticks: u64,
 }
 
-impl<P: Puzzle> Search<P> {
-    pub(super) fn probe(&self, from: NodeId, manner: Manner) -> Report<P::State> {
+impl<P: Puzzle<I>, I: Move> Search<P, I> {
+    pub(super) fn probe(&self, from: NodeId, manner: Manner) -> Report<P::State, I> {
         let (state, ticks) = self.tree.restore(&self.puzzle, from);
         let has_room = self.settings.width as usize <= self.spare_states;
         let snapshot = (has_room && self.tree.wants_snapshot(ticks)).then(|| state.clone());
@@ -56,8 +55,8 @@ impl<P: Puzzle> Search<P> {
         &self,
         state: &mut P::State,
         after: Option<usize>,
-        mut hold: Hold,
-        report: &mut Report<P::State>,
+        mut hold: Hold<I>,
+        report: &mut Report<P::State, I>,
     ) -> Option<Survey> {
         if self.puzzle.is_late() {
             return None;
@@ -77,7 +76,7 @@ impl<P: Puzzle> Search<P> {
         survey
     }
 
-    fn fan(&self, mut state: P::State, report: &mut Report<P::State>) {
+    fn fan(&self, mut state: P::State, report: &mut Report<P::State, I>) {
         let node = self.tree.node(report.from);
         let (mut after, mut before, mut cost) = (None::<usize>, node.hold.held, node.cost);
         let mut distance = self.survey(&state).distance;
@@ -104,15 +103,16 @@ impl<P: Puzzle> Search<P> {
         }
     }
 
-    fn wander(&self, mut state: P::State, mut random: Kiss, report: &mut Report<P::State>) {
+    fn wander(&self, mut state: P::State, mut random: Kiss, report: &mut Report<P::State, I>) {
         let (stride, shortest) = (self.stride(), self.settings.shortest_hold.0.max(1));
         let mut waits = random.chance(WAIT_CHANCE);
         let mut played = 0;
         while played < WANDER {
+            let choices = self.puzzle.choices(&state);
             let (held, longest) = if waits {
-                (Buttons::NONE, pick(&WAITS, &mut random))
+                (I::of(choices[0].into().at_rest()), pick(&WAITS, &mut random))
             } else {
-                (pick(&self.puzzle.choices(&state), &mut random), pick(&HOLDS, &mut random))
+                (pick(&choices, &mut random), pick(&HOLDS, &mut random))
             };
             let mut left = shortest + random.range(0..longest) as u32;
             played += if std::mem::take(&mut waits) { 0 } else { left };

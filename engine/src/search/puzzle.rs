@@ -1,7 +1,32 @@
 //! What a game tells the search.
 
 use crate::geom::IVec2;
-use crate::input::Buttons;
+use crate::input::{Buttons, Player, PlayerInput, TickInput};
+
+/// The input that a search chooses among: [`Buttons`], a [`PlayerInput`] with its sticks, pointer and
+/// value, or a [`TickInput`] of several players. A smaller one lets it keep more states.
+pub trait Move: Copy + Default + PartialEq + Send + Sync + Into<TickInput> {
+    /// As much of a tick's input as it can hold.
+    fn of(input: TickInput) -> Self;
+}
+
+impl Move for Buttons {
+    fn of(input: TickInput) -> Self {
+        PlayerInput::of(input).buttons
+    }
+}
+
+impl Move for PlayerInput {
+    fn of(input: TickInput) -> Self {
+        input.of(Player::FIRST).unwrap_or_default()
+    }
+}
+
+impl Move for TickInput {
+    fn of(input: TickInput) -> Self {
+        input
+    }
+}
 
 /// How a state stands after a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,16 +58,18 @@ pub struct Survey {
 
 /// A game with something to be reached in it. Every answer must depend on its arguments alone.
 /// Each search takes a clone, so share what is large.
-pub trait Puzzle: Clone + Sync {
+///
+/// One that is played by more than buttons is a `Puzzle<PlayerInput>` or a `Puzzle<TickInput>`.
+pub trait Puzzle<I: Move = Buttons>: Clone + Sync {
     /// All that decides how play goes on: usually a [`World`](crate::World).
     type State: Clone + Send + Sync;
 
     /// Runs one tick.
-    fn step(&self, state: &mut Self::State, held: Buttons) -> Standing;
+    fn step(&self, state: &mut Self::State, held: I) -> Standing;
 
-    /// The sets of buttons that are worth holding next. Of two that do equally well, the earlier is
+    /// The inputs that are worth holding next. Of two that do equally well, the earlier is
     /// taken. There must be at least one.
-    fn choices(&self, state: &Self::State) -> Vec<Buttons>;
+    fn choices(&self, state: &Self::State) -> Vec<I>;
 
     /// Sums a state up.
     fn survey(&self, state: &Self::State) -> Survey;
@@ -62,14 +89,14 @@ pub trait Puzzle: Clone + Sync {
 
 /// Some buttons, held for some ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Hold {
-    pub held: Buttons,
+pub(super) struct Hold<I> {
+    pub held: I,
     pub ticks: u32,
 }
 
-impl Hold {
+impl<I: Move> Hold<I> {
     /// Plays it, and cuts it short at the tick in which play ends.
-    pub fn play<P: Puzzle>(&mut self, puzzle: &P, state: &mut P::State) -> Standing {
+    pub fn play<P: Puzzle<I>>(&mut self, puzzle: &P, state: &mut P::State) -> Standing {
         for tick in 1..=self.ticks {
             let standing = puzzle.step(state, self.held);
             if standing != Standing::Open {

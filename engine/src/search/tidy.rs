@@ -1,6 +1,6 @@
 //! Takes the dithering out of a route: small edits, each kept only if the route still wins.
 
-use super::puzzle::{Hold, Puzzle, Standing};
+use super::puzzle::{Hold, Move, Puzzle, Standing};
 use super::replay_of;
 use super::tree::CHANGE;
 use crate::geom::IVec2;
@@ -16,26 +16,26 @@ const REJOIN: u32 = 1;
 
 /// A hold, and where it leaves the player.
 #[derive(Clone, Copy)]
-struct Leg {
-    hold: Hold,
+struct Leg<I> {
+    hold: Hold<I>,
     end: IVec2,
 }
 
 /// Makes a winning route shorter and calmer, a step at a time. The route wins after every step.
-pub struct Tidy<P: Puzzle> {
+pub struct Tidy<P: Puzzle<I>, I: Move = Buttons> {
     puzzle: P,
     shortest_hold: u32,
     /// The legs that are done with, and the state after them.
-    done: Vec<Hold>,
+    done: Vec<Hold<I>>,
     state: P::State,
-    rest: Vec<Leg>,
+    rest: Vec<Leg<I>>,
 }
 
-impl<P: Puzzle> Tidy<P> {
+impl<P: Puzzle<I>, I: Move> Tidy<P, I> {
     /// Starts on a route that wins from `start`. No hold is cut to less than `shortest_hold`.
     pub fn new(puzzle: P, start: P::State, route: &Replay, shortest_hold: Ticks) -> Self {
         let (mut rest, mut state) = (Vec::new(), start.clone());
-        for held in route.ticks() {
+        for held in route.inputs().map(I::of) {
             puzzle.step(&mut state, held);
             join(&mut rest, Leg { hold: Hold { held, ticks: 1 }, end: puzzle.position(&state) });
         }
@@ -63,12 +63,12 @@ impl<P: Puzzle> Tidy<P> {
     }
 
     /// How many of the next legs to replace, and with what. The boldest come first.
-    fn edits(&self) -> impl Iterator<Item = (usize, Option<Leg>)> {
+    fn edits(&self) -> impl Iterator<Item = (usize, Option<Leg<I>>)> {
         let here = self.puzzle.position(&self.state);
         let spans = (1..=SPAN.min(self.rest.len())).rev();
         let cuts = spans.clone().filter(move |&span| apart(self.rest[span - 1].end, here) <= STRAY);
         let fusions = spans.flat_map(move |span| {
-            let mut options: Vec<Buttons> = Vec::new();
+            let mut options: Vec<I> = Vec::new();
             for hold in
                 self.done.last().into_iter().chain(self.rest[..span].iter().map(|leg| &leg.hold))
             {
@@ -81,7 +81,7 @@ impl<P: Puzzle> Tidy<P> {
 
     /// Ways to hold one set of buttons in place of `span` legs: until it gets where they did, or
     /// for as long as they took, which keeps in step with all that moves.
-    fn fusions(&self, span: usize, held: Buttons) -> impl Iterator<Item = (usize, Option<Leg>)> {
+    fn fusions(&self, span: usize, held: I) -> impl Iterator<Item = (usize, Option<Leg<I>>)> {
         let (end, mut state) = (self.rest[span - 1].end, self.state.clone());
         let total = self.rest[..span].iter().map(|leg| leg.hold.ticks).sum();
         let mut sooner = None;
@@ -100,7 +100,7 @@ impl<P: Puzzle> Tidy<P> {
     }
 
     /// The rest of the route after an edit, if that is cheaper and still wins.
-    fn try_out(&self, (span, instead): (usize, Option<Leg>)) -> Option<Vec<Leg>> {
+    fn try_out(&self, (span, instead): (usize, Option<Leg<I>>)) -> Option<Vec<Leg<I>>> {
         let mut legs = Vec::with_capacity(self.rest.len());
         instead
             .into_iter()
@@ -126,7 +126,7 @@ impl<P: Puzzle> Tidy<P> {
         None
     }
 
-    fn cost(&self, legs: &[Leg]) -> u32 {
+    fn cost(&self, legs: &[Leg<I>]) -> u32 {
         let goes_on =
             self.done.last().map(|hold| hold.held) == legs.first().map(|leg| leg.hold.held);
         legs.iter().map(|leg| leg.hold.ticks + CHANGE).sum::<u32>()
@@ -139,7 +139,7 @@ fn apart(a: IVec2, b: IVec2) -> u32 {
 }
 
 /// Adds a leg, as part of the last if it holds the same buttons.
-fn join(legs: &mut Vec<Leg>, leg: Leg) {
+fn join<I: Move>(legs: &mut Vec<Leg<I>>, leg: Leg<I>) {
     match legs.last_mut() {
         Some(last) if last.hold.held == leg.hold.held => {
             (last.hold.ticks, last.end) = (last.hold.ticks + leg.hold.ticks, leg.end);

@@ -1,7 +1,6 @@
 //! Every state that was kept, as the buttons that lead to it. Only a few keep the state itself.
 
-use super::puzzle::{Hold, Puzzle};
-use crate::input::Buttons;
+use super::puzzle::{Hold, Move, Puzzle};
 
 /// A state of the tree. A parent's is less than its children's.
 pub(super) type NodeId = u32;
@@ -14,18 +13,18 @@ pub(super) const CHANGE: u32 = 4;
 const SPACING: u32 = 10;
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct Node<I> {
     pub parent: NodeId,
     /// From the parent to here.
-    pub hold: Hold,
+    pub hold: Hold<I>,
     /// The ticks from the root, and [`CHANGE`] for each change of buttons.
     pub cost: u32,
     /// Its place in the frontier's list of regions.
     pub region: u32,
 }
 
-pub(super) struct Tree<S> {
-    nodes: Vec<Node>,
+pub(super) struct Tree<S, I> {
+    nodes: Vec<Node<I>>,
     /// Each with its size. The root always has one.
     snapshots: hashbrown::HashMap<NodeId, (Box<S>, usize)>,
     bytes: usize,
@@ -33,11 +32,11 @@ pub(super) struct Tree<S> {
 }
 
 /// The cost of going on with `hold` after holding `before`.
-pub(super) fn price(before: Buttons, hold: Hold) -> u32 {
+pub(super) fn price<I: Move>(before: I, hold: Hold<I>) -> u32 {
     hold.ticks + if hold.held == before { 0 } else { CHANGE }
 }
 
-impl<S: Clone> Tree<S> {
+impl<S: Clone, I: Move> Tree<S, I> {
     pub fn new(start: S) -> Self {
         Self {
             nodes: vec![Node { parent: ROOT, hold: Hold::default(), cost: 0, region: 0 }],
@@ -51,7 +50,7 @@ impl<S: Clone> Tree<S> {
         self.nodes.len() as u32
     }
 
-    pub fn node(&self, id: NodeId) -> Node {
+    pub fn node(&self, id: NodeId) -> Node<I> {
         self.nodes[id as usize]
     }
 
@@ -59,7 +58,7 @@ impl<S: Clone> Tree<S> {
         &self.snapshots[&ROOT].0
     }
 
-    pub fn add(&mut self, parent: NodeId, hold: Hold, region: u32) -> NodeId {
+    pub fn add(&mut self, parent: NodeId, hold: Hold<I>, region: u32) -> NodeId {
         let before = self.node(parent);
         let cost = before.cost + price(before.hold.held, hold);
         self.nodes.push(Node { parent, hold, cost, region });
@@ -67,7 +66,7 @@ impl<S: Clone> Tree<S> {
     }
 
     /// The holds that lead to a node from the nearest one above it at which `stops`.
-    fn climb(&self, mut id: NodeId, stops: impl Fn(NodeId) -> bool) -> (NodeId, Vec<Hold>) {
+    fn climb(&self, mut id: NodeId, stops: impl Fn(NodeId) -> bool) -> (NodeId, Vec<Hold<I>>) {
         let mut holds = Vec::new();
         while !stops(id) {
             holds.push(self.node(id).hold);
@@ -77,12 +76,12 @@ impl<S: Clone> Tree<S> {
         (id, holds)
     }
 
-    pub fn path(&self, id: NodeId) -> Vec<Hold> {
+    pub fn path(&self, id: NodeId) -> Vec<Hold<I>> {
         self.climb(id, |id| id == ROOT).1
     }
 
     /// A node's state, played from the nearest snapshot, and the ticks that this took.
-    pub fn restore<P: Puzzle<State = S>>(&self, puzzle: &P, id: NodeId) -> (S, u32) {
+    pub fn restore<P: Puzzle<I, State = S>>(&self, puzzle: &P, id: NodeId) -> (S, u32) {
         let (from, mut holds) = self.climb(id, |id| self.snapshots.contains_key(&id));
         let mut state = S::clone(&self.snapshots[&from].0);
         holds.iter_mut().for_each(|hold| _ = hold.play(puzzle, &mut state));

@@ -29,6 +29,17 @@ const MIRRORED: u8 = 4;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 pub struct Ramp(u8);
 
+impl<'de> serde::Deserialize<'de> for Ramp {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        struct Ramp(u8);
+        let Ramp(number) = Ramp::deserialize(deserializer)?;
+        (number < Self::COUNT)
+            .then_some(Self(number))
+            .ok_or_else(|| serde::de::Error::custom("there is no such ramp"))
+    }
+}
+
 impl Ramp {
     /// The slope that rises by one cell in two.
     pub const TWO_TO_ONE: [Self; 2] = [Self::nth(0), Self::nth(8)];

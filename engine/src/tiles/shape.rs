@@ -1,12 +1,12 @@
 //! A tile's shape, and the part of its cell that is solid.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Ramp;
 use crate::geom::{Dir, IVec2, Rect};
 
 /// A corner of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Corner {
     /// As a slope: a floor that rises to the right, `/`.
     BottomRight,
@@ -39,7 +39,7 @@ impl Corner {
 }
 
 /// How a tile meets bodies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     /// Nothing is there.
     #[default]

@@ -1,12 +1,12 @@
 //! What fills one cell.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Corner, Shape};
 use crate::geom::Dir;
 
 /// What fills one cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tile {
     /// How it meets bodies.
     pub shape: Shape,

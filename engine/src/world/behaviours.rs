@@ -99,6 +99,10 @@ impl<G: Game> Behaviours<G> {
         }
     }
 
+    pub fn type_name(&self, id: SpriteId) -> &'static str {
+        self.0[id.slot()].as_ref().map_or("", |it| it.add_to(&mut Hasher::default()))
+    }
+
     /// The bytes that a clone takes, leaving out what behaviours allocate themselves.
     pub fn footprint(&self) -> usize {
         let boxes = self.0.iter().flatten().map(|behaviour| size_of_val(&**behaviour));

@@ -1,16 +1,19 @@
 //! The hash of a whole world.
 
+use std::any::type_name;
+
 use super::behaviours::TypeHashes;
 use super::store::SpriteStore;
 use super::{Game, Sprite, SpriteId, World};
-use crate::hash::{Hasher, StateHash};
+use crate::hash::{Hasher, Part, StateHash};
 
 impl<G: Game> World<G> {
     /// A hash of all that can change play, each behaviour's type and fields included. Looks are left out.
     pub fn state_hash(&self) -> StateHash {
         let mut hasher = Hasher::default();
         hasher.add(&(&self.state, &self.tiles, &self.matrix, &self.random));
-        hasher.add(&(self.tick, self.input, &self.hooks.postponed));
+        hasher.add(&(self.tick, self.rooms.changes, &self.hooks.postponed));
+        self.players().for_each(|player| hasher.add(&player));
         if !self.terrain.bounds().is_empty() {
             hasher.add(&self.terrain);
         }
@@ -22,6 +25,27 @@ impl<G: Game> World<G> {
         });
         self.swarms.add_to(&mut hasher);
         hasher.finish()
+    }
+
+    /// What the hash covers, part by part, for a message about where two worlds differ.
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        let mut parts = vec![Part::of(format!("the state `{}`", type_name::<G>()), &self.state)];
+        for (id, sprite) in self.sprites() {
+            let (kind, behaviour) = (sprite.kind(), self.behaviours.type_name(id));
+            let name = format!("the sprite `{kind}` number {} (`{behaviour}`)", sprite.serial());
+            parts.push(Part::hashed(name, |hasher| {
+                hasher.write_words(words(id, sprite, 0));
+                hasher.add(&self.extras.get(&id).filter(|extras| extras.affect_play()));
+                self.behaviours.add_to(id, hasher, &mut TypeHashes::default());
+            }));
+        }
+        parts.extend([
+            Part::of("the tiles", &self.tiles),
+            Part::of("the dirt", &self.terrain),
+            Part::hashed("the swarms", |hasher| self.swarms.add_to(hasher)),
+            Part::of("the random stream", &self.random),
+        ]);
+        parts
     }
 }
 

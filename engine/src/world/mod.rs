@@ -15,6 +15,7 @@ mod observers;
 mod pairs;
 mod queries;
 mod raycast;
+mod rooms;
 mod shortcuts;
 mod space;
 mod sprite;
@@ -42,9 +43,10 @@ pub use self::triggers::TriggerId;
 use self::behaviours::Behaviours;
 use self::extras::Extras;
 use self::hooks::Hooks;
+use self::rooms::Rooms;
 use self::store::{SpriteStore, Turn};
 use crate::collision::{CollisionMatrix, Layer};
-use crate::input::{Buttons, Input};
+use crate::input::{Input, Player, TickInput};
 use crate::random::Kiss;
 use crate::swarm::Swarms;
 use crate::terrain::Terrain;
@@ -98,7 +100,8 @@ pub struct World<G: Game> {
     /// The only source of chance that play may use.
     pub random: Kiss,
     tick: Ticks,
-    input: Input,
+    inputs: [Input; Player::MOST],
+    rooms: Rooms<G>,
     stepping: bool,
     store: SpriteStore,
     behaviours: Behaviours<G>,
@@ -118,7 +121,8 @@ impl<G: Game> World<G> {
             matrix: CollisionMatrix::default(),
             random: Kiss::new(seed),
             tick: Ticks::ZERO,
-            input: Input::default(),
+            inputs: Default::default(),
+            rooms: Rooms::default(),
             stepping: false,
             store: SpriteStore::default(),
             behaviours: Behaviours::default(),
@@ -128,7 +132,7 @@ impl<G: Game> World<G> {
         }
     }
 
-    /// Runs one tick with these buttons down.
+    /// Runs one tick with this input: some buttons, one player's [`PlayerInput`](crate::input::PlayerInput), or all the players'.
     ///
     /// Each sprite in the order of spawning has its triggers checked and is updated. Then swarms
     /// move, and the pairs that overlap are told. A sprite spawned during a tick is first updated in
@@ -136,15 +140,17 @@ impl<G: Game> World<G> {
     ///
     /// # Panics
     /// If it is called from a hook.
-    pub fn step(&mut self, held: impl Into<Buttons>) {
-        self.step_with(held.into());
+    pub fn step(&mut self, input: impl Into<TickInput>) {
+        self.step_with(&input.into());
     }
 
-    fn step_with(&mut self, held: Buttons) {
+    pub(crate) fn step_with(&mut self, input: &TickInput) {
         assert!(!self.hooks.busy, "a world cannot be stepped from one of its own hooks");
         self.events.clear();
         self.tick.count_up();
-        self.input = self.input.then(held);
+        for (last, next) in self.inputs.iter_mut().zip(input.players) {
+            *last = last.then_or_out(next);
+        }
         self.stepping = true;
         self.resume_messages();
         let (mut next, end) = (0, self.store.turns.len());
@@ -167,6 +173,7 @@ impl<G: Game> World<G> {
         self.report_contacts();
         self.stepping = false;
         self.store.tidy(GAPS_AFTER_A_STEP);
+        self.enter_next_room();
     }
 
     /// Becomes a copy of an earlier clone, as on going back to a checkpoint in the middle of a run.
@@ -175,7 +182,7 @@ impl<G: Game> World<G> {
     /// anew, and gives out no handle or serial number twice: a handle from the time that is undone
     /// finds nothing. It has no events.
     pub fn restore(&mut self, earlier: &Self) {
-        let copy = Self { input: self.input, events: Vec::new(), ..earlier.clone() };
+        let copy = Self { inputs: self.inputs, events: Vec::new(), ..earlier.clone() };
         let present = std::mem::replace(self, copy);
         self.store.carry_on_from(present.store);
     }
@@ -262,9 +269,19 @@ impl<G: Game> World<G> {
         self.tick
     }
 
-    /// The buttons of this tick.
+    /// The first player's input in this tick.
     pub fn input(&self) -> Input {
-        self.input
+        self.inputs[0]
+    }
+
+    /// A player's input in this tick. One who is not in holds nothing.
+    pub fn input_of(&self, player: Player) -> Input {
+        self.inputs.get(usize::from(player.0)).copied().unwrap_or_default()
+    }
+
+    /// Each player who is in the game or has just left it, with his or her input.
+    pub fn players(&self) -> impl Iterator<Item = (Player, Input)> + use<G> {
+        (0..).map(Player).zip(self.inputs).filter(|(_, input)| input.is_in() || input.left())
     }
 
     /// Reports something to be seen or heard. Events cannot change play.

@@ -48,20 +48,30 @@ impl<G: Game> World<G> {
     pub fn from_text(
         state: G,
         text: &str,
-        mut spawn: impl FnMut(&mut Self, char, Rect) -> Option<SpriteId>,
+        spawn: impl FnMut(&mut Self, char, Rect) -> Option<SpriteId>,
     ) -> Result<Self, TextError> {
+        let mut world = Self::new(state, TileMap::default(), 0);
+        world.load_text(text, spawn).map(|()| world)
+    }
+
+    /// As [`World::from_text`], into this world: for a [change of room](World::change_room).
+    pub fn load_text(
+        &mut self,
+        text: &str,
+        mut spawn: impl FnMut(&mut Self, char, Rect) -> Option<SpriteId>,
+    ) -> Result<(), TextError> {
         let (text, mut letters) = (text.trim_start_matches('\u{feff}').trim_end(), Vec::new());
         let tiles = TileMap::from_text(text, TILE, |character, cell| {
             let tile = Tile::from_char(character);
             letters.extend(tile.is_none().then_some((character, cell)));
             Some(tile.unwrap_or_default())
         })?;
-        let mut world = Self::new(state, tiles.with_walls(&[Dir::Left, Dir::Right]), 0);
+        self.tiles = tiles.with_walls(&[Dir::Left, Dir::Right]);
         for (character, cell) in letters {
-            let area = world.tiles.cell_rect(cell);
-            spawn(&mut world, character, area).ok_or(TextError::Unknown { character, cell })?;
+            let area = self.tiles.cell_rect(cell);
+            spawn(self, character, area).ok_or(TextError::Unknown { character, cell })?;
         }
-        Ok(world)
+        Ok(())
     }
 
     /// As [`World::spawn`], with a function or closure as the `update` hook and no other.

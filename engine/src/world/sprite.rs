@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::movement::Met;
 use super::{Look, Obstacle, SpriteId};
@@ -16,7 +16,7 @@ use crate::time::Ticks;
 pub(super) const NEVER: Ticks = Ticks(u32::MAX);
 
 /// Which way a sprite faces along its own floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Facing {
     /// Toward its own left. It is drawn mirrored.
     Left,
@@ -52,7 +52,7 @@ impl Facing {
 }
 
 /// How a sprite meets those that the [`CollisionMatrix`](crate::CollisionMatrix) has it block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Surface {
     /// Solid on every side. When it moves it carries, pushes and crushes.
     #[default]
@@ -64,7 +64,7 @@ pub enum Surface {
 }
 
 /// How a sprite falls.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weight {
     /// In pixels a tick, gained each tick.
     pub pull: f32,

@@ -68,7 +68,7 @@ fn a_fault_in_a_replay_is_given_with_its_line_and_cause() {
     for (text, message) in [
         ("", "a.replay:1: the file is empty"),
         ("\n30 right", "a.replay:2: a replay starts with the line `test-replay 1`"),
-        ("test-replay 2", "a.replay:1: cannot read version `2`"),
+        ("test-replay 3", "a.replay:1: cannot read version `3`"),
         ("test-replay 1\n3 rihgt", "a.replay:2: unknown button `rihgt`; did you mean `right`?"),
         ("test-replay 1\nright 3", "a.replay:2: the number of ticks comes first"),
         ("test-replay 1\n-3 right", "a.replay:2: `-3` is not a number of ticks"),

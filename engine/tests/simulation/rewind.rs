@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use bb_engine::Rewind;
+use bb_engine::hash::StateHash;
 use bb_engine::prelude::*;
+use bb_engine::{Rewind, Simulation, Timeline};
 use proptest::prelude::*;
 
 use crate::random_scenes::scenes;
@@ -64,18 +65,26 @@ impl Counted {
     fn bytes(&self) -> usize {
         (100 + self.swell * (self.tick % 300).abs_diff(150)) as usize
     }
+}
 
-    fn step(&mut self, held: Buttons) {
-        let (history, costs) = (bb_engine::hash::of(&(self.history, held)).0, self.costs.clone());
+impl Simulation for Counted {
+    fn step(&mut self, input: TickInput) {
+        let (history, costs) = (bb_engine::hash::of(&(self.history, input)).0, self.costs.clone());
         costs.steps.update(|steps| steps + 1);
         *self = Self { tick: self.tick + 1, history, swell: self.swell, costs }.born();
     }
 
-    fn play(&mut self, past: &mut Rewind<Self>, button: u32) {
-        let held = Button::new(button % 7, "any");
-        past.record(self, held);
-        self.step(held.into());
+    fn state_hash(&self) -> StateHash {
+        StateHash(self.history)
     }
+
+    fn footprint(&self) -> usize {
+        self.bytes()
+    }
+}
+
+fn any_button(number: u32) -> Button {
+    Button::new(number % 7, "any")
 }
 
 impl Clone for Counted {
@@ -99,30 +108,33 @@ proptest! {
         reach in 0..500_u32,
         budget in prop_oneof![Just(usize::MAX / 2), 0..12_000_usize],
         swell in 0..4_u32,
+        edits: bool,
         spells in prop::collection::vec(prop_oneof![(0..400_u32, 0..400_u32), (0..9_u32, 0..30_u32)], 1..30),
     ) {
-        let mut past = Rewind::new(Ticks(reach)).with_budget(budget, Counted::bytes);
-        let (mut state, mut histories) = (Counted::new(swell), Vec::new());
-        let costs = state.costs.clone();
+        let mut timeline = Timeline::new(Counted::new(swell)).with_rewind(Ticks(reach)).with_budget(budget);
+        let (costs, mut histories) = (timeline.state().costs.clone(), Vec::new());
         for (forward, backward) in spells {
-            for button in 0..forward {
-                histories.push(state.history);
-                state.play(&mut past, button);
-                prop_assert!(costs.living_bytes.get() <= budget + state.bytes());
+            for number in 0..forward {
+                if edits && number % 11 == 3 {
+                    timeline.edit().history ^= 1;
+                }
+                histories.push(timeline.state().history);
+                timeline.step(any_button(number));
+                prop_assert!(costs.living_bytes.get() <= budget + timeline.state().bytes());
             }
             for _ in 0..backward {
-                let left = past.len();
+                let left = timeline.past();
                 _ = (costs.steps.take(), costs.clones.take());
-                let Some(earlier) = past.back(Counted::step) else {
+                if !timeline.step_back() {
                     prop_assert_eq!(left, Ticks::ZERO);
                     break;
-                };
-                state = earlier;
-                prop_assert_eq!(Some(state.history), histories.pop());
+                }
+                prop_assert_eq!(Some(timeline.state().history), histories.pop());
                 prop_assert!(costs.steps.get() <= 3, "{} steps", costs.steps.get());
                 prop_assert!(costs.clones.get() <= 2, "{} clones", costs.clones.get());
-                prop_assert!(costs.living_bytes.get() <= budget + state.bytes());
+                prop_assert!(costs.living_bytes.get() <= budget + timeline.state().bytes());
             }
+            prop_assert_eq!(timeline.replay().duration().0 as usize, histories.len());
         }
     }
 }
@@ -130,13 +142,39 @@ proptest! {
 #[test]
 fn going_forward_takes_a_clone_every_fourth_tick_and_a_spent_budget_shortens_the_reach() {
     let reach_with = |clones: usize| {
-        let mut past = Rewind::new(Ticks(1800)).with_budget(clones * 100, Counted::bytes);
-        let mut state = Counted::new(0);
-        (0..4000).for_each(|button| state.play(&mut past, button));
-        assert_eq!(state.costs.clones.get(), if clones == 0 { 0 } else { 1000 });
-        let reach = past.len().0;
-        assert_eq!(std::iter::from_fn(|| past.back(Counted::step)).count(), reach as usize);
+        let mut timeline =
+            Timeline::new(Counted::new(0)).with_rewind(Ticks(1800)).with_budget(clones * 100);
+        (0..4000).for_each(|number| timeline.step(any_button(number)));
+        assert_eq!(timeline.state().costs.clones.get(), if clones == 0 { 0 } else { 1000 });
+        let reach = timeline.past().0;
+        assert_eq!((0..).take_while(|_| timeline.step_back()).count(), reach as usize);
         reach
     };
     assert_eq!([0, 1, 5, 18, 33, 63].map(reach_with), [0, 4, 20, 80, 680, 1800]);
+}
+
+#[test]
+fn a_state_that_is_written_between_steps_is_rewound_only_to_states_that_it_was_in() {
+    use bb_engine::arcade::Score;
+    let (mut world, mut past) =
+        (World::new(Score(0), TileMap::default(), 0), Rewind::new(Ticks(100)));
+    let hashes = Vec::from_iter((0..100).map(|tick| {
+        world.state.0 += u32::from(tick % 3 == 0);
+        past.record(&world, Buttons::NONE);
+        (world.state_hash(), world.step(Buttons::NONE)).0
+    }));
+    let rewound = std::iter::from_fn(|| past.back(World::step)).map(|world| world.state_hash());
+    assert!(rewound.eq(hashes.into_iter().rev()));
+}
+
+#[test]
+fn a_timeline_is_replayable_until_an_edit_and_again_once_that_is_rewound() {
+    let mut timeline = Timeline::new(Counted::new(0)).with_rewind(Ticks(100));
+    (0..5).for_each(|number| timeline.step(any_button(number)));
+    timeline.edit();
+    assert!(timeline.is_replayable(), "nothing has changed");
+    timeline.edit().history ^= 1;
+    timeline.step(Buttons::NONE);
+    let replayable = [(); 2].map(|()| timeline.step_back() && timeline.is_replayable());
+    assert_eq!(replayable, [false, true]);
 }

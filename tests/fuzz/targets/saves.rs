@@ -2,12 +2,18 @@
 
 #![no_main]
 
+#[path = "../../game/saves/documents.rs"]
+mod documents;
+
 use std::fs;
 use std::path::Path;
 
-use bb_engine::input::{Key, Pad, Source};
+use bb_engine::input::{Device, Key, Pad, Source};
+use bb_engine::store::{Settings, Store};
+use documents::{Documents, open};
 use hbf::rules::buttons::{BOUND, JUMP};
-use hbf::store::{Device, Folders, Record, SLOTS, Settings, Store, Time};
+use hbf::store::settings::{BLOOD, SPEED};
+use hbf::store::{Record, Time};
 use hbf_fuzz::mutate;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
@@ -25,7 +31,7 @@ fuzz_target!(|bytes: &[u8]| {
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
     NAMES.iter().for_each(|name| fs::write(home.join(format!("{name}.toml")), bytes).unwrap());
-    let mut store = Store::open(Folders::within(home));
+    let mut store = open(home);
     let notices = store.take_notices();
     let found = NAMES.map(|name| found(name, &notices));
     for (name, found) in NAMES.into_iter().zip(found) {
@@ -33,15 +39,15 @@ fuzz_target!(|bytes: &[u8]| {
         let kept = if found == Found::Damaged { aside } else { file.filter(|_| aside.is_none()) };
         assert_eq!(kept.as_deref(), Some(bytes), "{name}: {found:?}");
     }
-    assert_usable(&store.settings);
+    assert_usable(&store.settings());
 
     change(&mut store);
-    assert_usable(&store.settings);
+    assert_usable(&store.settings());
     store.save();
     assert_eq!(store.take_notices(), [""; 0]);
 
-    let again = Store::open(Folders::within(home));
-    let same = [again.progress == store.progress, again.settings == store.settings];
+    let again = open(home);
+    let same = [again.progress() == store.progress(), again.settings() == store.settings()];
     for ((name, found), same) in NAMES.into_iter().zip(found).zip(same) {
         let [file, aside] = files(home, name);
         assert_eq!(aside.as_deref(), (found == Found::Damaged).then_some(bytes), "{name}");
@@ -67,14 +73,12 @@ fn files(home: &Path, name: &str) -> [Option<Vec<u8>>; 2] {
 }
 
 fn assert_usable(settings: &Settings) {
-    assert!(
-        Settings::SCALES.contains(&settings.scale) && Settings::SPEEDS.contains(&settings.speed)
-    );
-    assert!(Settings::VOLUMES.contains(&settings.music.max(settings.effects)));
+    assert!((1..=6).contains(&settings.get(Settings::SCALE)) && (50..=100).contains(&settings.get(SPEED)));
+    assert!(settings.get(Settings::MUSIC).max(settings.get(Settings::EFFECTS)) <= 100);
     let (bindings, controls) = (&settings.bindings, settings.bindings.controls());
     for button in BOUND {
         for device in [Device::Keys, Device::Pad] {
-            assert!((1..=SLOTS).contains(&bindings.of(button, device).len()));
+            assert!((1..=bindings.slots(device)).contains(&bindings.of(button, device).len()));
         }
         for &source in controls.sources(button) {
             assert_eq!(bindings.button(source), Some(button), "{source} works two buttons");
@@ -83,12 +87,13 @@ fn assert_usable(settings: &Settings) {
 }
 
 fn change(store: &mut Store) {
-    let time = Time { ticks: 2000, assist: store.settings.is_assisted(), rewind: false };
-    store.progress.add("01-meadow", &Record::new(time, 1, [2].into()));
-    store.settings.blood ^= true;
+    let time = Time { ticks: 2000, assist: store.settings().get(SPEED) < 100, rewind: false };
+    store.progress_mut().add("01-meadow", &Record::new(time, 1, [2].into()));
+    let blood = store.settings().get(BLOOD);
+    store.settings_mut().set(BLOOD, !blood);
     for source in [Source::Key(Key::X), Source::Pad(Pad::West)] {
         // It is refused if another button would be left with nothing.
-        _ = store.settings.bindings.bind(JUMP, 1, source);
+        _ = store.settings_mut().bindings.bind(JUMP, 1, source);
     }
 }
 

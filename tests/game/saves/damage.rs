@@ -11,7 +11,7 @@ fn mended(name: &str, bytes: impl AsRef<[u8]>) -> (Store, String) {
     let copy = home.path().join(format!("{name}.damaged-1.toml"));
     assert_eq!(fs::read(copy).unwrap(), bytes.as_ref());
     assert_eq!(again.take_notices(), [""; 0]);
-    assert!(again.settings == store.settings && again.progress == store.progress);
+    assert!(again.settings() == store.settings() && again.progress() == store.progress());
     (store, notice)
 }
 
@@ -19,12 +19,12 @@ fn mended(name: &str, bytes: impl AsRef<[u8]>) -> (Store, String) {
 fn sound(settings: &str) -> Settings {
     let mut store = open(home_with("settings.toml", settings));
     assert_eq!(store.take_notices(), [""; 0]);
-    store.settings
+    store.settings()
 }
 
 #[test]
 fn one_bad_setting_is_named_and_takes_no_other_with_it() {
-    let rest = Settings { music: 100, ..sound(SETTINGS) };
+    let rest = with(sound(SETTINGS), MUSIC, 100);
     for (line, cause) in [
         ("musik = 40", "unknown setting `musik`; did you mean `music`?"),
         ("music = 140", "`music` must be from 0 to 100, not `140`"),
@@ -45,7 +45,7 @@ fn one_bad_setting_is_named_and_takes_no_other_with_it() {
     ] {
         let (store, notice) = mended("settings", SETTINGS.replace("music = 40", line));
         assert!(notice.contains("\nline 3: ") && notice.contains(cause), "{notice}");
-        assert_eq!((notice.lines().count(), &store.settings), (3, &rest), "{notice}");
+        assert_eq!((notice.lines().count(), &store.settings()), (3, &rest), "{notice}");
     }
 }
 
@@ -55,28 +55,28 @@ fn of_two_values_for_one_key_the_first_is_kept() {
         let text = SETTINGS.replace("scale", &format!("{second}\nscale"));
         let (store, notice) = mended("settings", text);
         assert!(notice.contains("line 6: ") && notice.contains("a second time"), "{notice}");
-        assert_eq!(store.settings, sound(SETTINGS));
+        assert_eq!(store.settings(), sound(SETTINGS));
     }
 }
 
 #[test]
 fn a_byte_that_is_not_text_costs_only_its_line() {
     let (store, _) = mended("settings", [b"# r\xe9glages\n", SETTINGS.as_bytes()].concat());
-    assert_eq!(store.settings, sound(SETTINGS));
+    assert_eq!(store.settings(), sound(SETTINGS));
 }
 
 #[test]
 fn a_list_over_several_lines_is_read_beside_a_broken_line() {
     let (store, _) =
         mended("settings", "oops\n[bindings.keys]\njump = [\n'C', # mine\n'K',\n]\nretry = 'T'");
-    assert_eq!(store.settings, sound("bindings.keys = { jump = ['C', 'K'], retry = ['T'] }"));
+    assert_eq!(store.settings(), sound("bindings.keys = { jump = ['C', 'K'], retry = ['T'] }"));
 }
 
 #[test]
 fn a_missing_version_another_letter_case_needless_quotes_and_a_lone_name_are_no_damage() {
     let typed = "Flashes = False\nmusic = '40'\nEndless-Lives = 'true'\n[Bindings.Keys]\nJump = 'c'\nretry = 1";
     let usual = "version = 1\nmusic = 40\nflashes = false\nendless_lives = true\n[bindings.keys]\njump = ['C']\nretry = ['1']";
-    assert!(sound(typed) == sound(usual) && !sound(typed).flashes);
+    assert!(sound(typed) == sound(usual) && !sound(typed).get(FLASHES));
     assert_eq!(sound(typed).bindings.of(JUMP, Device::Keys), [Key::C.into()]);
 }
 
@@ -104,13 +104,13 @@ fn a_bad_binding_is_named_and_the_good_one_beside_it_is_kept() {
         ("true, 'C'", "a name in quotes"),
     ] {
         let (store, notice) = mended("settings", SETTINGS.replace("\"C\"", list));
-        assert!(notice.contains(cause) && store.settings == sound(SETTINGS), "{notice}");
+        assert!(notice.contains(cause) && store.settings() == sound(SETTINGS), "{notice}");
     }
 }
 
 #[test]
 fn a_record_with_a_fault_keeps_the_rest_of_itself_and_every_other_record() {
-    let whole = open(home_with("progress.toml", PROGRESS)).progress;
+    let whole = open(home_with("progress.toml", PROGRESS)).progress();
     let meadow = whole.of("01-meadow").unwrap();
     let no_deaths = Record { deaths: Record::UNKNOWN, ..meadow.clone() };
     let unaided = Time { ticks: 2710, assist: false, rewind: false };
@@ -128,8 +128,8 @@ fn a_record_with_a_fault_keeps_the_rest_of_itself_and_every_other_record() {
         let (store, notice) = mended("progress", PROGRESS.replacen(from, to, 1));
         let other = "pit.txt 00c0ffee00c0ffee";
         assert!(notice.contains(cause), "{notice}");
-        assert_eq!(store.progress.of("01-meadow"), Some(&kept), "{notice}");
-        assert_eq!(store.progress.of(other), whole.of(other));
+        assert_eq!(store.progress().of("01-meadow"), Some(&kept), "{notice}");
+        assert_eq!(store.progress().of(other), whole.of(other));
     }
 }
 
@@ -138,9 +138,9 @@ fn settings_that_are_damaged_during_play_are_written_again_with_what_is_sound_in
     let home = home_with("settings.toml", SETTINGS);
     let mut store = open(&home);
     fs::write(home.path().join("settings.toml"), "music = 10\nshake = no").unwrap();
-    store.settings.blood = true;
+    store.settings_mut().set(BLOOD, true);
     store.save();
-    assert_eq!(open(&home).settings, Settings { music: 10, blood: true, ..sound(SETTINGS) });
+    assert_eq!(open(&home).settings(), with(with(sound(SETTINGS), MUSIC, 10), BLOOD, true));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_damaged_file_of_which_no_copy_can_be_made_is_used_and_left_as_it_is() {
     let home = home_with("settings.toml", "musik = 1\nflashes = false");
     fs::create_dir(home.path().join(".settings.lock")).unwrap();
     let mut store = open(&home);
-    assert!(!store.settings.flashes && store.take_notices()[0].contains("`musik`"));
+    assert!(!store.settings().get(FLASHES) && store.take_notices()[0].contains("`musik`"));
     assert_eq!(text(&home, "settings.toml"), "musik = 1\nflashes = false");
 }
 
@@ -163,7 +163,7 @@ proptest! {
             let names = list.into_iter().map(|at| format!("{:?}", Pad::ALL[at]));
             format!("bindings.pad.{} = {:?}\n", button.name(), Vec::from_iter(names))
         });
-        let bindings = open(home_with("settings.toml", String::from_iter(lines))).settings.bindings;
+        let bindings = open(home_with("settings.toml", String::from_iter(lines))).settings().bindings;
         for button in BOUND {
             let bound = bindings.of(button, Device::Pad);
             prop_assert!((1..=SLOTS).contains(&bound.len()));

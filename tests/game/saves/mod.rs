@@ -1,22 +1,29 @@
 //! Progress and settings on disk, and all that can go wrong with them.
 
 mod damage;
+mod documents;
 mod processes;
 
 use std::fs;
-use std::path::Path;
 
-use bb_engine::input::{Key, Pad, Source};
+use bb_engine::input::{Device, Key, Pad, Source};
+use bb_engine::store::{Setting, SettingValue, Settings, Store};
 use hbf::rules::buttons::{BOUND, JUMP, RETRY, REWIND, SHOOT};
-use hbf::store::{Device, Folders, Record, SLOTS, Settings, Store, Time};
+use hbf::store::settings::{BLOOD, FLASHES, SPEED, usual};
+use hbf::store::{Record, Time};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
+use self::documents::{Documents, open};
+
+const MUSIC: Setting<u8> = Settings::MUSIC;
+const SLOTS: usize = 2;
 const PROGRESS: &str = include_str!("format-1/progress.toml");
 const SETTINGS: &str = include_str!("format-1/settings.toml");
 
-fn open(home: impl AsRef<Path>) -> Store {
-    Store::open(Folders::within(home.as_ref()))
+fn with<T: SettingValue>(mut settings: Settings, setting: Setting<T>, value: T) -> Settings {
+    settings.set(setting, value);
+    settings
 }
 
 fn win(ticks: u32) -> Record {
@@ -41,13 +48,14 @@ fn the_samples_of_format_1_load_whole_and_are_written_back_as_they_are() {
     assert_eq!(sample.take_notices(), [""; 0]);
     let best = Time { ticks: 2405, assist: false, rewind: true };
     let meadow = Record { gems: [1, 3].into(), deaths: 2, unaided_ticks: Some(2710), best };
-    assert_eq!(sample.progress.of("01-meadow"), Some(&meadow));
-    assert_eq!((sample.settings.music, sample.settings.speed), (40, 80));
-    assert_eq!(sample.settings.bindings.of(RETRY, Device::Keys), [Key::Digit1.into()]);
+    assert_eq!(sample.progress().of("01-meadow"), Some(&meadow));
+    assert_eq!((sample.settings().get(MUSIC), sample.settings().get(SPEED)), (40, 80));
+    assert_eq!(sample.settings().bindings.of(RETRY, Device::Keys), [Key::Digit1.into()]);
 
     let other = TempDir::new().unwrap();
     let mut copy = open(&other);
-    (copy.progress, copy.settings) = (sample.progress, sample.settings);
+    *copy.progress_mut() = sample.progress();
+    *copy.settings_mut() = sample.settings();
     copy.save();
     assert_eq!(
         [text(&other, "progress.toml"), text(&other, "settings.toml")],
@@ -60,8 +68,8 @@ fn a_file_from_a_windows_editor_or_with_names_in_any_case_reads_the_same() {
     let edited =
         SETTINGS.replace('\n', "\r\n").replace("LeftShift", "left shift").replace("jump", "Jump");
     let [clean, edited] = [SETTINGS.into(), format!("\u{feff}{edited}")]
-        .map(|text| open(home_with("settings.toml", text)).settings);
-    assert!(clean == edited && clean != Settings::default());
+        .map(|text| open(home_with("settings.toml", text)).settings());
+    assert!(clean == edited && clean != usual());
 }
 
 #[test]
@@ -81,9 +89,9 @@ fn a_damaged_save_is_set_aside_and_the_player_is_told() {
         fs::write(home.path().join("progress.toml"), bytes).unwrap();
         let (mut store, aside) = (open(&home), format!("progress.damaged-{number}.toml"));
         assert!(store.take_notices()[0].ends_with(&aside));
-        store.progress.add("a", &win(5));
+        store.progress_mut().add("a", &win(5));
         store.save();
-        assert_eq!(open(&home).progress.of("a"), Some(&win(5)));
+        assert_eq!(open(&home).progress().of("a"), Some(&win(5)));
     }
     for (number, bytes) in (1..).zip(damaged) {
         assert_eq!(
@@ -98,13 +106,13 @@ fn a_save_that_is_damaged_during_play_is_set_aside_and_written_again_from_memory
     let home = home_with("progress.toml", PROGRESS);
     let mut store = open(&home);
     fs::write(home.path().join("progress.toml"), "oops").unwrap();
-    store.progress.add("a", &win(5));
+    store.progress_mut().add("a", &win(5));
     store.save();
     assert_eq!(
         (text(&home, "progress.damaged-1.toml").as_str(), store.take_notices().len()),
         ("oops", 1)
     );
-    assert!(open(&home).progress.of("01-meadow").is_some());
+    assert!(open(&home).progress().of("01-meadow").is_some());
 }
 
 #[test]
@@ -112,12 +120,12 @@ fn a_save_from_a_newer_version_is_left_untouched() {
     let newer = "version = 2\nlevels = 'in a form not yet known'\n";
     let home = home_with("progress.toml", newer);
     let mut store = open(&home);
-    store.progress.add("a", &win(5));
+    store.progress_mut().add("a", &win(5));
     store.save();
     let notices = store.take_notices();
     assert!(notices.len() == 2 && notices.iter().all(|told| told.contains("newer")), "{notices:?}");
     assert_eq!(
-        (text(&home, "progress.toml").as_str(), store.progress.of("a")),
+        (text(&home, "progress.toml").as_str(), store.progress().of("a")),
         (newer, Some(&win(5)))
     );
 }
@@ -129,13 +137,13 @@ fn where_nothing_can_be_written_the_player_is_told_and_it_is_saved_once_it_can_b
     let folder = home.path().join("hbf");
     let mut store = open(&folder);
     fs::write(&folder, "").unwrap();
-    store.progress.add("a", &win(5));
+    store.progress_mut().add("a", &win(5));
     (0..3).for_each(|_| store.save());
     let notices = store.take_notices();
     assert!(notices.len() == 1 && notices[0].contains("cannot be saved"), "{notices:?}");
     fs::remove_file(&folder).unwrap();
     store.save();
-    assert_eq!(open(&folder).progress.of("a"), Some(&win(5)));
+    assert_eq!(open(&folder).progress().of("a"), Some(&win(5)));
 }
 
 #[test]
@@ -143,17 +151,21 @@ fn two_copies_keep_the_best_of_each_record_and_the_options_that_each_changed() {
     let home = TempDir::new().unwrap();
     let [mut first, mut second] = [open(&home), open(&home)];
     let quick = Time { ticks: 50, assist: true, rewind: false };
-    first.progress.add("a", &Record::new(quick, 4, [1].into()));
-    second.progress.add("a", &Record { gems: [2].into(), ..win(90) });
-    (first.settings.music, second.settings.blood) = (10, false);
+    first.progress_mut().add("a", &Record::new(quick, 4, [1].into()));
+    second.progress_mut().add("a", &Record { gems: [2].into(), ..win(90) });
+    first.settings_mut().set(MUSIC, 10);
+    second.settings_mut().set(BLOOD, false);
     first.save();
     second.save();
-    second.settings.scale = 3;
+    second.settings_mut().set(Settings::SCALE, 3);
     second.save();
-    let Store { progress, settings, .. } = open(&home);
+    let (progress, settings) = (open(&home).progress(), open(&home).settings());
     let both = Record { gems: [1, 2].into(), deaths: 0, unaided_ticks: Some(90), best: quick };
-    assert_eq!((progress.of("a"), second.progress.of("a")), (Some(&both), Some(&both)));
-    assert_eq!((settings.music, settings.blood, settings.scale), (10, false, 3));
+    assert_eq!((progress.of("a"), second.progress().of("a")), (Some(&both), Some(&both)));
+    assert_eq!(
+        (settings.get(MUSIC), settings.get(BLOOD), settings.get(Settings::SCALE)),
+        (10, false, 3)
+    );
 }
 
 #[test]
@@ -161,11 +173,11 @@ fn two_copies_that_rebind_keep_each_others_bindings_and_the_later_has_a_key_that
     for (theirs, jump) in [(Key::K, &[Key::J, Key::Z][..]), (Key::J, &[Key::Z])] {
         let home = TempDir::new().unwrap();
         let [mut first, mut second] = [open(&home), open(&home)];
-        first.settings.bindings.bind(JUMP, 0, Key::J.into()).unwrap();
-        second.settings.bindings.bind(SHOOT, 0, theirs.into()).unwrap();
+        first.settings_mut().bindings.bind(JUMP, 0, Key::J.into()).unwrap();
+        second.settings_mut().bindings.bind(SHOOT, 0, theirs.into()).unwrap();
         first.save();
         second.save();
-        let bindings = open(&home).settings.bindings;
+        let bindings = open(&home).settings().bindings;
         assert_eq!(bindings.of(SHOOT, Device::Keys), [theirs.into()]);
         assert!(
             jump.iter().map(|&key| Source::Key(key)).eq(bindings.of(JUMP, Device::Keys).to_vec())
@@ -180,7 +192,7 @@ proptest! {
     fn no_rebinding_leaves_a_button_with_nothing_or_a_key_with_two_jobs(
         steps in prop::collection::vec((0..BOUND.len(), 0..SLOTS, 0..Pad::ALL.len(), any::<bool>()), 0..200),
     ) {
-        let mut bindings = Settings::default().bindings;
+        let mut bindings = usual().bindings;
         for (button, slot, pad, clears) in steps {
             let (button, source) = (BOUND[button], Pad::ALL[pad].into());
             if clears {

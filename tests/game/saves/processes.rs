@@ -29,10 +29,10 @@ fn as_child() -> Option<(Store, String)> {
 fn killing_the_game_at_any_moment_leaves_the_old_save_or_the_new_one() {
     let levels = || (0..200).map(|level| level.to_string());
     if let Some((mut store, _)) = as_child() {
-        let best = store.progress.of("0").map_or(u32::MAX, |record| record.best.ticks);
+        let best = store.progress().of("0").map_or(u32::MAX, |record| record.best.ticks);
         // Each save betters every level at once. Printing fails, and ends this, if the test is gone.
         for ticks in (0..best).rev() {
-            levels().for_each(|level| store.progress.add(&level, &win(ticks)));
+            levels().for_each(|level| store.progress_mut().add(&level, &win(ticks)));
             store.save();
             println!("saved {ticks}");
         }
@@ -50,7 +50,8 @@ fn killing_the_game_at_any_moment_leaves_the_old_save_or_the_new_one() {
 
         let mut store = open(&home);
         assert_eq!(store.take_notices(), [""; 0]);
-        let whole = |ticks| levels().all(|level| store.progress.of(&level) == Some(&win(ticks)));
+        let progress = store.progress();
+        let whole = |ticks| levels().all(|level| progress.of(&level) == Some(&win(ticks)));
         assert!(whole(last) || whole(last - 1));
     }
     // The save, its lock, and at most one draft.
@@ -62,7 +63,7 @@ fn two_copies_running_at_once_lose_no_progress() {
     let levels = |name| (0..40).map(move |level| format!("{name}{level}"));
     if let Some((mut store, name)) = as_child() {
         for level in levels(name) {
-            store.progress.add(&level, &win(5));
+            store.progress_mut().add(&level, &win(5));
             store.save();
         }
         // A copy that was kept waiting too long has said so, and saves at its next chance.
@@ -76,7 +77,7 @@ fn two_copies_running_at_once_lose_no_progress() {
     assert!(
         levels("a".into())
             .chain(levels("b".into()))
-            .all(|level| store.progress.of(&level).is_some())
+            .all(|level| store.progress().of(&level).is_some())
     );
 }
 
@@ -84,9 +85,9 @@ fn two_copies_running_at_once_lose_no_progress() {
 #[test]
 fn on_a_full_disk_the_old_save_stays_and_the_player_is_told() {
     if let Some((mut store, _)) = as_child() {
-        (0..100).for_each(|level| store.progress.add(&level.to_string(), &win(5)));
+        (0..100).for_each(|level| store.progress_mut().add(&level.to_string(), &win(5)));
         store.save();
-        return println!("{:?} {}", store.take_notices(), store.progress.of("99").is_some());
+        return println!("{:?} {}", store.take_notices(), store.progress().of("99").is_some());
     }
     let home = home_with("progress.toml", PROGRESS);
     let output = start_again(&home, "", "trap '' XFSZ; ulimit -f 1;").wait_with_output().unwrap();

@@ -1,22 +1,25 @@
-//! The game from its title to its credits, by key presses and with no window.
+//! The game from its title to its credits, with no window.
 
+mod level_select;
 mod options;
 mod player;
+mod pointing;
 mod reloading;
-mod shelves;
+mod resuming;
+mod screen;
 
 use std::path::Path;
 
 use bb_engine::input::Key::{self, Down, Enter, Escape, Right, Up};
-use bb_engine::input::{DeviceEvent, Pad};
+use bb_engine::input::{Device, DeviceEvent, Pad};
 use bb_engine::prelude::Ticks;
 use hbf::assets::MAPS;
 use hbf::level::campaign;
 use hbf::play::{Outcome, Recording};
-use hbf::screens::{Programme, Screen};
-use hbf::store::Device;
+use hbf::screens::Programme;
 
 use self::player::Player;
+use self::screen::{Screen, Shown};
 use crate::scene::level;
 
 /// Won by holding right.
@@ -44,7 +47,7 @@ fn play_the_campaign(player: &mut Player) {
             "{file:?}"
         );
         let (ticks, name) = (player.play().ticks().0, file.file_stem().unwrap().to_str().unwrap());
-        assert_eq!(player.store().progress.of(name).unwrap().unaided_ticks, Some(ticks));
+        assert_eq!(player.progress().of(name).unwrap().unaided_ticks, Some(ticks));
         player.see(Screen::Complete, "complete").tap(&[Enter]);
     }
     player.reach(Screen::Ending).wait(700).look("credits");
@@ -137,11 +140,11 @@ fn a_held_game_shows_its_way_out_and_goes_on_after_any_choice_in_the_pause() {
         [0, 1, 2].map(|row| [&[Escape][..], &[Down; 2][..row], &[Enter]].concat());
     for keys in [vec![Key::F2], vec![Escape, Key::F2, Escape], resume, retry, restart] {
         let mut player = alone(WALK, "");
-        let footer =
-            |picture: image::RgbaImage| Vec::from_iter((380..480).map(|x| picture[(x, 262)]));
-        let running = footer(player.wait(60).look("running"));
+        let words =
+            |picture: image::RgbaImage| Vec::from_iter((190..290).map(|x| picture[(x, 38)]));
+        let running = words(player.wait(300).look("running"));
         let ticks = player.tap(&[Key::F2]).play().ticks();
-        assert!(footer(player.wait(9).look("held")) != running && player.play().ticks() == ticks);
+        assert!(words(player.wait(9).look("held")) != running && player.play().ticks() == ticks);
         let ticks = player.tap(&keys).reach(Screen::Playing).play().ticks();
         assert!(player.wait(5).play().ticks() > ticks, "{keys:?}");
     }
@@ -168,7 +171,7 @@ fn a_replay_that_stops_short_holds_its_last_tick_and_then_ends() {
 fn trouble_with_a_save_is_shown_for_a_while_and_play_goes_on() {
     let mut player = Player::new(&[("progress.toml", "?"), ("settings.toml", "version = 9")]);
     player.see(Screen::Title, "notice");
-    assert!(player.notice().unwrap().contains("set aside"));
-    player.tap(&[Enter]).until(|player| player.notice().unwrap().contains("newer"));
+    assert!(player.notice().unwrap().contains("newer"));
+    player.tap(&[Enter]).until(|player| player.notice().unwrap().contains("set aside"));
     assert_eq!(player.until(|player| player.notice().is_none()).screen(), Screen::Playing);
 }

@@ -1,9 +1,10 @@
 //! The options, the assists and rebinding.
 
 use bb_engine::input::Key::Left;
+use bb_engine::store::{Folders, Settings, Store};
 use hbf::play::Verdict;
 use hbf::rules::buttons::{JUMP, LEFT, SHOOT};
-use hbf::store::{Folders, Settings, Store};
+use hbf::store::settings::{self, *};
 
 use super::*;
 
@@ -19,21 +20,25 @@ fn every_option_is_changed_by_pad_alone_and_remembered() {
     player.tap(&[Pad::Up, Pad::Up, Pad::South]);
     (0..11).for_each(|_| _ = player.tap(&[Pad::StickDown, Pad::Left]));
     player.tap(&[Pad::Up; 3]).see(Screen::Options, "options-pad").tap(&[Pad::East]);
-    let Settings { music, effects, scale, speed, .. } = player.start_again().store().settings;
-    assert_eq!([music, effects, scale, speed], [90, 90, 1, 90]);
-    let on = &player.store().settings;
-    assert!(on.fullscreen && on.invincible && on.endless_air && on.endless_lives);
-    assert!(!on.shake && !on.flashes && !on.blood);
+    let now = player.start_again().settings();
+    let numbers = [Settings::MUSIC, Settings::EFFECTS, Settings::SCALE, SPEED];
+    assert_eq!(numbers.map(|it| now.get(it)), [90, 90, 1, 90]);
+    assert!(
+        [Settings::FULLSCREEN, INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES]
+            .into_iter()
+            .all(|it| now.get(it))
+    );
+    assert!(![SHAKE, FLASHES, BLOOD].into_iter().any(|it| now.get(it)));
 }
 
 #[test]
 fn a_held_direction_repeats_after_a_pause_and_stops_at_the_end() {
     let mut player = at_options();
     player.tap(&[Down]).down(Left).down(Left).wait(10);
-    assert_eq!(player.store().settings.music, 90);
+    assert_eq!(player.settings().get(Settings::MUSIC), 90);
     player.wait(25).look("options");
-    assert_eq!(player.wait(100).up(Left).store().settings.music, 0);
-    assert!(player.down(Down).wait(200).up(Down).tap(&[Enter]).store().settings.endless_lives);
+    assert_eq!(player.wait(100).up(Left).settings().get(Settings::MUSIC), 0);
+    assert!(player.down(Down).wait(200).up(Down).tap(&[Enter]).settings().get(ENDLESS_LIVES));
 }
 
 #[test]
@@ -85,7 +90,7 @@ fn a_rebound_key_works_at_once_and_is_remembered() {
     player.tap(&[Key::J, Escape, Escape, Down, Down, Key::J]).reach(Screen::Playing);
     assert!(!player.tap(&[Key::Space]).run().unwrap().replay_text().contains("jump"));
     assert!(player.tap(&[Key::J]).run().unwrap().replay_text().contains("jump"));
-    let bindings = &player.start_again().store().settings.bindings;
+    let bindings = &player.start_again().settings().bindings;
     assert_eq!(bindings.of(JUMP, Device::Keys), [Key::J.into(), Key::Z.into()]);
 }
 
@@ -94,29 +99,29 @@ fn the_menus_still_work_when_their_keys_are_bound_to_other_things_and_all_can_be
     let mut player = at_options();
     player.tap(&[Enter, Enter, Enter, Down, Down, Down, Down, Enter, Down, Down, Enter, Escape]);
     player.tap(&[Key::Delete]);
-    let bindings = &player.store().settings.bindings;
+    let bindings = &player.settings().bindings;
     let jobs = [Enter, Down, Key::X, Escape].map(|key| bindings.button(key.into()));
     assert_eq!(jobs, [Some(LEFT), Some(JUMP), Some(SHOOT), None]);
     player.tap(&[Down, Down, Down, Enter]);
-    assert_eq!(player.store().settings, Settings::default());
+    assert_eq!(*player.settings(), settings::usual());
 }
 
 #[test]
 fn waiting_for_a_press_that_never_comes_ends_by_itself() {
     let mut player = at_options();
     player.tap(&[Enter, Enter]).wait(310).tap(&[Key::J]);
-    assert_eq!(player.store().settings, Settings::default());
+    assert_eq!(*player.settings(), settings::usual());
 }
 
 fn on_disk(player: &Player) -> Settings {
-    Store::open(Folders::within(player.home.path())).settings
+    Store::open(Folders::within(player.home.path())).get_or(settings::usual).clone()
 }
 
 #[test]
 fn each_change_is_saved_as_it_is_made() {
     let mut player = at_options();
-    assert_eq!(on_disk(player.tap(&[Down]).down(Left)).music, 90);
-    assert!(on_disk(player.up(Left).down(Key::F11)).fullscreen);
+    assert_eq!(on_disk(player.tap(&[Down]).down(Left)).get(Settings::MUSIC), 90);
+    assert!(on_disk(player.up(Left).down(Key::F11)).get(Settings::FULLSCREEN));
     let bindings = on_disk(player.tap(&[Up, Enter, Enter]).down(Key::J)).bindings;
     assert_eq!(bindings.button(Key::J.into()), Some(LEFT));
 }
@@ -128,9 +133,12 @@ fn a_save_that_fails_is_told_once_and_tried_again_soon_or_when_the_window_is_lef
         let in_the_way = player.home.path().join(".settings.lock");
         std::fs::create_dir(&in_the_way).unwrap();
         assert!(player.tap(&[Down, Left]).notice().unwrap().contains("cannot be saved"));
-        assert_eq!(on_disk(player.until(|player| player.notice().is_none()).wait(5)).music, 100);
+        assert_eq!(
+            on_disk(player.until(|player| player.notice().is_none()).wait(5)).get(Settings::MUSIC),
+            100
+        );
         std::fs::remove_dir(&in_the_way).unwrap();
-        assert_eq!(on_disk(player.wait(frames).frame(events)).music, 90);
+        assert_eq!(on_disk(player.wait(frames).frame(events)).get(Settings::MUSIC), 90);
     }
 }
 
@@ -140,13 +148,13 @@ fn endless_lives_turned_on_at_game_over_goes_on_from_the_flag_and_is_in_the_repl
     player.down(Right).reach(Screen::GameOver).up(Right);
     player.tap(&[Down, Enter, Down, Down, Down, Enter]).down(Key::V).wait(60).up(Key::V);
     assert_eq!((player.screen(), player.play().outcome()), (Screen::Options, Outcome::Lost));
-    assert!(on_disk(&player).endless_lives);
+    assert!(on_disk(&player).get(ENDLESS_LIVES));
 
     let run = player.tap(&[Escape]).see(Screen::Playing, "gone-on").run().unwrap();
-    let world = &run.play.world;
+    let world = &run.play().world;
     assert_eq!(world[world.state.hero].foot(), world[world.state.checkpoint.unwrap()].foot());
-    assert!(run.assisted && !run.rewound && run.play.deaths() == 3);
+    assert!(run.assisted && !run.rewound && run.play().deaths() == 3);
     let recording = Recording::parse(&run.replay_text(), "a.replay".as_ref()).unwrap();
     let end = recording.run(&run.level, |_| Ok::<_, ()>(())).unwrap();
-    assert_eq!(end.state_hash(), run.play.state_hash());
+    assert_eq!(end.state_hash(), run.play().state_hash());
 }

@@ -1,21 +1,23 @@
-//! Someone at the keys or the pad of a session with no window.
+//! Someone who plays the game with no window.
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use bb_engine::audio::Audio;
-use bb_engine::input::{DeviceEvent, Source};
+use bb_engine::app::App;
+use bb_engine::input::{Device, DeviceEvent, Mouse, Source, TouchPhase};
 use bb_engine::prelude::*;
-use hbf::assets::Assets;
-use hbf::play::{Play, Recording};
+use bb_engine::store::{Folders, Settings};
+use hbf::play::{Play, Recording, Run};
 use hbf::rules::buttons;
-use hbf::screens::{Programme, Screen, Session};
-use hbf::store::{Device, Folders, Store};
+use hbf::screens::{self, Programme};
+use hbf::store::Progress;
 use tempfile::TempDir;
 
-/// It derefs to its [`Session`].
+use super::screen::{Screen, Shown};
+
+/// It derefs to its [`App`].
 pub struct Player {
-    session: Session,
+    app: App,
     pub home: TempDir,
 }
 
@@ -32,19 +34,19 @@ impl Player {
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
             std::fs::write(file, text).unwrap();
         }
-        Self { session: session(programme, home.path()), home }
+        Self { app: app(programme, home.path()), home }
     }
 
     /// Quits, and starts the game again in the same home.
     pub fn start_again(&mut self) -> &mut Self {
-        self.session.close().unwrap();
-        self.session = session(Programme::default(), self.home.path());
+        self.app.close().unwrap();
+        self.app = app(Programme::default(), self.home.path());
         self
     }
 
     /// One frame at 60 Hz.
     pub fn frame(&mut self, events: &[DeviceEvent]) -> &mut Self {
-        self.session.advance(1.0 / 60.0, events).unwrap();
+        self.app.advance(1.0 / 60.0, events);
         self
     }
 
@@ -76,13 +78,37 @@ impl Player {
     }
 
     pub fn play(&self) -> &Play {
-        &self.run().unwrap().play
+        self.run().unwrap().play()
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.level_run()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.context().settings()
+    }
+
+    pub fn progress(&self) -> &Progress {
+        self.context().store.get()
+    }
+
+    pub fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        self.frame(&[DeviceEvent::Pointer(ivec2(x, y))]).tap(&[Mouse::Left])
+    }
+
+    /// Slides a finger from the first of these points to the last.
+    pub fn touch(&mut self, points: &[(i32, i32)]) -> &mut Self {
+        let event = |phase, point: &(i32, i32)| [DeviceEvent::Touch(0, phase, (*point).into())];
+        self.frame(&event(TouchPhase::Began, &points[0]));
+        points[1..].iter().for_each(|point| _ = self.frame(&event(TouchPhase::Moved, point)));
+        self.frame(&event(TouchPhase::Ended, &points[points.len() - 1]))
     }
 
     /// Presses and lets go of the keys, or the pad's buttons, that a replay holds in each tick.
     pub fn perform(&mut self, recording: &Recording, device: Device) -> &mut Self {
         let ticks: Vec<_> = recording.replay.ticks().collect();
-        let bindings = self.store().settings.bindings.clone();
+        let bindings = self.settings().bindings.clone();
         let events = |held: Buttons| {
             buttons::ALL.map(|button| {
                 let event = if held.has(button) { DeviceEvent::Down } else { DeviceEvent::Up };
@@ -100,7 +126,7 @@ impl Player {
 
     /// Draws the frame, for which no art may be missing. If `HBF_SHOTS` names a folder it is saved there.
     pub fn look(&mut self, name: &str) -> image::RgbaImage {
-        let list = self.session.draw();
+        let list = self.app.draw();
         let picture = list.to_image();
         assert_eq!(list.sheets.take_errors(), []);
         if let Some(folder) = std::env::var_os("HBF_SHOTS") {
@@ -117,14 +143,16 @@ impl Player {
     }
 }
 
-fn session(programme: Programme, home: &Path) -> Session {
-    Session::new(programme, Store::open(Folders::within(home)), Audio::new(Assets).0).unwrap()
+fn app(programme: Programme, home: &Path) -> App {
+    let mut app = screens::app(programme).unwrap().saves_in("hbf", Folders::within(home));
+    app.start();
+    app
 }
 
 impl Deref for Player {
-    type Target = Session;
+    type Target = App;
 
-    fn deref(&self) -> &Session {
-        &self.session
+    fn deref(&self) -> &App {
+        &self.app
     }
 }

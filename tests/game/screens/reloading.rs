@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use bb_engine::input::{DeviceEvent, Key};
 use hbf::level::Level;
-use hbf::screens::{Programme, Screen};
+use hbf::screens::Programme;
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
 
 use super::player::Player;
+use super::screen::{Screen, Shown};
 
 const SKETCH: &str = "..........\n..@......D\n##########";
 /// Colours that the palette lacks.
@@ -56,7 +57,7 @@ fn losing_focus_holds_the_game_with_the_level_in_sight_until_the_next_press() {
     let opening = player.frame(&[]).look("opening");
     let ticks = player.play().ticks();
     let held = player.frame(&[DeviceEvent::FocusLost]).wait(60).look("held");
-    assert_eq!((player.screen(), player.play().ticks()), (Screen::Playing, ticks));
+    assert_eq!((player.screen(), player.play().ticks()), (Screen::Waiting, ticks));
     assert_ne!(held.get_pixel(470, 135), opening.get_pixel(470, 135), "the iris is open");
 
     fs::write(folder.path().join("a.txt"), format!("name = 'New'\n---\n{SKETCH}")).unwrap();

@@ -36,7 +36,7 @@ fn wants(job: &Job, folder: &str, name: &str) -> bool {
     job.wants("audio", name) || job.wants("audio", folder)
 }
 
-pub(crate) fn effects(job: &Job) -> Result<Vec<Baked>> {
+fn effects(job: &Job) -> Result<Vec<Baked>> {
     // One source holds many effects, so all are read even to find one by name.
     let (mut files, mut names) = (Vec::new(), BTreeSet::new());
     for path in sources(&job.assets.join("src/sounds"))? {

@@ -3,13 +3,13 @@
 use std::hint::black_box;
 use std::path::Path;
 
+use bb_engine::app::App;
 use bb_engine::audio::Audio;
 use bb_engine::prelude::*;
 use hbf::assets::{Assets, MAPS};
 use hbf::level::{Level, campaign};
 use hbf::play::{Play, Recording};
-use hbf::screens::{Programme, Session};
-use hbf::store::Store;
+use hbf::screens::{self, Programme};
 use hbf::view::{self, View};
 
 use crate::race::{least, time};
@@ -78,35 +78,32 @@ pub fn start_up() -> String {
     )
 }
 
-fn session(programme: Programme, audio: Audio) -> Session {
-    let mut store = Store::open(None);
-    store.take_notices();
-    Session::new(programme, store, audio).expect("the game's art is sound")
+fn app(programme: Programme) -> App {
+    screens::app(programme).expect("the game's art is sound")
 }
 
-/// A player that has decoded every effect, and the milliseconds that each took.
-fn warm_audio() -> (Audio, Vec<f64>) {
-    let (mut audio, effects) = (Audio::new(Assets).0, stems("assets/sounds", ".ogg"));
-    let times = effects.iter().map(|name| time(|| audio.prefetch(name)) / 1e6).collect();
-    (audio, times)
+/// Decodes every effect, and returns the milliseconds that each took.
+fn warm_up(audio: &mut Audio) -> Vec<f64> {
+    let effects = stems("assets/sounds", ".ogg");
+    effects.iter().map(|name| time(|| audio.prefetch(name)) / 1e6).collect()
 }
 
 /// What a frame gains when it plays an effect for the first time.
 pub fn effects() -> String {
-    let mut times = warm_audio().1;
+    let mut times = warm_up(&mut Audio::new(Assets).0);
     times.sort_by(f64::total_cmp);
     let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
     format!("decoding one of {} effects: median {median:.1} ms, worst {worst:.1}", times.len())
 }
 
-fn frame(session: &mut Session) {
-    session.advance(1.0 / 60.0, &[]).expect("nothing is being recorded");
-    black_box(session.draw().quad_count());
+fn frame(app: &mut App) {
+    app.advance(1.0 / 60.0, &[]);
+    black_box(app.draw().quad_count());
 }
 
 /// From nothing to the title's first frame, listed and ready for the GPU.
 pub fn title() -> String {
-    let [ns] = least(5, [&mut || frame(&mut session(Programme::default(), Audio::new(Assets).0))]);
+    let [ns] = least(5, [&mut || frame(&mut app(Programme::default()))]);
     format!("to the title: {:.1} ms", ns / 1e6)
 }
 
@@ -119,8 +116,9 @@ pub fn campaign_frames() -> impl Iterator<Item = String> {
         for _ in 0..3 {
             let (level, replay) = (Some(level(&file.to_string_lossy())), Some(replay.clone()));
             let programme = Programme { level, replay, ..Programme::default() };
-            let mut session = session(programme, warm_audio().0);
-            times.iter_mut().for_each(|best| *best = best.min(time(|| frame(&mut session)) / 1e6));
+            let mut app = app(programme);
+            warm_up(&mut app.context_mut().audio);
+            times.iter_mut().for_each(|best| *best = best.min(time(|| frame(&mut app)) / 1e6));
         }
         // The first frame decodes the theme, behind the closed iris.
         let first = times.remove(0);

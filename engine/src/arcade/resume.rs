@@ -1,0 +1,134 @@
+//! Where a round starts: anew, after the last, at a save point, or where the player quit.
+
+use serde::{Deserialize, Serialize};
+
+use super::round::Round;
+use super::{Arcade, Effect};
+use crate::app::{Bookmark, Context, Go, Resuming};
+use crate::input::Replay;
+use crate::simulation::Timeline;
+use crate::store::{Document, Save, Store};
+use crate::world::{Game, World};
+
+/// All that led to the world at which a round started.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Lineage {
+    /// The state that was loaded, as its file has it.
+    saved: Option<String>,
+    /// The rounds since, of which `on_restart` made each from the one before.
+    rounds: Vec<Replay>,
+    /// Whether a world on the way was changed from outside, so that it cannot be had again.
+    #[serde(skip)]
+    pub is_broken: bool,
+}
+
+/// A game's [`Save`], handled as the text of its file so that the round need not know its type.
+pub(super) struct SavePoints<G: Game> {
+    /// Nothing, if it is as in a new game.
+    read: fn(&Store) -> Option<String>,
+    write: fn(&mut Store, Option<&G>),
+    build: Build<G>,
+}
+
+type Build<G> = Box<dyn Fn(Option<&str>) -> World<G>>;
+
+impl<G: Game<Event = Effect> + Save> Arcade<G> {
+    /// Gives it save points: [`Effect::Save`] stores `world.state`, and each round starts in the world
+    /// that `build` makes of what was last stored, or of the default. It needs [`Self::menus`].
+    pub fn save_points(self, build: impl Fn(G) -> World<G> + 'static) -> Self {
+        let parse = |text: &str| G::default().read(text, &mut Vec::new()).ok();
+        let points = SavePoints {
+            read: |store| {
+                Some(store.get::<G>()).filter(|&state| *state != G::default())?.write().ok()
+            },
+            write: |store, state| *store.get_mut() = state.cloned().unwrap_or_default(),
+            build: Box::new(move |text| build(text.and_then(parse).unwrap_or_default())),
+        };
+        self.with_round(|round| round.save_points = Some(points))
+    }
+}
+
+impl<G: Game<Event = Effect>> Round<G> {
+    pub(super) fn has_saved_state(&self, store: &Store) -> bool {
+        self.save_points.as_ref().is_some_and(|points| (points.read)(store).is_some())
+    }
+
+    pub(super) fn save_state(&self, store: &mut Store) {
+        self.save_points
+            .iter()
+            .for_each(|points| (points.write)(store, Some(&self.timeline.state().state)));
+    }
+
+    pub(super) fn has_bookmark(&self, store: &Store) -> bool {
+        store.get::<Bookmark<Lineage>>().about().is_some()
+    }
+
+    pub(super) fn store_bookmark(&self, store: &mut Store) {
+        if self.has_menus {
+            let is_kept = self.ending.is_none() && !self.lineage.is_broken;
+            let mark = is_kept.then(|| Bookmark::of(&self.timeline, self.lineage.clone()));
+            *store.get_mut() = mark.unwrap_or_default();
+        }
+    }
+
+    fn start_from(&mut self, lineage: Lineage) {
+        let loaded =
+            self.save_points.as_ref().map(|points| (points.build)(lineage.saved.as_deref()));
+        let mut world = loaded.unwrap_or_else(|| self.first.clone());
+        if let Some(restart) = &mut self.hooks.restart {
+            for round in &lineage.rounds {
+                round.inputs().for_each(|input| world.step(input));
+                world = restart(&world);
+            }
+        }
+        self.lineage = lineage;
+        self.begin(world);
+    }
+
+    /// Starts at the last save point, or at the beginning.
+    pub(super) fn start_from_save(&mut self, store: &Store) {
+        let saved = self.save_points.as_ref().and_then(|points| (points.read)(store));
+        self.start_from(Lineage { saved, ..Lineage::default() });
+    }
+
+    pub(super) fn new_game(&mut self, context: &mut Context) -> Go {
+        self.save_points.iter().for_each(|points| (points.write)(&mut context.store, None));
+        self.start_from_save(&context.store);
+        self.store_bookmark(&mut context.store);
+        Go::Stay
+    }
+
+    pub(super) fn next_round(&mut self, context: &mut Context) -> Go {
+        match &mut self.hooks.restart {
+            None => self.start_from_save(&context.store),
+            Some(restart) => {
+                let world = restart(self.timeline.state());
+                self.lineage.rounds.push(self.timeline.replay().clone());
+                self.lineage.is_broken |= !self.timeline.is_replayable();
+                self.begin(world);
+            }
+        }
+        Go::Stay
+    }
+
+    /// Goes on where the player quit or, failing that, from the last save point.
+    pub(super) fn resume(&mut self, context: &mut Context) -> Go {
+        let bookmark = context.store.get::<Bookmark<Lineage>>().clone();
+        let Some(lineage) = bookmark.about() else { return Go::Stay };
+        self.start_from(lineage.clone());
+        // Until it has arrived, the bookmark must not be replaced.
+        self.is_at_title = true;
+        let arrive = |timeline: Option<Timeline<World<G>>>, _: &mut Context| {
+            Go::back_to(|round: &mut Self, context| {
+                let Some(timeline) = timeline else {
+                    round.start_from_save(&context.store);
+                    return Go::Stay;
+                };
+                round.go_on_with(timeline);
+                round.owes_question = true;
+                Go::open(round.pause_menu())
+            })
+        };
+        Go::open(Resuming::new(&bookmark, self.timeline_of(self.start.clone()), arrive))
+    }
+}

@@ -1,0 +1,157 @@
+//! The picture of an arcade's world: its camera, its painters and the effects that are playing.
+
+use super::map_art::{MapArt, MapPlace};
+use crate::app::{Context, USUAL_VIEW};
+use crate::draw::{Camera, Colour, Depth, DrawList};
+use crate::geom::{IVec2, Vec2};
+use crate::time::Ticks;
+use crate::world::{Game, World};
+
+/// Behind every sprite of a usual depth.
+pub(super) const SCENERY: Depth = Depth(-100);
+const EFFECTS: Depth = Depth(100);
+const USUAL_BACKGROUND: Colour = Colour::hex(0x14101f);
+/// Only drawing finds that an effect has ended, so one that is never drawn is dropped at this age.
+const LONGEST_EFFECT: Ticks = Ticks::seconds(60.0);
+
+type Draw<G> = Box<dyn FnMut(&World<G>, &mut DrawList)>;
+type Room<G> = Box<dyn Fn(&World<G>) -> MapPlace>;
+
+pub(super) enum Painter<G: Game> {
+    Own(Draw<G>),
+    Hud(Draw<G>),
+    /// With what names the map's file, if that changes.
+    Map(Box<MapArt>, Option<Room<G>>),
+}
+
+pub(super) struct View<G: Game> {
+    pub camera: Camera,
+    /// The kind of sprite that the camera follows.
+    pub followed: Option<&'static str>,
+    pub background: Colour,
+    /// With no files, sprites are boxes and nothing is heard.
+    pub is_plain: bool,
+    /// Whether a painter draws the tiles.
+    pub has_scenery: bool,
+    /// Where the followed sprite was last seen, and after how many changes of room.
+    last_seen: IVec2,
+    room: u32,
+    painters: Vec<Painter<G>>,
+    /// Each sheet that is being played once, with its place and its age.
+    showing: Vec<(&'static str, Vec2, Ticks)>,
+}
+
+impl<G: Game> View<G> {
+    pub fn new() -> Self {
+        Self {
+            camera: Camera::new(USUAL_VIEW),
+            followed: None,
+            background: USUAL_BACKGROUND,
+            is_plain: false,
+            has_scenery: false,
+            last_seen: USUAL_VIEW / 2,
+            room: 0,
+            painters: Vec::new(),
+            showing: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, painter: Painter<G>) {
+        self.has_scenery |= matches!(painter, Painter::Map(..));
+        self.painters.push(painter);
+    }
+
+    pub fn show(&mut self, sheet: &'static str, at: Vec2) {
+        self.showing.push((sheet, at, Ticks::ZERO));
+    }
+
+    pub fn maps(&mut self) -> impl Iterator<Item = &mut MapArt> {
+        self.painters.iter_mut().filter_map(|painter| match painter {
+            Painter::Map(art, _) => Some(&mut **art),
+            _ => None,
+        })
+    }
+
+    /// Shows a world that does not follow from the last.
+    pub fn cut_to(&mut self, world: &World<G>) {
+        self.showing.clear();
+        self.room = world.room_changes();
+        self.aim(world, Camera::snap);
+    }
+
+    /// Lets a tick pass, and returns whether the room has changed.
+    pub fn tick(&mut self, world: &World<G>) -> bool {
+        let is_new_room = self.room != world.room_changes();
+        if is_new_room {
+            self.cut_to(world);
+        }
+        self.showing.retain_mut(|(.., age)| {
+            age.count_up();
+            *age < LONGEST_EFFECT
+        });
+        self.aim(world, Camera::follow);
+        is_new_room
+    }
+
+    fn aim(&mut self, world: &World<G>, turn: fn(&mut Camera, IVec2)) {
+        let (bounds, followed) = (world.tiles.bounds(), self.followed.map(|kind| world.find(kind)));
+        self.camera.bounds = Some(bounds).filter(|bounds| followed.is_some() && !bounds.is_empty());
+        self.last_seen = match followed {
+            None => self.camera.view().size() / 2,
+            Some(None) => self.last_seen,
+            Some(Some(id)) => world[id].rect().centre(),
+        };
+        turn(&mut self.camera, self.last_seen);
+    }
+
+    pub fn draw(
+        &mut self,
+        world: &World<G>,
+        has_hud: bool,
+        list: &mut DrawList,
+        context: &Context,
+    ) {
+        let mut background = self.background;
+        for painter in &mut self.painters {
+            if let Painter::Map(map, room) = painter {
+                map.refresh(
+                    room.as_ref().map(|room| room(world)),
+                    context.files(),
+                    &mut list.sheets,
+                );
+                background = map.background.filter(|_| room.is_some()).unwrap_or(background);
+            }
+        }
+        list.begin_world(world, &self.camera, background);
+        for painter in &mut self.painters {
+            match painter {
+                Painter::Hud(_) if !has_hud => {}
+                Painter::Own(draw) | Painter::Hud(draw) => draw(world, list),
+                Painter::Map(map, _) => {
+                    map.art.iter().for_each(|art| art.draw(&mut list.world(SCENERY), world.tick()));
+                }
+            }
+        }
+        if !self.has_scenery {
+            list.world(SCENERY).tile_shapes(&world.tiles);
+        }
+        if self.is_plain {
+            list.boxes(world);
+        } else {
+            list.sprites(world);
+        }
+        self.showing.retain(|&(sheet, at, age)| draw_effect(sheet, at, age, list));
+    }
+}
+
+/// Returns false once it has ended.
+fn draw_effect(sheet: &str, at: Vec2, age: Ticks, list: &mut DrawList) -> bool {
+    let sheet = list.sheets.get(sheet);
+    let animation = list.sheets.animation(sheet, "idle");
+    let is_playing = age < list.sheets.length(animation);
+    if is_playing {
+        let picture = list.sheets.play(animation, age);
+        list.world(EFFECTS).picture(picture, at.as_ivec2());
+    }
+    is_playing
+}

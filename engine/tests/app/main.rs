@@ -1,0 +1,9 @@
+//! The app layer with no window: players' input, widgets, saves, and an arcade's menus.
+
+mod driver;
+mod input;
+mod menus;
+mod reloading;
+mod saves;
+mod sync;
+mod widgets;

@@ -1,0 +1,136 @@
+//! The card of a level that has been won.
+
+use bb_engine::app::{Context, Go, Scene};
+use bb_engine::audio::Sound;
+use bb_engine::draw::Pen;
+use bb_engine::input::DeviceEvent;
+use bb_engine::prelude::*;
+use bb_engine::ui::{Ui, baseline, slide};
+
+use super::end_card::EndCard;
+use super::level::{LevelScene, Origin};
+use super::{Ending, Title, pause, records, swing};
+use crate::level::campaign;
+use crate::store::Record;
+use crate::view::lettering::THEME;
+
+/// The time counts up for this long, and then the gems come, each this long after the last.
+const COUNTING: u32 = 30;
+const GEM_EVERY: u32 = 10;
+/// More gems than this are shown as a count.
+const MOST_GEMS: u32 = 5;
+/// The height of the row of gems, and the distance between them.
+const GEM_ROOM: i32 = 24;
+
+/// It counts up the time and the gems.
+pub struct Complete {
+    card: EndCard,
+    name: String,
+    record: Record,
+    earlier: Option<Record>,
+    gems: u32,
+    age: Ticks,
+}
+
+impl Complete {
+    pub(super) fn new(scene: &LevelScene) -> Self {
+        let level = &scene.run().level;
+        Self {
+            card: EndCard::over(scene),
+            name: level.about.name.clone(),
+            record: scene.record(),
+            earlier: scene.earlier.clone(),
+            gems: records::gems_in(level),
+            age: Ticks::ZERO,
+        }
+    }
+
+    /// How many gems are each shown.
+    fn gem_icons(&self) -> u32 {
+        if self.gems > MOST_GEMS { 0 } else { self.gems }
+    }
+
+    fn draw_gems(&self, pen: &mut Pen<'_>, middle: IVec2, age: Ticks) {
+        for number in 1..=self.gem_icons() {
+            let at = middle + ivec2((2 * number as i32 - self.gems as i32 - 1) * GEM_ROOM / 2, 0);
+            let since = age.0.checked_sub(COUNTING + number * GEM_EVERY).map(Ticks);
+            let had = self.earlier.as_ref().is_some_and(|earlier| earlier.gems.contains(&number));
+            match since.filter(|_| self.record.gems.contains(&number)) {
+                Some(since) => {
+                    let gem = pen.sheets().picture("gem", "idle", since);
+                    let lift = ivec2(0, slide(since, 8));
+                    pen.picture(gem.anchored(gem.size() / 2), at - lift);
+                    if since.0 < 2 * GEM_EVERY {
+                        let sparkle = pen.sheets().picture("fx", "sparkle", since);
+                        pen.picture(sparkle, at);
+                    }
+                }
+                None => {
+                    let (sheet, tag) = if had { ("menu", "gem_had") } else { ("hud", "gem_empty") };
+                    let gem = pen.sheets().picture(sheet, tag, Ticks::ZERO);
+                    pen.picture(gem, at - gem.size() / 2);
+                }
+            }
+        }
+    }
+
+    fn figures(&self, ui: &mut Ui<'_>) {
+        let (age, time) = (self.age, self.record.best);
+        pause::level_name(ui, &self.name);
+        if self.gem_icons() > 0 {
+            let row = ui.row(GEM_ROOM);
+            ui.paint(|pen| self.draw_gems(pen, row.centre(), age));
+        }
+        let mut timed = |label, shown: String, time| {
+            let row = ui.figure(label, shown);
+            ui.paint(|pen| records::marks(pen, time, ivec2(row.right() - 44, row.y)));
+            row
+        };
+        let counted = u64::from(time.ticks) * u64::from(age.0.min(COUNTING)) / u64::from(COUNTING);
+        let row = timed("Time", records::time(counted as u32), time);
+        if let Some(Record { best, .. }) = self.earlier {
+            timed(if time < best { "Old best" } else { "Best" }, records::time(best.ticks), best);
+            if time < best && age.0 >= COUNTING {
+                let at = baseline(row) + ivec2(28, swing(age.0 as i32, 50, 1.0));
+                ui.text("New best!", at, THEME.style(THEME.accent));
+            }
+        }
+        ui.figure("Deaths", self.record.deaths);
+        if self.gems > MOST_GEMS {
+            ui.figure("Gems", format_args!("{} of {}", self.record.gems.len(), self.gems));
+        }
+    }
+}
+
+impl Scene for Complete {
+    fn pauses(&self) -> bool {
+        false
+    }
+
+    fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
+        self.card.quit(event, context)
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Go {
+        self.age.count_up();
+        let due = |number: &&u32| self.age.0 == COUNTING + **number * GEM_EVERY;
+        if let Some(&number) = self.record.gems.iter().find(due).filter(|_| self.gem_icons() > 0) {
+            context.audio.play(Sound::new("gem").vary(0.0).pitch(0.875 + number as f32 / 8.0));
+        }
+        Go::Stay
+    }
+
+    fn ui(&mut self, ui: &mut Ui<'_>, _: &mut Context) -> Go {
+        let next = if let Origin::Campaign(place) = self.card.origin { place + 1 } else { 0 };
+        let is_last = next == campaign::files().len();
+        let ending = |_: &mut Title, context: &mut Context| Go::open(Ending::new(context));
+        let onward = || {
+            if is_last { Go::back_to(ending).with_transition() } else { LevelScene::go_on_to(next) }
+        };
+        let rows: [(_, &dyn Fn() -> Go); 2] = [
+            (if is_last { "Continue" } else { "Next level" }, &onward),
+            ("Play again", &LevelScene::restart),
+        ];
+        self.card.show(ui, "Level clear!", |ui| self.figures(ui), &rows[usize::from(next == 0)..])
+    }
+}

@@ -1,0 +1,45 @@
+//! Reading a level again as its author saves it.
+
+use bb_engine::app::Context;
+use bb_engine::files::FileError;
+
+use super::{LevelScene, Origin, view_of};
+use crate::assets;
+use crate::level::Level;
+use crate::rules::buttons;
+
+/// Watches all that a level is made of, and shows the first thing that is wrong with it.
+pub(super) fn watch(level: &Level, context: &mut Context) {
+    let hot_reload = &mut context.hot_reload;
+    hot_reload.enable();
+    let parts = level.source.iter().flat_map(|source| &source.map.sources);
+    parts.chain([&level.file]).for_each(|file| hot_reload.watch_file(file));
+    assets::sheet_folders(&level.file).for_each(|folder| hot_reload.watch_folder(&folder));
+    level.warnings().iter().rev().for_each(|warning| hot_reload.complain(warning));
+}
+
+impl LevelScene {
+    /// All stays as it was if the level, or art that is in use, has been broken.
+    pub(super) fn read_again(&mut self, context: &mut Context) -> Result<(), FileError> {
+        let level = self.run.level.reopen()?;
+        watch(&level, context);
+        let goes_on = self.run.goes_on_in(&level);
+        let mut run = self.run.reloaded(level);
+        let (mut view, mut list) = view_of(&run)?;
+        view.take_over_from(&self.view);
+        let shown = &self.list.sheets;
+        for name in shown.requested().filter(|&name| shown.decoded().any(|it| it == name)) {
+            let sheet = list.sheets.get(name);
+            list.sheets.prefetch(sheet);
+        }
+        view.draw(run.play(), &buttons::controls(), &mut list);
+        list.sheets.take_errors().into_iter().next().map_or(Ok(()), Err)?;
+        if !goes_on {
+            // Its clock starts again with the hero part of the way along, which is a help.
+            run.assisted = self.origin == Origin::MyLevels && !self.run.is_over();
+            self.finish_recording(context);
+        }
+        (self.run, self.view, self.list) = (run, view, list);
+        Ok(())
+    }
+}

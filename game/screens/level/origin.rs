@@ -1,0 +1,47 @@
+//! How the player came to a level, and so where its record goes and where leaving it leads.
+
+use bb_engine::app::{Context, Go};
+use serde::{Deserialize, Serialize};
+
+use super::LevelScene;
+use crate::level::Level;
+use crate::screens::LevelSelect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    /// Its place in the campaign, from 0.
+    Campaign(usize),
+    MyLevels,
+    Sentence,
+    CommandLine,
+}
+
+impl Origin {
+    /// The name under which a level's record is kept, if it is. An author's level may be edited,
+    /// and is then another level.
+    pub fn key(self, level: &Level) -> Option<String> {
+        match self {
+            Self::Campaign(_) => Some(level.file.file_stem()?.to_string_lossy().into()),
+            Self::MyLevels => {
+                Some(format!("{} {}", level.file.file_name()?.display(), level.hash()))
+            }
+            Self::Sentence | Self::CommandLine => None,
+        }
+    }
+
+    /// What the way out of a level is called.
+    pub fn way_out(self) -> &'static str {
+        if self == Self::CommandLine { "Quit" } else { "Leave level" }
+    }
+
+    /// To the scene that led to the level.
+    pub fn leave(self) -> Go {
+        let out = move |_: &mut LevelScene, _: &mut Context| match self {
+            Self::Campaign(place) => {
+                Go::back_to(move |list: &mut LevelSelect, _| list.point_at(place))
+            }
+            _ => Go::Back,
+        };
+        Go::back_to(out).with_transition()
+    }
+}

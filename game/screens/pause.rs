@@ -1,0 +1,52 @@
+//! The menu over a level.
+
+use bb_engine::app::{Go, Menu};
+use bb_engine::input::{Key, Pad};
+use bb_engine::prelude::*;
+use bb_engine::ui::{ROW, Ui, baseline};
+
+use super::level::{LevelScene, Origin};
+use crate::rules::buttons::{JUMP, RETRY, REWIND, SHOOT};
+use crate::view::lettering::THEME;
+
+/// The widest that a level's name is shown.
+const NAME_WIDTH: i32 = 174;
+
+pub fn menu(level: &LevelScene) -> Menu {
+    let (name, origin) = (level.run().level.about.name.clone(), level.origin);
+    let mut menu = Menu::pause().above(move |ui, _| {
+        level_name(ui, &name);
+        recall_buttons(ui);
+    });
+    if !level.is_replay() {
+        let retry = |level: &mut LevelScene, _: &mut _| {
+            level.is_retrying = true;
+            Go::Stay
+        };
+        menu = menu.row("Retry from checkpoint", move |_| Go::back_to(retry));
+        menu = menu.row("Restart level", |_| LevelScene::restart());
+    }
+    menu = menu.options().row(origin.way_out(), move |_| origin.leave());
+    if origin == Origin::CommandLine {
+        menu =
+            menu.shortcut(Key::Q, "Quit", |_| Go::Quit).shortcut(Pad::Select, "Quit", |_| Go::Quit);
+    }
+    menu
+}
+
+pub fn level_name(ui: &mut Ui<'_>, name: &str) {
+    ui.styled(ui.fitted(name, NAME_WIDTH), THEME.style(THEME.gauge));
+}
+
+/// A touch screen's buttons bear their own names.
+fn recall_buttons(ui: &mut Ui<'_>) {
+    let rows = [[JUMP, SHOOT], [REWIND, RETRY]].into_iter().filter(|_| !ui.controls().is_touch());
+    for buttons in Vec::from_iter(rows) {
+        let row = ui.row(ROW);
+        for (button, (x, cap)) in buttons.into_iter().zip([(2, 38), (100, 32)]) {
+            ui.text(button.title(), baseline(row) + ivec2(x, 0), THEME.style(THEME.quiet));
+            let source = ui.controls().prompted(button).next();
+            source.into_iter().for_each(|source| ui.keycap(source, row.min() + ivec2(x + cap, 0)));
+        }
+    }
+}

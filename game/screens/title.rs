@@ -1,0 +1,130 @@
+//! The logo over the falls, and the first menu.
+
+use bb_engine::app::{Context, Go, Music, Options, Scene};
+use bb_engine::draw::{DrawList, Pen};
+use bb_engine::prelude::*;
+use bb_engine::ui::{BASELINE, FOOTER, Panel, Ui, slide};
+
+use super::background::{Acting, MenuBackground};
+use super::{IN_BROWSER, LevelScene, LevelSelect, Spell, records, swing};
+use crate::view::SIZE;
+use crate::view::lettering::THEME;
+
+/// Each letter of the logo: its tag, and how far it is to the next, in pixels.
+#[rustfmt::skip]
+const LETTERS: [(&str, i32); 11] = [
+    ("b", 29), ("u", 30), ("b", 29), ("b", 29), ("l", 26), ("e", 39),
+    ("f", 23), ("a", 31), ("l", 26), ("l", 25), ("s", 30),
+];
+/// The top of the logo and of the menu, and the menu's width.
+const LOGO_TOP: i32 = 14;
+const MENU_TOP: i32 = 118;
+const MENU_WIDTH: i32 = 124;
+/// The ticks from one glint across the logo to the next.
+const GLINT_EVERY: u32 = 240;
+/// By now the scene's bubbles have risen through the view.
+const LEAD: Ticks = Ticks::seconds(6.0);
+
+/// The first scene of the whole game.
+pub struct Title {
+    background: MenuBackground,
+    time: Ticks,
+}
+
+impl Title {
+    pub(super) fn new() -> Self {
+        let background = MenuBackground::of_sketch(include_str!("title.txt"), "title", LEAD);
+        Self { background, time: Ticks::ZERO }
+    }
+}
+
+fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
+    let next = records::of_campaign(context).iter().position(Option::is_none).unwrap_or(0);
+    let resumes = LevelScene::can_resume(context);
+    let play = || match resumes {
+        true => Go::later(LevelScene::resume).with_transition(),
+        false => LevelScene::open(move || LevelScene::of_campaign(next)),
+    };
+    let rows: [(_, &dyn Fn() -> Go); 6] = [
+        (if next > 0 || resumes { "Continue" } else { "Play" }, &play),
+        ("Levels", &|| Go::open(LevelSelect::campaign(next))),
+        ("Spell a level", &|| Go::open(Spell::new())),
+        ("My levels", &|| Go::open(LevelSelect::own())),
+        ("Options", &|| Go::open(Options::default())),
+        ("Quit", &|| Go::Quit.with_transition()),
+    ];
+    let mut go = Go::Stay;
+    for (label, action) in rows {
+        if !(IN_BROWSER && ["My levels", "Quit"].contains(&label)) && ui.button(label) {
+            go = action();
+        }
+    }
+    go
+}
+
+impl Scene for Title {
+    fn fills_view(&self) -> bool {
+        true
+    }
+
+    fn own_list(&mut self) -> Option<&mut DrawList> {
+        Some(&mut self.background.list)
+    }
+
+    fn started(&mut self, context: &mut Context) -> Go {
+        context.reveal();
+        Go::Stay
+    }
+
+    fn music(&self) -> Music<'_> {
+        Music::Tune("title")
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Go {
+        self.time.count_up();
+        self.idle(context);
+        Go::Stay
+    }
+
+    fn idle(&mut self, _: &mut Context) {
+        self.background.tick(Acting::Standing);
+    }
+
+    fn draw(&mut self, _: &mut DrawList, _: &Context) {
+        self.background.draw();
+    }
+
+    fn ui(&mut self, ui: &mut Ui<'_>, context: &mut Context) -> Go {
+        ui.paint(|pen| logo(pen, ivec2(SIZE.x / 2, LOGO_TOP), self.time));
+        let go = ui.panel(Panel::new(MENU_WIDTH).top(MENU_TOP), |ui| menu(ui, context));
+        ui.footer("Choose", "");
+        if ui.back() {
+            ui.focus_last();
+        }
+        let records = records::of_campaign(context);
+        let won = records.iter().flatten();
+        let gems: usize = won.clone().map(|record| record.gems.len()).sum();
+        let words = match won.count() {
+            0 => concat!("Version ", env!("CARGO_PKG_VERSION")).into(),
+            won => format!("Levels {won}/{}  ·  Gems {gems}", records.len()),
+        };
+        ui.text(words, ivec2(8, SIZE.y - FOOTER + 2 + BASELINE), THEME.style(THEME.quiet));
+        go
+    }
+}
+
+/// Draws the logo below `top`. Its letters rise one after another, and then bob.
+fn logo(pen: &mut Pen<'_>, top: IVec2, time: Ticks) {
+    let mut x = top.x - LETTERS.iter().map(|letter| letter.1).sum::<i32>() / 2 - 4;
+    for (place, (tag, width)) in (0..).zip(LETTERS) {
+        let own_time = Ticks(time.0.saturating_sub(8 + 2 * place));
+        let bob = swing(time.0 as i32 - 11 * place as i32, 150, 2.0);
+        let letter = pen.sheets().picture("logo", tag, Ticks(own_time.0 % GLINT_EVERY));
+        if own_time.is_running() {
+            pen.picture(letter, ivec2(x, top.y + 28 + bob + slide(own_time, 30)));
+        }
+        x += width;
+    }
+    let ribbon = pen.sheets().picture("logo_ribbon", "idle", time);
+    pen.picture(ribbon, top - ivec2(0, slide(Ticks(time.0.saturating_sub(30)), 50)));
+}

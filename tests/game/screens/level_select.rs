@@ -1,0 +1,118 @@
+//! The level select, "My levels" and "Spell a level".
+
+use super::*;
+
+const MY_LEVELS: [Key; 4] = [Down, Down, Down, Enter];
+
+#[test]
+fn a_level_is_locked_until_the_one_before_is_won_or_an_assist_is_on() {
+    let files = campaign::files();
+    for (settings, opens) in [("version = 1", files.len() == 1), ("version = 1\nspeed = 90", true)]
+    {
+        let mut player = Player::new(&[("settings.toml", settings)]);
+        player.tap(&[Down, Enter, Up]).see(Screen::Levels, &format!("levels-{opens}"));
+        let played = player.tap(&[Enter]).wait(30).run().map(|run| &*run.level.file);
+        assert_eq!(played, files.last().copied().filter(|_| opens));
+    }
+}
+
+#[test]
+fn a_win_opens_only_its_own_level_and_the_next() {
+    let ninth = "[levels.09-upside]\ngems = []\nbest = { assist = true, rewind = false }";
+    let opens = |place: &usize| {
+        let mut player = Player::new(&[("progress.toml", ninth)]);
+        player.tap(&[Down, Enter]).tap(&vec![Down; *place]).wait(20).look("levels-ninth");
+        player.tap(&[Enter]).wait(30).run().is_some()
+    };
+    assert_eq!(Vec::from_iter((0..campaign::files().len()).filter(opens)), [0, 8, 9]);
+}
+
+#[test]
+fn my_levels_holds_only_the_level_under_the_cursor() {
+    let map = format!("@D\n{}", format!("{}\n", "$".repeat(100)).repeat(20));
+    let one = allocation_counter::measure(|| std::mem::forget(level(&map))).bytes_current;
+    let names = Vec::from_iter((0..30).map(|number| format!("levels/{number}.txt")));
+    let mut player = Player::new(&Vec::from_iter(names.iter().map(|name| (&**name, &*map))));
+    player.tap(&MY_LEVELS).look("my-levels-many");
+    let later = allocation_counter::measure(|| {
+        (0..29).for_each(|_| _ = player.tap(&[Down]).look("my-levels-many"));
+    });
+    assert!(later.bytes_current < one, "{} bytes more, and a level is {one}", later.bytes_current);
+}
+
+#[test]
+fn my_levels_lists_the_folder_and_shows_why_a_broken_map_cannot_be_played() {
+    let maps = [("levels/a.txt", "@.?"), ("levels/B.TXT", WALK), ("levels/a.md", "")];
+    let mut player = Player::new(&maps);
+    let shows_fault = |player: &mut Player, name| {
+        player
+            .wait(20)
+            .look(name)
+            .pixels()
+            .filter(|pixel| pixel.0 == [0xff, 0x85, 0x85, 255])
+            .count()
+            > 200
+    };
+    assert!(shows_fault(player.tap(&MY_LEVELS), "my-levels-broken"));
+    assert_eq!(player.tap(&[Enter]).wait(30).screen(), Screen::MyLevels);
+    assert!(!shows_fault(player.tap(&[Down]), "my-levels"));
+
+    std::fs::write(player.home.path().join("levels/a.txt"), WALK).unwrap();
+    player.tap(&[Down, Enter]).reach(Screen::Playing);
+    assert!(player.run().unwrap().level.file.ends_with("a.txt"));
+}
+
+#[test]
+fn an_empty_folder_says_where_maps_go_and_can_be_looked_in_again() {
+    let mut player = Player::new(&[]);
+    player.tap(&MY_LEVELS).see(Screen::MyLevels, "my-levels-empty");
+    std::fs::write(player.home.path().join("levels/a.txt"), WALK).unwrap();
+    player.tap(&[Enter, Enter]).reach(Screen::Playing);
+    assert_eq!(player.run().unwrap().level.about.name, "A");
+}
+
+#[test]
+fn a_best_time_is_marked_if_it_was_rewound_and_gems_add_up_over_wins() {
+    let mut player = Player::new(&[("levels/walk.txt", WALK)]);
+    player.tap(&MY_LEVELS).tap(&[Enter]).reach(Screen::Playing).wait(30);
+    player.down(Right).reach(Screen::Complete).up(Right);
+    let (slow, run) = (player.play().ticks().0, player.run().unwrap());
+    let key = format!("walk.txt {}", run.level.hash());
+    assert_eq!(player.progress().of(&key).unwrap().gems, [2].into());
+
+    player.tap(&[Enter]).reach(Screen::Playing).wait(5).down(Key::V).wait(10).up(Key::V);
+    player.down(Right).down(Key::Space).see(Screen::Complete, "new-best").up(Right);
+    let record = player.progress().of(&key).unwrap();
+    assert!(record.best.ticks < slow && record.best.rewind && !record.best.assist);
+    assert_eq!((record.unaided_ticks, &record.gems), (Some(slow), &[1, 2].into()));
+    player.tap(&[Escape, Enter]).see(Screen::MyLevels, "my-levels-won");
+}
+
+#[test]
+fn a_typed_sentence_is_played_and_its_letters_work_no_menu() {
+    let mut player = Player::new(&[]);
+    player.tap(&[Down, Down]).frame(&[DeviceEvent::Down(Key::Z.into()), DeviceEvent::Typed('z')]);
+    player.up(Key::Z).tap(&[Enter]).see(Screen::Spell, "spell-empty");
+    for (key, letter) in [(Key::S, 'S'), (Key::E, 'e'), (Key::A, 'a'), (Key::X, 'x')] {
+        player.frame(&[DeviceEvent::Down(key.into()), DeviceEvent::Typed(letter)]).up(key);
+    }
+    player.tap(&[Key::Backspace]).down(Enter).look("spell-working");
+    assert_eq!(player.reach(Screen::Playing).run().unwrap().level.about.name, "Sea");
+}
+
+#[test]
+fn a_sentence_can_be_spelled_by_pad_alone() {
+    let mut player = Player::new(&[]);
+    player.tap(&[Pad::Down, Pad::Down, Pad::South, Pad::Down, Pad::Down, Pad::Left, Pad::Left]);
+    player.tap(&[Pad::South, Pad::Up]).tap(&[Pad::Left; 4]).tap(&[
+        Pad::South,
+        Pad::South,
+        Pad::North,
+    ]);
+    player
+        .tap(&[Pad::Left; 4])
+        .tap(&[Pad::South])
+        .see(Screen::Spell, "spell-pad")
+        .tap(&[Pad::Start]);
+    assert_eq!(player.reach(Screen::Playing).run().unwrap().level.about.name, "sea");
+}

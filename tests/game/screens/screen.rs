@@ -1,0 +1,54 @@
+//! What the game has on show, for the tests of its screens and of its web page.
+
+use bb_engine::app::{App, Menu, Options, PressAnyKey, Rebinding};
+use hbf::play::Run;
+use hbf::screens::{Complete, Ending, GameOver, LevelScene, LevelSelect, Spell, Title};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Changing,
+    Title,
+    Levels,
+    MyLevels,
+    Spell,
+    Options,
+    Controls,
+    Playing,
+    Waiting,
+    Pause,
+    Complete,
+    GameOver,
+    Ending,
+}
+
+pub trait Shown {
+    fn screen(&self) -> Screen;
+    /// That of the level which is being played.
+    fn level_run(&self) -> Option<&Run>;
+}
+
+impl Shown for App {
+    fn screen(&self) -> Screen {
+        let list = self.top().map(LevelSelect::is_campaign);
+        let screens = [
+            (self.is_changing(), Screen::Changing),
+            (self.top::<Title>().is_some(), Screen::Title),
+            (list == Some(true), Screen::Levels),
+            (list == Some(false), Screen::MyLevels),
+            (self.top::<Spell>().is_some(), Screen::Spell),
+            (self.top::<Options>().is_some(), Screen::Options),
+            (self.top::<Rebinding>().is_some(), Screen::Controls),
+            (self.top::<LevelScene>().is_some(), Screen::Playing),
+            (self.top::<PressAnyKey>().is_some(), Screen::Waiting),
+            (self.top::<Menu>().is_some(), Screen::Pause),
+            (self.top::<Complete>().is_some(), Screen::Complete),
+            (self.top::<GameOver>().is_some(), Screen::GameOver),
+            (self.top::<Ending>().is_some(), Screen::Ending),
+        ];
+        screens.into_iter().find(|screen| screen.0).map_or(Screen::Changing, |screen| screen.1)
+    }
+
+    fn level_run(&self) -> Option<&Run> {
+        self.scene().map(LevelScene::run)
+    }
+}
