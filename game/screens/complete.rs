@@ -9,7 +9,7 @@ use bb_engine::ui::{Ui, baseline, slide};
 
 use super::end_card::EndCard;
 use super::level::{LevelScene, Origin};
-use super::{Ending, Title, pause, records, swing};
+use super::{Ending, Title, records, swing};
 use crate::level::campaign;
 use crate::store::Record;
 use crate::view::lettering::THEME;
@@ -76,7 +76,7 @@ impl Complete {
 
     fn figures(&self, ui: &mut Ui<'_>) {
         let (age, time) = (self.age, self.record.best);
-        pause::level_name(ui, &self.name);
+        records::level_name(ui, &self.name);
         if self.gem_icons() > 0 {
             let row = ui.row(GEM_ROOM);
             ui.paint(|pen| self.draw_gems(pen, row.centre(), age));

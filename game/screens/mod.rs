@@ -20,7 +20,6 @@ mod ending;
 mod game_over;
 mod level;
 mod level_select;
-mod pause;
 mod records;
 mod spell;
 mod title;

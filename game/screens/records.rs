@@ -1,11 +1,11 @@
-//! A level's record as the screens show it: times, their marks, and gems.
+//! A level as the screens show it: its name, its times, their marks, and gems.
 
 use std::fmt::Display;
 
 use bb_engine::app::Context;
 use bb_engine::draw::{Align, Pen};
 use bb_engine::prelude::*;
-use bb_engine::ui::BASELINE;
+use bb_engine::ui::{BASELINE, Ui};
 
 use crate::elements::gem;
 use crate::level::{Level, campaign};
@@ -14,6 +14,8 @@ use crate::view::lettering::THEME;
 
 /// The side of an icon, in pixels.
 pub const ICON: i32 = 14;
+/// The widest that a level's name is shown on a card.
+const NAME_WIDTH: i32 = 174;
 
 /// The record of each of the campaign's levels, if it has been won.
 pub fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
@@ -24,6 +26,10 @@ pub fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
 
 pub fn gems_in(level: &Level) -> u32 {
     level.count_kind(gem::KIND.name)
+}
+
+pub fn level_name(ui: &mut Ui<'_>, name: &str) {
+    ui.styled(ui.fitted(name, NAME_WIDTH), THEME.style(THEME.gauge));
 }
 
 /// A figure of a record, or a dash for one that a damaged file has lost.

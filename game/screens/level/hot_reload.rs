@@ -3,7 +3,8 @@
 use bb_engine::app::Context;
 use bb_engine::files::FileError;
 
-use super::{LevelScene, Origin, view_of};
+use super::opening::view_of;
+use super::{LevelScene, Origin};
 use crate::assets;
 use crate::level::Level;
 use crate::rules::buttons;

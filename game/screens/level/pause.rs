@@ -5,12 +5,10 @@ use bb_engine::input::{Key, Pad};
 use bb_engine::prelude::*;
 use bb_engine::ui::{ROW, Ui, baseline};
 
-use super::level::{LevelScene, Origin};
+use super::{LevelScene, Origin};
 use crate::rules::buttons::{JUMP, RETRY, REWIND, SHOOT};
+use crate::screens::records::level_name;
 use crate::view::lettering::THEME;
-
-/// The widest that a level's name is shown.
-const NAME_WIDTH: i32 = 174;
 
 pub fn menu(level: &LevelScene) -> Menu {
     let (name, origin) = (level.run().level.about.name.clone(), level.origin);
@@ -32,10 +30,6 @@ pub fn menu(level: &LevelScene) -> Menu {
             menu.shortcut(Key::Q, "Quit", |_| Go::Quit).shortcut(Pad::Select, "Quit", |_| Go::Quit);
     }
     menu
-}
-
-pub fn level_name(ui: &mut Ui<'_>, name: &str) {
-    ui.styled(ui.fitted(name, NAME_WIDTH), THEME.style(THEME.gauge));
 }
 
 /// A touch screen's buttons bear their own names.
