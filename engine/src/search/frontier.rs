@@ -6,8 +6,8 @@ use std::collections::{BTreeSet, BinaryHeap};
 use super::chapters::Chapters;
 use super::puzzle::Survey;
 use super::tree::NodeId;
-use crate::Kiss;
 use crate::geom::IVec2;
+use crate::random::Kiss;
 
 /// The queues take turns. In each, a try from a region makes it seem this many ticks further from
 /// the goal. So the first heads for the goal, and the last explores evenly whatever the guess says.

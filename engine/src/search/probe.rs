@@ -4,8 +4,8 @@ use super::Search;
 use super::frontier::Manner;
 use super::puzzle::{Hold, Move, Puzzle, Standing, Survey};
 use super::tree::{NodeId, price};
-use crate::Kiss;
 use crate::geom::IVec2;
+use crate::random::Kiss;
 
 /// How many strides a fan follows its best choice while that gets nearer the goal.
 const DIVE: u32 = 12;

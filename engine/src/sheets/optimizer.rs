@@ -13,9 +13,9 @@ use super::entry::Entry;
 use super::grid::Grid;
 use super::timeline::{Frame, Timeline};
 use super::{Picture, Slice, Usage, decode, source};
-use crate::Name;
 use crate::files::{FileError, Files, Memory};
 use crate::geom::IVec2;
+use crate::intern::Name;
 use crate::time::Ticks;
 
 /// A sprite sheet, from [`AnimationOptimizer::get`].

@@ -8,9 +8,9 @@ mod timeline;
 pub use self::rewind::Rewind;
 pub use self::sync_test::{Desync, sync_test};
 pub use self::timeline::Timeline;
-use crate::Name;
 use crate::hash::{Part, StateHash};
 use crate::input::TickInput;
+use crate::intern::Name;
 use crate::world::{Game, World};
 
 /// All that decides how a game goes on: a [`World`], or a game's own type round one.

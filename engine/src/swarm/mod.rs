@@ -28,9 +28,9 @@ pub(crate) use self::targets::Target;
 
 use self::columns::Columns;
 use self::step::Scratch;
-use crate::Name;
 use crate::collision::Layer;
 use crate::geom::{Area, IVec2, Rect, Vec2};
+use crate::intern::Name;
 use crate::time::Ticks;
 
 /// Many small things of one kind, which fly by the same [`Rules`] and have no hooks of their own.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::Name;
+use crate::intern::Name;
 use crate::time::Ticks;
 
 /// What to draw for a sprite.

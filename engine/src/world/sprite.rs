@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::movement::Met;
 use super::{Look, Obstacle, SpriteId};
-use crate::Name;
 use crate::collision::Layer;
 use crate::geom::{Dir, Gravity, Rect, Vec2};
 use crate::index::Bounded;
+use crate::intern::Name;
 use crate::time::Ticks;
 
 /// When the triggers of a sprite that has none are due.

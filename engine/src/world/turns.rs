@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::SpriteId;
-use crate::Name;
+use crate::intern::Name;
 use crate::memory::{make_room, put};
 
 /// Sprites in the order of spawning. A sprite's place in it is its turn.
