@@ -100,6 +100,16 @@ fn the_values_of_an_int_grid_are_terrain_by_their_names_groups_or_layer() {
 }
 
 #[test]
+fn the_tiles_that_rules_lay_on_a_collision_layer_are_only_art() {
+    let mut grid = int_grid(16, &[0, 2, 3, 0]);
+    grid["__identifier"] = json!("Collisions");
+    grid["__tilesetDefUid"] = json!(7);
+    grid["autoLayerTiles"] =
+        json!([{ "px": [0, 0], "src": [0, 0] }, { "px": [16, 0], "src": [0, 0] }]);
+    assert_eq!(load(&with(json!([grid]))).tile_map(tiled::terrain).unwrap(), sketch(".H\n#."));
+}
+
+#[test]
 fn the_finest_grid_that_has_terrain_is_the_levels() {
     let (mut moss, mut stone) = ([0; 16], [0; 16]);
     (moss[0], stone[15]) = (3, 1);

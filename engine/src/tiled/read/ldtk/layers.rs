@@ -53,8 +53,13 @@ impl Reader<'_> {
             add(Content::Tiles(self.int_grid(layer, uid, &settings)?));
         }
         let tiles = self.tiles(layer, &settings)?;
-        if !is_int_grid(layer) || !tiles.tiles().is_empty() {
+        if !is_int_grid(layer) {
             add(Content::Tiles(tiles));
+        } else if !tiles.tiles().is_empty() {
+            // Rules also lay grass and ladders, which a name such as `Collisions` must not make solid.
+            let only_art = fields::tag("collides", Value::Bool(false), layer);
+            let properties = Properties::new(vec![only_art]);
+            to.push(Layer { properties, content: Content::Tiles(tiles), ..settings });
         }
         Ok(())
     }
