@@ -202,3 +202,17 @@ fn a_file_of_another_kind_is_named() {
     assert_refused(&with("").with(MAP, png(1, 1)), MAP, 1, "this is a picture");
     assert_refused(&with("").with(TILESET, map("", "")), TILESET, 2, "holds a Tiled map");
 }
+
+#[test]
+fn a_cell_may_have_a_decimal_point_but_no_quotes() {
+    let with_cells = |cells: &str| {
+        let size = r#""width": 2, "height": 1"#;
+        files(&format!(
+            r#"{{{size}, "tilewidth": 16, "tileheight": 16, "layers": [{{{size}, "data": [{cells}]}}],
+                "tilesets": [{{"firstgid": 1, "source": "../{TILESET}"}}]}}"#
+        ))
+    };
+    assert_eq!(painted(&load(&with_cells("0.0, 2.0"))), [(1, 0, 1)]);
+    assert_refused(&with_cells("0, 2.5"), MAP, 1, "`2.5` is not the number of a tile");
+    assert_refused(&with_cells(r#""0", "2""#), MAP, 1, "leave out any quotes");
+}

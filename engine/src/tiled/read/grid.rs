@@ -1,6 +1,6 @@
 //! Fills a rectangle of cells from a list of numbers, never past the size that it declares.
 
-use super::syntax::{COUNT, Element};
+use super::syntax::{COUNT, Element, Scalar};
 use crate::files::FileError;
 use crate::geom::{Cell, IVec2, ivec2};
 use crate::tiled::cells::Numbered;
@@ -83,7 +83,9 @@ impl<'a> Filling<'a> {
 
     #[inline]
     pub fn push_word(&mut self, word: &str, line: u32) -> Result<(), FileError> {
-        let number = word.parse().map_err(|_| {
+        // A script may write 1 as 1.0.
+        let with_point = || Scalar::Text(word).whole()?.try_into().ok();
+        let number = word.parse().ok().or_else(with_point).ok_or_else(|| {
             let word = names::quoted(word);
             self.data.error_on(line, format!("{word} is not the number of a tile; {MEND}"))
         })?;
@@ -92,6 +94,11 @@ impl<'a> Filling<'a> {
 
     /// Reads numbers with commas between them: Tiled's CSV, or a list in JSON.
     pub fn push_csv(&mut self) -> Result<(), FileError> {
+        if self.data.json().is_some_and(|list| list.items().next().is_some()) {
+            return Err(self
+                .data
+                .error("the cells must be one list of numbers; leave out any quotes"));
+        }
         for (text, first_line) in self.data.texts() {
             // The line ends of a JSON string are not those of its file.
             let step = usize::from(self.data.json().is_none_or(|it| it.numbers().is_some()));

@@ -184,7 +184,9 @@ impl<'a> Reader<'a> {
 
 /// The numbers of a list such as `"px": [16, 32]`.
 fn numbers<const N: usize>(owner: Element<'_>, key: &str) -> Result<[f32; N], FileError> {
-    let wanted = || format!("a list of {N} numbers within the limit of {}", limits::COORDINATE);
+    let wanted = || {
+        format!("a list of {N} numbers, with no quotes, within the limit of {}", limits::COORDINATE)
+    };
     let read = |_| {
         let mut words = owner.json()?.get(key)?.numbers()?.split(',');
         let mut numbers = [0.0; N];
