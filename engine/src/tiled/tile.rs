@@ -27,6 +27,7 @@ pub struct ImagePart {
     pub region: Rect,
 }
 
+#[cfg(feature = "ldtk")]
 impl ImagePart {
     pub(super) fn none() -> Self {
         Self { image: Arc::default(), region: Rect::default() }
@@ -63,6 +64,7 @@ pub struct Tileset {
     pub(super) keeps_aspect: bool,
 }
 
+#[cfg(feature = "ldtk")]
 impl Tileset {
     pub(super) fn plain(name: &str, origin: Origin) -> Self {
         let (class, properties, offset, anchor, fits_grid, keeps_aspect) = Default::default();
