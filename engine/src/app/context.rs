@@ -96,6 +96,6 @@ impl Context {
     /// Whether a press pauses a game, and so also ends its pause.
     pub fn is_pause_key(&self, source: Source) -> bool {
         let usual = [Key::Escape.into(), Key::P.into(), Pad::Start.into()];
-        usual.contains(&source) && !self.controls.is_bound(source)
+        usual.contains(&source) && !self.players.is_bound(source)
     }
 }

@@ -6,13 +6,15 @@ use crate::app::{Context, Go, Scene};
 use crate::draw::{Align, Colour, Depth, DrawList, TextStyle};
 use crate::geom::{Rect, ivec2};
 use crate::input::{DeviceEvent, Key, Mouse, Pad, Source, TouchPhase};
+use crate::time::Ticks;
 use crate::ui::{Theme, Ui};
 
 const HUD: Depth = Depth(1000);
 /// Round and between a card's lines, in pixels.
 const GAP: i32 = 8;
-const RESTART: [Source; 3] =
-    [Source::Key(Key::Enter), Source::Pad(Pad::Start), Source::Mouse(Mouse::Left)];
+const RESTART: [Source; 2] = [Source::Key(Key::Enter), Source::Pad(Pad::Start)];
+/// A click or a tap does the same only after this long, so that a late shot does not.
+const GUARD: Ticks = Ticks(30);
 
 /// A band across the view.
 pub(super) struct Card {
@@ -71,6 +73,7 @@ impl Card {
 pub(super) struct EndCard {
     pub card: Card,
     pub again: fn() -> Go,
+    pub age: Ticks,
 }
 
 impl Scene for EndCard {
@@ -78,10 +81,16 @@ impl Scene for EndCard {
         false
     }
 
+    fn tick(&mut self, _: &mut Context) -> Go {
+        self.age.count_up();
+        Go::Stay
+    }
+
     fn event(&mut self, event: DeviceEvent, _: &mut Context) -> Option<Go> {
         match event {
+            DeviceEvent::Down(Source::Mouse(Mouse::Left))
+            | DeviceEvent::Touch(_, TouchPhase::Began, _) => (self.age >= GUARD).then(self.again),
             DeviceEvent::Down(source) => RESTART.contains(&source).then(self.again),
-            DeviceEvent::Touch(_, TouchPhase::Began, _) => Some((self.again)()),
             _ => None,
         }
     }

@@ -57,7 +57,8 @@ impl<G: Game<Event = Effect>> Round<G> {
         };
         if !self.has_menus {
             let card = Card::end(words, is_win, &self.remarks);
-            return Go::open(EndCard { card, again: || Go::back_to(Self::next_round) });
+            let again = || Go::back_to(Self::next_round);
+            return Go::open(EndCard { card, again, age: Default::default() });
         }
         let again = if is_win { "Play again" } else { "Try again" };
         let mut menu = Menu::compulsory(words)
@@ -70,8 +71,12 @@ impl<G: Game<Event = Effect>> Round<G> {
         Go::open(menu.row("To the title", Self::action(Self::leave)))
     }
 
-    fn restart(&mut self, _: &mut Context) -> Go {
-        self.begin(self.start.clone());
+    /// It never goes back past a save point, since the next would then be stored over that.
+    fn restart(&mut self, context: &mut Context) -> Go {
+        match self.has_saved_since_start(&context.store) {
+            true => self.start_from_save(&context.store),
+            false => self.begin(self.start.clone()),
+        }
         Go::Stay
     }
 

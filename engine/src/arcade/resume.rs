@@ -8,15 +8,19 @@ use crate::app::{Bookmark, Context, Go, Resuming};
 use crate::input::Replay;
 use crate::simulation::Timeline;
 use crate::store::{Document, Save, Store};
+use crate::time::Ticks;
 use crate::world::{Game, World};
 
 /// All that led to the world at which a round started.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Lineage {
     /// The state that was loaded, as its file has it.
     saved: Option<String>,
     /// The rounds since, of which `on_restart` made each from the one before.
     rounds: Vec<Replay>,
+    /// Whether any has been won, so that there is something to go on with after an ending.
+    pub has_won: bool,
     /// Whether a world on the way was changed from outside, so that it cannot be had again.
     #[serde(skip)]
     pub is_broken: bool,
@@ -53,6 +57,10 @@ impl<G: Game<Event = Effect>> Round<G> {
         self.save_points.as_ref().is_some_and(|points| (points.read)(store).is_some())
     }
 
+    pub(super) fn has_saved_since_start(&self, store: &Store) -> bool {
+        self.save_points.as_ref().is_some_and(|points| (points.read)(store) != self.lineage.saved)
+    }
+
     pub(super) fn save_state(&self, store: &mut Store) {
         self.save_points
             .iter()
@@ -65,7 +73,8 @@ impl<G: Game<Event = Effect>> Round<G> {
 
     pub(super) fn store_bookmark(&self, store: &mut Store) {
         if self.has_menus {
-            let is_kept = self.ending.is_none() && !self.lineage.is_broken;
+            let leads_on = self.hooks.restart.is_some() && self.lineage.has_won;
+            let is_kept = (self.ending.is_none() || leads_on) && !self.lineage.is_broken;
             let mark = is_kept.then(|| Bookmark::of(&self.timeline, self.lineage.clone()));
             *store.get_mut() = mark.unwrap_or_default();
         }
@@ -124,9 +133,11 @@ impl<G: Game<Event = Effect>> Round<G> {
                     round.start_from_save(&context.store);
                     return Go::Stay;
                 };
+                let mut effects = timeline.state().events().iter().copied();
+                let ending = effects.find(|it| matches!(it, Effect::Win(_) | Effect::Lose(_)));
                 round.go_on_with(timeline);
-                round.owes_question = true;
-                Go::open(round.pause_menu())
+                (round.ending, round.owes_question) = (ending.map(|it| (it, Ticks::ZERO)), true);
+                if ending.is_some() { Go::Stay } else { Go::open(round.pause_menu()) }
             })
         };
         Go::open(Resuming::new(&bookmark, self.timeline_of(self.start.clone()), arrive))

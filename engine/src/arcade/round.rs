@@ -119,6 +119,7 @@ impl<G: Game<Event = Effect>> Round<G> {
     fn end(&mut self, ending: Effect, context: &mut Context) {
         let (is_win, world) = (matches!(ending, Effect::Win(_)), self.timeline.state());
         self.ending = Some((ending, Ticks::ZERO));
+        self.lineage.has_won |= is_win;
         context.play_if_present(Sound::new(if is_win { "win" } else { "lose" }).vary(0.0));
         if !self.recorder.is_playing() {
             let hooks = self.hooks.endings.iter_mut().filter(|hook| is_win || !hook.0);
@@ -128,17 +129,20 @@ impl<G: Game<Event = Effect>> Round<G> {
         }
     }
 
-    /// The dialogue box for what the world has said or asked in its last tick.
-    fn dialogue(&self) -> Option<Go> {
-        let mut events = self.timeline.state().events().iter();
-        let said = events.find_map(|effect| match *effect {
+    /// A dialogue box for each thing that the world has said or asked in its last tick, and then `last`.
+    fn dialogue(&self, last: Go) -> Go {
+        let is_heard = self.ending.is_none() && !self.recorder.is_playing();
+        let events = self.timeline.state().events().iter().filter(|_| is_heard);
+        let mut said = events.filter_map(|effect| match *effect {
             Effect::Say(speaker, words) => Some(Dialogue::new(speaker, words)),
             Effect::Ask(value, words, answers) => {
                 Some(Dialogue::new("", words).asking(value, answers))
             }
             _ => None,
         });
-        said.filter(|_| self.ending.is_none() && !self.recorder.is_playing()).map(Go::open)
+        let Some(first) = said.next() else { return last };
+        let last = Go::back_to(|_: &mut Self, _| last);
+        Go::open(first.then(said.rfold(last, |next, dialogue| Go::replace(dialogue.then(next)))))
     }
 
     fn after_step(&mut self, context: &mut Context) -> Go {
@@ -153,7 +157,7 @@ impl<G: Game<Event = Effect>> Round<G> {
         let wanted = hooks.fold(Go::Stay, |first, hook| match (first, hook(world, context)) {
             (Go::Stay, go) | (go, _) => go,
         });
-        self.dialogue().unwrap_or(wanted)
+        self.dialogue(wanted)
     }
 }
 
@@ -257,8 +261,8 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
 impl<G: Game<Event = Effect>> Gameplay for Round<G> {
     fn step(&mut self, input: TickInput, context: &mut Context) -> Go {
         self.is_deaf = false;
-        if let Some(dialogue) =
-            std::mem::take(&mut self.owes_question).then(|| self.dialogue()).flatten()
+        if std::mem::take(&mut self.owes_question)
+            && let dialogue @ Go::Open(_) = self.dialogue(Go::Stay)
         {
             return dialogue;
         }

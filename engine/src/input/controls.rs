@@ -56,15 +56,15 @@ impl Controls {
         button: Button,
         sources: impl IntoIterator<Item = S>,
     ) -> Self {
-        let sources = sources.into_iter().map(Into::into);
-        match self.latches.iter_mut().find(|latch| latch.button == button) {
-            Some(latch) => latch.sources.extend(sources),
-            None => self.latches.push(Latch {
-                button,
-                sources: sources.collect(),
-                waiting: 0,
-                held: false,
-            }),
+        let at = self.buttons().position(|it| it == button);
+        let at = at.unwrap_or_else(|| {
+            self.latches.push(Latch { button, sources: Vec::new(), waiting: 0, held: false });
+            self.latches.len() - 1
+        });
+        for source in sources.into_iter().map(Into::into) {
+            if !self.latches[at].sources.contains(&source) {
+                self.latches[at].sources.push(source);
+            }
         }
         self
     }

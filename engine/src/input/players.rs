@@ -116,6 +116,11 @@ impl Players {
         }
     }
 
+    /// Whether a key or the like works a button of any player.
+    pub fn is_bound(&self, source: Source) -> bool {
+        self.seats.iter().any(|seat| seat.controls.is_bound(source))
+    }
+
     /// The pad that a player has joined with.
     pub fn pad_of(&self, player: Player) -> Option<PadId> {
         self.seats.get(usize::from(player.0))?.pad

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use bb_engine::app::{Dialogue, Menu};
+use bb_engine::app::{Dialogue, Go, Menu};
 use bb_engine::arcade::prelude::*;
 use bb_engine::input::Key::{Down, Enter, Escape, Right};
+use bb_engine::input::Mouse;
 use bb_engine::store::Folders;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -117,6 +118,95 @@ fn continue_goes_on_where_the_player_quit_even_in_a_later_round() {
         (107, arcade.world().state_hash())
     );
     assert!(again.app().top::<Menu>().is_some(), "it waits in its pause");
+}
+
+#[test]
+fn rounds_that_have_been_won_are_not_lost_by_quitting_at_an_ending() {
+    let (home, wins) = (TempDir::new().unwrap(), std::rc::Rc::new(std::cell::Cell::new(0)));
+    let game = || {
+        let wins = wins.clone();
+        let count = move |_: &World<Walk>, _: &mut _| wins.replace(wins.get() + 1);
+        race(&home).on_win(count).on_restart(|old| {
+            walk(Walk { steps: old.state.steps + 80, answer: None }, 20, Effect::Lose(""))
+        })
+    };
+    let mut arcade = game();
+    choose(&mut arcade, 0);
+    for next in [100, 200] {
+        step(&mut arcade, 20 + A_WHILE);
+        arcade.app().close().unwrap();
+        let ending = arcade.ending();
+        arcade = game();
+        choose(&mut arcade, 0);
+        assert!(ending.is_some() && arcade.ending() == ending);
+        arcade.app().wait(A_WHILE);
+        choose(&mut arcade, 0);
+        assert_eq!((arcade.world().state.steps, wins.get()), (next, 1));
+    }
+}
+
+#[test]
+fn a_restart_goes_no_further_back_than_the_last_save_point() {
+    let home = TempDir::new().unwrap();
+    let build = |state| walk(state, 5, Effect::Save);
+    let mut arcade = with_menus(&home, build(Walk::default())).save_points(build);
+    choose(&mut arcade, 0);
+    for (steps, back_at) in [(3, 0), (109, 105), (3, 105)] {
+        step(&mut arcade, steps);
+        arcade.app().tap(&[Escape]);
+        choose(&mut arcade, 1);
+        assert_eq!(arcade.world().state.steps, back_at);
+    }
+}
+
+#[test]
+fn all_that_is_said_asked_and_opened_in_one_tick_comes_in_turn() {
+    let mut world = walk(Walk::default(), 1, Effect::Say("Owl", "Halt."));
+    world.spawn_with(Sprite::unseen("owl"), |_, world| {
+        if world.input().pressed(RIGHT) {
+            world.emit(Effect::Ask(ANSWER, "Which way?", &["Left", "Right"]));
+            world.emit(Effect::Say("Owl", "Go on."));
+        }
+    });
+    let mut arcade = Arcade::plain("", world).on_tick(|world, _| match world.events() {
+        [] => Go::Stay,
+        _ => Go::open(Menu::new("Shop")),
+    });
+    arcade.app().tap(&[Right]);
+    for keys in [&[Enter][..], &[Down, Enter], &[Enter]] {
+        assert!(arcade.app().wait(A_WHILE).top::<Dialogue>().is_some());
+        arcade.app().tap(keys);
+    }
+    assert!(arcade.app().top::<Menu>().is_some());
+    arcade.app().tap(&[Escape]);
+    assert_eq!(arcade.world().state.answer, Some(1));
+}
+
+#[test]
+fn a_late_shot_does_not_dismiss_an_ending() {
+    let mut arcade = Arcade::plain("", walk(Walk::default(), 1, Effect::Lose(""))).aiming();
+    arcade.app().tap(&[Right]).click(9, 9);
+    assert!(arcade.ending().is_some());
+    arcade.app().wait(A_WHILE).click(9, 9);
+    assert_eq!(arcade.ending(), None);
+}
+
+#[test]
+fn a_second_players_key_does_not_pause() {
+    let (home, keys) = (TempDir::new().unwrap(), Controls::default().bind(FIRE, [Key::P]));
+    let mut arcade = race(&home).players(2).configure(|app| app.keys_of(Player(1), keys));
+    choose(&mut arcade, 0);
+    arcade.app().down(Key::P);
+    assert!(arcade.world().input_of(Player(1)).pressed(FIRE));
+}
+
+#[test]
+fn what_a_game_binds_twice_does_not_damage_its_settings() {
+    let home = TempDir::new().unwrap();
+    let controls = bb_engine::arcade::controls().bind(FIRE, [Mouse::Left]);
+    let game = || race(&home).controls(controls.clone()).aiming();
+    game().app().tap(&[Key::F11]).close().unwrap();
+    assert_eq!(game().app().wait(1).notice(), None);
 }
 
 #[test]

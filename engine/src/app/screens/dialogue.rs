@@ -15,12 +15,14 @@ pub struct Dialogue {
     speech: Speech,
     question: Option<(InputValue, Vec<String>)>,
     spoken_for: Ticks,
+    next: Option<Go>,
 }
 
 impl Dialogue {
     /// See [`Speech::new`].
     pub fn new(speaker: impl Into<String>, words: impl Into<String>) -> Self {
-        Self { speech: Speech::new(speaker, words), question: None, spoken_for: Ticks::ZERO }
+        let speech = Speech::new(speaker, words);
+        Self { speech, question: None, spoken_for: Ticks::ZERO, next: None }
     }
 
     /// Ends it with a choice. The first player's `value` is then the place of the answer, from 0.
@@ -32,6 +34,12 @@ impl Dialogue {
     ) -> Self {
         let answers = Vec::from_iter(answers.into_iter().map(|answer| answer.to_string()));
         Self { question: (!answers.is_empty()).then_some((value, answers)), ..self }
+    }
+
+    /// Has it lead there and not back, such as to the next speaker by [`Go::replace`].
+    #[must_use]
+    pub fn then(self, next: Go) -> Self {
+        Self { next: Some(next), ..self }
     }
 }
 
@@ -59,6 +67,6 @@ impl Scene for Dialogue {
         if let Some((value, place)) = chosen {
             context.players.send(Player::FIRST, value, place);
         }
-        if is_done || chosen.is_some() { Go::Back } else { Go::Stay }
+        if is_done || chosen.is_some() { self.next.take().unwrap_or(Go::Back) } else { Go::Stay }
     }
 }
