@@ -1,139 +1,123 @@
-//! Headless Chromium, with the built game served to it on the loopback address.
+//! A browser, with the built game served to it.
 
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use base64::prelude::*;
 use image::RgbaImage;
 use serde_json::{Value, json};
-use tiny_http::{Response, Server};
+
+use crate::chromium::Chromium;
+use crate::firefox::Firefox;
+use crate::server::Server;
 
 /// Only so that a test which cannot pass comes to an end.
-const PATIENCE: Duration = Duration::from_secs(180);
-const FLAGS: &str = "--headless --no-first-run --disable-quic --disable-background-networking \
-    --disable-component-update --disable-sync --use-angle=swiftshader --enable-unsafe-swiftshader";
+pub const PATIENCE: Duration = Duration::from_secs(180);
 
-pub fn site() -> PathBuf {
-    let site = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../ship/web");
-    assert!(site.is_dir(), "run `cargo ship web` first");
-    site
+/// Whether it came to pass.
+pub fn until(mut done: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !done() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    true
+}
+
+/// What each browser does in its own way.
+pub trait Driver {
+    fn go_to(&self, url: &str);
+    /// Runs the body of a function in the page.
+    fn run(&self, script: &str) -> Value;
+    fn key(&self, code: &str, down: bool);
+    fn resize(&self, width: u32, height: u32);
+    /// A PNG in Base64.
+    fn screenshot(&self) -> Value;
+    fn devtools(&self, command: &str, params: Value) -> Value;
 }
 
 pub struct Browser {
-    driver: Child,
-    /// The address of the WebDriver session.
-    session: String,
-    server: Arc<Server>,
+    driver: Box<dyn Driver>,
+    pub server: Server,
 }
 
 impl Browser {
-    /// Each page runs `probe.js` before its own scripts.
+    /// Chromium, at the size of the view.
     pub fn new() -> Self {
-        let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
-        let (serving, site) = (server.clone(), site());
-        thread::spawn(move || {
-            for request in serving.incoming_requests() {
-                let name = request.url().split('?').next().unwrap().trim_start_matches('/');
-                let file = fs::read(site.join(name));
-                let status = if file.is_ok() { 200 } else { 404 };
-                _ = request.respond(
-                    Response::from_data(file.unwrap_or_default()).with_status_code(status),
-                );
-            }
-        });
+        Self::with(Chromium::start())
+    }
 
-        let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut driver = driver.expect("chromedriver is installed");
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port = lines
-            .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
-        let session = format!("http://127.0.0.1:{}/session", port.expect("chromedriver starts"));
-        let mut browser = Self { driver, session, server };
+    pub fn firefox() -> Self {
+        Self::with(Firefox::start())
+    }
 
-        // Chromium's sandbox refuses to start as root.
-        let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
-        let args: Vec<_> =
-            FLAGS.split_whitespace().chain(is_root.then_some("--no-sandbox")).collect();
-        let wanted =
-            json!({ "goog:chromeOptions": { "args": args }, "timeouts": { "script": null } });
-        let opened = browser.post("", json!({ "capabilities": { "alwaysMatch": wanted } }));
-        browser.session += &format!("/{}", opened["sessionId"].as_str().unwrap());
-        let source = include_str!("probe.js");
-        browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
-        browser.resize(480, 270);
+    /// Chromium as a phone of this size in CSS pixels, each of which is 3 of the screen's.
+    pub fn phone(width: u32, height: u32) -> Self {
+        let browser = Self::new();
+        let touch = json!({ "enabled": true, "maxTouchPoints": 5 });
+        browser.driver.devtools("Emulation.setTouchEmulationEnabled", touch);
+        browser.turn_phone(width, height);
         browser
     }
 
-    fn post(&self, path: &str, body: Value) -> Value {
-        let request = ureq::post(format!("{}{path}", self.session)).config().proxy(None);
-        let request = request.http_status_as_error(false).timeout_global(Some(PATIENCE)).build();
-        let mut response = request.send_json(body).unwrap();
-        let mut answer: Value = response.body_mut().read_json().unwrap();
-        assert!(response.status().is_success(), "{answer}");
-        answer["value"].take()
+    pub fn turn_phone(&self, width: u32, height: u32) {
+        let metrics =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 3, "mobile": true });
+        self.driver.devtools("Emulation.setDeviceMetricsOverride", metrics);
     }
 
-    fn devtools(&self, command: &str, params: Value) -> Value {
-        self.post("/goog/cdp/execute", json!({ "cmd": command, "params": params }))
+    fn with(driver: impl Driver + 'static) -> Self {
+        driver.resize(480, 270);
+        Self { driver: Box::new(driver), server: Server::start() }
     }
 
     /// Loads the page, and waits until the game has started or ended.
     pub fn open(&self, query: &str) {
-        let url = format!("http://{}/index.html{query}", self.server.server_addr());
-        self.post("/url", json!({ "url": url }));
-        self.until("document.querySelector('p').hidden || !document.querySelector('p').textContent.startsWith('Loading')");
+        self.driver.go_to(&(self.server.page() + query));
+        self.until("!probe.status().startsWith('Loading')");
     }
 
     pub fn eval(&self, expression: &str) -> Value {
-        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+        self.driver.run(&format!("return {expression}"))
     }
 
     #[track_caller]
     pub fn until(&self, expression: &str) {
-        let start = Instant::now();
-        while self.eval(expression) != true {
-            assert!(start.elapsed() < PATIENCE, "{expression}: {}", self.eval("probe.console"));
-            thread::sleep(Duration::from_millis(20));
-        }
+        let came_true = until(|| self.eval(expression) == true);
+        assert!(came_true, "{expression}: {}", self.eval("probe.console"));
     }
 
     /// A real press or release of the key with this `KeyboardEvent.code`.
     pub fn key(&self, code: &str, down: bool) {
-        let kind = if down { "rawKeyDown" } else { "keyUp" };
-        self.devtools("Input.dispatchKeyEvent", json!({ "type": kind, "code": code, "key": code }));
+        self.driver.key(code, down);
+    }
+
+    /// Puts down or moves a finger at a place in CSS pixels, or lifts it from there.
+    pub fn finger(&self, kind: &str, id: usize, [x, y]: [f64; 2]) {
+        let before = self.eval("probe.pointerEvents");
+        let points = json!([{ "id": id, "x": x, "y": y }]);
+        let event = json!({ "type": kind, "touchPoints": points });
+        self.driver.devtools("Input.dispatchTouchEvent", event);
+        self.until(&format!("probe.pointerEvents > {before}"));
     }
 
     /// Opens another tab over the page, and then comes back to it.
     pub fn hide_for_a_moment(&self) {
         self.eval("void document.addEventListener('visibilitychange', () => probe.hid = true)");
-        let tab = self.devtools("Target.createTarget", json!({ "url": "about:blank" }));
+        let tab = self.driver.devtools("Target.createTarget", json!({ "url": "about:blank" }));
         self.until("probe.hid");
-        self.devtools("Target.closeTarget", tab);
-        self.devtools("Page.bringToFront", json!({}));
+        self.driver.devtools("Target.closeTarget", tab);
+        self.driver.devtools("Page.bringToFront", json!({}));
     }
 
     pub fn resize(&self, width: u32, height: u32) {
-        let metrics =
-            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+        self.driver.resize(width, height);
     }
 
     pub fn screenshot(&self) -> RgbaImage {
-        let shot = self.devtools("Page.captureScreenshot", json!({}));
-        let png = BASE64_STANDARD.decode(shot["data"].as_str().unwrap()).unwrap();
+        let png = BASE64_STANDARD.decode(self.driver.screenshot().as_str().unwrap()).unwrap();
         image::load_from_memory(&png).unwrap().into_rgba8()
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        _ = ureq::delete(&self.session).config().proxy(None).build().call();
-        _ = self.driver.kill();
-        _ = self.driver.wait();
-        self.server.unblock();
     }
 }

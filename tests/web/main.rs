@@ -1,11 +1,15 @@
-//! The web build in headless Chromium. These need `chromedriver`:
+//! The web build in Chromium and Firefox. These need `chromedriver`, `firefox-esr` and Xvfb:
 //!
 //! `cargo ship web && cargo test --test web -- --ignored`
 #![cfg(target_os = "linux")]
 
 mod browser;
+mod chromium;
+mod firefox;
+mod page;
 #[path = "../game/screens/screen.rs"]
 mod screen;
+mod server;
 
 use std::fs;
 use std::io::Write;
@@ -15,7 +19,7 @@ use bb_engine::app::App;
 use bb_engine::input::{Device, DeviceEvent, Key, Pad, Source};
 use bb_engine::prelude::*;
 use bb_engine::store::Folders;
-use browser::{Browser, site};
+use browser::Browser;
 use flate2::{Compression, write::GzEncoder};
 use hbf::assets::MAPS;
 use hbf::level::campaign;
@@ -26,6 +30,7 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use screen::{Screen, Shown};
 use serde_json::json;
+use server::site;
 
 /// The game in the browser and in this process, given the same keys in the same frames.
 struct Twins<'a> {
@@ -65,6 +70,15 @@ impl<'a> Twins<'a> {
             self.app.advance(1.0 / 60.0, &std::mem::take(&mut self.events));
         }
         self.owed += frames;
+    }
+
+    /// Takes the title's first choice.
+    fn start_playing(&mut self) {
+        self.key(Key::Enter, true);
+        self.key(Key::Enter, false);
+        while self.app.screen() != Screen::Playing {
+            self.wait(1);
+        }
     }
 
     /// Holds what the replay does in each tick, until the level is over.
@@ -115,11 +129,7 @@ fn keys_win_a_level_with_sound_and_a_reload_finds_it_won() {
         json!(["Hero of Bubble Falls", 0])
     );
 
-    twins.key(Key::Enter, true);
-    twins.key(Key::Enter, false);
-    while twins.app.screen() != Screen::Playing {
-        twins.wait(1);
-    }
+    twins.start_playing();
     twins.perform(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
     twins.catch_up();
     browser.until("probe.soundFrames > 48000 && probe.peak > 0.05 && probe.peak <= 1");
@@ -139,12 +149,31 @@ fn keys_win_a_level_with_sound_and_a_reload_finds_it_won() {
 }
 
 #[test]
+#[ignore = "needs Firefox and the web build"]
+fn keys_win_a_level_in_firefox() {
+    let (browser, home) = (Browser::firefox(), tempfile::tempdir().unwrap());
+    let mut twins = Twins::open(&browser, home.path());
+    browser.resize(1000, 600);
+    twins.wait(90);
+    assert!(alike(&twins.pictures(TALLY, 2, [20, 30])));
+    twins.start_playing();
+    twins.perform(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
+    twins.catch_up();
+    let progress = fs::read_to_string(home.path().join("progress.toml")).unwrap();
+    assert_eq!(browser.eval("localStorage['hbf/progress.toml']"), progress);
+    assert_eq!(browser.eval("probe.console"), json!([]));
+}
+
+#[test]
 #[ignore = "needs Chromium and the web build"]
 fn a_pad_works_the_menus() {
     let (browser, home) = (Browser::new(), tempfile::tempdir().unwrap());
     let mut twins = Twins::open(&browser, home.path());
     let pads = [
-        (DeviceEvent::Down(Pad::StickDown.into()), "[{ buttons: [], axes: [0, 0.9] }]"),
+        (
+            DeviceEvent::Down(Pad::StickDown.into()),
+            "[{ mapping: 'standard', buttons: [], axes: [0, 0.9] }]",
+        ),
         (DeviceEvent::Up(Pad::StickDown.into()), "[]"),
         (
             DeviceEvent::Down(Pad::South.into()),
