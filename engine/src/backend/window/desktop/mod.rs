@@ -51,6 +51,7 @@ impl Host {
         if listener.gained_focus {
             self.pace.set_refresh_rate(self.native.refresh_rate());
         }
+        self.native.end_frame(inbox);
         #[cfg(feature = "gamepad")]
         self.pads.poll(|event| inbox.events.push(event));
     }

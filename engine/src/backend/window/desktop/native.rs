@@ -10,6 +10,8 @@ use crate::input::Key;
 pub trait Native {
     /// Called before a frame's events.
     fn begin_frame(&mut self, inbox: &mut Inbox);
+    /// Called after them.
+    fn end_frame(&mut self, _: &mut Inbox) {}
     /// miniquad has heard a key.
     fn key(&mut self, inbox: &mut Inbox, code: KeyCode, mods: KeyMods, down: bool);
     /// miniquad has heard a character.

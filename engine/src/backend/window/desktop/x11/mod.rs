@@ -47,6 +47,8 @@ struct X11 {
     /// Presses and releases wait here for miniquad to hear them too, which keeps them in order with
     /// the mouse and the focus.
     keys: VecDeque<KeyPressEvent>,
+    /// How many of those have waited since the last frame. If miniquad has not heard them, it never will.
+    overdue: usize,
 }
 
 impl X11 {
@@ -73,6 +75,7 @@ impl X11 {
 
     fn tell_next_key(&mut self, inbox: &mut Inbox) {
         let Some(event) = self.keys.pop_front() else { return };
+        self.overdue = self.overdue.saturating_sub(1);
         let (key, down) =
             (self.keymap.key(event.detail), event.response_type & 0x7f == KEY_PRESS_EVENT);
         let mods = KeyMods {
@@ -108,9 +111,12 @@ impl X11 {
 
 impl Native for X11 {
     fn begin_frame(&mut self, inbox: &mut Inbox) {
-        // miniquad has had a whole frame to hear of these.
-        (0..self.keys.len()).for_each(|_| self.tell_next_key(inbox));
+        self.overdue = self.keys.len();
         _ = self.catch_up(inbox);
+    }
+
+    fn end_frame(&mut self, inbox: &mut Inbox) {
+        (0..self.overdue).for_each(|_| self.tell_next_key(inbox));
     }
 
     fn key(&mut self, inbox: &mut Inbox, _: KeyCode, _: KeyMods, _: bool) {

@@ -88,7 +88,7 @@ impl Watch {
         }
         connection.sync()?;
         let (keymap, keys) = (Keymap::default(), Default::default());
-        Ok(X11 { connection, atoms, root, window, keymap, is_stale: true, keys })
+        Ok(X11 { connection, atoms, root, window, keymap, is_stale: true, keys, overdue: 0 })
     }
 }
 
