@@ -14,8 +14,6 @@ pub mod assets;
 pub mod authoring;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
-#[cfg(target_family = "wasm")]
-mod devices;
 mod elements;
 mod enemies;
 pub mod generator;

@@ -12,11 +12,9 @@ use crate::play::{Recording, Summary};
 use crate::screens::{self, Programme};
 
 /// Starts at the title or, with `?replays` in the address, reports how each stored solution ends.
-/// `?devices` shows each event of input.
 pub fn main() -> ExitCode {
     let done = match &*web::query() {
         "replays" => replays().map_err(Into::into),
-        "devices" => crate::devices::show().map_err(Into::into),
         _ => screens::open(Programme::default()),
     };
     done.inspect_err(|why| report(format_args!("{why:?}")))
