@@ -49,9 +49,9 @@ function touchControls(root, isTouchScreen) {
       const share = (at, from) => ((at - from) / width - 0.5) / THROW;
       lean(share(event.clientX, left), share(event.clientY, top));
     } else if (on) {
-      // A thumb can roll from one button to the next, and one that drifts off keeps its hold.
+      // A thumb can roll onto a main button. One that drifts off, or onto another such as Retry, keeps its hold.
       const under = document.elementFromPoint(event.clientX, event.clientY);
-      if (under?.dataset.pad && under.id !== "pause") move(event.pointerId, under);
+      if (under?.classList.contains("main")) move(event.pointerId, under);
     }
   }
 
@@ -100,6 +100,7 @@ function touchControls(root, isTouchScreen) {
         const button = kept < 0 ? addButton(pad) : old.splice(kept, 1)[0];
         const [column, row] = [at % 2, Math.floor(at / 2) + (at % 2 ? 0 : 0.5)];
         button.textContent = label;
+        button.classList.toggle("main", at < 2);
         button.style.right = `calc(${column * PITCH * 0.95} * var(--size))`;
         button.style.bottom = `calc(${row * PITCH} * var(--size))`;
       });
