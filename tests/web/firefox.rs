@@ -52,7 +52,10 @@ impl Firefox {
         let marionette = BufReader::new(stream).into();
         let firefox = Self { process, marionette, _profile: profile };
         let _greeting = firefox.receive();
-        firefox.command("NewSession", json!({ "timeouts": { "script": PATIENCE.as_millis() as u64 } }));
+        firefox.command(
+            "NewSession",
+            json!({ "timeouts": { "script": PATIENCE.as_millis() as u64 } }),
+        );
         // The home page forbids scripts.
         firefox.go_to("about:blank");
         firefox

@@ -10,109 +10,23 @@ mod page;
 #[path = "../game/screens/screen.rs"]
 mod screen;
 mod server;
+mod thumbs;
+mod twins;
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use bb_engine::app::App;
-use bb_engine::input::{Device, DeviceEvent, Key, Pad, Source};
-use bb_engine::prelude::*;
-use bb_engine::store::Folders;
+use bb_engine::input::{DeviceEvent, Key, Pad};
 use browser::Browser;
 use flate2::{Compression, write::GzEncoder};
 use hbf::assets::MAPS;
 use hbf::level::campaign;
 use hbf::play::{Recording, Summary};
-use hbf::rules::buttons;
-use hbf::screens::{self, Programme};
-use image::RgbaImage;
-use image::imageops::{self, FilterType};
 use screen::{Screen, Shown};
 use serde_json::json;
 use server::site;
-
-/// The game in the browser and in this process, given the same keys in the same frames.
-struct Twins<'a> {
-    browser: &'a Browser,
-    app: App,
-    events: Vec<DeviceEvent>,
-    /// The frames that the browser has yet to run.
-    owed: u32,
-}
-
-impl<'a> Twins<'a> {
-    fn open(browser: &'a Browser, home: &Path) -> Self {
-        browser.open("");
-        let mut app =
-            screens::app(Programme::default()).unwrap().saves_in("hbf", Folders::within(home));
-        app.advance(0.0, &[]);
-        Self { browser, app, events: Vec::new(), owed: 1 }
-    }
-
-    fn catch_up(&mut self) {
-        self.browser.eval(&format!("probe.frames({})", std::mem::take(&mut self.owed)));
-    }
-
-    fn key(&mut self, key: Key, down: bool) {
-        self.catch_up();
-        let code = match key {
-            Key::Left | Key::Right | Key::Up | Key::Down => format!("Arrow{key:?}"),
-            Key::Enter | Key::Space => format!("{key:?}"),
-            letter => format!("Key{letter:?}"),
-        };
-        self.browser.key(&code, down);
-        self.events.push(if down { DeviceEvent::Down } else { DeviceEvent::Up }(key.into()));
-    }
-
-    fn wait(&mut self, frames: u32) {
-        for _ in 0..frames {
-            self.app.advance(1.0 / 60.0, &std::mem::take(&mut self.events));
-        }
-        self.owed += frames;
-    }
-
-    /// Takes the title's first choice.
-    fn start_playing(&mut self) {
-        self.key(Key::Enter, true);
-        self.key(Key::Enter, false);
-        while self.app.screen() != Screen::Playing {
-            self.wait(1);
-        }
-    }
-
-    /// Holds what the replay does in each tick, until the level is over.
-    fn perform(&mut self, recording: &Recording) {
-        let (ticks, mut held): (Vec<_>, _) = (recording.replay.ticks().collect(), Buttons::NONE);
-        while let Some(run) = self.app.level_run().filter(|run| !run.is_over()) {
-            let wanted = ticks[run.play().ticks().0 as usize];
-            for button in buttons::ALL.into_iter().filter(|&b| held.has(b) != wanted.has(b)) {
-                let source = self.app.context().settings().bindings.of(button, Device::Keys)[0];
-                let Source::Key(key) = source else { panic!("{source} is no key") };
-                self.key(key, wanted.has(button));
-            }
-            held = wanted;
-            self.wait(1);
-        }
-    }
-
-    /// A part of the view as the page shows it at a scale and offset, and as it is drawn here.
-    fn pictures(&mut self, part: [u32; 4], scale: u32, margin: [u32; 2]) -> [RgbaImage; 2] {
-        self.catch_up();
-        let [x, y, w, h] = part.map(|length| length * scale);
-        let drawn = self.app.draw().to_image();
-        let drawn = imageops::resize(&drawn, 480 * scale, 270 * scale, FilterType::Nearest);
-        let shown = self.browser.screenshot();
-        [(shown, margin), (drawn, [0, 0])].map(|(picture, [left, top])| {
-            imageops::crop_imm(&picture, left + x, top + y, w, h).to_image()
-        })
-    }
-}
-
-/// A blend may round the other way.
-fn alike([a, b]: &[RgbaImage; 2]) -> bool {
-    a.dimensions() == b.dimensions() && a.iter().zip(b.iter()).all(|(a, b)| a.abs_diff(*b) <= 2)
-}
+use twins::{Twins, alike};
 
 /// Where the title tells how many levels have been won.
 const TALLY: [u32; 4] = [0, 254, 130, 16];
@@ -130,7 +44,7 @@ fn keys_win_a_level_with_sound_and_a_reload_finds_it_won() {
     );
 
     twins.start_playing();
-    twins.perform(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
+    twins.win_the_first_level();
     twins.catch_up();
     browser.until("probe.soundFrames > 48000 && probe.peak > 0.05 && probe.peak <= 1");
     let progress = fs::read_to_string(home.path().join("progress.toml")).unwrap();
@@ -157,11 +71,57 @@ fn keys_win_a_level_in_firefox() {
     twins.wait(90);
     assert!(alike(&twins.pictures(TALLY, 2, [20, 30])));
     twins.start_playing();
-    twins.perform(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
+    twins.win_the_first_level();
     twins.catch_up();
     let progress = fs::read_to_string(home.path().join("progress.toml")).unwrap();
     assert_eq!(browser.eval("localStorage['hbf/progress.toml']"), progress);
     assert_eq!(browser.eval("probe.console"), json!([]));
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn touch_alone_wins_a_level_from_the_title_on_a_phone() {
+    let (browser, home) = (Browser::phone(844, 390), tempfile::tempdir().unwrap());
+    let mut twins = Twins::open(&browser, home.path());
+    let has_controls = || browser.eval("!document.getElementById('controls').hidden") == true;
+    twins.wait(90);
+    twins.catch_up();
+    assert!(!has_controls());
+
+    twins.tap([240, 131]);
+    twins.reach(Screen::Playing);
+    twins.thumbs = Some(Default::default());
+    twins.win_the_first_level();
+    twins.reach(Screen::Complete);
+    twins.catch_up();
+    let progress = fs::read_to_string(home.path().join("progress.toml")).unwrap();
+    assert_eq!(browser.eval("localStorage['hbf/progress.toml']"), progress);
+    assert_eq!(browser.eval("probe.heard.some((heard) => heard.Key || heard.Click)"), false);
+    assert_eq!(browser.eval("probe.console"), json!([]));
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn leaving_the_tab_pauses_and_lets_go_of_the_keys() {
+    const ALL: [u32; 4] = [0, 0, 480, 270];
+    let (browser, home) = (Browser::new(), tempfile::tempdir().unwrap());
+    let mut twins = Twins::open(&browser, home.path());
+    twins.wait(30);
+    twins.start_playing();
+    twins.key(Key::Right, true);
+    twins.wait(20);
+    twins.catch_up();
+    browser.hide_for_a_moment();
+    twins.app.advance(0.0, &[DeviceEvent::FocusLost]);
+    twins.wait(30);
+    assert_eq!(twins.app.screen(), Screen::Pause);
+    assert!(alike(&twins.pictures(ALL, 1, [0, 0])));
+
+    // The page never hears the key come up.
+    twins.events.push(DeviceEvent::Up(Key::Right.into()));
+    twins.start_playing();
+    twins.wait(60);
+    assert!(alike(&twins.pictures(ALL, 1, [0, 0])));
 }
 
 #[test]

@@ -115,29 +115,16 @@ impl Desktop {
         assert!(self.command("xdotool", script).status().unwrap().success());
     }
 
-    /// Moves the mouse to a pixel of the view, in a window of the size and place that it opens at.
-    pub fn point(&self, [x, y]: [i32; 2]) {
-        self.keys(&format!("mousemove {} {}", 2 * x, 2 * y));
+    /// Clicks a pixel of the view, in a window of the size and place that it opens at.
+    pub fn click(&self, [x, y]: [i32; 2]) {
+        self.keys(&format!("mousemove {} {} click 1", 2 * x, 2 * y));
     }
 
-    /// Points, and clicks the left button.
-    pub fn click(&self, at: [i32; 2]) {
-        self.point(at);
-        self.keys("click 1");
-    }
-
-    /// Holds the left button from one pixel of the view to another.
-    pub fn drag(&self, from: [i32; 2], to: [i32; 2]) {
-        self.point(from);
-        self.keys("mousedown 1");
-        self.point(to);
-        self.keys("mouseup 1");
-    }
-
-    /// Turns the wheel by this many notches, downward if positive.
-    pub fn scroll(&self, notches: i32) {
-        let button = if notches > 0 { 5 } else { 4 };
-        self.keys(&format!("click --repeat {} --delay 10 {button}", notches.abs()));
+    /// Whether this part of the view, as left, top, width and height, has a colour.
+    pub fn shows(&self, [x, y, w, h]: [u32; 4], [r, g, b]: [u8; 3]) -> bool {
+        let shot = self.screenshot().unwrap();
+        let part = image::imageops::crop_imm(&shot, 2 * x, 2 * y, 2 * w, 2 * h).to_image();
+        part.pixels().any(|pixel| pixel.0 == [r, g, b, 255])
     }
 
     /// Sets the keyboard's layout, as `setxkbmap` names it. Then give [`Self::keys`] their codes.

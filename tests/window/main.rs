@@ -3,7 +3,6 @@
 //! `cargo test --test window -- --ignored`
 #![cfg(target_os = "linux")]
 
-#[allow(dead_code, reason = "not every way to use the mouse has a test")]
 mod desktop;
 
 use desktop::{Desktop, until};
@@ -115,6 +114,38 @@ fn a_save_by_renaming_is_picked_up_and_a_broken_one_leaves_the_level_running() {
     until(|| shows(door_glow) && !shows(fault));
 }
 
+const VIOLET: [u8; 3] = [0x6a, 0x33, 0x91];
+
+fn shows_list(desktop: &Desktop) -> bool {
+    desktop.shows([440, 14, 20, 10], VIOLET)
+}
+
+fn shows_card(desktop: &Desktop) -> bool {
+    desktop.shows([20, 40, 8, 60], VIOLET)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_picks_a_level_from_the_title_and_keys_win_it() {
+    let desktop = Desktop::new();
+    std::fs::create_dir_all(desktop.path("home/levels")).unwrap();
+    desktop.write("home/levels/steps.txt", LEVEL);
+    let _game = desktop.start("");
+    // The menu has slid in once its first row is lit.
+    until(|| desktop.shows([280, 128, 4, 4], [0x27, 0x46, 0x8f]));
+    desktop.click([240, 173]);
+    until(|| shows_list(&desktop));
+    desktop.click([350, 48]);
+    until(|| !shows_list(&desktop));
+    desktop.keys("sleep 1 key x sleep 0.5 key x sleep 0.5 keydown Right");
+    until(|| {
+        desktop.keys("key x keydown space sleep 0.4 keyup space sleep 0.1");
+        desktop.path("home/progress.toml").exists()
+    });
+    let progress = std::fs::read_to_string(desktop.path("home/progress.toml")).unwrap();
+    assert!(progress.contains("steps"), "{progress}");
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_level_won_from_the_title_is_found_won_after_quitting_and_starting_again() {
@@ -122,16 +153,8 @@ fn a_level_won_from_the_title_is_found_won_after_quitting_and_starting_again() {
     std::fs::create_dir_all(desktop.path("home/levels")).unwrap();
     // Holding right wins it, however slow the machine is.
     desktop.write("home/levels/walk.txt", "@..$....D\n#########");
-    // Whether this part of the view, as left, top, width and height, has a colour.
-    let shows = |[x, y, w, h]: [u32; 4], [r, g, b]: [u8; 3]| {
-        let shot = desktop.screenshot().unwrap();
-        let part = imageops::crop_imm(&shot, 2 * x, 2 * y, 2 * w, 2 * h).to_image();
-        part.pixels().any(|pixel| pixel.0 == [r, g, b, 255])
-    };
-    let (violet, mint) = ([0x6a, 0x33, 0x91], [0x2f, 0xd0, 0xb5]);
-    let shows_list = || shows([440, 14, 20, 10], violet);
-    let shows_card = || shows([20, 40, 8, 60], violet);
-    let shows_gem = || shows([440, 42, 26, 16], mint);
+    let (shows_list, shows_card) = (|| shows_list(&desktop), || shows_card(&desktop));
+    let shows_gem = || desktop.shows([440, 42, 26, 16], [0x2f, 0xd0, 0xb5]);
 
     let game = desktop.start("");
     desktop.keys("key Down Down Down Return");
