@@ -29,8 +29,10 @@ pub use faults::Faults;
 pub use file::ENDINGS;
 pub(crate) use file::LevelFile;
 pub use legend::{Meaning, characters};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use map::plain;
 pub use map::{EDITOR_ONLY, HELP};
-pub(crate) use map::{is_own_tile, plain, terrain_of};
+pub(crate) use map::{is_own_tile, terrain_of};
 pub use picture::OVERHANG;
 
 /// The terrain that a level can name, beside the engine's.
