@@ -167,31 +167,65 @@ fn a_walker_crosses_any_hill_at_full_speed_on_the_ground_in_every_gravity() {
     }
 }
 
+/// A square sketch with `shape` for each `?`, and walkers in it, all turned so that `down` is down.
+fn turned_scene<const N: usize>(
+    sketch: &str,
+    shape: Shape,
+    walkers: [(Rect, f32); N],
+    down: Dir,
+) -> (World<()>, [SpriteId; N]) {
+    let legend = |c, _| Tile::from_char(c).or(Some(Tile::of(shape)));
+    let upright = TileMap::from_text(sketch, 16, legend).unwrap();
+    let (mut tiles, map) = (upright.clone(), upright.bounds());
+    for cell in upright.cells_in(map) {
+        let place = tiles.cell_at(turned(upright.cell_rect(cell), map, down).min());
+        tiles.set(place, Tile::of(upright.get(cell).shape.turned(down.quarters())));
+    }
+    let mut world = World::new((), tiles, 0);
+    let ids = walkers.map(|(rect, speed)| {
+        let sprite = Sprite::new("walker", turned(rect, map, down));
+        world.spawn(sprite.with_gravity(down.into()), Walker(speed))
+    });
+    (world, ids)
+}
+
 #[test]
-fn a_half_tile_and_the_end_of_a_lone_ramp_are_walls_and_can_be_stood_on() {
-    for (shape, top) in [(Shape::Half(Dir::Down), 8), (Shape::Ramp(Ramp::TWO_TO_ONE[1]), 3)] {
-        let legend = |c, _| Tile::from_char(c).or(Some(Tile::of(shape)));
-        let mut world = World::new((), TileMap::from_text("..?\n###", 16, legend).unwrap(), 0);
-        let walker = world.spawn(Sprite::new("walker", Rect::new(0, 2, 10, 14)), Walker(2.0));
-        let faller = world.spawn(Sprite::new("faller", Rect::new(32, -30, 10, 14)), Walker(0.0));
+fn a_half_tile_and_the_end_of_a_lone_ramp_are_walls_and_can_be_stood_on_in_every_gravity() {
+    // Each with where a walker stops, and where a faller lands.
+    let cases = [
+        (Shape::Half(Dir::Down), 32, 24),
+        (Shape::Half(Dir::Up), 32, 16),
+        (Shape::Half(Dir::Left), 32, 16),
+        (Shape::Half(Dir::Right), 40, 16),
+        (Shape::Ramp(Ramp::TWO_TO_ONE[1]), 32, 19),
+        (Shape::Ramp(Ramp::THREE_TO_ONE[2]), 32, 18),
+    ];
+    for ((shape, side, top), down) in cases.into_iter().flat_map(|it| Dir::ALL.map(|to| (it, to))) {
+        let walkers = [(Rect::new(0, 18, 10, 14), 2.0), (Rect::new(32, -30, 10, 14), 0.0)];
+        let (mut world, [walker, faller]) = turned_scene("...\n..?\n###", shape, walkers, down);
         run(&mut world, 40);
-        assert_eq!(world[walker].rect().max(), ivec2(32, 16));
-        assert!(world.is_at_wall(walker, Dir::Right));
-        let landed = (world[faller].rect().bottom(), world[faller].ground());
-        assert_eq!(landed, (top, Some(Obstacle::Tile(shape))));
+        let (map, case) = (world.tiles.bounds(), format!("{shape:?} {down:?}"));
+        let ends = [Rect::new(side - 10, 18, 10, 14), Rect::new(32, top - 14, 10, 14)];
+        let ends = ends.map(|end| turned(end, map, down));
+        assert_eq!([walker, faller].map(|id| world[id].rect()), ends, "{case}");
+        assert!(world.is_at_wall(walker, world[walker].ahead()), "{case}");
+        let ground = Obstacle::Tile(shape.turned(down.quarters()));
+        assert_eq!(world[faller].ground(), Some(ground), "{case}");
     }
 }
 
 #[test]
-fn a_low_ceiling_over_a_steep_slope_stops_a_walker_and_does_not_shake_it() {
+fn a_low_ceiling_over_a_steep_slope_stops_a_walker_and_does_not_shake_it_in_every_gravity() {
     let steep = Shape::Ramp(Ramp::THREE_TO_ONE[2]).mirrored().turned(-1);
-    let legend = |c, _| Tile::from_char(c).or(Some(Tile::of(steep)));
-    let mut world = World::new((), TileMap::from_text("###\n..?\n###", 16, legend).unwrap(), 0);
-    let id = world.spawn(Sprite::new("walker", Rect::new(0, 21, 10, 11)), Walker(1.0));
-    run(&mut world, 30);
-    for _ in 0..20 {
-        run(&mut world, 1);
-        assert_eq!((world[id].rect().max(), world[id].on_ground()), (ivec2(33, 29), true));
+    for down in Dir::ALL {
+        let walkers = [(Rect::new(0, 21, 10, 11), 1.0)];
+        let (mut world, [id]) = turned_scene("###\n..?\n###", steep, walkers, down);
+        let end = turned(Rect::new(23, 18, 10, 11), world.tiles.bounds(), down);
+        run(&mut world, 30);
+        for _ in 0..20 {
+            run(&mut world, 1);
+            assert_eq!((world[id].rect(), world[id].on_ground()), (end, true), "{down:?}");
+        }
     }
 }
 
