@@ -51,7 +51,7 @@ pub enum Role {
     Plain,
     /// A physics engine, which has slopes and lifts where the peer has not.
     Physics,
-    /// The engine doing more than the workload asks.
+    /// The engine doing more than the workload asks, or set up otherwise.
     Step,
 }
 

@@ -8,18 +8,28 @@ use wide::{f32x8, i8x16, i16x8, i32x4, u8x16};
 use super::columns::{Block, LANES, lane_of};
 use super::layout::Layout;
 use super::marks::{GROUND, Marks, OWN_LINE, TARGETS};
-use crate::bits::set_bits;
 use crate::geom::{IVec2, Vec2};
 use crate::memory::prefetch;
 
 /// The members that have a bit each in a `u64`.
 pub(super) const WORD: usize = 64;
 /// The members that go through each stage together.
-pub(super) const BATCH: usize = 4 * WORD;
+pub(super) const BATCH: usize = 8 * WORD;
 const BLOCKS: usize = BATCH / LANES;
 /// A block's marks are loaded this many blocks after it moved, so that the loads, which wait for the
 /// cache, overlap the arithmetic.
 const LAG: usize = 3;
+/// Few words have more marked members than this. So many are listed with no branch.
+const USUAL_MARKED: usize = 4;
+
+/// A member that may have met something.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Suspect {
+    /// Its place in the batch.
+    pub index: u16,
+    pub is_near_ground: bool,
+    pub is_near_target: bool,
+}
 
 /// What is known of some members between the stages of their tick.
 pub(super) struct Batch {
@@ -29,6 +39,9 @@ pub(super) struct Batch {
     cells: [[u32; LANES]; BLOCKS],
     bits: [[u8; LANES]; BLOCKS],
     marks: [[u8; LANES]; BLOCKS],
+    /// The places of those whose marks are not clear. One past the last is written too.
+    marked: [u16; BATCH + 1],
+    pub suspects: [Suspect; BATCH],
 }
 
 /// The numbers that take a sweep to its cell, by axis.
@@ -48,8 +61,15 @@ impl Batch {
         let last_line = layout.cells.to_array().map(|lines| i16x8::splat(lines as i16 - 1));
         let strides = cast([[1, layout.cells.x as i16]; 4]);
         let scale = Scale { factor: f32x8::splat(factor), first, last, last_line, strides };
-        let (before, cells, bits, marks) = Default::default();
-        Self { scale, before, cells, bits, marks }
+        Self {
+            scale,
+            before: [Default::default(); _],
+            cells: [[0; _]; _],
+            bits: [[0; _]; _],
+            marks: [[0; _]; _],
+            marked: [0; _],
+            suspects: [Suspect::default(); _],
+        }
     }
 
     /// Moves each member as if nothing were in its way, and loads the marks of the cells that its box
@@ -107,26 +127,48 @@ impl Batch {
         [lane_of(&self.before[block], lane), lane_of(&blocks[block].at, lane)]
     }
 
-    /// For the members of a word that have a bit in `present`: a bit for each that may have met
-    /// ground, and one for each that may have met a target.
+    /// Lists the suspects among the first `count` members, in order, and returns how many they are.
+    ///
+    /// Who they are cannot be predicted. So each stage writes every candidate and counts only those
+    /// that it keeps, and the loads of one overlap those of the next.
+    #[inline(never)]
+    pub fn find_suspects(&mut self, count: usize, blocks: &[Block], marks: &Marks) -> usize {
+        let mut len = 0;
+        for (word, first) in (0..count).step_by(WORD).enumerate() {
+            let mut bits = self.marked_in(word) & (u64::MAX >> WORD.saturating_sub(count - first));
+            loop {
+                for _ in 0..USUAL_MARKED {
+                    self.marked[len] = first as u16 + bits.trailing_zeros() as u16;
+                    len += usize::from(bits != 0);
+                    bits &= bits.wrapping_sub(1);
+                }
+                if bits == 0 {
+                    break;
+                }
+            }
+        }
+        let mut kept = 0;
+        for &index in &self.marked[..len] {
+            let at = usize::from(index) % BATCH;
+            let mark = self.marks.as_flattened()[at] & self.bits.as_flattened()[at];
+            let may_meet =
+                marks.may_meet_target(self.cells.as_flattened()[at], self.way(blocks, at));
+            let (is_near_ground, is_near_target) =
+                (mark & GROUND != 0, (mark & TARGETS != 0) & may_meet);
+            self.suspects[kept % BATCH] = Suspect { index, is_near_ground, is_near_target };
+            kept += usize::from(is_near_ground | is_near_target);
+        }
+        kept
+    }
+
+    /// A bit for each member of a word whose sweep has a marked cell.
     #[inline(always)]
-    pub fn suspects(&self, word: usize, present: u64, blocks: &[Block], marks: &Marks) -> [u64; 2] {
+    fn marked_in(&self, word: usize) -> u64 {
         let vectors = |bytes: &[[u8; LANES]; BLOCKS]| -> [u8x16; 4] {
             cast(bytes.as_flattened().as_chunks::<WORD>().0[word])
         };
         let (loaded, bits) = (vectors(&self.marks), vectors(&self.bits));
-        let marked = |kind: u8| {
-            let clear =
-                |nth: usize| (loaded[nth] & bits[nth] & u8x16::splat(kind)).simd_eq(u8x16::ZERO);
-            !(0..4).fold(0, |all, nth| all | u64::from(clear(nth).to_bitmask()) << (16 * nth))
-                & present
-        };
-        let ground = marked(GROUND);
-        let targets = set_bits(marked(TARGETS)).fold(0, |targets, bit| {
-            let index = word * WORD + bit;
-            let cell = self.cells.as_flattened()[index];
-            targets | u64::from(marks.may_meet_target(cell, self.way(blocks, index))) << bit
-        });
-        [ground, targets]
+        let clear = |nth: usize| (loaded[nth] & bits[nth]).simd_eq(u8x16::ZERO).to_bitmask();
+        !(0..4).fold(0, |all, nth| all | u64::from(clear(nth)) << (16 * nth))
     }
 }

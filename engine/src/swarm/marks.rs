@@ -100,7 +100,8 @@ impl Marks {
     #[inline(always)]
     pub fn may_meet_target(&self, byte: u32, [from, to]: [Vec2; 2]) -> bool {
         let both_ways = |at: Vec2| f32x4::from([at.x, at.y, -at.x, -at.y]);
-        let zone = self.zones[usize::from(self.owners[byte as usize])];
+        // A byte that tells of no target may have an owner from an earlier tick.
+        let zone = self.zones[usize::from(self.owners[byte as usize]).min(self.zones.len() - 1)];
         both_ways(from).fast_max(both_ways(to)).simd_ge(zone).all()
     }
 

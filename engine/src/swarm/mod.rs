@@ -5,6 +5,7 @@
 
 mod batch;
 mod columns;
+mod crew;
 mod layout;
 mod marks;
 mod member;

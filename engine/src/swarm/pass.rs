@@ -3,13 +3,14 @@
 use wide::{f32x8, u32x8};
 
 use super::Member;
-use super::batch::{BATCH, Batch, WORD};
+use super::batch::{BATCH, Batch, Suspect, WORD};
 use super::columns::{Block, LANES, Label, lane_of};
 use super::marks::Marks;
 use super::member::boxes_at;
 use super::sweep::{Report, Scene, Sweep};
 use crate::bits::set_bits;
 use crate::geom::Vec2;
+use crate::memory::prefetch;
 
 /// Drag stops what is slower than this, in pixels a tick, before its speed is a slow subnormal number.
 const SLOWEST: f32 = 1e-6;
@@ -33,31 +34,38 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run(&self, stretch: Stretch<'_>, report: &mut Report) {
+    pub fn batch(&self) -> Batch {
+        Batch::new(self.marks.layout, self.scene.rules.size)
+    }
+
+    pub fn run(&self, batch: &mut Batch, stretch: Stretch<'_>, report: &mut Report) {
         let Stretch { start, mut blocks, ends, labels } = stretch;
-        let mut batch = Batch::new(self.marks.layout, self.scene.rules.size);
         for (first, ends) in (start..).step_by(BATCH).zip(ends.chunks(BATCH)) {
             let (now, later) = blocks.split_at_mut(ends.len().div_ceil(LANES));
             self.accelerate(now);
             batch.advance(now, &self.marks.bytes, later);
-            for (word, ends) in ends.chunks(WORD).enumerate() {
-                let present = u64::MAX >> (WORD - ends.len());
-                let [ground, targets] = batch.suspects(word, present, now, self.marks);
-                let mut removed = if self.may_expire { self.expired(ends) } else { 0 };
-                for bit in set_bits(ground | targets) {
-                    let index = word * WORD + bit;
-                    let near = [ground, targets].map(|bits| bits >> bit & 1 != 0);
-                    let (way, block) = (batch.way(now, index), &mut now[index / LANES]);
-                    let stays = self.sweep(first + index, block, way, near, report);
-                    removed |= u64::from(!stays) << bit;
-                }
-                let first = first + word * WORD;
-                set_bits(removed).for_each(|bit| report.removed.push((first + bit) as u32));
+            let suspects = batch.find_suspects(ends.len(), now, self.marks);
+            let mut removed = [0; BATCH / WORD];
+            if self.may_expire {
+                removed
+                    .iter_mut()
+                    .zip(ends.chunks(WORD))
+                    .for_each(|(bits, ends)| *bits = self.expired(ends));
+            }
+            for &suspect in &batch.suspects[..suspects] {
+                let index = usize::from(suspect.index);
+                prefetch(&labels[first - start + index]);
+                let (way, block) = (batch.way(now, index), &mut now[index / LANES]);
+                let stays = self.sweep(first + index, block, way, suspect, report);
+                removed[index / WORD] |= u64::from(!stays) << (index % WORD);
+            }
+            for (first, bits) in (first..).step_by(WORD).zip(removed) {
+                set_bits(bits).for_each(|bit| report.removed.push((first + bit) as u32));
             }
             blocks = later;
         }
 
-        // Labels are seldom in the cache. Read together, the waits for them overlap.
+        // Labels are seldom in the cache, so they are read last.
         let impacts = report.impacts.iter_mut().map(|hit| (hit.place, &mut hit.member));
         for (place, member) in
             impacts.chain(report.strikes.iter_mut().map(|hit| (hit.place, &mut hit.member)))
@@ -101,7 +109,7 @@ impl Pass<'_> {
         place: usize,
         block: &mut Block,
         way: [Vec2; 2],
-        [is_near_ground, is_near_target]: [bool; 2],
+        Suspect { is_near_ground, is_near_target, .. }: Suspect,
         report: &mut Report,
     ) -> bool {
         let (scene, lane) = (self.scene, place % LANES);

@@ -1,6 +1,7 @@
 //! A swarm's tick: finding what it can meet, moving it on one core or many, and gathering the news.
 
 use super::columns::LANES;
+use super::crew::Crew;
 use super::layout::Survey;
 use super::marks::Marks;
 use super::member::box_at;
@@ -14,11 +15,8 @@ use crate::geom::Rect;
 use crate::terrain::Terrain;
 use crate::tiles::TileMap;
 
-/// The members in one piece of work for a thread.
-const STRETCH: usize = 1 << 14;
-/// Waking other threads costs more than they save on fewer members than this.
-#[cfg(feature = "parallel")]
-const FEWEST_TO_SPREAD: usize = 4 * STRETCH;
+/// The members in one piece of work for a thread. The last to finish keeps the others waiting for one.
+const STRETCH: usize = 1 << 12;
 /// With more sprites to meet than this for each member, each member looks for its own.
 const MOST_TARGETS_A_MEMBER: usize = 2;
 
@@ -59,13 +57,13 @@ impl Swarm {
         self.impacts.clear();
         self.scratch.strikes.clear();
         if !self.is_empty() {
-            let rules = self.rules.checked();
+            let (rules, crew) = (self.rules.checked(), Crew::rouse(self.len()));
             self.find_targets(&rules, find);
             let Scratch { marks, targets, .. } = &mut self.scratch;
             marks.renew(&Survey::of(&self.members, rules.size), &rules, tiles, terrain);
             targets.list.iter().for_each(|target| marks.mark_target(target.rect, rules.size));
             targets.file();
-            self.fly(&rules, tiles, terrain);
+            self.fly(&rules, tiles, terrain, crew);
         }
         self.sort_strikes();
         &self.scratch.strikes
@@ -91,7 +89,7 @@ impl Swarm {
 
     /// Each member's move depends on no other's, and the reports are joined in order, so the number
     /// of threads cannot change the result.
-    fn fly(&mut self, rules: &Rules, tiles: &TileMap, terrain: &Terrain) {
+    fn fly(&mut self, rules: &Rules, tiles: &TileMap, terrain: &Terrain, crew: Crew) {
         let (members, Scratch { marks, targets, reports, strikes, .. }) =
             (&mut self.members, &mut self.scratch);
         let stretches = members.len().div_ceil(STRETCH);
@@ -99,16 +97,17 @@ impl Swarm {
         let scene = Scene { rules, tiles, terrain, targets };
         let pass = Pass { scene, marks, clock: members.clock, may_expire: members.may_expire };
         let (ends, labels) = (&members.ends, &members.labels);
-        let run = |(nth, (blocks, report))| {
+        let run = |batch: &mut _, (nth, (blocks, report))| {
             let start = nth * STRETCH;
             let range = start..labels.len().min(start + STRETCH);
             pass.run(
+                batch,
                 Stretch { start, blocks, ends: &ends[range.clone()], labels: &labels[range] },
                 report,
             );
         };
         let work = members.blocks.chunks_mut(STRETCH / LANES).zip(reports.iter_mut()).enumerate();
-        spread(labels.len(), work, run);
+        crew.share(work, || pass.batch(), run);
 
         members.remove(
             reports
@@ -139,24 +138,4 @@ impl Swarm {
             strikes.retain(|strike| earlier.binary_search(&pair(strike)).is_err());
         }
     }
-}
-
-#[cfg(not(feature = "parallel"))]
-fn spread<T>(_members: usize, work: impl Iterator<Item = T>, run: impl Fn(T)) {
-    work.for_each(run);
-}
-
-/// This thread works too, and so makes a start while the others are still waking.
-#[cfg(feature = "parallel")]
-fn spread<T>(members: usize, work: impl Iterator<Item = T> + Send, run: impl Fn(T) + Sync) {
-    if members < FEWEST_TO_SPREAD || rayon::current_num_threads() == 1 {
-        return work.for_each(run);
-    }
-    let work = std::sync::Mutex::new(work);
-    let help = || std::iter::from_fn(|| work.lock().ok()?.next()).for_each(&run);
-    rayon::in_place_scope(|scope| {
-        let threads = rayon::current_num_threads().min(members / STRETCH);
-        (1..threads).for_each(|_| scope.spawn(|_| help()));
-        help();
-    });
 }

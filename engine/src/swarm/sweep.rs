@@ -47,6 +47,8 @@ pub(super) struct Strike {
 
 /// What became of some members in a tick, in the order in which they are kept.
 #[derive(Default)]
+// Threads write to neighbouring reports, which must not share a cache line.
+#[repr(align(128))]
 pub(super) struct Report {
     pub removed: Vec<u32>,
     pub impacts: Vec<Impact>,

@@ -49,13 +49,21 @@ pub fn run(n: usize, plan: &Plan) -> Race {
 }
 
 /// `World::step` on two threads against the same on one, by the wall clock. It needs a quiet machine.
+///
+/// Each thread is pinned to a core. A scheduler may otherwise keep both on one core for a whole
+/// round, so that case is timed too.
 pub fn run_on_cores(n: usize, plan: &Plan) -> Race {
     let (mut race, engine) = (Race::new("swarm-cores", n, 1.6), Engine::new(&Arena::new(n)));
-    let contenders =
-        [(Role::Ours, "bb-engine, 2 threads", 2), (Role::Peer, "bb-engine, 1 thread", 1)];
-    let mut contenders = contenders.map(|(role, name, threads)| {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
-        (role, name, pool, engine.clone())
+    let cores = core_affinity::get_core_ids().unwrap_or_default();
+    let contenders = [
+        (Role::Ours, "bb-engine, 2 threads", 2, cores.clone()),
+        (Role::Step, "bb-engine, 2 threads, not pinned", 2, Vec::new()),
+        (Role::Peer, "bb-engine, 1 thread", 1, cores),
+    ];
+    let mut contenders = contenders.map(|(role, name, threads, cores)| {
+        let pin = move |nth: usize| _ = cores.get(nth).copied().map(core_affinity::set_for_current);
+        let pool = ThreadPoolBuilder::new().num_threads(threads).start_handler(pin).build();
+        (role, name, pool.expect("threads start"), engine.clone())
     });
     for _ in 0..plan.rounds(10) {
         for (role, name, pool, engine) in &mut contenders {
@@ -67,8 +75,8 @@ pub fn run_on_cores(n: usize, plan: &Plan) -> Race {
             race.record(*role, name, seconds * 1e9 / (TICKS * n) as f64);
         }
     }
-    let [two, one] = contenders.map(|contender| contender.3.world.state_hash());
-    assert_eq!(two, one, "the number of threads has changed the state");
+    let [two, unpinned, one] = contenders.map(|contender| contender.3.world.state_hash());
+    assert_eq!([two, unpinned], [one; 2], "the number of threads has changed the state");
     race.note = "by the wall clock; the state hashes are equal".into();
     race
 }
