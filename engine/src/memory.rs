@@ -5,8 +5,10 @@ const GROWTH: usize = 16;
 /// A short one doubles, which wastes little and is moved less often.
 const SHORT: usize = 64;
 
-/// Fewer sprites than this stay in the cache, and are not worth prefetching.
+/// Fewer sprites than this are not worth prefetching when they are visited in order.
 pub const FEWEST_TO_PREFETCH: usize = 16_384;
+/// The same, when they are visited at random.
+pub const FEWEST_TO_PREFETCH_AT_RANDOM: usize = 4096;
 
 /// Makes room for `more` items. Unlike `Vec::reserve`, it leaves little spare.
 #[inline(always)]

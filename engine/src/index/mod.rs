@@ -94,16 +94,18 @@ impl Default for SpatialHash {
 
 impl SpatialHash {
     pub fn insert(&mut self, slot: u32, layer: Layer, boxes: &[impl Bounded]) {
-        let rank = rank_for(boxes[slot as usize].bounds());
+        let rect = boxes[slot as usize].bounds();
+        let rank = rank_for(rect);
         let known = self.tiers_of(layer).find(|&at| self.tiers[at].rank == rank);
         let at = known.unwrap_or_else(|| self.add_tier(layer, rank));
         let place = Place { lane: 0, grid: at as u8, stamp: self.now };
         put(&mut self.places, slot as usize, place, Place::default);
-        self.tiers[at].grid.insert(slot, &mut self.places, boxes);
-        self.tiers[at].note_move(slot);
+        let tier = &mut self.tiers[at];
+        tier.note_move(slot);
+        tier.grid.insert(slot, &mut self.places, boxes);
         self.populated.set(layer, true);
         if self.presence.layers.has(layer) {
-            self.presence.mark(boxes[slot as usize].bounds());
+            self.presence.mark(rect);
         }
     }
 

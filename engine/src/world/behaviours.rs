@@ -87,7 +87,7 @@ impl<G: Game> Behaviours<G> {
 
     /// Starts bringing some sprites' behaviours into the cache, so that the waits for them overlap.
     pub fn prefetch(&self, ids: impl Iterator<Item = SpriteId>) {
-        ids.filter_map(|id| self.0[id.slot()].as_deref()).for_each(Erased::prefetch);
+        ids.filter_map(|id| self.0.get(id.slot())?.as_deref()).for_each(Erased::prefetch);
     }
 
     /// Adds a sprite's behaviour to a hash, with its type.

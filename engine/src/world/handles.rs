@@ -51,11 +51,22 @@ impl Handles {
 
     #[inline]
     pub fn retire(&mut self, id: SpriteId) {
-        if self.issued.remove(id).is_none()
-            && let Some(lease) = self.leases.remove(&id)
-        {
+        if self.issued.remove(id).is_none() {
+            self.end_lease(id);
+        }
+    }
+
+    #[cold]
+    fn end_lease(&mut self, id: SpriteId) {
+        if let Some(lease) = self.leases.remove(&id) {
             self.issued.remove(lease);
         }
+    }
+
+    /// The slot map shows no address, so this reads the slot and waits for nothing.
+    #[inline(always)]
+    pub fn prefetch(&self, id: SpriteId) {
+        std::hint::black_box(self.issued.contains_key(id));
     }
 
     /// Keeps the slots of `living`, which gives the handle in a slot, and frees the rest. No handle

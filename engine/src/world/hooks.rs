@@ -136,12 +136,12 @@ impl<G: Game> World<G> {
         }
     }
 
+    #[inline(always)]
     fn free(&mut self, id: SpriteId) {
-        if self[id].has_extras {
+        if self.store.free(id) {
             self.extras.remove(&id);
         }
         self.behaviours.remove(id);
-        self.store.free(id);
     }
 
     fn deliver(&mut self, id: SpriteId, notice: Notice<G::Message>) {

@@ -47,6 +47,7 @@ use self::rooms::Rooms;
 use self::store::{SpriteStore, Turn};
 use crate::collision::{CollisionMatrix, Layer};
 use crate::input::{Input, Player, TickInput};
+use crate::memory::FEWEST_TO_PREFETCH_AT_RANDOM;
 use crate::random::Kiss;
 use crate::swarm::Swarms;
 use crate::terrain::Terrain;
@@ -203,6 +204,10 @@ impl<G: Game> World<G> {
     /// When the running hook has returned, its `death` hook and [`World::on_death`] closures run and
     /// its watchers are told. Until they have been, `world[id]` still gives its last state.
     pub fn kill(&mut self, id: SpriteId) -> bool {
+        if self.store.sprites.len() >= FEWEST_TO_PREFETCH_AT_RANDOM {
+            self.store.prefetch(id);
+            self.behaviours.prefetch([id].into_iter());
+        }
         let was_alive = self.store.kill(id);
         self.run_queued();
         was_alive

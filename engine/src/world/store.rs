@@ -14,7 +14,7 @@ use crate::collision::{Layer, Layers};
 use crate::geom::{Area, IVec2, Rect};
 use crate::index::SpatialHash;
 use crate::limits::COORDINATE;
-use crate::memory::put;
+use crate::memory::{prefetch, put};
 use crate::time::Ticks;
 
 /// The version of a slot that holds no sprite.
@@ -75,8 +75,6 @@ impl SpriteStore {
 
     /// Takes a sprite out of all queries. It keeps its slot until it is [freed](Self::free).
     pub fn kill(&mut self, id: SpriteId) -> bool {
-        // The waits for the sprite and for its block then overlap.
-        self.index.prefetch(id.slot());
         let Some(sprite) = self.get_mut(id) else { return false };
         sprite.version &= !1;
         let kind = sprite.kind;
@@ -86,13 +84,36 @@ impl SpriteStore {
         true
     }
 
-    pub fn free(&mut self, id: SpriteId) {
-        if self[id].has_extras {
-            self.links.forget(id);
-            self.distortions.remove(&id);
+    /// Starts bringing into the cache all that a sprite's death reads, so that the waits overlap.
+    #[inline]
+    pub fn prefetch(&self, id: SpriteId) {
+        if let Some(sprite) = self.sprites.get(id.slot()) {
+            prefetch(&sprite.serial);
+            prefetch(&sprite.ground);
+            prefetch(&sprite.on_rails);
         }
-        self[id].version = VACANT;
+        self.turns.prefetch(id.slot());
+        self.handles.prefetch(id);
+        self.index.prefetch(id.slot());
+    }
+
+    /// Returns whether the sprite had extras.
+    #[inline]
+    pub fn free(&mut self, id: SpriteId) -> bool {
+        let sprite = &mut self[id];
+        let had_extras = sprite.has_extras;
+        sprite.version = VACANT;
+        if had_extras {
+            self.forget_extras(id);
+        }
         self.handles.retire(id);
+        had_extras
+    }
+
+    #[inline(never)]
+    fn forget_extras(&mut self, id: SpriteId) {
+        self.links.forget(id);
+        self.distortions.remove(&id);
     }
 
     /// Makes this copy of the past give no handle or serial number that `present` has given.

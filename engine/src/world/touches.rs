@@ -1,12 +1,11 @@
 //! Telling sprites of the pairs that they are in.
 
 use super::{Contact, Game, Phase, SpriteId, World};
+use crate::memory::FEWEST_TO_PREFETCH_AT_RANDOM;
 use crate::time::Ticks;
 
 /// The pairs whose younger behaviours are fetched from memory together. The older come in order.
 const FETCHED: usize = 32;
-/// With fewer sprites than this, they are in the cache already.
-const FEWEST_TO_FETCH: usize = 4096;
 
 impl<G: Game> World<G> {
     /// The pairs of the last step, each once, ordered by the age of `a` and then of `b`.
@@ -22,8 +21,9 @@ impl<G: Game> World<G> {
     #[inline(never)]
     pub(super) fn report_contacts(&mut self) {
         self.store.find_contacts(&self.matrix, self.tick);
+        let fallen = self.store.turns.fallen();
         for at in 0..self.contacts().len() {
-            if at % FETCHED == 0 && self.store.sprites.len() >= FEWEST_TO_FETCH {
+            if at % FETCHED == 0 && self.store.sprites.len() >= FEWEST_TO_PREFETCH_AT_RANDOM {
                 let soon = self.contacts().iter().skip(at + FETCHED).take(FETCHED);
                 self.behaviours.prefetch(soon.map(|pair| pair.b));
             }
@@ -31,7 +31,7 @@ impl<G: Game> World<G> {
             self.store.contacts.told = at + 1;
             if phase == Phase::End {
                 self.part(a, b);
-            } else if self.is_alive(a) && self.is_alive(b) {
+            } else if self.store.turns.fallen() == fallen || self.is_alive(a) && self.is_alive(b) {
                 // Both hear of the touch even if the first to hear kills either of them.
                 self.hooks.busy = true;
                 self.lift(a, |behaviour, world| behaviour.meet(a, b, phase == Phase::Begin, world));

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::SpriteId;
 use crate::intern::Name;
-use crate::memory::{make_room, put};
+use crate::memory::{make_room, prefetch, put};
 
 /// Sprites in the order of spawning. A sprite's place in it is its turn.
 #[derive(Clone, Default)]
@@ -71,6 +71,11 @@ impl Turns {
         (self.living, self.fallen) = (self.living - 1, self.fallen + 1);
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        self.seats.get(slot).into_iter().for_each(prefetch);
+    }
+
     /// The number of turns, those of the dead included.
     #[inline]
     pub fn len(&self) -> usize {
@@ -107,6 +112,12 @@ impl Turns {
 
     pub fn living(&self) -> usize {
         self.living
+    }
+
+    /// How many have died since the order last closed up, which it never does during a step.
+    #[inline]
+    pub fn fallen(&self) -> usize {
+        self.fallen
     }
 
     pub fn count(&self, kind: &str) -> usize {
