@@ -46,6 +46,11 @@ impl Bits {
     }
 
     #[inline(always)]
+    pub fn get(&self, bit: u32) -> bool {
+        self.0[bit as usize / 8] >> (bit % 8) & 1 != 0
+    }
+
+    #[inline(always)]
     pub fn prefetch(&self, bit: u32) {
         self.0.get(bit as usize / 8).into_iter().for_each(prefetch);
     }
@@ -56,7 +61,7 @@ impl Bits {
         self.from(start) & mask(count)
     }
 
-    /// At least [`WORD_BITS`] bits.
+    /// At least [`WORD_BITS`] bits, and 64 from the start of a byte.
     #[inline(always)]
     fn from(&self, start: u32) -> u64 {
         let at = start as usize / 8;
@@ -71,58 +76,137 @@ impl Bits {
     }
 }
 
+/// A band of a [`BitGrid`] holds this many rows, and a word this many of its columns.
+const PATCH: i32 = 8;
+/// A band starts at each multiple of this, so the bands overlap.
+const BAND_STEP: i32 = PATCH / 2;
+
 /// A bit for each cell of a grid. A block of cells is given by its first and last, within the grid.
+///
+/// Each byte is a column of a band of rows, so one load holds any block of up to 8 x 5 cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
-    bits: Bits,
+    bands: Bits,
     cols: u32,
 }
 
 impl BitGrid {
     pub fn new(size: IVec2) -> Self {
-        Self { bits: Bits::new(size.x as u32 * size.y as u32), cols: size.x as u32 }
+        let (cols, bands) = (size.x as u32, (size.y as u32).div_ceil(BAND_STEP as u32));
+        Self { bands: Bits::new(cols * bands * u8::BITS), cols }
     }
 
     pub fn set(&mut self, cell: Cell, on: bool) {
-        self.bits.set(self.place(cell), on);
+        let (bit, step) = (self.place(cell) + (cell.row % BAND_STEP) as u32, BAND_STEP as u32);
+        self.bands.set(bit, on);
+        if cell.row >= BAND_STEP {
+            self.bands.set(bit - self.cols * u8::BITS + step, on);
+        }
     }
 
     /// Whether any bit of a block is set.
     #[inline(always)]
     pub fn any(&self, first: Cell, last: Cell) -> bool {
-        let (count, more) = ((last.col - first.col + 1) as u32, (last.row - first.row) as u32);
-        if (count > WORD_BITS) | (more > 3) {
-            return self.any_of_many(first, last);
+        if is_one_patch(first, last) {
+            return self.patch(first, last) != 0;
         }
-        // A small block reads a row again rather than branch on how many it has.
-        let row = |down: u32| self.bits.from(self.place(first) + down * self.cols);
-        (row(0) | row(more.div_ceil(2)) | row(more / 2) | row(more)) & mask(count) != 0
+        std::hint::cold_path();
+        self.ones(first, last).next().is_some()
     }
 
-    /// Visits each cell of a block whose bit is set, row by row.
+    /// The cells of a block whose bits are set.
     #[inline(always)]
-    pub fn each(&self, first: Cell, last: Cell, mut visit: impl FnMut(Cell)) {
-        for row in first.row..last.row + 1 {
-            let mut col = first.col;
-            while col <= last.col {
-                let count = ((last.col - col + 1) as u32).min(WORD_BITS);
-                for bit in set_bits(self.bits.word(self.place(Cell { col, row }), count)) {
-                    visit(Cell { col: col + bit as i32, row });
+    pub fn ones(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
+        let is_whole = is_one_patch(first, last);
+        let (mut at, mut next) = (first, (!is_whole).then_some(first));
+        let mut word = if is_whole { self.patch(first, last) } else { 0 };
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    at = next?;
+                    (word, next) = self.patch_of_many(at, first, last);
                 }
-                col += WORD_BITS as i32;
+                let bit = word.trailing_zeros() as i32;
+                word &= word - 1;
+                Some(Cell { col: at.col + bit / PATCH, row: band_top(at) + bit % PATCH })
+            },
+        )
+    }
+
+    /// The patch of a large block that starts `at` a cell, and where the next one starts.
+    #[cold]
+    fn patch_of_many(&self, at: Cell, first: Cell, last: Cell) -> (u64, Option<Cell>) {
+        let (col, row) = (last.col.min(at.col + PATCH - 1), last.row.min(band_top(at) + PATCH - 1));
+        let next = if col < last.col {
+            Some(Cell { col: col + 1, ..at })
+        } else {
+            (row < last.row).then_some(Cell { col: first.col, row: row + 1 })
+        };
+        (self.patch(at, Cell { col, row }), next)
+    }
+
+    /// The bits of a block that [is one patch](is_one_patch).
+    #[inline(always)]
+    fn patch(&self, first: Cell, last: Cell) -> u64 {
+        /// For each count, so many low bits of every byte, and so many low bytes.
+        static LINES: [[u64; 2]; PATCH as usize + 1] = {
+            let (mut lines, mut count) = ([[0; 2]; _], 1);
+            while count <= PATCH as usize {
+                let rows = (u64::MAX / 0xff) * (0xff >> (8 - count));
+                (lines[count], count) = ([rows, u64::MAX >> (64 - 8 * count)], count + 1);
             }
-        }
+            lines
+        };
+        let up_to = |line: i32| &LINES[(line & (PATCH - 1)) as usize + 1];
+        let above = LINES[(first.row & (BAND_STEP - 1)) as usize][0];
+        let wanted = !above & up_to(last.row - band_top(first))[0] & up_to(last.col - first.col)[1];
+        self.bands.from(self.place(first)) & wanted
     }
 
-    #[inline(never)]
-    fn any_of_many(&self, first: Cell, last: Cell) -> bool {
-        let count = (last.col - first.col + 1) as u32;
-        let words = |row| self.bits.words(self.place(Cell { row, ..first }), count);
-        (first.row..=last.row).any(|row| words(row).any(|(_, word)| word != 0))
-    }
-
+    /// The first bit of a cell's column in the last band that holds the cell.
     #[inline(always)]
     fn place(&self, cell: Cell) -> u32 {
-        cell.row as u32 * self.cols + cell.col as u32
+        (cell.row as u32 / BAND_STEP as u32 * self.cols + cell.col as u32) * u8::BITS
+    }
+}
+
+#[inline(always)]
+fn band_top(cell: Cell) -> i32 {
+    cell.row & -BAND_STEP
+}
+
+#[inline(always)]
+fn is_one_patch(first: Cell, last: Cell) -> bool {
+    (last.col - first.col) | (last.row - band_top(first)) < PATCH
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_of_any_size_and_place_gives_its_set_cells_once_each() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let size = IVec2::new(random.i32(1..30), random.i32(1..30));
+            let mut cell = || Cell { col: random.i32(0..size.x), row: random.i32(0..size.y) };
+            let (mut grid, mut model) = (BitGrid::new(size), std::collections::BTreeSet::new());
+            for (nth, cell) in (0..20).map(|nth| (nth, cell())) {
+                grid.set(cell, nth % 4 != 0);
+                model.retain(|&other| other != (cell.col, cell.row));
+                model.extend((nth % 4 != 0).then_some((cell.col, cell.row)));
+            }
+            let (a, b) = (cell(), cell());
+            let first = Cell { col: a.col.min(b.col), row: a.row.min(b.row) };
+            let last = Cell { col: a.col.max(b.col), row: a.row.max(b.row) };
+            model.retain(|(col, row)| {
+                (first.col..=last.col).contains(col) && (first.row..=last.row).contains(row)
+            });
+            let mut found = Vec::from_iter(grid.ones(first, last).map(|cell| (cell.col, cell.row)));
+            found.sort_unstable();
+            assert_eq!(grid.any(first, last), !model.is_empty());
+            assert_eq!(found, Vec::from_iter(model));
+        }
     }
 }

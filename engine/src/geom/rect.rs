@@ -148,12 +148,15 @@ impl Rect {
     /// The strip, `depth` pixels deep, that lies against the side facing `dir`.
     #[inline]
     pub fn beside(self, dir: Dir, depth: i32) -> Self {
-        match dir {
-            Dir::Down => Self::new(self.x, self.bottom(), self.w, depth),
-            Dir::Left => Self::new(self.x - depth, self.y, depth, self.h),
-            Dir::Up => Self::new(self.x, self.y - depth, self.w, depth),
-            Dir::Right => Self::new(self.right(), self.y, depth, self.h),
-        }
+        let (after, before) =
+            (self.min().wrapping_add(self.size()), self.min().wrapping_sub(IVec2::splat(depth)));
+        let across = dir.is_horizontal();
+        let (after, before) =
+            select_unpredictable(across, (after.x, before.x), (after.y, before.y));
+        let start = select_unpredictable(matches!(dir, Dir::Down | Dir::Right), after, before);
+        let (x, w) = select_unpredictable(across, (start, depth), (self.x, self.w));
+        let (y, h) = select_unpredictable(across, (self.y, self.h), (start, depth));
+        Self::new(x, y, w, h)
     }
 
     /// The part of the box within `depth` pixels of the side facing `dir`.

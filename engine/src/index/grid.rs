@@ -141,8 +141,9 @@ impl Grid {
     /// Moves a box within its cell, and returns false if it has left that.
     #[inline(always)]
     pub fn slide(&mut self, lane: u32, from: IVec2, to: IVec2) -> bool {
+        let scaled = |at: i32| i64::from(at) * i64::from(self.fineness);
         let stays =
-            (self.line(from.x) ^ self.line(to.x)) | (self.line(from.y) ^ self.line(to.y)) == 0;
+            ((scaled(from.x) ^ scaled(to.x)) | (scaled(from.y) ^ scaled(to.y))) >> CELL_BITS == 0;
         self.blocks[lane as usize / LANES].set_corner(lane as usize, to);
         stays
     }
@@ -171,6 +172,7 @@ impl Grid {
         self.thin_out(places, boxes);
     }
 
+    #[inline]
     pub fn remove(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
         self.unfile(places[slot as usize].lane, places);
         self.len -= 1;

@@ -29,7 +29,7 @@ impl Presence {
     /// Whether it is sure that no box on these layers overlaps an area.
     #[inline(always)]
     pub fn rules_out(&self, area: Rect, layers: Layers) -> bool {
-        layers.and(self.layers) == layers && area.w.max(area.h) <= LONGEST_AREA && {
+        layers.and(self.layers) == layers && area.w <= LONGEST_AREA && area.h <= LONGEST_AREA && {
             let (word, bit) = self.place(area.min() >> SQUARE_BITS);
             self.words.get(word).is_some_and(|word| word & bit == 0)
         }

@@ -3,20 +3,27 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{CELL, Terrain};
-use crate::bits::BitGrid;
-use crate::geom::{Cell, IVec2, Rect};
+use crate::bits::Bits;
+use crate::geom::{IVec2, Rect};
 
-/// A bit covers at least 2^this cells a side, and more where the map would pass [`MOST_BITS`].
-const FINEST: u32 = 3;
+/// A bit covers at least 2^this pixels a side, and more where the map would pass [`MOST_BITS`].
+const FINEST: u32 = 4;
 const MOST_BITS: i64 = 1 << 20;
+/// The longest side of an area that the outline can rule out, in pixels.
+const LONGEST_AREA: i32 = 48;
 
 /// It is made when a body first asks. Digging leaves it as it is, so it may claim too much.
 #[derive(Clone, Default)]
 pub(super) struct Outline(OnceLock<Arc<Squares>>);
 
+/// A bit is set wherever an area that has its last pixel there may hold dirt, so one bit answers.
 #[derive(Clone)]
 struct Squares {
-    bits: BitGrid,
+    /// Row by row.
+    bits: Bits,
+    /// The columns and rows, which go far enough past the terrain for any such area.
+    size: IVec2,
+    /// A square's side is two to this power, in pixels.
     shift: u32,
 }
 
@@ -40,38 +47,50 @@ impl Outline {
 
 impl Squares {
     #[inline(always)]
-    fn span(&self, cells: Rect) -> (Cell, Cell) {
-        let square = |at: IVec2| Cell { col: at.x >> self.shift, row: at.y >> self.shift };
-        (square(cells.min()), square(cells.max() - 1))
+    fn place(&self, square: IVec2) -> u32 {
+        (square.y * self.size.x + square.x) as u32
     }
 
     fn cover(&mut self, cells: Rect) {
-        let (first, last) = self.span(cells);
-        for row in first.row..=last.row {
-            (first.col..=last.col).for_each(|col| self.bits.set(Cell { col, row }, true));
+        let first = (cells.min() * CELL) >> self.shift;
+        let last = (cells.max() * CELL - 1 + LONGEST_AREA - 1) >> self.shift;
+        for y in first.y..=last.y {
+            (first.x..=last.x).for_each(|x| self.bits.set(self.place(IVec2::new(x, y)), true));
         }
+    }
+
+    #[inline(always)]
+    fn rules_out(&self, area: Rect) -> bool {
+        let square = (area.max() - 1) >> self.shift;
+        let is_inside = square.as_uvec2().cmplt(self.size.as_uvec2()).all();
+        area.w <= LONGEST_AREA
+            && area.h <= LONGEST_AREA
+            && !(is_inside && self.bits.get(self.place(square)))
     }
 }
 
 impl Terrain {
     /// As [`Terrain::is_solid`], and faster where most boxes that are asked about are far from dirt.
     #[inline(always)]
-    pub(crate) fn is_near(&self, area: impl Fn() -> Rect) -> bool {
-        if self.is_empty() {
-            return false;
-        }
-        let Some(cells) = self.cells_under(area()) else { return false };
-        let squares = self.outline.0.get_or_init(|| Arc::new(self.squares()));
-        let (first, last) = squares.span(cells);
-        squares.bits.any(first, last) && self.root.any_in(self.square(), cells)
+    pub(crate) fn holds_dirt(&self, area: Rect) -> bool {
+        !self.is_empty()
+            && !self.outline.0.get_or_init(|| Arc::new(self.squares())).rules_out(area)
+            && self.is_solid_after_all(area.min(), area.size())
+    }
+
+    /// The box comes in two parts, which fit registers, so that the usual caller need not store it.
+    #[inline(never)]
+    fn is_solid_after_all(&self, corner: IVec2, size: IVec2) -> bool {
+        self.is_solid(Rect::new(corner.x, corner.y, size.x, size.y))
     }
 
     fn squares(&self) -> Squares {
-        let size = |shift: u32| ((self.size - 1) >> shift) + 1;
+        let size = |shift: u32| ((self.size * CELL + LONGEST_AREA) >> shift) + 1;
         let fits = |&shift: &u32| size(shift).as_i64vec2().element_product() <= MOST_BITS;
         let shift = (FINEST..i32::BITS).find(fits).unwrap_or(FINEST);
-        let mut squares = Squares { bits: BitGrid::new(size(shift)), shift };
-        self.cover(self.bounds(), CELL << shift, |square| {
+        let size = size(shift);
+        let mut squares = Squares { bits: Bits::new(size.element_product() as u32), size, shift };
+        self.cover(self.bounds(), 1 << shift, |square| {
             self.cells_under(square).into_iter().for_each(|cells| squares.cover(cells));
         });
         squares

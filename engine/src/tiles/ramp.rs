@@ -1,6 +1,7 @@
 //! The pieces of slopes that are longer than one cell.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use serde::Serialize;
 
@@ -75,7 +76,7 @@ impl Ramp {
     /// The end at which it is thickest: right, for a floor that rises to the right.
     #[inline(always)]
     pub fn high_end(self) -> Dir {
-        self.base().turned(if self.0 & MIRRORED == 0 { -1 } else { 1 })
+        self.base().turned(select_unpredictable(self.0 & MIRRORED == 0, -1, 1))
     }
 
     /// The cells in the whole slope.
@@ -129,15 +130,15 @@ impl Ramp {
     /// It is a stair of pixels, so for the rows or columns that a box covers it is exactly as much in
     /// the way as its longest step among them.
     #[inline(always)]
-    pub(super) fn solid_part(self, cell: Rect, mover: Rect, dir: Dir) -> Option<Rect> {
-        let short_of = |side| (cell.front(side) - mover.front(side)).clamp(0, cell.w);
-        let (base, high, to_high_end) = (self.base(), self.high_end(), (self.piece() + 1) * cell.w);
-        let (side, depth) = if dir.is_horizontal() == base.is_horizontal() {
-            (base, ((to_high_end - short_of(high)) as u32).div_ceil(self.run() as u32) as i32)
-        } else {
-            (high, (to_high_end - short_of(base) * self.run()).min(cell.w))
-        };
-        (depth > 0).then(|| cell.edge(side, depth))
+    pub(super) fn extent(self, cell: Rect, mover: Rect, dir: Dir) -> (Dir, i32) {
+        let (base, high, run) = (self.base(), self.high_end(), self.run());
+        let ((side, thickest), (loss, share)) = select_unpredictable(
+            dir.is_horizontal() == base.is_horizontal(),
+            ((base, high), (1, run)),
+            ((high, base), (run, 1)),
+        );
+        let short = (cell.front(thickest) - mover.front(thickest)).clamp(0, cell.w);
+        (side, (((self.piece() + 1) * cell.w - loss * short + share - 1) / share).min(cell.w))
     }
 }
 

@@ -154,17 +154,23 @@ impl Shape {
     /// The solid part of `cell` as `mover` meets it, if it does, when it travels along `dir`. The
     /// cell lies in its lane.
     #[inline]
-    pub(crate) fn solid_part(self, cell: Rect, mover: Rect, dir: Dir) -> Option<Rect> {
-        match self {
-            Self::Solid => Some(cell),
-            Self::Half(side) => {
-                let half = cell.edge(side, (cell.w + 1) / 2);
-                let lies_along = side.is_horizontal() == dir.is_horizontal();
-                (lies_along || mover.gap_to(half, side) < 0).then_some(half)
+    pub(super) fn solid_part(self, cell: Rect, mover: Rect, dir: Dir) -> Option<Rect> {
+        self.extent(cell, mover, dir).map(|(side, depth)| cell.edge(side, depth))
+    }
+
+    /// That part, as the side of the cell that it lies against and its depth from there.
+    #[inline(always)]
+    pub(super) fn extent(self, cell: Rect, mover: Rect, dir: Dir) -> Option<(Dir, i32)> {
+        let (side, depth) = match (self.incline(), self) {
+            (Some(ramp), _) => ramp.extent(cell, mover, dir),
+            (_, Self::Solid) => (dir, cell.w),
+            (_, Self::Half(side)) => {
+                let (depth, short) = ((cell.w + 1) / 2, cell.front(side) - mover.front(side));
+                let is_met = side.is_horizontal() == dir.is_horizontal() || short < depth;
+                (side, if is_met { depth } else { 0 })
             }
-            Self::Slope(corner) => Ramp::diagonal(corner as u8).solid_part(cell, mover, dir),
-            Self::Ramp(ramp) => ramp.solid_part(cell, mover, dir),
-            Self::Empty | Self::OneWay(_) | Self::Ladder => None,
-        }
+            _ => return None,
+        };
+        (depth > 0).then_some((side, depth))
     }
 }

@@ -3,6 +3,7 @@
 //! Blocks and one-way tiles stop a box at a cell's edge, so they are read a line of cells at a time,
 //! with no branch on the direction. Halves, slopes and ladders are then looked at singly.
 
+use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use super::approach::{Approach, LONGEST_SWEEP};
@@ -21,10 +22,11 @@ pub struct Wall {
 }
 
 impl Wall {
-    /// Orders walls by distance, and equally near ones in a way that turning the scene keeps.
-    fn rank(&self) -> (i32, u8) {
+    /// Orders walls that are equally near, in a way that turning the scene keeps.
+    #[inline(never)]
+    fn softness(self) -> u8 {
         let faces = |dir| self.shape.incline().is_some_and(|ramp| ramp.faces(dir));
-        let softness = match self.shape {
+        match self.shape {
             Shape::Solid => 0,
             Shape::Half(_) => 1,
             Shape::Slope(_) | Shape::Ramp(_) if faces(self.dir.opposite()) => 2,
@@ -32,8 +34,7 @@ impl Wall {
             Shape::Slope(_) | Shape::Ramp(_) => 4,
             Shape::OneWay(_) => 5,
             Shape::Ladder | Shape::Empty => 6,
-        };
-        (self.distance, softness)
+        }
     }
 }
 
@@ -70,13 +71,21 @@ impl TileMap {
         self.sweep_with(rect, dir, reach, false, false)
     }
 
-    /// Whether a box that the map [has room](Self::has_room_for) for overlaps the cell of a half, a slope or a ladder.
+    /// Whether an area that the map [has room](Self::has_room_for) for overlaps the cell of a half, a
+    /// slope or a ladder.
     #[inline(always)]
-    pub(crate) fn is_uneven(&self, area: impl Fn() -> Rect) -> bool {
+    pub(crate) fn is_uneven(&self, area: Rect) -> bool {
         let Some(uneven) = self.planes().uneven() else { return false };
-        let (area, line) = (area(), |at: i32| self.divisor().short_quotient(at as u32) as i32);
+        let (first, last) = self.short_span(area);
+        uneven.any(first, last)
+    }
+
+    /// The first and last cell of an area that the map [has room](Self::has_room_for) for.
+    #[inline(always)]
+    fn short_span(&self, area: Rect) -> (Cell, Cell) {
+        let line = |at: i32| self.divisor().short_quotient(at as u32) as i32;
         let cell = |x, y| Cell { col: line(x), row: line(y) };
-        uneven.any(cell(area.x, area.y), cell(area.right() - 1, area.bottom() - 1))
+        (cell(area.x, area.y), cell(area.right() - 1, area.bottom() - 1))
     }
 
     /// Starts bringing into the cache what a short sweep from a pixel will read.
@@ -103,46 +112,80 @@ impl TileMap {
         ladders: bool,
     ) -> Option<Wall> {
         let reach = reach.clamp(0, LONGEST_SWEEP);
-        let Clearance { distance, solid } = self.clearance(rect, dir, reach, ledges);
-        let shape = if solid { Shape::Solid } else { Shape::OneWay(dir.opposite()) };
-        let mut nearest = (distance < reach).then_some(Wall { dir, distance, shape });
-        if let Some(uneven) = self.planes().uneven()
-            && let Some((first, last)) = self.cell_span(rect.beside(dir, reach.min(distance + 1)))
-        {
-            let mut best = nearest.map(|wall| (wall.rank(), 0));
-            uneven.each(first, last, |cell| {
-                let (shape, whole) = (self.get(cell).shape, self.cell_rect(cell));
-                let part = match shape {
-                    Shape::Ladder => (ladders && self.is_ladder_top(cell, dir)).then_some(whole),
-                    _ => shape.solid_part(whole, rect, dir),
-                };
-                let Some(part) = part else { return };
-                let wall = Wall { dir, distance: rect.gap_to(part, dir), shape };
-                // Of two that rank alike, the one on the left of a body that falls onto them wins.
-                let rank = (wall.rank(), whole.front(dir.turned(-1)));
-                if (0..reach).contains(&wall.distance) && best.is_none_or(|best| rank < best) {
-                    (nearest, best) = (Some(wall), Some(rank));
-                }
-            });
+        let way = rect.beside(dir, reach);
+        let is_short = ledges && !way.is_empty() && self.has_room_for(way, IVec2::splat(reach));
+        let Clearance { distance, solid } = if is_short {
+            self.short_clearance(rect, dir, reach, true)
+        } else {
+            self.clearance(rect, dir, reach, ledges)
+        };
+        let shape = select_unpredictable(solid, Shape::Solid, Shape::OneWay(dir.opposite()));
+        let even = (distance < reach).then_some(Wall { dir, distance, shape });
+        let Some(uneven) = self.planes().uneven() else { return even };
+        let span = if is_short {
+            Some(self.short_span(way))
+        } else {
+            self.cell_span(rect.beside(dir, reach.min(distance + 1)))
+        };
+        let Some((first, last)) = span else { return even };
+
+        let (mut nearest, mut its_lane) = (even, 0);
+        for cell in uneven.ones(first, last) {
+            let Some(wall) = self.uneven_wall(cell, rect, dir, ladders) else { continue };
+            // Of two that are alike, the one on the left of a body that falls onto them wins.
+            let lane = || self.cell_rect(cell).front(dir.turned(-1));
+            let beats = |other: Wall| match wall.distance.cmp(&other.distance) {
+                Ordering::Equal => (wall.softness(), lane()) < (other.softness(), its_lane),
+                order => order.is_lt(),
+            };
+            if (0..reach).contains(&wall.distance) && nearest.is_none_or(beats) {
+                (nearest, its_lane) = (Some(wall), lane());
+            }
         }
         nearest
     }
 
-    /// Whether a box and all within `reach` of it lie inside the map, and `reach` is a tile at most.
+    /// The half, slope or ladder top in a cell that lies in a box's lane, if it is in the way.
     #[inline(always)]
-    pub(crate) fn has_room_for(&self, rect: Rect, reach: i32) -> bool {
-        let (right, bottom) = (self.approach(Dir::Down).breadth, self.approach(Dir::Right).breadth);
-        let room = rect.x.min(rect.y).min(right - rect.right()).min(bottom - rect.bottom());
-        reach <= room.min(self.approach(Dir::Down).short_reach)
+    fn uneven_wall(&self, cell: Cell, rect: Rect, dir: Dir, ladders: bool) -> Option<Wall> {
+        let (shape, whole) = (self.get(cell).shape, self.cell_rect(cell));
+        let (side, depth) = match shape {
+            Shape::Ladder => (ladders && self.is_ladder_top(cell, dir)).then_some((dir, whole.w)),
+            _ => shape.extent(whole, rect, dir),
+        }?;
+        let inset = select_unpredictable(side == dir, whole.w - depth, 0);
+        Some(Wall { dir, distance: rect.gap_to(whole, dir) + inset, shape })
+    }
+
+    /// Whether an area lies inside the map, and both parts of `reach` are a tile at most.
+    #[inline(always)]
+    pub(crate) fn has_room_for(&self, area: Rect, reach: IVec2) -> bool {
+        let (down, right) = (self.approach(Dir::Down), self.approach(Dir::Right));
+        let inside = area.x
+            | area.y
+            | down.breadth.wrapping_sub(area.right())
+            | right.breadth.wrapping_sub(area.bottom());
+        inside | (down.short_reach - reach.x) | (down.short_reach - reach.y) >= 0
     }
 
     /// As [`Self::clearance`] with ledges, where the map [has room](Self::has_room_for) for the
     /// sweep. It then crosses one line of cells at most, and meets no edge.
+    ///
+    /// Where sweeps `seldom` cross one, a branch on that costs less than reading the line does.
     #[inline(always)]
-    pub(crate) fn short_clearance(&self, rect: Rect, dir: Dir, reach: i32) -> Clearance {
+    pub(crate) fn short_clearance(
+        &self,
+        rect: Rect,
+        dir: Dir,
+        reach: i32,
+        seldom: bool,
+    ) -> Clearance {
         let (way, (start, end)) = (self.approach(dir), breadth(rect, dir));
         let line =
             self.line_ahead(rect.front(dir) - way.near_edge, start, end, Divisor::short_quotient);
+        if seldom && line.distance >= reach {
+            return Clearance { distance: reach, solid: false };
+        }
         let (stops, solid) = self.read(way, line, true);
         Clearance { distance: select_unpredictable(stops, line.distance, reach).min(reach), solid }
     }

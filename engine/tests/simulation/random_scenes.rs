@@ -196,6 +196,27 @@ proptest! {
     }
 
     #[test]
+    fn a_sprite_that_blocks_nothing_changes_no_move(mut scene in scenes(), sparseness in 1..8_usize) {
+        // A move takes a shorter way where little is near.
+        scene.things.truncate(12);
+        for (_, tile) in scene.tiles.iter_mut().enumerate().filter(|(nth, _)| nth % sparseness != 0) {
+            *tile = if tile.shape == Shape::Solid { Tile::SOLID } else { Tile::EMPTY };
+        }
+        let (mut alone, mut in_company) = (scene.world(0), scene.world(0));
+        let mut fog = Sprite::new("fog", Rect::default().grown(10_000)).on(SOLID);
+        fog.ghost = true;
+        in_company.spawn(fog.with_surface(Surface::Open), ());
+        for tick in 0..150 {
+            let [a, b] = [&mut alone, &mut in_company].map(|world| {
+                world.step(Buttons::NONE);
+                let state = |s: &Sprite| (s.rect(), s.vel, s.ground());
+                Vec::from_iter(world.find_all("thing").map(|id| state(&world[id])))
+            });
+            prop_assert_eq!(a, b, "tick {}", tick);
+        }
+    }
+
+    #[test]
     fn a_scene_turned_with_its_gravity_plays_out_as_the_same_scene_turned(scene in scenes(), quarters in 1..4) {
         // In the open, fast bodies reach the limit of coordinates, which is not centred on the map.
         let scene = Scene { walled: scene.walled || scene.top_speed > 100.0, ..scene };

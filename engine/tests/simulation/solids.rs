@@ -86,6 +86,15 @@ fn a_rising_solid_picks_up_a_body_from_a_ledge() {
 }
 
 #[test]
+fn a_rising_solid_that_ends_its_move_right_under_a_falling_body_has_it_aboard() {
+    let mut world = scene(&[]);
+    let lift = world.spawn(solid(Rect::new(0, 2, 16, 8)), Driven(vec2(0.0, -2.0)));
+    let rider = world.spawn(body(0, -14), ());
+    run(&mut world, 1);
+    assert_eq!((world[lift].rect().y, world[rider].carrier()), (0, Some(lift)));
+}
+
+#[test]
 fn a_solid_that_passes_level_with_the_floor_leaves_whoever_stands_or_lands_there() {
     for (floor, block, drop) in [("...=...", false, 0), ("...#...", false, 9), (".......", true, 9)]
     {

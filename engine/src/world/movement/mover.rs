@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::obstacle::{Met, Stop};
 use super::probe::{Ledges, sweep_ground};
-use crate::geom::{Dir, Rect};
+use crate::geom::{Dir, Gravity, Rect};
 use crate::terrain::Terrain;
 use crate::tiles::{Clearance, Shape, TileMap};
 use crate::world::space::SpaceMut;
@@ -94,14 +94,16 @@ impl Near for Nothing {
     }
 }
 
-/// Blocks and one-way tiles, well inside a map.
+/// Blocks and one-way tiles, well inside a map, for a body in this frame.
 #[derive(Clone, Copy)]
-pub(super) struct Blocks<'w>(pub &'w TileMap);
+pub(super) struct Blocks<'w>(pub &'w TileMap, pub Dir);
 
 impl Near for Blocks<'_> {
     #[inline(always)]
-    fn sweep(self, _: &Sprite, rect: Rect, dir: Dir, reach: i32) -> Stop {
-        let Clearance { distance, solid } = self.0.short_clearance(rect, dir, reach);
+    fn sweep(self, body: &Sprite, rect: Rect, dir: Dir, reach: i32) -> Stop {
+        // One that falls often stands against a line of cells. Other moves seldom cross one.
+        let seldom = dir.is_horizontal() != self.1.is_horizontal() || body.gravity == Gravity::None;
+        let Clearance { distance, solid } = self.0.short_clearance(rect, dir, reach, seldom);
         let (block, ledge) = (Met::tile(Shape::Solid), Met::tile(Shape::OneWay(dir.opposite())));
         Stop { distance, met: select_unpredictable(solid, block, ledge).only_if(distance < reach) }
     }

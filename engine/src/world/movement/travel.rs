@@ -11,7 +11,7 @@ use crate::geom::{Dir, Gravity, IVec2, Rect, Vec2};
 use crate::index::SpatialHash;
 use crate::memory::{FEWEST_TO_PREFETCH, prefetch};
 use crate::terrain::STEP;
-use crate::tiles::TileMap;
+use crate::tiles::{Ramp, TileMap};
 use crate::world::links::Reason;
 use crate::world::space::SpaceMut;
 use crate::world::store::{Call, SpriteStore, is_well_within_limits};
@@ -44,6 +44,17 @@ fn take_whole_pixels(sprite: &mut Sprite) -> IVec2 {
     IVec2::new(x, y)
 }
 
+/// All that a body may enter or look at in a move, where each pixel along the floor may take it so
+/// many up, or down.
+#[inline(always)]
+fn area_of_move(body: &Sprite, down: Dir, by: IVec2, [rise, drop]: [i32; 2]) -> Rect {
+    let (nudge, along) = (i32::from(body.head_nudge), by.x.abs());
+    let Rect { x, y, w, h } = body.rect.turned(-down.quarters());
+    let (x, w) = (x + by.x.min(0) - nudge, w + along + 2 * nudge);
+    let (y, h) = (y + by.y.min(0) - along * rise, h + by.y.abs() + along * (rise + drop) + 1);
+    Rect::new(x, y, w, h).turned(down.quarters())
+}
+
 /// Bodies mostly move in the order of their slots, so this fetches what a later one will read and write.
 #[inline(never)]
 fn look_ahead(index: &SpatialHash, tiles: &TileMap, sprites: &[Sprite], slot: usize) {
@@ -64,13 +75,14 @@ fn is_alone(
     matrix: &CollisionMatrix,
     sprites: &[Sprite],
     slot: usize,
-    area: impl Fn() -> Rect,
+    area: Rect,
 ) -> bool {
     let body = &sprites[slot];
     let rivals = matrix.blockers(body.layer) | matrix.blocked(body.layer);
     let may_carry = || body.has_extras && index.holds_any(matrix.blocked(body.layer));
-    !(index.holds_any(rivals)
-        && (may_carry() || index.any_but(slot as u32, area(), rivals, sprites)))
+    // A solid that ends its move right against a body picks that up.
+    let area = area.grown(1);
+    !(index.holds_any(rivals) && (may_carry() || index.any_but(slot as u32, area, rivals, sprites)))
 }
 
 #[inline(always)]
@@ -97,7 +109,7 @@ fn travel_alone(
 impl SpaceMut<'_> {
     /// With `falls`, a tick of gravity comes first.
     pub fn travel(&mut self, id: SpriteId, falls: bool) -> Outcome {
-        let (tiles, terrain, matrix, slot) = (self.tiles, self.terrain, self.matrix, id.slot());
+        let (tiles, slot) = (self.tiles, id.slot());
         let (index, sprites) = (&mut self.store.index, &mut self.store.sprites[..]);
         if sprites.len() >= FEWEST_TO_PREFETCH {
             look_ahead(index, tiles, sprites, slot);
@@ -114,26 +126,36 @@ impl SpaceMut<'_> {
             body.vel.y = if faster < most { faster } else { most };
         }
         let by = take_whole_pixels(body);
-
-        let rect = body.rect;
-        let reach = by.abs().max_element() + i32::from(body.head_nudge) + 1;
-        let is_among_blocks = tiles.has_room_for(rect, reach)
-            && !(body.ghost | body.on_rails | body.is_turning())
-            && body.ground.is_even()
-            && !tiles.is_uneven(|| rect.grown(reach))
-            && !terrain.is_near(|| rect.grown(reach + STEP));
-        if !is_among_blocks {
+        if body.ghost | body.on_rails | body.is_turning() || !body.ground.is_even() {
             return self.travel_anywhere(id, by);
         }
-        if !is_alone(index, matrix, sprites, slot, || rect.grown(reach)) {
-            return self.travel_in_company(id, by);
-        }
         // With the frame as a constant, so are the axes of both sweeps.
-        match sprites[slot].down {
-            Dir::Down => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Down, by),
-            Dir::Left => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Left, by),
-            Dir::Up => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Up, by),
-            Dir::Right => travel_alone(index, sprites, slot, Blocks(tiles), Dir::Right, by),
+        match body.down {
+            Dir::Down => self.travel_in_frame(id, Dir::Down, by),
+            Dir::Left => self.travel_in_frame(id, Dir::Left, by),
+            Dir::Up => self.travel_in_frame(id, Dir::Up, by),
+            Dir::Right => self.travel_in_frame(id, Dir::Right, by),
+        }
+    }
+
+    #[inline(always)]
+    fn travel_in_frame(&mut self, id: SpriteId, down: Dir, by: IVec2) -> Outcome {
+        let (index, sprites) = (&mut self.store.index, &mut self.store.sprites[..]);
+        let (tiles, slot) = (self.tiles, id.slot());
+        let body = &sprites[slot];
+        // One that stands may step off onto a slope.
+        let area =
+            area_of_move(body, down, by, [0, Ramp::LONGEST_RUN * i32::from(body.on_ground())]);
+        let is_among_blocks = tiles
+            .has_room_for(area, by.abs() + IVec2::new(body.head_nudge.into(), 1))
+            && !tiles.is_uneven(area)
+            && !self.terrain.holds_dirt(area.grown(STEP));
+        if !is_among_blocks {
+            self.travel_anywhere(id, by)
+        } else if !is_alone(index, self.matrix, sprites, slot, area) {
+            self.travel_in_company(id, by)
+        } else {
+            travel_alone(index, sprites, slot, Blocks(tiles, down), down, by)
         }
     }
 
@@ -142,15 +164,14 @@ impl SpaceMut<'_> {
         let (index, sprites, slot) =
             (&mut self.store.index, &mut self.store.sprites[..], id.slot());
         let body = &sprites[slot];
-        // Each pixel along may be a step up and a step down.
-        let stray = || (by.x.abs() + 1) * 2 * STEP + by.y.abs() + i32::from(body.head_nudge) + 1;
-        let (area, down) = (|| body.rect.grown(stray()), body.down);
+        // Each pixel along may be a step up or down, and then a step down to the floor.
+        let (area, down) = (area_of_move(body, body.down, by, [STEP, 2 * STEP]), body.down);
         let is_usual =
             !body.is_turning() && is_well_within_limits(body.rect) && body.carrier().is_none();
         if !is_usual || !is_alone(index, self.matrix, sprites, slot, area) {
             return self.travel_in_company(id, by);
         }
-        let dirt = self.terrain.is_near(area).then_some(self.terrain);
+        let dirt = self.terrain.holds_dirt(area).then_some(self.terrain);
         if body.ghost || dirt.is_none() && self.tiles.is_void() {
             travel_alone(index, sprites, slot, Nothing, down, by)
         } else {
