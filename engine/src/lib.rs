@@ -16,7 +16,7 @@
 //!
 //! The features `window`, `speakers`, `gamepad` and `hot-reload` are on by default. Without them the engine still
 //! steps, draws into an image and mixes into a buffer. The feature `parallel` spreads a large
-//! swarm over the processor's cores.
+//! swarm over the processor's cores, and `netplay` adds the module of that name.
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
@@ -38,6 +38,8 @@ mod intern;
 pub mod limits;
 mod memory;
 pub mod names;
+#[cfg(feature = "netplay")]
+pub mod netplay;
 pub mod path;
 pub mod platformer;
 mod random;
@@ -62,6 +64,10 @@ pub use world::*;
 #[cfg(all(doctest, feature = "window"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "netplay"))]
+#[doc = include_str!("../../docs/netplay.md")]
+struct NetplayPage;
 
 /// What a file of game rules usually needs.
 pub mod prelude {

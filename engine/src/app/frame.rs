@@ -45,6 +45,8 @@ impl App {
 
     fn tick_scenes(&mut self) {
         self.context.notices.tick();
+        #[cfg(feature = "netplay")]
+        self.tell_of_trouble();
         let Some(top) = self.stack.top() else { return };
         self.stack.entries[top].ui.age.count_up();
         let running = if self.is_changing() { top + 1 } else { self.stack.first_running() };
@@ -142,6 +144,8 @@ impl App {
         {
             inspector::draw(game, self.playback.timings, &mut self.list, &theme);
         }
+        #[cfg(feature = "netplay")]
+        self.draw_connection();
         self.lay_out();
         _ = self.run_widgets(None, true);
         self.context.hot_reload.draw(&mut self.list, &theme);

@@ -50,6 +50,8 @@ mod frame;
 mod hot_reload;
 mod inspector;
 mod notices;
+#[cfg(feature = "netplay")]
+mod online;
 mod play;
 mod rewinding;
 mod scene;

@@ -48,11 +48,28 @@ impl Playback {
     }
 }
 
+/// The keys are working a menu, which can still send the game a choice.
+fn values_alone(input: TickInput) -> TickInput {
+    let mut at_rest = input.at_rest();
+    let pairs = at_rest.players.iter_mut().flatten().zip(input.players.iter().flatten());
+    pairs.for_each(|(at_rest, given)| at_rest.value = given.value);
+    at_rest
+}
+
 impl App {
+    /// The place of a game that is shared with another machine, and so runs under anything.
+    fn online_game(&mut self) -> Option<usize> {
+        cfg_select! {
+            feature = "netplay" => self.connection().map(|(at, _)| at),
+            _ => None,
+        }
+    }
+
     /// The place of the game that is running, if one is.
     pub(super) fn running_game(&mut self) -> Option<usize> {
         let is_stopped = self.is_changing() || self.playback.is_held;
-        self.stack.game_from(self.stack.first_running()).filter(|_| !is_stopped)
+        let offline = self.stack.game_from(self.stack.first_running()).filter(|_| !is_stopped);
+        self.online_game().or(offline)
     }
 
     /// The ticks that the game is due after `seconds`.
@@ -67,15 +84,18 @@ impl App {
     }
 
     pub(super) fn tick_game(&mut self, at: usize) {
+        let is_online = self.online_game() == Some(at);
+        let is_covered = self.stack.top() != Some(at);
         let (start, playback) = (Stopwatch::start(), &mut self.playback);
         let Some(game) = self.stack.entries[at].scene.gameplay() else { return };
         playback.is_moving = false;
-        if game.hit_stop() {
+        if !is_online && game.hit_stop() {
             return;
         }
         let input = self.context.players.next_tick();
+        let input = if is_online && is_covered { values_alone(input) } else { input };
         let held_for = playback.rewinding.take().map_or(0, |rewinding| rewinding.0.0);
-        if playback.rewind.is_some_and(|button| input.has(button)) {
+        if !is_online && playback.rewind.is_some_and(|button| input.has(button)) {
             let left = (0..=(held_for / REWIND_RAMP).min(2)).map_while(|_| game.step_back()).last();
             playback.rewinding = left.map(|left| (Ticks(held_for + 1), left));
         }
@@ -83,6 +103,10 @@ impl App {
             let input = playback.rewind.into_iter().fold(input, TickInput::without);
             let go = game.step(input, &mut self.context);
             playback.is_moving = true;
+            if is_online && !matches!(go, Go::Stay) {
+                // The scene that has asked for a transition is about to be closed.
+                self.context.curtain.abandon();
+            }
             self.stack.follow(at, go, &mut self.context);
         }
         Timings::smooth(&mut self.playback.timings.tick, start.seconds());
@@ -92,6 +116,10 @@ impl App {
     /// Asks the scene on top for its pause, if it is a game.
     pub(super) fn pause(&mut self, cause: PauseCause) {
         let Some(top) = self.stack.top().filter(|_| !self.is_changing()) else { return };
+        if cause != PauseCause::Pressed && self.online_game().is_some() {
+            self.playback.interruption = None;
+            return;
+        }
         let Some(game) = self.stack.entries[top].scene.gameplay() else { return };
         let go = game.pause(cause, &mut self.context);
         if matches!(go, Go::Open(_)) {
@@ -108,7 +136,7 @@ impl App {
         match key {
             _ if !self.playback.has_inspector => {}
             Key::F1 => self.playback.is_inspecting ^= true,
-            Key::F2 | Key::F3 if is_in_play => {
+            Key::F2 | Key::F3 if is_in_play && self.online_game().is_none() => {
                 self.playback.is_held = key == Key::F3 || !self.playback.is_held;
                 self.stack.entries[top].scene.gameplay().into_iter().for_each(|game| game.held());
                 if key == Key::F3 {

@@ -130,6 +130,21 @@ pub trait Gameplay {
 
     /// F2 or F3 has been pressed, which hold it and run it a tick at a time.
     fn held(&mut self) {}
+
+    /// The [status](crate::netplay::Session::status) of its session, if it is played over a network.
+    ///
+    /// It is then stepped under any menu, with the player's hands off, and is never held or rewound.
+    /// The app shows when it waits for the other player, and why it has ended.
+    #[cfg(feature = "netplay")]
+    fn connection(&self) -> Option<crate::netplay::Status> {
+        None
+    }
+
+    /// Its session has ended. It is closed after this, unless it no longer has a [`Self::connection`].
+    #[cfg(feature = "netplay")]
+    fn disconnected(&mut self, context: &mut Context) -> Go {
+        Go::Stay
+    }
 }
 
 /// Why a game is to pause.

@@ -83,6 +83,11 @@ impl Curtain {
         self.pending = Some((from, go));
     }
 
+    /// Opens again with nothing done.
+    pub fn abandon(&mut self) {
+        self.pending = None;
+    }
+
     pub fn is_closing(&self) -> bool {
         self.pending.is_some()
     }

@@ -8,7 +8,9 @@ use crate::world::Game;
 
 impl<G: Game<Event = Effect>> Round<G> {
     /// What a row does: `then`, back at the round and behind a transition.
-    fn action(then: fn(&mut Self, &mut Context) -> Go) -> impl FnMut(&mut Context) -> Go {
+    pub(super) fn action(
+        then: fn(&mut Self, &mut Context) -> Go,
+    ) -> impl FnMut(&mut Context) -> Go {
         move |_| Go::back_to(then).with_transition()
     }
 
@@ -35,16 +37,22 @@ impl<G: Game<Event = Effect>> Round<G> {
                 )
             }),
         };
+        #[cfg(feature = "netplay")]
+        let menu = self.with_network_rows(menu);
         let menu = self.hooks.title.iter().fold(menu, |menu, add| add(menu, &context.store));
         Go::open(menu.options().quit())
     }
 
-    fn leave(&mut self, context: &mut Context) -> Go {
+    pub(super) fn leave(&mut self, context: &mut Context) -> Go {
         crate::app::Scene::suspended(self, context);
         self.go_to_title(context)
     }
 
     pub(super) fn pause_menu(&self) -> Menu {
+        #[cfg(feature = "netplay")]
+        if let Some(menu) = self.online_pause() {
+            return menu;
+        }
         let menu = Menu::pause().row("Restart", Self::action(Self::restart)).options();
         menu.row("To the title", Self::action(Self::leave)).quit()
     }
@@ -61,6 +69,10 @@ impl<G: Game<Event = Effect>> Round<G> {
             return Go::open(EndCard { card, again, age: Default::default() });
         }
         let again = if is_win { "Play again" } else { "Try again" };
+        #[cfg(feature = "netplay")]
+        if let Some(menu) = self.online_ending(words, again) {
+            return Go::open(menu);
+        }
         let mut menu = Menu::compulsory(words)
             .over_play()
             .text(&self.remarks)

@@ -11,10 +11,14 @@ mod jumper;
 mod looks;
 mod map_art;
 mod menus;
+#[cfg(feature = "netplay")]
+mod online;
 mod recording;
 mod resume;
 mod round;
 mod setup;
+#[cfg(feature = "netplay")]
+mod shared;
 mod view;
 
 pub use buttons::{DOWN, FIRE, JUMP, LEFT, MOVE, REWIND, RIGHT, UP, controls};
@@ -37,6 +41,8 @@ pub mod prelude {
     pub use crate::draw::{Align, Blend, Colour, Depth, DrawList, Pose, TextStyle};
     pub use crate::files::Folder;
     pub use crate::input::{Controls, DeviceEvent, Key, Pad, Source};
+    #[cfg(feature = "netplay")]
+    pub use crate::netplay::Netplay;
     pub use crate::prelude::*;
     pub use crate::store::Save;
 }
@@ -70,7 +76,7 @@ pub struct Arcade<G: Game<Event = Effect>> {
 }
 
 impl<G: Game<Event = Effect>> Arcade<G> {
-    /// The world as it is now.
+    /// The world as it is now. Over a network, that is as far as it is confirmed.
     pub fn world(&self) -> &World<G> {
         self.round().timeline.state()
     }

@@ -72,7 +72,7 @@ impl<G: Game<Event = Effect>> Round<G> {
     }
 
     pub(super) fn store_bookmark(&self, store: &mut Store) {
-        if self.has_menus {
+        if self.has_menus && !self.is_shared {
             let leads_on = self.hooks.restart.is_some() && self.lineage.has_won;
             let is_kept = (self.ending.is_none() || leads_on) && !self.lineage.is_broken;
             let mark = is_kept.then(|| Bookmark::of(&self.timeline, self.lineage.clone()));

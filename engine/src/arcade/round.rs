@@ -51,11 +51,17 @@ pub(super) struct Round<G: Game> {
     pub remarks: String,
     pub is_at_title: bool,
     /// Whether the ending's card has been opened.
-    has_card: bool,
+    pub has_card: bool,
     /// Whether it has come to the top since the last tick. The key that closed a card types nothing.
     is_deaf: bool,
     /// Whether the world has come to this tick other than by a step, so that what it asks is unheard.
     pub owes_question: bool,
+    /// Whether it was begun over a network. It then leaves the bookmark of a game alone.
+    pub is_shared: bool,
+    #[cfg(feature = "netplay")]
+    pub netplay: Option<crate::netplay::Netplay>,
+    #[cfg(feature = "netplay")]
+    pub online: Option<super::online::Online<G>>,
 }
 
 impl<G: Game<Event = Effect>> Round<G> {
@@ -80,6 +86,11 @@ impl<G: Game<Event = Effect>> Round<G> {
             has_card: false,
             is_deaf: false,
             owes_question: false,
+            is_shared: false,
+            #[cfg(feature = "netplay")]
+            netplay: None,
+            #[cfg(feature = "netplay")]
+            online: None,
         }
     }
 
@@ -96,11 +107,19 @@ impl<G: Game<Event = Effect>> Round<G> {
 
     pub fn go_on_with(&mut self, timeline: Timeline<World<G>>) {
         (self.timeline, self.ending, self.has_card) = (timeline, None, false);
+        self.is_shared = false;
         self.recorder.stop_playing();
         self.view.cut_to(self.timeline.state());
     }
 
-    fn carry_out(&mut self, effect: Effect, context: &mut Context) {
+    fn is_online(&self) -> bool {
+        cfg_select! {
+            feature = "netplay" => self.online.is_some(),
+            _ => false,
+        }
+    }
+
+    pub fn carry_out(&mut self, effect: Effect, context: &mut Context) {
         match effect {
             Effect::Sound(_) | Effect::Show(..) if self.view.is_plain => {}
             Effect::Sound(name) => context.audio.play(name),
@@ -152,12 +171,16 @@ impl<G: Game<Event = Effect>> Round<G> {
         for at in 0..self.timeline.state().events().len() {
             self.carry_out(self.timeline.state().events()[at], context);
         }
+        let wanted = self.run_tick_hooks(context);
+        self.dialogue(wanted)
+    }
+
+    pub fn run_tick_hooks(&mut self, context: &mut Context) -> Go {
         let world = self.timeline.state();
         let hooks = self.hooks.ticks.iter_mut().filter(|_| !self.recorder.is_playing());
-        let wanted = hooks.fold(Go::Stay, |first, hook| match (first, hook(world, context)) {
+        hooks.fold(Go::Stay, |first, hook| match (first, hook(world, context)) {
             (Go::Stay, go) | (go, _) => go,
-        });
-        self.dialogue(wanted)
+        })
     }
 }
 
@@ -178,11 +201,18 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
     }
 
     fn draw(&mut self, list: &mut DrawList, context: &Context) {
-        self.view.draw(self.timeline.state(), !self.is_at_title, list, context);
+        let world = self.timeline.state();
+        #[cfg(feature = "netplay")]
+        let world = self.online.as_ref().map_or(world, |online| online.world());
+        self.view.draw(world, !self.is_at_title, list, context);
     }
 
     fn tick(&mut self, context: &mut Context) -> Go {
         self.view.maps().for_each(|map| map.report(context));
+        #[cfg(feature = "netplay")]
+        if let Some(dialogue) = self.online.as_mut().and_then(|online| online.dialogue()) {
+            return Go::open(dialogue);
+        }
         let Some((ending, since)) = &mut self.ending else {
             // It has been rewound or reloaded.
             return if std::mem::take(&mut self.has_card) { Go::Uncover } else { Go::Stay };
@@ -198,12 +228,18 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
 
     fn idle(&mut self, context: &mut Context) {
         self.view.maps().for_each(|map| map.report(context));
-        self.view.tick(self.timeline.state());
+        if !self.is_online() {
+            self.view.tick(self.timeline.state());
+        }
     }
 
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
         let is_deaf = self.is_deaf || self.ending.is_some() || self.recorder.is_playing();
-        if is_deaf || self.hooks.events.is_empty() || event == DeviceEvent::FocusLost {
+        if is_deaf
+            || self.is_online()
+            || self.hooks.events.is_empty()
+            || event == DeviceEvent::FocusLost
+        {
             return None;
         }
         self.hooks.events.iter_mut().for_each(|listen| listen(self.timeline.edit(), event));
@@ -236,7 +272,9 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
 
     fn reload(&mut self, context: &mut Context) -> Result<(), Failure> {
         self.view.maps().for_each(|map| map.is_stale = true);
-        let Some(build) = &self.hooks.reload else { return Ok(()) };
+        let Some(build) = self.hooks.reload.as_ref().filter(|_| !self.is_online()) else {
+            return Ok(());
+        };
         let (mut world, old) = (build(context.files())?, self.timeline.state());
         if world.state_hash() == self.first.state_hash() {
             return Ok(());
@@ -261,6 +299,10 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
 impl<G: Game<Event = Effect>> Gameplay for Round<G> {
     fn step(&mut self, input: TickInput, context: &mut Context) -> Go {
         self.is_deaf = false;
+        #[cfg(feature = "netplay")]
+        if self.is_online() {
+            return self.step_online(input, context);
+        }
         if std::mem::take(&mut self.owes_question)
             && let dialogue @ Go::Open(_) = self.dialogue(Go::Stay)
         {
@@ -294,6 +336,16 @@ impl<G: Game<Event = Effect>> Gameplay for Round<G> {
             PauseCause::Pressed => Go::Stay,
             PauseCause::FocusLost | PauseCause::PadUnplugged => self.title_card(),
         }
+    }
+
+    #[cfg(feature = "netplay")]
+    fn connection(&self) -> Option<crate::netplay::Status> {
+        self.online.as_ref().map(|online| online.status())
+    }
+
+    #[cfg(feature = "netplay")]
+    fn disconnected(&mut self, context: &mut Context) -> Go {
+        self.go_offline(context)
     }
 
     fn inspect(&mut self, list: &mut DrawList) -> String {

@@ -11,6 +11,8 @@ pub mod speakers;
 pub(crate) mod storage;
 #[cfg(not(target_family = "wasm"))]
 mod system;
+#[cfg(feature = "netplay")]
+pub mod udp;
 #[cfg_attr(any(target_family = "wasm", not(feature = "hot-reload")), path = "unwatched.rs")]
 pub mod watch;
 #[cfg(target_family = "wasm")]

@@ -2,6 +2,8 @@
 
 mod any_key;
 mod dialogue;
+#[cfg(feature = "netplay")]
+mod lobby;
 mod menu;
 mod options;
 mod rebinding;
