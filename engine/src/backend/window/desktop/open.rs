@@ -30,10 +30,12 @@ pub fn open<T: 'static, F: Future<Output = Result<T, WindowError>>>(
     let frames = async move {
         opened.store(false, Ordering::Relaxed);
         #[cfg(target_os = "linux")]
-        let native = x11.and_then(|watch| watch.find(&config));
+        let native = x11
+            .and_then(|watch| watch.find(&config))
+            .unwrap_or_else(|| Box::new(Portable::new(&config)));
         #[cfg(not(target_os = "linux"))]
-        let native = None::<Box<dyn super::native::Native>>;
-        let host = Host::new(native.unwrap_or_else(|| Box::new(Portable::new(&config))));
+        let native = Box::new(Portable::new(&config));
+        let host = Host::new(native);
         // The receiver is gone only where the window outlives the call that opened it.
         let _ = sender.send(frames(config, host).await);
     };
