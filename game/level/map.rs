@@ -155,7 +155,7 @@ fn kind_of(object: &Object) -> Result<Option<&'static Kind>, FileError> {
         let is_line = matches!(object.shape, ObjectShape::Polyline(_) | ObjectShape::Polygon(_));
         return Ok(registry::named(&object.name).filter(|_| !is_line));
     }
-    if terrain_named(&object.class).is_some() {
+    if terrain_named(&object.class).is_some() || object.is_wall() {
         return Ok(None);
     }
     let unknown = || object.class_origin.error(registry::unknown(&object.class, []));

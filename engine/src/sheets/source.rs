@@ -32,7 +32,10 @@ pub(super) fn read(
     grid: Option<&Grid>,
 ) -> Result<(Layout, Source), FileError> {
     let find = |path: &Path, endings| {
-        let named = Some(path).filter(|path| files::ends_in(path, endings));
+        // A file of another kind is taken too, so that its fault says what it is.
+        let named = Some(path).filter(|path| {
+            files::ends_in(path, endings) || path.extension().is_some() && files.exists(path)
+        });
         let found = files::find(files, path, endings).or(named.map(Path::to_owned));
         found.ok_or_else(|| files::not_found(path, endings))
     };

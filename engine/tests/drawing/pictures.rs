@@ -81,6 +81,14 @@ fn a_file_of_the_wrong_kind_is_named_for_what_it_is() {
     assert!(fault_of(Memory::default().with("a.png", b"8BPS\0\x01")).contains("Photoshop"));
 }
 
+#[test]
+fn a_sheet_that_is_asked_for_with_a_foreign_ending_is_not_said_to_be_missing() {
+    let mut list = list_of(Memory::default().with("a.psd", b"8BPS\0\x01"), 1, 1);
+    list.sheets.picture("a.psd", "idle", Ticks(0));
+    let said = list.sheets.take_errors()[0].to_string();
+    assert!(said.starts_with("a.psd:1: ") && said.contains("Photoshop"), "{said}");
+}
+
 #[cfg(feature = "formats")]
 mod formats {
     use bb_engine::sheets::{image_size, load_image};

@@ -162,3 +162,33 @@ fn a_map_of_any_tile_size_scales_to_square_tiles() {
     let Collision { tiles, warnings, .. } = of_map(&map);
     assert_eq!((tiles.tile_size(), tiles.at([20, 4].into()).shape, warnings), (16, Solid, vec![]));
 }
+
+#[test]
+fn a_shape_classed_as_a_wall_in_the_usual_words_is_solid() {
+    let classed =
+        |class| with(&objects(&format!("<object type='{class}' width='32' height='16'/>")));
+    for class in ["collision", "Collider", "Walls", "ground"] {
+        assert_eq!(shapes(&classed(class)), (vec![Solid, Solid, Empty, Empty], 0), "{class}");
+    }
+    assert_eq!(shapes(&classed("wallet")), (vec![Empty; 4], 0));
+}
+
+#[test]
+fn a_map_of_tile_objects_is_solid_by_their_own_property_or_else_is_reported() {
+    let collides = "<properties><property name='collides' type='bool' value='true'/></properties>";
+    let placed = |inside| {
+        objects(&format!("<object gid='1' y='16' width='16' height='16'>{inside}</object>"))
+    };
+    assert_eq!(shapes(&with_tile("", &placed(collides))), (vec![Solid, Empty, Empty, Empty], 0));
+    assert_eq!(shapes(&with_tile("", &placed(""))), (vec![Empty; 4], 1));
+    assert_eq!(shapes(&with_tile(collides, &placed(""))), (vec![Empty; 4], 1));
+}
+
+#[test]
+fn layers_called_platforms_and_ladders_are_terrain_only_where_nothing_else_is_marked() {
+    let named = |name: &str, cells: &str| layer(&format!("name='{name}'"), cells);
+    let hinted = named("Platforms", "1,0,0,0") + &named("Ladders", "0,1,0,0");
+    assert_eq!(shapes(&with_tile("", &hinted)), (vec![Solid, Shape::Ladder, Empty, Empty], 0));
+    let marked = hinted + &named("Collision", "0,0,1,0");
+    assert_eq!(shapes(&with_tile("", &marked)), (vec![Empty, Empty, Solid, Empty], 0));
+}

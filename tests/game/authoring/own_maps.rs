@@ -27,6 +27,16 @@ fn desk([w, h]: [u32; 2]) -> Desk {
 }
 
 #[test]
+fn a_rectangle_classed_as_a_wall_is_terrain_and_not_an_unknown_kind() {
+    let text = "<map width='4' height='2' tilewidth='16' tileheight='16'><objectgroup>\
+        <object type='hero' width='16' height='16'/><object type='door' x='48' width='16' height='16'/>\
+        <object type='Wall' y='16' width='64' height='16'/></objectgroup></map>";
+    let desk = Desk::new().with("b.tmx", text);
+    desk.ok("check b.tmx");
+    assert_eq!(desk.level("b.tmx").tiles.get(Cell { col: 2, row: 1 }), Tile::SOLID);
+}
+
+#[test]
 fn a_map_plays_and_looks_the_same_at_any_tile_size() {
     let usual = desk([16, 16]);
     usual.ok("render b.tmx -o b.png");

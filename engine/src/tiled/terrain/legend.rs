@@ -18,8 +18,10 @@ pub const TERRAIN_CLASSES: [(&str, Tile); 5] = [
 const COLLIDES: [&str; 5] = ["collides", "solid", "collide", "collidable", "collision"];
 /// Names and classes of layers that hold nothing but what is solid. Each may be in the plural.
 const COLLISION_LAYERS: [&str; 3] = ["collision", "collider", "solid"];
-/// More names for solid values of an IntGrid, or for their groups.
+/// More names for what is solid and has no picture: shapes, values of an IntGrid and their groups.
 const SOLID_VALUES: [&str; 2] = ["wall", "ground"];
+/// Names of tile layers that hint at their terrain. Each may be in the plural.
+const HINTS: [(&str, Tile); 2] = [("platform", Tile::SOLID), ("ladder", Tile::of(Shape::Ladder))];
 
 /// The tile for one of the [`TERRAIN_CLASSES`], however it is capitalised or spaced.
 pub fn terrain_class(class: &str) -> Option<Tile> {
@@ -46,16 +48,21 @@ pub fn terrain(tile: &TileDef) -> Result<Option<Tile>, String> {
             _ => "",
         };
         [&tile.class, group].into_iter().filter(|_| !tile.has_picture()).find_map(|name| {
-            let solids =
-                SOLID_VALUES.into_iter().chain(COLLISION_LAYERS).map(|it| (it, Tile::SOLID));
-            let mut known = TERRAIN_CLASSES.into_iter().chain(solids);
-            known.find(|(known, _)| is_one_or_many(known, name)).map(|(_, tile)| tile)
+            one_of(&TERRAIN_CLASSES, name).or(means_solid(name).then_some(Tile::SOLID))
         })
     };
     Ok(terrain_class(&tile.class)
         .or(flagged(&tile.properties))
         .or_else(of_shapes)
         .or_else(of_value))
+}
+
+impl Object {
+    /// Whether it shows no tile and has the class `collision`, `collider`, `wall` or `ground`, or
+    /// the plural. Such a shape is solid terrain, and is not for the game to spawn.
+    pub fn is_wall(&self) -> bool {
+        self.tile.is_none() && means_solid(&self.class)
+    }
 }
 
 /// Whether a collision shape has an outline and is meant to stop bodies.
@@ -86,12 +93,32 @@ pub(super) fn of_layer(layer: &Layer, classes: &dyn Fn(&str) -> Option<Tile>) ->
     classes(&layer.class).or(flagged(&layer.properties)).or(named)
 }
 
+/// Whether a layer or any of its tiles says what is terrain, by a class or a property.
+pub(super) fn is_marked(layer: &Layer, classes: &dyn Fn(&str) -> Option<Tile>) -> bool {
+    let mut tiles = layer.cells().into_iter().flat_map(|cells| cells.tiles());
+    of_layer(layer, classes).is_some()
+        || tiles.any(|tile| classes(&tile.class).or(flagged(&tile.properties)).is_some())
+}
+
+/// What the name of a tile layer hints at. It may only be art, in a map that [`is_marked`] anywhere.
+pub(super) fn hinted(layer: &Layer) -> Option<Tile> {
+    layer.cells().and(one_of(&HINTS, &layer.name))
+}
+
 /// Whether a tile layer gives any terrain under the ready legend.
 #[cfg(feature = "ldtk")]
 pub fn is_terrain(layer: &Layer) -> bool {
     let of_layer = of_layer(layer, &terrain_class);
     let mut tiles = layer.cells().into_iter().flat_map(|cells| cells.tiles());
     tiles.any(|tile| terrain(tile).ok().flatten().or(of_layer).is_some_and(|it| it != Tile::EMPTY))
+}
+
+fn means_solid(name: &str) -> bool {
+    SOLID_VALUES.iter().chain(&COLLISION_LAYERS).any(|known| is_one_or_many(known, name))
+}
+
+fn one_of(known: &[(&str, Tile)], name: &str) -> Option<Tile> {
+    known.iter().find(|(known, _)| is_one_or_many(known, name)).map(|&(_, tile)| tile)
 }
 
 fn is_one_or_many(known: &str, typed: &str) -> bool {

@@ -5,7 +5,7 @@ use hashbrown::hash_map::Entry;
 
 use super::Collision;
 use super::ground::{Ground, Source};
-use super::legend::{flagged, of_layer};
+use super::legend::{flagged, hinted, is_marked, of_layer};
 use super::masks::{Mask, OverLimit};
 use super::outline::{self, Outline};
 use crate::draw::Flips;
@@ -57,10 +57,11 @@ impl<'a, 'legend> Merger<'a, 'legend> {
 
     pub fn merge(mut self) -> Result<Collision, FileError> {
         let (map, mut layers) = (self.map, Vec::new());
+        let takes_hints = !map.layers.iter().any(|layer| is_marked(layer, self.classes));
         for (place, layer) in
             map.layers.iter().enumerate().filter(|(_, it)| it.parallax == Vec2::ONE)
         {
-            let usual = of_layer(layer, self.classes);
+            let usual = of_layer(layer, self.classes).or(hinted(layer).filter(|_| takes_hints));
             let mut is_terrain = match layer.cells() {
                 Some(cells) => self.tiles(layer, cells, usual)?,
                 None => false,
@@ -75,11 +76,10 @@ impl<'a, 'legend> Merger<'a, 'legend> {
             inexact_warning(self.subjects[source], in_editor(map, cell), tiles.get(cell))
         };
         let mut warnings = Vec::from_iter(inexact.into_iter().map(warning));
-        let mut painted =
-            map.layers.iter().filter(|it| it.cells().is_some_and(|it| !it.tiles().is_empty()));
-        warnings.extend(
-            painted.next().filter(|_| layers.is_empty()).map(|it| it.origin.error(NO_TERRAIN)),
-        );
+        if layers.is_empty() {
+            let painted = map.layers.iter().find(|layer| has_scenery(layer));
+            warnings.extend(painted.map(|layer| layer.origin.error(NO_TERRAIN)));
+        }
         Ok(Collision { tiles, warnings, layers })
     }
 
@@ -199,8 +199,10 @@ impl<'a, 'legend> Merger<'a, 'legend> {
         let tile = match (&*object.class, &object.tile) {
             ("", None) => flagged(&object.properties).or(usual),
             // What it inherits from its tile is meant for tile layers. This one may be a crate.
-            ("", Some(_)) => usual,
-            (class, _) => (self.classes)(class),
+            ("", Some(tile)) => flagged(&object.properties)
+                .filter(|&own| Some(own) != flagged(&tile.properties))
+                .or(usual),
+            (class, _) => (self.classes)(class).or(object.is_wall().then_some(Tile::SOLID)),
         };
         let Some(tile) = tile.filter(|&tile| tile != Tile::EMPTY) else { return Ok(false) };
         let outline = Outline::of_object(object, tile.shape);
@@ -220,6 +222,12 @@ impl<'a, 'legend> Merger<'a, 'legend> {
 
 const NO_TERRAIN: &str = "the map has tiles, but nothing in it is solid; give tiles collision shapes, \
     a property `collides` or the class `solid`, or give that class or name to a layer";
+
+/// Whether a layer has tiles, painted or as objects with no class.
+fn has_scenery(layer: &Layer) -> bool {
+    layer.cells().is_some_and(|cells| !cells.tiles().is_empty())
+        || layer.objects().iter().any(|object| object.tile.is_some() && object.class.is_empty())
+}
 
 fn address<T>(subject: &T) -> *const () {
     std::ptr::from_ref(subject).cast()

@@ -43,6 +43,8 @@ impl Map {
     /// - A layer whose class is terrain, which has a property `collides`, or which is called
     ///   `collision` or `solid`, makes terrain of its pictures and of its shapes that have no class.
     /// - So does such a class or property on one rectangle, ellipse or polygon.
+    /// - In a map with no such layer and no tile with such a class or property, a tile layer called
+    ///   `platforms` is solid, and one called `ladders` is climbed.
     /// - Flips and turns made in the editor turn slopes and one-way tiles.
     /// - Where layers overlap, the shape in front wins, and water from any layer is kept.
     /// - **Hidden layers count**, so hiding one while editing does not change play.
