@@ -82,7 +82,7 @@ pub mod prelude {
     pub use crate::tiles::{Shape, Tile, TileMap};
     pub use crate::time::Ticks;
     pub use crate::{
-        Behaviour, Bounce, Distortion, Facing, Game, Kiss, Layer, Layers, Moved, Notice, Obstacle,
-        Sprite, SpriteId, Surface, Weight, World,
+        Behaviour, Bounce, Clips, Distortion, Facing, FrameEvent, Game, Kiss, Layer, Layers, Moved,
+        Notice, Obstacle, Pushable, Sprite, SpriteId, Strike, Surface, Weight, World,
     };
 }

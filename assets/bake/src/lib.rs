@@ -17,7 +17,7 @@ pub use canvas::Canvas;
 pub use job::{Baked, Job};
 pub use palette::{CLEAR, Colour, Palette};
 pub use preview::contact_sheet;
-pub use sheet::{Frame, Play, Sheet, Tag};
+pub use sheet::{Frame, Play, Sheet, Slice, Tag};
 
 /// Bakes whatever the job wants of one kind of asset.
 pub type Bake = fn(&Job) -> anyhow::Result<Vec<Baked>>;

@@ -1,6 +1,6 @@
 //! Animations, and their export as a PNG with JSON in Aseprite's array layout.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -20,6 +20,8 @@ pub struct Sheet {
     pub pivot: (i32, i32),
     /// The animations. The first is the sprite's portrait.
     pub tags: Vec<Tag>,
+    /// Its slices, apart from the pivot.
+    pub slices: Vec<Slice>,
 }
 
 /// One named animation.
@@ -31,6 +33,15 @@ pub struct Tag {
     pub play: Play,
     /// The pictures, in order.
     pub frames: Vec<Frame>,
+}
+
+/// A named box on some of a sheet's frames, such as a hitbox.
+#[derive(Debug)]
+pub struct Slice {
+    /// What the game calls it.
+    pub name: String,
+    /// Its x, y, width and height, by the index in the sheet of each frame that has it.
+    pub boxes: BTreeMap<usize, [i32; 4]>,
 }
 
 /// What an animation does at its end.
@@ -81,6 +92,19 @@ impl Baked {
         encoder.set_filter(png::FilterType::NoFilter);
         encoder.write_header()?.write_image_data(&packed)?;
         Ok(Self { path: path.into(), bytes })
+    }
+}
+
+impl Slice {
+    /// As in Aseprite, a key holds until the next, and an empty one hides the slice.
+    fn json(&self, frames: usize) -> Value {
+        let mut last = [0; 4];
+        let keys = (0..frames).filter_map(|frame| {
+            let now @ [x, y, w, h] = self.boxes.get(&frame).copied().unwrap_or_default();
+            (std::mem::replace(&mut last, now) != now)
+                .then(|| json!({ "frame": frame, "bounds": { "x": x, "y": y, "w": w, "h": h } }))
+        });
+        json!({ "name": self.name, "keys": keys.collect::<Vec<_>>() })
     }
 }
 
@@ -140,6 +164,9 @@ impl Sheet {
         });
         let (width, height) = self.extent();
         let pivot = json!({ "x": self.pivot.0, "y": self.pivot.1 });
+        let keys = json!([{ "frame": 0, "bounds": whole, "pivot": pivot }]);
+        let mut slices = vec![json!({ "name": "pivot", "keys": keys })];
+        slices.extend(self.slices.iter().map(|slice| slice.json(self.placed().count())));
         json!({
             "frames": frames.collect::<Vec<_>>(),
             "meta": {
@@ -149,7 +176,7 @@ impl Sheet {
                 "size": { "w": width, "h": height },
                 "scale": "1",
                 "frameTags": tags.collect::<Vec<_>>(),
-                "slices": [{ "name": "pivot", "keys": [{ "frame": 0, "bounds": whole, "pivot": pivot }] }],
+                "slices": slices,
             },
         })
     }

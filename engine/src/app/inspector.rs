@@ -10,6 +10,7 @@ use crate::world::{Game, World};
 const OVERLAY: Depth = Depth(ui::DEPTH.0 - 100);
 const CELL: Colour = Colour::BLACK.faded(0.5);
 const LINK: Colour = Colour::hex(0xf27fb2);
+const SLICE: Colour = Colour::hex(0xe07f24);
 /// Layers take these by turns.
 const COLOURS: [u32; 6] = [0x9a9fb5, 0xfffbef, 0xf5304f, 0x2fd0b5, 0xffe873, 0xb57bff];
 
@@ -30,7 +31,7 @@ impl Timings {
     }
 }
 
-/// Outlines each sprite in view by its layer, with its cell of the index and a line to its carrier.
+/// Outlines each sprite in view by its layer, with its slices, its cell of the index and a line to its carrier.
 /// Returns the figures for [`Gameplay::inspect`].
 pub fn inspect<G: Game>(world: &World<G>, list: &mut DrawList) -> String {
     inspect_with(world, list, |layer| Colour::hex(COLOURS[layer.index() % COLOURS.len()]))
@@ -46,6 +47,7 @@ pub fn inspect_with<G: Game>(
     for (id, sprite) in world.sprites().filter(|(_, sprite)| sprite.rect().overlaps(view)) {
         world.index_cell(id).into_iter().for_each(|cell| pen.rect_outline(cell, CELL));
         pen.rect_outline(sprite.rect(), colour(sprite.layer()));
+        world.slices(id).for_each(|(_, slice)| pen.rect_outline(slice, SLICE));
         if let Some(carrier) = sprite.carrier().and_then(|carrier| world.get(carrier)) {
             pen.line(sprite.rect().centre(), carrier.rect().centre(), LINK);
             pen.circle(carrier.rect().centre(), 2, LINK);

@@ -1,6 +1,7 @@
 //! What a player or an AI wants in one tick.
 
-use crate::geom::{Dir, Vec2};
+use crate::geom::{Dir, Vec2, vec2};
+use crate::input::{Button, Input};
 
 /// A stick counts as up or down from this far on, so that a run that is a little off level takes no
 /// ladder and drops through no ledge.
@@ -20,6 +21,19 @@ pub struct Intent {
     pub jump_held: bool,
     /// Whether dash went down in this tick.
     pub dash_pressed: bool,
+}
+
+impl Intent {
+    /// What a player's buttons say. The four ways are left, right, up and down.
+    pub fn of(input: Input, ways: [Button; 4], jump: Button, dash: Button) -> Self {
+        let [left, right, up, down] = ways;
+        Self {
+            steer: vec2(input.axis(left, right), input.axis(up, down)),
+            jump_pressed: input.pressed(jump),
+            jump_held: input.held(jump),
+            dash_pressed: input.pressed(dash),
+        }
+    }
 }
 
 /// An intent's direction in a sprite's own frame, and within range.

@@ -4,6 +4,7 @@
 mod aseprite;
 mod atlas;
 mod bitmaps;
+mod clips;
 mod decode;
 mod entry;
 mod export;

@@ -1,6 +1,6 @@
 //! Which frame a tag shows at a given age.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::Deserialize;
 
@@ -68,13 +68,22 @@ impl Timeline {
 
     /// Each frame of the first round, with how long it shows.
     pub fn steps(&self, all: &[Frame]) -> impl Iterator<Item = (Picture, Ticks)> {
-        let mut age = 0;
+        self.showings(all).map(|(index, ages)| (all[index].picture, Ticks(ages.end - ages.start)))
+    }
+
+    /// The index in `all` of each frame of the first round, with the ages at which it shows.
+    pub fn showings(&self, all: &[Frame]) -> impl Iterator<Item = (usize, Range<u32>)> {
+        let (mut age, last) = (0, self.cycle.min(self.length().0.into()));
         std::iter::from_fn(move || {
-            let now = u32::try_from(age).ok().filter(|_| age < self.cycle)?;
-            let Frame { picture, start, end } = all[self.frame_at(all, Ticks(now))];
-            age += end - start;
-            Some((picture, Ticks((end - start) as u32)))
+            let now = (age < last).then_some(age as u32)?;
+            let index = self.frame_at(all, Ticks(now));
+            age += all[index].end - all[index].start;
+            Some((index, now..age.min(last) as u32))
         })
+    }
+
+    pub fn loops(&self) -> bool {
+        self.stop.is_none()
     }
 
     /// The index in `all` of the frame that shows at `age`.

@@ -37,6 +37,7 @@ mod read;
 mod scale;
 mod terrain;
 mod tile;
+mod typed;
 
 pub use art::{Art, Piece};
 pub use cells::{Cells, Painted};

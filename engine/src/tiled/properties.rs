@@ -36,6 +36,21 @@ pub enum Value {
     Point(Vec2),
 }
 
+impl Value {
+    pub(super) fn flag(&self) -> Option<bool> {
+        match self {
+            &Self::Bool(flag) => Some(flag),
+            &Self::Int(whole) => Some(whole != 0),
+            Self::Text(text) => match &*names::normal(text) {
+                "true" | "yes" | "1" => Some(true),
+                "false" | "no" | "0" => Some(false),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
 /// A named value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Property {
@@ -130,16 +145,7 @@ impl Properties {
     /// The property of this name as a flag, if it is a `bool` or can be taken for one. Tiled once
     /// had only text.
     pub fn flag(&self, name: &str) -> Option<bool> {
-        match self.value(name)? {
-            &Value::Bool(flag) => Some(flag),
-            &Value::Int(whole) => Some(whole != 0),
-            Value::Text(text) => match &*names::normal(text) {
-                "true" | "yes" | "1" => Some(true),
-                "false" | "no" | "0" => Some(false),
-                _ => None,
-            },
-            _ => None,
-        }
+        self.value(name)?.flag()
     }
 
     /// Every property that is not overridden, in order of name.

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use serde::Serialize;
 
-use super::{SpriteId, World};
+use super::{FrameEvent, SpriteId, Strike, World};
 use crate::swarm::SwarmHit;
 
 /// A game's shared state, and the types that its sprites speak in. `()` is a game with none.
@@ -65,6 +65,15 @@ pub trait Behaviour<G: Game>: Send + Sync + 'static {
     /// After all updates and before any `touch`, for each member of a swarm that has met this sprite.
     /// Hits are told by the age of the swarm, then of the sprite, and then of the member.
     fn swarm_hit(&mut self, me: SpriteId, hit: SwarmHit, world: &mut World<G>) {}
+
+    /// For each frame of an [animation that is part of play](World::animate), and for its end.
+    fn frame(&mut self, me: SpriteId, event: FrameEvent, world: &mut World<G>) {}
+
+    /// After all updates, when a hitbox of this sprite has met another. It is once a swing for each target.
+    fn hit(&mut self, me: SpriteId, strike: Strike, world: &mut World<G>) {}
+
+    /// Just after another's `hit`, when this sprite is the target.
+    fn hurt(&mut self, me: SpriteId, strike: Strike, world: &mut World<G>) {}
 
     /// For a message, a rider, or news of a sprite that this one observes.
     fn notice(&mut self, me: SpriteId, notice: Notice<G::Message>, world: &mut World<G>) {}

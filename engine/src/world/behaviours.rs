@@ -85,6 +85,10 @@ impl<G: Game> Behaviours<G> {
         (self.0[id.slot()].as_deref()? as &dyn Any).downcast_ref()
     }
 
+    pub fn get_mut<B: 'static>(&mut self, id: SpriteId) -> Option<&mut B> {
+        (self.0[id.slot()].as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
     /// Starts bringing some sprites' behaviours into the cache, so that the waits for them overlap.
     pub fn prefetch(&self, ids: impl Iterator<Item = SpriteId>) {
         ids.filter_map(|id| self.0.get(id.slot())?.as_deref()).for_each(Erased::prefetch);
@@ -116,7 +120,8 @@ impl<G: Game> World<G> {
     pub(super) fn lift(&mut self, me: SpriteId, hook: impl FnOnce(&mut dyn Erased<G>, &mut Self)) {
         if let Some(mut behaviour) = self.behaviours.0[me.slot()].take() {
             hook(&mut *behaviour, self);
-            self.behaviours.0[me.slot()] = Some(behaviour);
+            // The hook may have put another in its place.
+            self.behaviours.0[me.slot()].get_or_insert(behaviour);
         }
     }
 

@@ -24,6 +24,7 @@ impl<G: Game> World<G> {
             self.behaviours.add_to(id, hasher, &mut types);
         });
         self.swarms.add_to(&mut hasher);
+        self.store.add_tables_to(self.clips.digest(), &mut hasher);
         hasher.finish()
     }
 
@@ -43,6 +44,9 @@ impl<G: Game> World<G> {
             Part::of("the tiles", &self.tiles),
             Part::of("the dirt", &self.terrain),
             Part::hashed("the swarms", |hasher| self.swarms.add_to(hasher)),
+            Part::hashed("the animations, attachments or pushable sprites", |hasher| {
+                self.store.add_tables_to(self.clips.digest(), hasher);
+            }),
             Part::of("the random stream", &self.random),
         ]);
         parts
@@ -50,6 +54,13 @@ impl<G: Game> World<G> {
 }
 
 impl SpriteStore {
+    /// Adds what only some games have.
+    fn add_tables_to(&self, clips: Option<u64>, hasher: &mut Hasher) {
+        if clips.is_some() || self.table_entries() > 0 {
+            hasher.add(&(clips, &self.playheads, &self.attachments, &self.pushables));
+        }
+    }
+
     /// `own` adds what the game keeps for a sprite, and is told whether that may have extras.
     fn add_to(&self, hasher: &mut Hasher, own: &mut dyn FnMut(SpriteId, bool, &mut Hasher)) {
         hasher.add(&(self.serial, self.contacts.list.len()));

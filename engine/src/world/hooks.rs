@@ -110,6 +110,9 @@ impl<G: Game> World<G> {
                 Call::Died(dead) => {
                     self.store.lose_carrier(id, dead);
                     self.deliver(id, Notice::Died(dead));
+                    if self.store.owner(id) == Some(dead) {
+                        self.store.kill(id);
+                    }
                 }
                 Call::Boarded(rider) => self.deliver(id, Notice::Boarded(rider)),
                 Call::Crush(by) => {

@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 
 use super::SpriteId;
 
-/// Why one sprite watches another. The link lasts while either reason does.
+/// Why one sprite watches another. The link lasts while any reason does.
 #[derive(Clone, Copy)]
 pub(super) enum Reason {
     Asked,
     Riding,
+    Attached,
 }
 
 /// Each link knows its place in both ends' lists, so making or cutting one takes constant time
@@ -30,7 +31,7 @@ const SUBJECT: usize = 1;
 struct Link {
     /// Its position in the watcher's list and in the subject's.
     at: [usize; 2],
-    reasons: [bool; 2],
+    reasons: [bool; 3],
 }
 
 impl Links {
@@ -42,7 +43,7 @@ impl Links {
                 list.push(ends[1 - end]);
                 list.len() - 1
             });
-            Link { at, reasons: [false; 2] }
+            Link { at, reasons: [false; 3] }
         });
         link.reasons[reason as usize] = true;
     }
@@ -50,7 +51,7 @@ impl Links {
     pub fn part(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
         if let Some(link) = self.links.get_mut(&[watcher, subject]) {
             link.reasons[reason as usize] = false;
-            if link.reasons == [false; 2] {
+            if link.reasons == [false; 3] {
                 self.cut([watcher, subject]);
             }
         }

@@ -1,7 +1,10 @@
 //! The simulation: sprites, tiles and a game's own state, stepped sixty times a second.
 
+mod animation;
+mod attached;
 mod behaviour;
 mod behaviours;
+mod clips;
 mod contacts;
 mod digest;
 mod extras;
@@ -20,6 +23,7 @@ mod shortcuts;
 mod space;
 mod sprite;
 mod store;
+mod strikes;
 mod swarms;
 mod touches;
 mod triggers;
@@ -28,15 +32,19 @@ mod view;
 
 use serde::Serialize;
 
+pub use self::animation::{FrameEvent, Playing};
 pub use self::behaviour::{Behaviour, Game, Notice};
+pub use self::clips::{Clip, Clips};
+pub(crate) use self::clips::{Role, Step};
 pub use self::contacts::{Contact, Phase};
 pub use self::extras::Value;
 pub use self::handles::SpriteId;
 pub use self::look::{Distortion, Look};
-pub use self::movement::{Bounce, Hit, Moved, Obstacle};
+pub use self::movement::{Bounce, Hit, Moved, Obstacle, Pushable};
 pub use self::raycast::RayHit;
 pub(crate) use self::space::Space;
 pub use self::sprite::{Facing, Sprite, Surface, Weight};
+pub use self::strikes::Strike;
 pub use self::swarms::WallHit;
 pub use self::triggers::TriggerId;
 
@@ -98,6 +106,8 @@ pub struct World<G: Game> {
     pub swarms: Swarms,
     /// Which layers meet. It may be changed during play.
     pub matrix: CollisionMatrix,
+    /// The tags and slices that sprites can be [animated](Self::animate) by. At first there are none.
+    pub clips: Clips,
     /// The only source of chance that play may use.
     pub random: Kiss,
     tick: Ticks,
@@ -120,6 +130,7 @@ impl<G: Game> World<G> {
             terrain: Terrain::default(),
             swarms: Swarms::default(),
             matrix: CollisionMatrix::default(),
+            clips: Clips::default(),
             random: Kiss::new(seed),
             tick: Ticks::ZERO,
             inputs: Default::default(),
@@ -135,8 +146,8 @@ impl<G: Game> World<G> {
 
     /// Runs one tick with this input: some buttons, one player's [`PlayerInput`](crate::input::PlayerInput), or all the players'.
     ///
-    /// Each sprite in the order of spawning has its triggers checked and is updated. Then swarms
-    /// move, and the pairs that overlap are told. A sprite spawned during a tick is first updated in
+    /// Each sprite in the order of spawning has its triggers checked and is updated. Then hitboxes
+    /// strike, swarms move, and the pairs that overlap are told. A sprite spawned during a tick is first updated in
     /// the next.
     ///
     /// # Panics
@@ -154,12 +165,16 @@ impl<G: Game> World<G> {
         }
         self.stepping = true;
         self.resume_messages();
+        if !self.store.playheads.is_empty() {
+            self.tell_frames();
+        }
         let (mut next, end) = (0, self.store.turns.len());
         while let Some(Turn { number, id, has_due_trigger }) =
             self.store.next_awake(next, end, self.tick)
         {
             next = number + 1;
             if has_due_trigger {
+                self.in_space(|space| space.keep_with_owner(id, true));
                 self.run_triggers(id);
                 if !self.is_alive(id) {
                     continue;
@@ -170,8 +185,14 @@ impl<G: Game> World<G> {
             self.hooks.busy = false;
             self.run_queued();
         }
+        self.move_attached();
+        if !self.store.playheads.is_empty() {
+            self.tell_frames();
+            self.tell_strikes();
+        }
         self.step_swarms();
         self.report_contacts();
+        self.move_attached();
         self.stepping = false;
         self.store.tidy(GAPS_AFTER_A_STEP);
         self.enter_next_room();
@@ -235,6 +256,25 @@ impl<G: Game> World<G> {
     pub fn behaviour<B: Behaviour<G>>(&self, id: SpriteId) -> Option<&B> {
         self.store.lingering(id)?;
         self.behaviours.get(id)
+    }
+
+    /// As [`World::behaviour`], to change its fields.
+    pub fn behaviour_mut<B: Behaviour<G>>(&mut self, id: SpriteId) -> Option<&mut B> {
+        self.store.lingering(id)?;
+        self.behaviours.get_mut(id)
+    }
+
+    /// Gives a living sprite another behaviour, which gets all its hooks from now on. All else about the
+    /// sprite stays. A hook may do this to its own sprite, and runs to its end as the old behaviour.
+    pub fn set_behaviour(
+        &mut self,
+        id: SpriteId,
+        behaviour: impl Behaviour<G> + Clone + Serialize,
+    ) {
+        if let Some(sprite) = self.get_mut(id) {
+            sprite.updates = true;
+            self.behaviours.insert(id, Box::new(behaviour));
+        }
     }
 
     /// The living sprites in the order of spawning.

@@ -24,7 +24,7 @@ impl<G: Game> World<G> {
     /// Empties the world when this tick ends, or at once between ticks, and has `furnish` fill it.
     ///
     /// The sprites go with no hook, and their handles find nothing. The tiles, dirt and swarms go too.
-    /// The state, the matrix, the random stream, the time and what the players hold all stay, so a
+    /// The state, the matrix, the clips, the random stream, the time and what the players hold all stay, so a
     /// button that is down is not pressed anew. Of several calls in a tick, the first counts.
     ///
     /// ```
@@ -54,10 +54,10 @@ impl<G: Game> World<G> {
     pub(super) fn enter_next_room(&mut self) {
         let Some(furnish) = self.rooms.next.take() else { return };
         let empty = Self::new(self.state.clone(), TileMap::default(), 0);
-        let Self { matrix, random, tick, inputs, rooms, store, events, .. } =
+        let Self { matrix, clips, random, tick, inputs, rooms, store, events, .. } =
             std::mem::replace(self, empty);
         (self.matrix, self.random, self.tick) = (matrix, random, tick);
-        (self.inputs, self.events) = (inputs, events);
+        (self.inputs, self.events, self.clips) = (inputs, events, clips);
         self.rooms.changes = rooms.changes.wrapping_add(1);
         self.store.carry_on_from(store);
         furnish(self);

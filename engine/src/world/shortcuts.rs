@@ -111,6 +111,12 @@ impl Sprite {
         sprite
     }
 
+    /// Starts it not drawn, as a trigger zone is.
+    pub fn hidden(mut self) -> Self {
+        self.look.visible = false;
+        self
+    }
+
     /// Starts it drawn at this depth. Greater is in front.
     pub fn at_depth(mut self, depth: i32) -> Self {
         self.look.depth = depth;

@@ -2,9 +2,11 @@
 //!
 //! Nothing here is generic, so it is compiled once, with the engine, and not in each game's crate.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Index, IndexMut};
 
+use super::animation::{Playhead, Playheads};
+use super::attached::Attachments;
 use super::contacts::Contacts;
 use super::handles::Handles;
 use super::links::Links;
@@ -51,6 +53,10 @@ pub(super) struct SpriteStore {
     pub contacts: Contacts,
     pub links: Links,
     pub distortions: hashbrown::HashMap<SpriteId, Distortion>,
+    pub attachments: Attachments,
+    pub playheads: Playheads,
+    /// The speed at which each can be pushed, by its serial number.
+    pub pushables: BTreeMap<u64, f32>,
     pub calls: VecDeque<(SpriteId, Call)>,
     /// The last serial number given to a sprite or trigger.
     pub serial: u64,
@@ -112,6 +118,10 @@ impl SpriteStore {
 
     #[inline(never)]
     fn forget_extras(&mut self, id: SpriteId) {
+        let serial = self.sprites[id.slot()].serial;
+        self.attachments.remove(&serial);
+        self.playheads.remove(&serial);
+        self.pushables.remove(&serial);
         self.links.forget(id);
         self.distortions.remove(&id);
     }
@@ -230,11 +240,17 @@ impl SpriteStore {
         living.sort_unstable_by_key(|id| self.turns.of(id.slot()));
     }
 
+    pub fn table_entries(&self) -> usize {
+        self.attachments.len() + self.playheads.len() + self.pushables.len()
+    }
+
     /// The bytes that a clone takes.
     pub fn footprint(&self) -> usize {
         let parts = [self.handles.footprint(), self.turns.footprint(), self.index.footprint()];
         let more = self.contacts.footprint() + self.links.footprint();
         let more = more + self.distortions.allocation_size();
+        // A playhead is the largest, and a tree's nodes are at least half full.
+        let more = more + self.table_entries() * 2 * size_of::<(u64, Playhead)>();
         size_of_val(&self.sprites[..]) + parts.iter().sum::<usize>() + more
     }
 }

@@ -1,5 +1,7 @@
 //! The world with no display or device: queries, pairs, observers, movement, clones and memory.
 
+mod attached;
+mod combat;
 mod crowds;
 mod determinism;
 mod hooks;
@@ -9,6 +11,7 @@ mod memory;
 mod movement;
 mod pinned;
 mod population;
+mod pushing;
 mod random_scenes;
 mod rewind;
 mod scene;

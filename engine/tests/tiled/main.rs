@@ -14,4 +14,5 @@ mod saved;
 mod scene;
 mod terrain;
 mod tilesets;
+mod typed;
 mod worlds;

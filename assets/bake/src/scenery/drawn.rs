@@ -38,7 +38,7 @@ impl Drawn {
             }
             tags.push(Tag { name: name.clone(), play: Play::Loop, frames });
         }
-        Ok(Sheet { name, size: self.size, pivot: self.pivot, tags })
+        Ok(Sheet { name, size: self.size, pivot: self.pivot, tags, slices: Vec::new() })
     }
 }
 

@@ -43,7 +43,13 @@ impl Plants {
         let mut rng = Rng::with_seed(self.seed);
         let tags = (self.tags.iter())
             .map(|(name, plants)| tag(name, plants.iter().map(|it| self.grow(it, &mut rng))));
-        Sheet { name, size: self.size, pivot: (self.size.0 / 2, self.size.1), tags: tags.collect() }
+        Sheet {
+            name,
+            size: self.size,
+            pivot: (self.size.0 / 2, self.size.1),
+            tags: tags.collect(),
+            slices: Vec::new(),
+        }
     }
 
     fn grow(&self, plant: &Plant, rng: &mut Rng) -> Canvas {

@@ -77,7 +77,7 @@ impl Masonry {
             .filter(|piece| self.outline.is_some() || piece.open == [false; 4])
             .filter(|piece| !self.ragged || piece.slope.is_none())
             .map(|piece| tag(piece.name(), [patch(piece)]));
-        Sheet { name, size, pivot: (0, 0), tags: tags.collect() }
+        Sheet { name, size, pivot: (0, 0), tags: tags.collect(), slices: Vec::new() }
     }
 
     /// The pattern's size in pixels, and its stones.

@@ -53,7 +53,13 @@ impl Layer {
             plate.print(&mut canvas, (0, 0));
             frames.push(canvas);
         }
-        Ok(Sheet { name, size: self.size, pivot: (0, 0), tags: vec![tag("idle", frames)] })
+        Ok(Sheet {
+            name,
+            size: self.size,
+            pivot: (0, 0),
+            tags: vec![tag("idle", frames)],
+            slices: Vec::new(),
+        })
     }
 
     fn painted(&self, frame: i32) -> Canvas {

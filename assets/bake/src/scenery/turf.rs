@@ -64,7 +64,7 @@ impl Turf {
             tag("lip-left", lips()),
             tag("lip-right", lips().map(|frame| frame.mirrored())),
         ];
-        Sheet { name, size, pivot: (MARGIN, MARGIN), tags }
+        Sheet { name, size, pivot: (MARGIN, MARGIN), tags, slices: Vec::new() }
     }
 
     fn shadowed(&self, grass: &Canvas) -> Canvas {

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::layers::{Pictures, check_colours, compose, erased};
 use crate::palette::lines_of_words;
-use crate::{Canvas, Frame, Palette, Play, Sheet, Tag};
+use crate::{Canvas, Frame, Palette, Play, Sheet, Slice, Tag};
 
 /// The longest side of a frame, in pixels.
 const MAX_SIDE: i32 = 1024;
-const KEYWORDS: [&str; 5] = ["size", "pivot", "part", "tag", "frame"];
+const KEYWORDS: [&str; 6] = ["size", "pivot", "part", "tag", "frame", "slice"];
 
 /// A line's number and its words.
 type Line<'a> = (usize, Vec<&'a str>);
@@ -25,6 +25,7 @@ pub fn parse(path: &Path, text: &str, palette: &Palette) -> Result<Sheet> {
         pivot: None,
         pictures: Pictures::new(),
         drafts: Vec::new(),
+        slices: Vec::new(),
     };
     reader
         .sheet(super::stem(path), &lines)
@@ -48,6 +49,7 @@ struct Reader<'a> {
     pivot: Option<(i32, i32)>,
     pictures: Pictures,
     drafts: Vec<Draft>,
+    slices: Vec<Slice>,
 }
 
 impl Reader<'_> {
@@ -60,7 +62,8 @@ impl Reader<'_> {
         ensure!(!self.drafts.is_empty(), "a sheet needs at least one `tag`");
         let drafts = std::mem::take(&mut self.drafts);
         let tags = drafts.into_iter().map(|draft| self.finish(draft)).collect::<Result<_>>()?;
-        Ok(Sheet { name, size, pivot: self.pivot.unwrap_or((size.0 / 2, size.1)), tags })
+        let pivot = self.pivot.unwrap_or((size.0 / 2, size.1));
+        Ok(Sheet { name, size, pivot, tags, slices: std::mem::take(&mut self.slices) })
     }
 
     fn size(&self) -> Result<(i32, i32)> {
@@ -83,9 +86,12 @@ impl Reader<'_> {
                 self.tag(name, play, millis)?;
             }
             ["frame", ref layers @ ..] => self.push(self.compose(layers)?)?,
+            ["slice", name, x, y, w, h] => {
+                self.slice(name, [number(x)?, number(y)?, number(w)?, number(h)?])?;
+            }
             _ => bail!(
-                "expected `size W H`, `pivot X Y`, `part NAME...`, `tag NAME loop|once MS...` \
-                 or `frame LAYER...`"
+                "expected `size W H`, `pivot X Y`, `part NAME...`, `tag NAME loop|once MS...`, \
+                 `frame LAYER...` or `slice NAME X Y W H`"
             ),
         }
         self.frames(rows)
@@ -124,6 +130,21 @@ impl Reader<'_> {
         let millis = millis.iter().map(time).collect::<Result<_>>()?;
         let name = name.to_owned();
         self.drafts.push(Draft { line: self.line, name, play, millis, frames: Vec::new() });
+        Ok(())
+    }
+
+    /// Marks a box on the last frame so far.
+    fn slice(&mut self, name: &str, bounds: [i32; 4]) -> Result<()> {
+        let has_frame = self.drafts.last().is_some_and(|tag| !tag.frames.is_empty());
+        ensure!(has_frame, "a slice needs a frame above it");
+        ensure!(bounds[2] > 0 && bounds[3] > 0, "a slice must be at least 1 pixel wide and tall");
+        let frame = self.drafts.iter().map(|tag| tag.frames.len()).sum::<usize>() - 1;
+        let at = self.slices.iter().position(|slice| slice.name == name).unwrap_or_else(|| {
+            self.slices.push(Slice { name: name.into(), boxes: Default::default() });
+            self.slices.len() - 1
+        });
+        let earlier = self.slices[at].boxes.insert(frame, bounds);
+        ensure!(earlier.is_none(), "this frame already has a slice `{name}`");
         Ok(())
     }
 

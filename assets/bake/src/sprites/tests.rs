@@ -28,6 +28,19 @@ fn frames_are_read_across_and_then_down() {
 }
 
 #[test]
+fn a_slice_has_a_key_wherever_it_changes_and_an_empty_one_where_it_ends() {
+    let text =
+        "size 1 1\ntag a loop 9\n0\ntag b once 9\n1\nslice hit 0 0 2 3\n2\nslice hit 0 0 2 3\n3";
+    let keys = json!([
+        { "frame": 1, "bounds": { "x": 0, "y": 0, "w": 2, "h": 3 } },
+        { "frame": 3, "bounds": { "x": 0, "y": 0, "w": 0, "h": 0 } },
+    ]);
+    assert_eq!(sheet(text).unwrap().json()["meta"]["slices"][1]["keys"], keys);
+    let fault = sheet("size 1 1\ntag a loop 9\nslice hit 0 0 1 1").unwrap_err();
+    assert_eq!(fault.to_string(), "toy.txt:3: a slice needs a frame above it");
+}
+
+#[test]
 fn a_source_saved_on_windows_bakes_the_same() {
     let clean = sheet("size 2 1\ntag a loop 9\n01\n").unwrap();
     let saved = sheet("\u{feff}size 2 1 \r\n\ttag a loop 9\r\n01\r\n\r\n").unwrap();

@@ -2,15 +2,17 @@
 
 use super::mover::{InCompany, Mover, Shifted};
 use super::probe::stops;
-use crate::geom::{Dir, Rect};
+use crate::geom::{Dir, IVec2, Rect};
 use crate::world::space::SpaceMut;
 use crate::world::store::{Call, SpriteStore};
 use crate::world::{SpriteId, Surface};
 
 /// How far a pushed sprite may slip sideways to escape being crushed, in pixels.
 const ESCAPE: i32 = 4;
+/// An attached sprite that has further than this to go in a tick has been teleported, in pixels.
+const LONGEST_DRAG: i32 = 32;
 /// The longest chain of sprites that push or carry each other. The last of them does not move.
-const LONGEST_CHAIN: u32 = 64;
+pub(super) const LONGEST_CHAIN: u32 = 64;
 
 impl SpriteStore {
     pub fn riders(&self, id: SpriteId) -> impl Iterator<Item = SpriteId> {
@@ -46,6 +48,16 @@ impl SpaceMut<'_> {
         Some(shoved)
     }
 
+    /// Moves a ghost by pixels on the screen, with what it carries and pushes. A leap takes nothing along.
+    pub(in crate::world) fn drag(&mut self, id: SpriteId, by: IVec2) {
+        if by.abs().max_element() <= LONGEST_DRAG {
+            for axis in [self[id].to_screen(Dir::Right), self[id].down] {
+                let pixels = by.dot(axis.vec());
+                self.go(id, if pixels < 0 { axis.opposite() } else { axis }, pixels.abs(), 0);
+            }
+        }
+    }
+
     /// Pushes first, moves as far as that made room for, and then carries. So at no point is
     /// anything inside it.
     fn shove(&mut self, id: SpriteId, dir: Dir, pixels: i32, chain: u32) -> Shifted {
@@ -79,7 +91,10 @@ impl SpaceMut<'_> {
         }
         self.store.set_rect(id, start.moved(dir.vec() * shoved.distance));
 
-        if let Some(body) = shoved.pinched.filter(|_| self[id].surface == Surface::Solid) {
+        if let Some(body) = shoved.pinched
+            && self[id].surface == Surface::Solid
+            && (self.push_speed(id).is_none() || self[id].falls(dir))
+        {
             self.store.calls.push_back((body, Call::Crush(id)));
         }
         self.each_of(

@@ -22,7 +22,7 @@ const LOOK_AHEAD: usize = 3;
 /// No sprite moves further in one tick, in pixels.
 const TOP_SPEED: f32 = (1 << 20) as f32;
 /// Rounding with exactly a half would have a sprite that rests half way between pixels flip between them.
-const ALMOST_HALF: f32 = 0.499;
+pub(super) const ALMOST_HALF: f32 = 0.499;
 /// The share of its excess over `top_speed` that a falling sprite keeps each tick, as on a dive.
 const EXCESS_KEPT: f32 = 0.75;
 
@@ -184,6 +184,7 @@ impl SpaceMut<'_> {
         if self[id].turn_pending {
             self.try_turn(id);
         }
+        let by = if self.store.pushables.is_empty() { by } else { self.push_ahead(id, by) };
         let down = self[id].down;
         let (moved, ground) = advance(&mut self.mover(id, 0), down, by);
         self.store.set_ground(id, ground);
