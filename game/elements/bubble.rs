@@ -5,7 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{Cue, Debris, Hbf, Kind, Message, Property, Thing, World, layers};
+use crate::rules::{Cue, Debris, Hbf, Kind, Message, Property, Thing, Timing, World, layers};
 
 /// The bubble's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -33,8 +33,8 @@ const RISE: f32 = 0.8;
 /// It shivers for this long before its time is up, and this many pixels before a ceiling.
 const WARNING: Ticks = Ticks(50);
 const WARNING_GAP: i32 = 20;
-/// The length of its `grow` animation, during which nothing meets it.
-const GROWING: Ticks = Ticks(24);
+/// Nothing meets it meanwhile.
+static GROWING: Timing = Timing::length("bubble", "grow");
 
 const BLOW: Cue = Cue::sound("bubble_blow");
 const BOARD: Cue = Cue::sound("bubble_land").stretch(-0.25);
@@ -55,14 +55,14 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 fn lone(sprite: Sprite, life: Ticks, growing: Ticks, world: &mut World) -> SpriteId {
     let id = put(sprite.clone(), Bubble { growing, waits: true, life }, world);
     world.on_death(id, move |_, world| {
-        lone(sprite.clone(), life, GROWING, world);
+        lone(sprite.clone(), life, GROWING.get(), world);
     });
     id
 }
 
 /// Grows a bubble that then rises at once.
 pub(super) fn blow(sprite: Sprite, life: Ticks, world: &mut World) -> SpriteId {
-    put(sprite, Bubble { growing: GROWING, waits: false, life }, world)
+    put(sprite, Bubble { growing: GROWING.get(), waits: false, life }, world)
 }
 
 fn put(sprite: Sprite, bubble: Bubble, world: &mut World) -> SpriteId {

@@ -4,7 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::bubble::{self, LIFETIME};
-use crate::rules::{Hbf, Kind, Property, Thing, World, layers};
+use crate::rules::{Hbf, Kind, Property, Thing, Timing, World, layers};
 
 /// The bubble source's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -19,10 +19,9 @@ const INTERVAL: Property<Ticks> =
 const DELAY: Property<Ticks> =
     Property::seconds("delay", 0.0, [0.0, 60.0], "Seconds by which its first bubble comes later.");
 
-/// The time in its `blow` animation at which the bubble comes out.
-const WIND_UP: Ticks = Ticks(7);
-/// The length of that animation.
-const BLOWING: Ticks = Ticks(24);
+/// When the bubble comes out.
+static WIND_UP: Timing = Timing::frame("bubble_source", "blow", 1);
+static BLOWING: Timing = Timing::length("bubble_source", "blow");
 
 #[derive(Clone, Serialize)]
 struct Source {
@@ -34,7 +33,7 @@ struct Source {
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
-    let next = Ticks(thing.get(DELAY).0 + WIND_UP.0 + 1);
+    let next = Ticks(thing.get(DELAY).0 + WIND_UP.get().0 + 1);
     let (interval, lifetime) = (thing.get(INTERVAL), thing.get(LIFETIME));
     world.spawn(thing.sprite(), Source { next, interval, lifetime, blowing: Ticks::ZERO })
 }
@@ -45,9 +44,9 @@ impl Behaviour<Hbf> for Source {
         if self.next.count_down() {
             self.next = self.interval;
             self.blow(me, world);
-        } else if self.next == WIND_UP {
+        } else if self.next == WIND_UP.get() {
             world[me].replay("blow");
-            self.blowing = BLOWING;
+            self.blowing = BLOWING.get();
         } else if !self.blowing.is_running() {
             world[me].play("idle");
         }

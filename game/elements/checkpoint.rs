@@ -5,7 +5,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
-use crate::rules::{Cue, Debris, Hbf, Kind, Message, TILE, World, layers};
+use crate::rules::{Cue, Debris, Hbf, Kind, Message, TILE, Timing, World, layers};
 
 /// The checkpoint's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -23,8 +23,7 @@ const GLOW: Light = Light::new(Colour::hex(0xb0ffe0), 60).strength(1.0);
 const HELP: &str = "After a death or a retry the hero stands here, in the flag's gravity unless he was weightless, with the level as it was when he last touched it. Jumping or swimming over it counts too. It is not taken while a hero who came back and did nothing would die within 3 seconds.";
 /// It is taken by a hero who passes this far above it, in pixels: more than a jump, and less than a spring.
 const REACH: i32 = 4 * TILE;
-/// The length of its `raise` animation.
-const RAISING: Ticks = Ticks(27);
+static RAISING: Timing = Timing::length("checkpoint", "raise");
 
 const SAVE: Cue = Cue::jingle("checkpoint").effect("sparkle").debris(Debris::Sparkles);
 
@@ -46,7 +45,7 @@ impl Behaviour<Hbf> for Checkpoint {
 
     fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
         if notice == Notice::Message(Message::Raised) {
-            self.raising = RAISING;
+            self.raising = RAISING.get();
             world[me].replay("raise");
             SAVE.give(me, world);
         }

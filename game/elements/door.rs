@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::key;
 use crate::hero;
-use crate::rules::{Cue, Debris, Hbf, Kind, Thing, World};
+use crate::rules::{Cue, Debris, Hbf, Kind, Thing, Timing, World};
 
 /// The door's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -22,8 +22,8 @@ pub const KIND: Kind = Kind {
 };
 
 const GLOW: Light = Light::new(Colour::hex(0xffd8a0), 60).strength(0.8);
-/// The length of its `opening` animation. It can be entered meanwhile.
-const OPENING: Ticks = Ticks(35);
+/// It can be entered meanwhile.
+static OPENING: Timing = Timing::length("door", "opening");
 
 const RATTLE: Cue = Cue::sound("door_locked").stretch(-0.06);
 const OPEN: Cue = Cue::jingle("door_open").effect("sparkle").debris(Debris::Sparkles);
@@ -50,7 +50,7 @@ impl Behaviour<Hbf> for Door {
         } else if was_locked {
             OPEN.give(me, world);
             world[me].play("opening");
-            world.after(me, OPENING, |me, world| world[me].play("open"));
+            world.after(me, OPENING.get(), |me, world| world[me].play("open"));
         }
     }
 

@@ -4,7 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::shutter::set_solid;
-use crate::rules::{Cue, Hbf, Kind, Placing, Property, TILE, Thing, World, layers};
+use crate::rules::{Cue, Hbf, Kind, Placing, Property, TILE, Thing, Timing, World, layers};
 
 /// The trap door's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -36,8 +36,8 @@ const WAVE: Property<f32> = Property::number(
 const WARNING: Ticks = Ticks(30);
 /// None opens sooner after the level starts.
 const FIRST: u32 = 60;
-/// The length of its `opening` animation, and of `closing`.
-const SWING: Ticks = Ticks(10);
+static OPENING: Timing = Timing::length("trap_door", "opening");
+static CLOSING: Timing = Timing::length("trap_door", "closing");
 
 const DROP: Cue = Cue::sound("trap_open");
 const SLAM: Cue = Cue::sound("trap_shut");
@@ -89,7 +89,7 @@ impl Behaviour<Hbf> for TrapDoor {
         if set_solid(me, !self.is_open, world) {
             if self.is_open { &DROP } else { &SLAM }.give(me, world);
             world[me].play(if self.is_open { "opening" } else { "closing" });
-            self.swinging = SWING;
+            self.swinging = if self.is_open { &OPENING } else { &CLOSING }.get();
         }
         let door = &mut world[me];
         if !self.swinging.is_running() {

@@ -4,7 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::ai::{is_perched, is_submerged, swim, water_room};
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, Timing, World, per_tick};
 
 /// The fish's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -24,8 +24,7 @@ const RANGE: Property<f32> = Property::number(
     "How far it swims each way from its start, in tiles. With 0 only the water limits it.",
 );
 
-/// The length of its `turn` animation.
-const TURN: Ticks = Ticks(11);
+static TURN: Timing = Timing::length("fish", "turn");
 /// With less room than this either way it swims on the spot, in pixels.
 const LEAST_ROOM: i32 = 6;
 /// The shares of the way to its own speed that it makes up in a tick, ahead and after a plunge.
@@ -77,7 +76,7 @@ impl Fish {
         let (ahead, behind) = (room(world[me].facing), room(world[me].facing.opposite()));
         if ahead == 0 && behind == LEAST_ROOM && !self.still.is_running() {
             world[me].turn_round();
-            self.still = TURN;
+            self.still = TURN.get();
         }
         let fish = &mut world[me];
         if !self.thrashing.is_running() {

@@ -3,7 +3,7 @@
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 
-use super::ai::{Lurk, Phase};
+use super::ai::{Lurk, Manner, Phase};
 use crate::rules::{Cue, Debris, EnemyType, Kind, World, layers};
 
 /// The flame's entry in the registry.
@@ -15,12 +15,13 @@ pub const KIND: Kind = Kind {
     light,
     phase: |world, me| Lurk::phase(world, me) as u8,
     properties: Lurk::PROPERTIES,
-    ..Kind::new("flame", HELP, |thing, world| Lurk::spawn(thing, &CUES, world))
+    ..Kind::new("flame", HELP, |thing, world| Lurk::spawn(thing, &MANNER, world))
         .enemy(EnemyType::Indestructible)
 };
 
 const HELP: &str = "Flares and dies down, or keeps burning, and gives light. Its `gravity` hangs it from a ceiling or a wall.";
-const CUES: [Cue; 2] = [Cue::sound("flame_warn"), Cue::sound("flame").debris(Debris::Embers)];
+static MANNER: Manner =
+    Manner::new("flame", [Cue::sound("flame_warn"), Cue::sound("flame").debris(Debris::Embers)]);
 
 const FIRE: Colour = Colour::hex(0xff9a48);
 /// The pilot light shows in the dark where a hidden flame is.

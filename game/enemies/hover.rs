@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::ai::is_perched;
 use crate::rules::harm::enemy_type;
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
+use crate::rules::{
+    Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, Timing, World, per_tick,
+};
 
 /// The hover's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -32,8 +34,8 @@ const EASE: f32 = 0.06;
 /// The second takes it 4 tiles, the fall in which a sprite finishes turning.
 const RECOIL: f32 = 0.6;
 const LURCH: f32 = 4.4;
-/// The lengths of its `bump` and `hurt` animations.
-const BUMPED: Ticks = Ticks(21);
+static BUMPED: Timing = Timing::length("hover", "bump");
+/// How long it flinches at a blow.
 const HURT: Ticks = Ticks(14);
 /// With less room than this on both sides it keeps still, in pixels.
 const CRAMPED: i32 = 4;
@@ -135,7 +137,7 @@ impl Hover {
     fn bump(&mut self, me: SpriteId, world: &mut World) {
         let heading = self.heading(&world[me]).vec().as_vec2();
         world[me].vel = world[me].vel.reject_from_normalized(heading) - heading * RECOIL;
-        self.bumped = BUMPED;
+        self.bumped = BUMPED.get();
         BUMP.give(me, world);
     }
 

@@ -4,7 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::ai::{is_submerged, swim, water_room};
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, Stomp, TILE, Thing, World};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, Stomp, TILE, Thing, Timing, World};
 
 /// The jellyfish's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -26,10 +26,11 @@ const DELAY: Property<Ticks> = Property::seconds(
     "Seconds before it starts, to make a wave in a row.",
 );
 
-/// The ticks of a pulse in which it thrusts, at which its animation ends, and after which another
-/// may begin.
-const THRUST: std::ops::Range<u32> = 12..18;
-const PULSE: u32 = 31;
+static PULSE: Timing = Timing::length("jellyfish", "pulse");
+/// When in a pulse it begins to thrust.
+static SQUEEZE: Timing = Timing::frame("jellyfish", "pulse", 2);
+/// The ticks of a thrust, and from one pulse until another may begin.
+const THRUST: u32 = 6;
 const BEAT: u32 = 46;
 /// In pixels a tick, gained in each tick of a thrust.
 const PUSH: f32 = 0.34;
@@ -72,7 +73,7 @@ impl Behaviour<Hbf> for Jellyfish {
         } else if !self.delay.is_running() {
             self.drift(me, world);
         }
-        let pose = if self.beat < PULSE { "pulse" } else { "sink" };
+        let pose = if self.beat < PULSE.get().0 { "pulse" } else { "sink" };
         world[me].play(if self.stinging.is_running() { "sting" } else { pose });
     }
 
@@ -96,7 +97,8 @@ impl Jellyfish {
             self.beat = 0;
         }
         let mut vel = world[me].vel.lerp(vec2(0.0, SINK_SPEED), DRAG);
-        vel.y -= PUSH * f32::from(THRUST.contains(&self.beat));
+        let squeeze = SQUEEZE.get().0;
+        vel.y -= PUSH * f32::from((squeeze..squeeze + THRUST).contains(&self.beat));
         if over < CUSHION {
             vel.y = vel.y.max(-2.0 * over as f32 / CUSHION as f32);
         }

@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::ai::{at_edge, hero_in_sight, hero_near, is_perched};
 use crate::rules::harm::guard;
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
+use crate::rules::{
+    Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, Timing, World, per_tick,
+};
 
 /// Tom's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -33,6 +35,8 @@ const STROLL: f32 = 0.7;
 const RECOIL: Vec2 = vec2(1.2, 2.2);
 /// The share of the way to the speed he wants that he makes up in a tick.
 const GRIP: f32 = 0.12;
+
+static WAKING: Timing = Timing::length("tom", "wake");
 
 const WAKE: Cue = Cue::sound("tom_wake").stretch(0.2);
 const CHARGE: Cue = Cue::sound("tom_charge").ground_effect("dust");
@@ -119,7 +123,7 @@ impl Tom {
     fn turn(&mut self, mood: Mood, me: SpriteId, world: &mut World) {
         let (animation, lasts, cue) = match mood {
             Mood::Doze => ("doze", Ticks::ZERO, None),
-            Mood::Wake => ("wake", Ticks::seconds(0.6), Some(&WAKE)),
+            Mood::Wake => ("wake", WAKING.get(), Some(&WAKE)),
             Mood::Charge => ("charge", Ticks::seconds(4.0), Some(&CHARGE)),
             Mood::Dazed => ("dazed", self.daze, Some(&BONK)),
             Mood::Halt => ("idle", Ticks::seconds(1.0), Some(&SKID)),

@@ -5,14 +5,14 @@ use bb_engine::prelude::*;
 
 use super::Hero;
 use crate::rules::buttons::{DOWN, JUMP, LEFT, RIGHT, UP};
-use crate::rules::{Cue, Debris, World};
+use crate::rules::{Cue, Debris, Timing, World};
 
 /// Slower landings than these, in pixels a tick, are not marked, or not marked as hard.
 const SOFT_LANDING: f32 = 1.5;
 const HARD_LANDING: f32 = 4.9;
-/// The ticks from one footfall of the run's animation to the next, and from one rung to the next.
-const STRIDE: u32 = 13;
-const RUNG: u32 = 14;
+/// From one footfall to the next, and from one rung to the next.
+static STRIDE: Timing = Timing::frame("hero", "run", 4);
+static RUNG: Timing = Timing::frame("hero", "climb", 2);
 /// A slower crossing of the water's surface makes no splash, in pixels a tick.
 const SPLASH_SPEED: f32 = 1.7;
 
@@ -62,8 +62,10 @@ impl Hero {
         match (events.landed, self.controller.state()) {
             (Some(HARD_LANDING..), _) => Some(&LAND_HARD),
             (Some(SOFT_LANDING..), _) => Some(&LAND),
-            (_, State::Run) if at_full_speed && now.0.is_multiple_of(STRIDE) => Some(&STEP),
-            (_, State::Climb) if intent.steer != Vec2::ZERO && now.0.is_multiple_of(RUNG) => {
+            (_, State::Run) if at_full_speed && now.0.is_multiple_of(STRIDE.get().0) => Some(&STEP),
+            (_, State::Climb)
+                if intent.steer != Vec2::ZERO && now.0.is_multiple_of(RUNG.get().0) =>
+            {
                 Some(&CLIMB)
             }
             _ => None,

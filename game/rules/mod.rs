@@ -8,6 +8,7 @@ pub mod layers;
 mod property;
 mod state;
 mod thing;
+mod timing;
 
 use bb_engine::{Game, SpriteId};
 
@@ -17,6 +18,7 @@ pub use self::kind::{EnemyType, Kind, Placing, Stomp, kind_of};
 pub use self::property::{Allowed, Choice, Given, Property, Route, Spec, Value};
 pub use self::state::{Cause, Fate, Hbf, Hue, Message};
 pub use self::thing::Thing;
+pub(crate) use self::timing::Timing;
 
 /// The game's world.
 pub type World = bb_engine::World<Hbf>;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use self::home::Home;
 use crate::rules::harm::hurt_all;
-use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, World, layers};
+use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, Timing, World, layers};
 
 /// The bomb's entry in the registry.
 pub const KIND: Kind = Kind {
@@ -34,8 +34,8 @@ const RADIUS: Property<f32> =
 const CHAIN: Ticks = Ticks(12);
 /// How long its blast is shown. It hurts only in the first tick.
 const BURST: Ticks = Ticks(20);
-/// The length of its `grow` animation, during which nothing meets it.
-const GROWING: Ticks = Ticks(30);
+/// Nothing meets it meanwhile.
+static GROWING: Timing = Timing::length("bomb", "grow");
 /// The share of its speed along the floor that it keeps in a tick.
 const ROLL: f32 = 0.75;
 /// The hero pushes it only if he is no more than this many pixels into it. Once a wall has stopped
@@ -130,7 +130,7 @@ impl Behaviour<Hbf> for Bomb {
 
     fn death(&mut self, me: SpriteId, world: &mut World) {
         if let Some(home) = self.home.map(Home::forgetting) {
-            let next = Self { home: Some(home), state: State::Growing(GROWING), ..*self };
+            let next = Self { home: Some(home), state: State::Growing(GROWING.get()), ..*self };
             let sprite = home.sprite(world[me].look.shadow);
             world.spawn(sprite.on(layers::APART).playing("grow"), next);
         }

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{Cue, Hbf, Property, Spec, Thing, World, layers};
+use crate::rules::{Cue, Hbf, Property, Spec, Thing, Timing, World, layers};
 
 const HIDES: Property<bool> = Property::flag("hides", true, "False keeps it out all the time.");
 const OUT: Property<Ticks> =
@@ -23,9 +23,21 @@ const DELAY: Property<Ticks> = Property::seconds(
 
 /// It trembles for this long before it comes out.
 const WARNING: u32 = 30;
-/// The lengths of its `rise` and `sink` animations. It does no harm during either.
-const RISE: u32 = 7;
-const SINK: u32 = 12;
+
+/// What differs between a spike and a flame.
+pub struct Manner {
+    /// Given when it starts to warn, and to rise.
+    cues: [Cue; 2],
+    /// It does no harm during either.
+    rise: Timing,
+    sink: Timing,
+}
+
+impl Manner {
+    pub const fn new(sheet: &'static str, cues: [Cue; 2]) -> Self {
+        Self { cues, rise: Timing::length(sheet, "rise"), sink: Timing::length(sheet, "sink") }
+    }
+}
 
 /// The phases of its round, in order. It does harm only while it is out.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -45,22 +57,21 @@ pub struct Lurk {
     phase: Phase,
     out: u32,
     hidden: u32,
-    /// Given when it starts to warn, and to rise.
     #[serde(skip)]
-    cues: &'static [Cue; 2],
+    manner: &'static Manner,
 }
 
 impl Lurk {
     pub const PROPERTIES: &[Spec] = &[HIDES.spec, OUT.spec, HIDDEN.spec, DELAY.spec];
 
-    pub fn spawn(thing: &Thing, cues: &'static [Cue; 2], world: &mut World) -> SpriteId {
+    pub fn spawn(thing: &Thing, manner: &'static Manner, world: &mut World) -> SpriteId {
         let sprite = thing.sprite().playing("out");
         if !thing.get(HIDES) {
             return world.spawn(sprite, ());
         }
         let (out, hidden) = (thing.get(OUT).0, thing.get(HIDDEN).0);
         let at = out + hidden - thing.get(DELAY).0 % (out + hidden);
-        world.spawn(sprite, Self { at, phase: Phase::Out, out, hidden, cues })
+        world.spawn(sprite, Self { at, phase: Phase::Out, out, hidden, manner })
     }
 
     /// Where a spike or a flame is in its round. One that never hides is out.
@@ -73,18 +84,20 @@ impl Behaviour<Hbf> for Lurk {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         self.at = (self.at + 1) % (self.out + self.hidden);
         let (is_out, until_out) = (self.at < self.out, self.out + self.hidden - self.at);
+        let Manner { cues, rise, sink } = self.manner;
+        let (rise, sink) = (rise.get().0, sink.get().0);
         let animation;
         (self.phase, animation) = match until_out {
             _ if is_out => (Phase::Out, "out"),
-            ..=RISE => (Phase::Rising, "rise"),
+            _ if until_out <= rise => (Phase::Rising, "rise"),
             _ if until_out <= WARNING => (Phase::Warning, "warn"),
-            _ if self.at < self.out + SINK => (Phase::Sinking, "sink"),
+            _ if self.at < self.out + sink => (Phase::Sinking, "sink"),
             _ => (Phase::Hidden, "hidden"),
         };
         world[me].play(animation);
         match until_out {
-            WARNING => self.cues[0].give(me, world),
-            RISE => self.cues[1].give(me, world),
+            WARNING => cues[0].give(me, world),
+            _ if until_out == rise => cues[1].give(me, world),
             _ => {}
         }
         let layer = if is_out { layers::HAZARD } else { layers::APART };

@@ -9,7 +9,7 @@ mod senses;
 mod water;
 
 pub use footing::{at_edge, is_boxed_in, is_perched, landing, speed_to_rise};
-pub use lurk::{Lurk, Phase};
+pub use lurk::{Lurk, Manner, Phase};
 pub use patrol::Patrol;
 pub use pit::leap_out;
 pub use senses::{hero_in_sight, hero_near};
