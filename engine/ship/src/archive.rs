@@ -31,7 +31,7 @@ fn settings(package: &Package) -> Result<Settings> {
 
 pub fn build() -> Result<Utf8PathBuf> {
     let game = Game::here("host-tuple")?;
-    let (included, program) = (settings(&game.package)?.include, game.build(&[])?);
+    let (included, program) = (settings(&game.package)?.include, game.build(None, &[])?);
     let name = format!("{}-{}-{ARCH}-{OS}", game.package.name, game.package.version);
     let (inside, file) = (Utf8Path::new(&name), game.out().join(format!("{name}.tar.gz")));
     let third_party = game.out().join(notices::FILE);

@@ -57,13 +57,17 @@ impl Game {
         })
     }
 
-    /// Builds its program for release, and returns the file.
-    pub fn build(&self, options: &[&str]) -> Result<Utf8PathBuf> {
+    /// Builds its program or an example for release, and returns the file.
+    pub fn build(&self, example: Option<&str>, options: &[&str]) -> Result<Utf8PathBuf> {
         let mut programs = self.package.targets.iter().filter(|target| target.is_bin());
         let program = self.package.default_run.as_ref().or(programs.next().map(|bin| &bin.name));
+        let target = match example {
+            Some(example) => ["--example", example],
+            None => ["--bin", program.context("this package has no program")?],
+        };
         let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-            .args(["build", "--release", "--message-format=json-render-diagnostics", "--bin"])
-            .arg(program.context("this package has no program")?)
+            .args(["build", "--release", "--message-format=json-render-diagnostics"])
+            .args(target)
             .args(options)
             .stderr(Stdio::inherit())
             .output()

@@ -16,14 +16,18 @@ use clap::Parser;
 #[command(version)]
 enum Command {
     /// Build a folder of static files that plays in a browser
-    Web,
+    Web {
+        /// Build this example of the package, in place of its program
+        #[arg(long, value_name = "NAME")]
+        example: Option<String>,
+    },
     /// Build a .tar.gz of the program for this platform, with its licences
     Archive,
 }
 
 fn main() -> ExitCode {
     let made = match Command::parse() {
-        Command::Web => web::build(),
+        Command::Web { example } => web::build(example.as_deref()),
         Command::Archive => archive::build(),
     };
     match made.and_then(|path| Ok(writeln!(io::stdout(), "{path}")?)) {

@@ -20,7 +20,7 @@ const OPTIONS: [&str; 5] = [
     "--config=profile.release.strip=true",
 ];
 
-pub fn build() -> Result<Utf8PathBuf> {
+pub fn build(example: Option<&str>) -> Result<Utf8PathBuf> {
     let game = Game::here(TARGET)?;
     // Each script is taken from the crate whose code it answers, so the two always match.
     let (engine, miniquad) = (game.source_of("bb-engine")?, game.source_of("miniquad")?);
@@ -28,12 +28,12 @@ pub fn build() -> Result<Utf8PathBuf> {
         .map(|name| format!("--config=profile.release.package.'{name}'.opt-level=3"));
     let options = [&["--target", TARGET, &fast[0], &fast[1]][..], &OPTIONS].concat();
     let mut files =
-        vec![(miniquad.join("js/gl.js"), "gl.js"), (game.build(&options)?, "game.wasm")];
+        vec![(miniquad.join("js/gl.js"), "gl.js"), (game.build(example, &options)?, "game.wasm")];
     files.extend(PAGE.map(|name| (engine.join("web").join(name), name)));
     let licences = notices::licences_of(&game.package)?;
     files.extend(licences.iter().filter_map(|file| Some((file.clone(), file.file_name()?))));
 
-    let site = game.out().join("web");
+    let site = game.out().join(example.map_or("web".into(), |name| format!("web-{name}")));
     for (file, name) in files {
         write(site.join(name), fs::read(&file).with_context(|| format!("cannot read {file}"))?)?;
     }
