@@ -46,6 +46,10 @@ struct WorldPage;
 struct PlatformerPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/combat.md")]
+struct CombatPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/swarms.md")]
 struct SwarmsPage;
 
@@ -68,6 +72,10 @@ struct TerrainPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/maps.md")]
 struct MapsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/recipes.md")]
+struct RecipesPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
