@@ -62,6 +62,10 @@ struct GridsPage;
 struct DrawingPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/looks.md")]
+struct LooksPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/sound.md")]
 struct SoundPage;
 

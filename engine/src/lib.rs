@@ -27,6 +27,7 @@ pub mod audio;
 pub mod backend;
 mod bits;
 mod collision;
+mod colour;
 pub mod draw;
 pub mod files;
 pub mod geom;
@@ -52,6 +53,7 @@ pub mod terrain;
 pub mod tiled;
 pub mod tiles;
 pub mod time;
+pub mod tween;
 pub mod ui;
 mod world;
 
@@ -71,16 +73,18 @@ struct NetplayPage;
 
 /// What a file of game rules usually needs.
 pub mod prelude {
+    pub use crate::colour::Colour;
     pub use crate::geom::{
-        Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, heading, ivec2, vec2,
+        Cell, Circle, Dir, Gravity, IVec2, Ray, Rect, Vec2, angle_of, heading, ivec2, vec2,
     };
     pub use crate::grid::{Diamond, Grid, GridSize, Moves, Route, Sentence, Snail};
     pub use crate::input::{Button, Buttons, InputValue, Player, PlayerInput, Stick, TickInput};
     pub use crate::path::{Follower, Path, PathEnd};
-    pub use crate::swarm::{AtSprite, AtWall, Member, Swarm, SwarmHit, SwarmId};
+    pub use crate::swarm::{AtSprite, AtWall, Chase, Member, Swarm, SwarmHit, SwarmId};
     pub use crate::terrain::Terrain;
     pub use crate::tiles::{Shape, Tile, TileMap};
     pub use crate::time::Ticks;
+    pub use crate::tween::{Ease, Tween};
     pub use crate::{
         Behaviour, Bounce, Clips, Distortion, Facing, FrameEvent, Game, Kiss, Layer, Layers, Moved,
         Notice, Obstacle, Pushable, Sprite, SpriteId, Strike, Surface, Weight, World,

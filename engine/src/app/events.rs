@@ -113,7 +113,7 @@ impl App {
         let Some(entry) = self.stack.entries.last_mut() else { return Go::Stay };
         // The scene has the whole context to change.
         let (theme, controls) = (self.context.theme, self.context.controls.clone());
-        let (font, view) = (self.list.font.clone(), self.list.view().size());
+        let (font, view) = (self.list.font.clone(), self.list.size());
         let shared = Shared {
             theme: &theme,
             font: &font,

@@ -131,7 +131,7 @@ impl App {
             }
         }
         Timings::smooth(&mut self.playback.timings.draw, start.seconds());
-        self.context.players.look_from(self.list.view().min());
+        self.context.players.look_from(self.list.viewport());
 
         if let Some((held_for, left)) = self.playback.rewinding {
             rewinding::draw(left, held_for, &mut self.list, &theme);

@@ -71,7 +71,7 @@ impl HotReload {
         if self.watcher.is_some() {
             list.sheets.take_errors().iter().for_each(|fault| self.complain(fault));
         }
-        let view = list.view().size();
+        let view = list.size();
         if let Some(fault) = &self.fault {
             let style = theme.outlined(theme.fault).wrapped(view.x - 4 * MARGIN);
             let height = list.font.measure(fault, style).y.min(view.y / 2) + 2 * MARGIN + 12;

@@ -57,7 +57,7 @@ pub fn inspect_with<G: Game>(
 }
 
 pub(super) fn draw(game: &mut dyn Gameplay, timings: Timings, list: &mut DrawList, theme: &Theme) {
-    let (view, quads, usage) = (list.view().size(), list.quad_count(), list.sheets.usage());
+    let (view, quads, usage) = (list.size(), list.quad_count(), list.sheets.usage());
     let own = game.inspect(list);
     let [tick, draw, frame] = [timings.tick, timings.draw, timings.frame].map(|it| it * 1000.0);
     let figures = format!(
@@ -81,6 +81,6 @@ pub(super) fn draw(game: &mut dyn Gameplay, timings: Timings, list: &mut DrawLis
 /// Says that the game is held, and the ways on.
 pub(super) fn draw_held(list: &mut DrawList, theme: &Theme) {
     let (at, style) =
-        (ivec2(list.view().w / 2, 24), theme.outlined(theme.text).aligned(Align::Centre));
+        (ivec2(list.size().x / 2, 24), theme.outlined(theme.text).aligned(Align::Centre));
     list.screen(OVERLAY).text("Paused\nF2 resumes, F3 steps", at, style);
 }

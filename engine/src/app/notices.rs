@@ -54,7 +54,7 @@ impl Notices {
 
     pub fn draw(&self, list: &mut DrawList, theme: &Theme) {
         let Some(text) = self.current() else { return };
-        let (view, width) = (list.view().size(), WIDTH.min(list.view().w - PADDING));
+        let (view, width) = (list.size(), WIDTH.min(list.size().x - PADDING));
         let style = theme.outlined(theme.text).wrapped(width - INDENT - PADDING);
         let height = list.font.measure(text, style).y + 2 * PADDING;
         let away = ui::slide(Ticks(self.age.0.min(SHOWN_FOR.0 - self.age.0)), RAISED + height);

@@ -38,7 +38,7 @@ impl App {
 
     pub(super) fn draw_connection(&mut self) {
         if let Some((_, Status::Waiting | Status::Connecting)) = self.connection() {
-            let (view, theme) = (self.list.view().size(), self.context.theme);
+            let (view, theme) = (self.list.size(), self.context.theme);
             let (mut pen, top) = (self.list.screen(DEPTH), view.y / 6);
             pen.rect(Rect::new(0, top, view.x, ROW), theme.ink.faded(0.85));
             let style = theme.style(theme.accent).aligned(Align::Centre);

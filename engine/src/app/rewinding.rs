@@ -13,7 +13,7 @@ const FADE: f32 = 6.0;
 
 /// Draws the veil, like a tape being wound, and how much of the past is `left`.
 pub(super) fn draw(left: Ticks, held_for: Ticks, list: &mut DrawList, theme: &Theme) {
-    let (view, strength) = (list.view().size(), (held_for.0 as f32 / FADE).min(1.0));
+    let (view, strength) = (list.size(), (held_for.0 as f32 / FADE).min(1.0));
     list.screen(VEIL)
         .blend(Blend::Multiply)
         .rect(Rect::new(0, 0, view.x, view.y), TINT.faded(strength));

@@ -24,7 +24,7 @@ impl App {
         let settings = self.context.settings();
         let (scale, fullscreen) =
             (settings.get(Settings::SCALE), settings.get(Settings::FULLSCREEN));
-        let usual = Config::new(&self.title, self.list.view().size());
+        let usual = Config::new(&self.title, self.list.size());
         let mut config = Config { scale, fullscreen, icon: self.icon.take(), ..usual };
         let (ended, ending) = std::sync::mpsc::channel();
         #[cfg(feature = "speakers")]

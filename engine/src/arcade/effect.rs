@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::colour::Colour;
 use crate::geom::Vec2;
 use crate::input::InputValue;
 use crate::world::Game;
@@ -13,6 +14,10 @@ pub enum Effect {
     Sound(&'static str),
     /// Plays a sheet's `idle` tag once, with its pivot on a point of the world.
     Show(&'static str, Vec2),
+    /// Floats a number up from a point of the world, as for damage.
+    Number(i32, Vec2, Colour),
+    /// The same with words.
+    Text(&'static str, Vec2, Colour),
     /// Shakes the view by up to this many pixels.
     Shake(f32),
     /// Ends the round with these words, and the sound `win` if there is one. The first ending of a

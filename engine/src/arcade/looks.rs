@@ -25,15 +25,6 @@ impl<G: Game<Event = Effect>> Arcade<G> {
         })
     }
 
-    /// Has the camera follow the oldest sprite of a kind, within the tiles. Otherwise the view
-    /// stays at the origin.
-    pub fn follow(self, kind: &'static str) -> Self {
-        self.with_round(|round| {
-            round.view.followed = Some(kind);
-            round.view.cut_to(round.timeline.state());
-        })
-    }
-
     /// Sets the colour behind everything.
     pub fn background(self, background: Colour) -> Self {
         self.with_round(|round| round.view.background = background)

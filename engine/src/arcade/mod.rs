@@ -5,6 +5,7 @@
 //! outgrows it writes [scenes](crate::app::Scene) of its own, and keeps all the rest.
 
 mod buttons;
+mod camera;
 mod cards;
 mod effect;
 mod jumper;
@@ -38,7 +39,7 @@ use crate::world::{Game, World};
 pub mod prelude {
     pub use super::{Arcade, Effect, Failure, Jumper, Score};
     pub use super::{DOWN, FIRE, JUMP, LEFT, MOVE, RIGHT, UP};
-    pub use crate::draw::{Align, Blend, Colour, Depth, DrawList, Pose, TextStyle};
+    pub use crate::draw::{Align, Blend, Depth, DrawList, Pose, TextStyle};
     pub use crate::files::Folder;
     pub use crate::input::{Controls, DeviceEvent, Key, Pad, Source};
     #[cfg(feature = "netplay")]

@@ -2,8 +2,8 @@
 
 use super::map_art::{MapArt, MapPlace};
 use crate::app::{Context, USUAL_VIEW};
-use crate::draw::{Camera, Colour, Depth, DrawList};
-use crate::geom::{IVec2, Vec2};
+use crate::draw::{Camera, Colour, Depth, DrawList, FloatingText};
+use crate::geom::{IVec2, Rect, Vec2};
 use crate::time::Ticks;
 use crate::world::{Game, World};
 
@@ -15,6 +15,7 @@ const USUAL_BACKGROUND: Colour = Colour::hex(0x14101f);
 const LONGEST_EFFECT: Ticks = Ticks::seconds(60.0);
 
 type Draw<G> = Box<dyn FnMut(&World<G>, &mut DrawList)>;
+type CameraHook<G> = Box<dyn FnMut(&World<G>, &mut Camera)>;
 type Room<G> = Box<dyn Fn(&World<G>) -> MapPlace>;
 
 pub(super) enum Painter<G: Game> {
@@ -28,6 +29,10 @@ pub(super) struct View<G: Game> {
     pub camera: Camera,
     /// The kind of sprite that the camera follows.
     pub followed: Option<&'static str>,
+    /// Whether it follows all of that kind, or the oldest.
+    pub frames_all: bool,
+    pub camera_hooks: Vec<CameraHook<G>>,
+    pub texts: FloatingText,
     pub background: Colour,
     /// With no files, sprites are boxes and nothing is heard.
     pub is_plain: bool,
@@ -46,6 +51,9 @@ impl<G: Game> View<G> {
         Self {
             camera: Camera::new(USUAL_VIEW),
             followed: None,
+            frames_all: false,
+            camera_hooks: Vec::new(),
+            texts: FloatingText::default(),
             background: USUAL_BACKGROUND,
             is_plain: false,
             has_scenery: false,
@@ -75,6 +83,7 @@ impl<G: Game> View<G> {
     /// Shows a world that does not follow from the last.
     pub fn cut_to(&mut self, world: &World<G>) {
         self.showing.clear();
+        self.texts.clear();
         self.room = world.room_changes();
         self.aim(world, Camera::snap);
     }
@@ -89,18 +98,23 @@ impl<G: Game> View<G> {
             age.count_up();
             *age < LONGEST_EFFECT
         });
+        self.texts.step();
         self.aim(world, Camera::follow);
         is_new_room
     }
 
     fn aim(&mut self, world: &World<G>, turn: fn(&mut Camera, IVec2)) {
-        let (bounds, followed) = (world.tiles.bounds(), self.followed.map(|kind| world.find(kind)));
+        let (bounds, followed) = (world.tiles.bounds(), self.followed);
         self.camera.bounds = Some(bounds).filter(|bounds| followed.is_some() && !bounds.is_empty());
-        self.last_seen = match followed {
-            None => self.camera.view().size() / 2,
-            Some(None) => self.last_seen,
-            Some(Some(id)) => world[id].rect().centre(),
+        self.camera_hooks.iter_mut().for_each(|direct| direct(world, &mut self.camera));
+        let Some(kind) = followed else {
+            let middle = self.camera.wanted_size() / 2;
+            return turn(&mut self.camera, middle);
         };
+        let mut boxes = world.find_all(kind).map(|id| world[id].rect());
+        let middle =
+            if self.frames_all { self.camera.frame(boxes) } else { boxes.next().map(Rect::centre) };
+        self.last_seen = middle.unwrap_or(self.last_seen);
         turn(&mut self.camera, self.last_seen);
     }
 
@@ -141,6 +155,7 @@ impl<G: Game> View<G> {
             list.sprites(world);
         }
         self.showing.retain(|&(sheet, at, age)| draw_effect(sheet, at, age, list));
+        list.floating_text(&self.texts, EFFECTS);
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Depth, DrawList, Pose};
 use crate::geom::{Dir, IVec2};
 use crate::limits::IMAGE_SIDE;
 use crate::swarm::Swarms;
-use crate::world::{Facing, Game, Obstacle, Space, Sprite, SpriteId, World};
+use crate::world::{Facing, Game, Obstacle, Space, Sprite, SpriteId, Styled, World};
 
 /// A game's last word on a pose may scale it this many times, and move it by this many pixels.
 const MOST_SCALE: i32 = 4;
@@ -16,7 +16,8 @@ type Adjust<'f> = &'f mut dyn FnMut(SpriteId, Pose<'_>) -> Pose<'_>;
 
 impl DrawList {
     /// Draws each visible sprite of a world as its [`Look`](crate::Look) says: turned with its
-    /// gravity, mirrored by its facing, and bent by its distortion. Then it draws each visible swarm.
+    /// gravity, mirrored by its facing, bent by its distortion, and in its [`Style`](crate::Style).
+    /// Then it draws each visible swarm.
     ///
     /// A picture is drawn while any of it is in view, however far away its sprite's box is.
     pub fn sprites<G: Game>(&mut self, world: &World<G>) {
@@ -44,6 +45,7 @@ impl DrawList {
         space.gather(&mut near, |id, sprite| {
             sprite.look.visible && {
                 let radius = bent(space, id, sprite, self.sheets.radius(sprite.look.sheet));
+                let radius = self.style(space, id, sprite).map_or(radius, |it| scaled(it, radius));
                 let rect = sprite.rect().moved(self.motion.offset(id));
                 rect.grown(radius * scale + drift(space, sprite)).overlaps(view)
             }
@@ -74,15 +76,35 @@ impl DrawList {
         let picture = self.sheets.play(animation, look.age);
         let body = rect.moved(sink(space, id) + self.lag_offset(id));
         let mut pose = Pose::standing(picture, body, down).mirrored(sprite.facing == Facing::Left);
-        if sprite.tilt() != 0.0 {
-            pose = pose.rotated(sprite.tilt() * FRAC_PI_2, body.middle() - pose.at().as_vec2());
+        let (style, mut radians) = (self.style(space, id, sprite), sprite.tilt() * FRAC_PI_2);
+        if let Some(style) = style {
+            pose = pose.scaled(style.scale).tinted(style.tint);
+            radians += style.rotation;
+        }
+        if radians != 0.0 {
+            pose = pose.rotated(radians, body.middle() - pose.at().as_vec2());
         }
         let distortion = space.distortion(id, sprite);
         let shift =
             |above| distortion.map_or(0, |bend| bend.offset(above, height(sprite), look.age));
         let pose = if distortion.is_some() { pose.swayed(&shift) } else { pose };
-        self.world(Depth(look.depth)).sprite(adjust(pose));
+        let (pose, mut pen) = (adjust(pose), self.world(Depth(look.depth)));
+        pen.sprite(pose);
+        if let Some(flash) = style.and_then(|style| pose.flash(style.flash)) {
+            pen.sprite(flash);
+        }
     }
+
+    #[inline]
+    fn style(&self, space: Space<'_>, id: SpriteId, sprite: &Sprite) -> Option<Styled> {
+        space.style(id, sprite, self.motion.now, self.motion.lag)
+    }
+}
+
+/// What a sprite's style can make of its picture's radius.
+fn scaled(style: Styled, radius: i32) -> i32 {
+    let radius = radius as f32 * style.scale.abs().max_element();
+    (radius as i32).min(16 * IMAGE_SIDE as i32) + 1
 }
 
 fn height(sprite: &Sprite) -> i32 {

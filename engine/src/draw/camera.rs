@@ -3,8 +3,10 @@
 use glam::{BVec2, DVec2};
 
 use super::motion::{checked, unmade};
-use crate::geom::{IVec2, Rect, Vec2, ivec2, vec2};
+use crate::geom::{IVec2, Rect, Vec2, Viewport, ivec2, vec2};
 use crate::limits::within_limits;
+use crate::time::Ticks;
+use crate::tween::{Ease, Tween};
 
 /// Pixels of look-ahead gained for each pixel that the target pushes the dead zone.
 const LEAD_RATE: f64 = 0.6;
@@ -19,6 +21,12 @@ const KEPT_WITHIN: f64 = 0.4;
 const CUT: i32 = 4;
 /// What is left of a shake after a tick.
 const SHAKE_DECAY: f32 = 0.85;
+/// The part of the way to its goal that the zoom covers in a tick, and the share that is near enough.
+const ZOOM_STIFFNESS: f32 = 0.08;
+const ZOOM_ARRIVED: f32 = 0.004;
+/// The most of the view that framed targets take up. The rest is for the dead zone and the look-ahead.
+const FRAMED: f32 = 0.6;
+const ROOM_SLIDE: Ticks = Ticks(24);
 
 /// Follows a target smoothly, on whole pixels, and without making it jitter on the screen.
 ///
@@ -35,7 +43,8 @@ const SHAKE_DECAY: f32 = 0.85;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Camera {
-    /// The width and height of the box in which the target moves without moving the view.
+    /// The width and height of the box in which the target moves without moving the view, in pixels of
+    /// the screen.
     pub dead_zone: IVec2,
     /// How far the view comes to lead a target that keeps going one way, in pixels on each axis.
     pub look_ahead: IVec2,
@@ -43,6 +52,21 @@ pub struct Camera {
     pub stiffness: Vec2,
     /// The view stays inside these. Where they are smaller than the view, they are centred in it.
     pub bounds: Option<Rect>,
+    /// Parts of the world to stay inside, in place of `bounds`. The view keeps to one for as long as
+    /// the target is in it or in no other, and then slides to the first that holds the target.
+    pub rooms: Vec<Rect>,
+    /// How many pixels of the screen one of the world is to be wide. The view eases to it.
+    pub zoom: f32,
+    /// How far [`Self::frame`] may zoom out. At first it is 0.5.
+    pub least_zoom: f32,
+    shown_zoom: f32,
+    /// The greatest zoom that shows all of what is framed.
+    fitting_zoom: f32,
+    room: Option<Rect>,
+    /// How far the view is from its place on its way from the last room, and for how long it has gone.
+    slide: (Tween<Vec2>, Ticks),
+    /// The size of the view on the screen, and in the world.
+    screen: IVec2,
     size: IVec2,
     /// The middle of the dead zone.
     focus: IVec2,
@@ -67,6 +91,14 @@ impl Camera {
             look_ahead: ivec2(size.x / 8, 0),
             stiffness: vec2(0.12, 0.12),
             bounds: None,
+            rooms: Vec::new(),
+            zoom: 1.0,
+            least_zoom: 0.5,
+            shown_zoom: 1.0,
+            fitting_zoom: f32::INFINITY,
+            room: None,
+            slide: (Vec2::ZERO.into(), Ticks::ZERO),
+            screen: size,
             size,
             focus: size / 2,
             lead: DVec2::ZERO,
@@ -81,8 +113,10 @@ impl Camera {
         }
     }
 
-    /// Centres the view on `target` at once and stops any shake, as at the start of a level.
+    /// Centres the view on `target` at its full zoom and stops any shake, as at the start of a level.
     pub fn snap(&mut self, target: IVec2) {
+        self.show_zoom(self.wanted_zoom());
+        (self.room, self.slide.0) = (self.room_of(target), Vec2::ZERO.into());
         self.focus = within_limits(target);
         self.steady = self.confined(self.focus - self.size / 2);
         self.exact = self.steady.as_dvec2();
@@ -93,10 +127,15 @@ impl Camera {
     /// Moves on by one tick. `target` is a whole-pixel point of the sprite as it is drawn.
     pub fn follow(&mut self, target: IVec2) {
         let target = within_limits(target);
-        let slack = within_limits(self.dead_zone).max(IVec2::ZERO) / 2;
+        self.ease_zoom();
+        self.keep_to_room(target);
+        let in_world = |size: IVec2| within_limits(size).as_dvec2() / f64::from(self.shown_zoom);
+        let (slack, most) = (
+            in_world(self.dead_zone).as_ivec2().max(IVec2::ZERO) / 2,
+            in_world(self.look_ahead).abs(),
+        );
         let pushed = self.focus.clamp(target - slack, target + slack) - self.focus;
         self.focus += pushed;
-        let most = self.look_ahead.as_dvec2().abs();
         self.lead = (self.lead + pushed.as_dvec2() * LEAD_RATE).clamp(-most, most);
 
         let wish = self.focus + within_limits(self.lead.round().as_ivec2()) - self.size / 2;
@@ -126,6 +165,74 @@ impl Camera {
         self.shake *= SHAKE_DECAY;
     }
 
+    /// Has the view zoom out as far as it must to show all these boxes, until the next call. It returns
+    /// their middle, to [`follow`](Self::follow) or [`snap`](Self::snap) to.
+    pub fn frame(&mut self, targets: impl IntoIterator<Item = Rect>) -> Option<IVec2> {
+        let all = targets.into_iter().reduce(Rect::union);
+        let fit = |all: Rect| self.screen.as_vec2() * FRAMED / all.size().max(IVec2::ONE).as_vec2();
+        self.fitting_zoom = all.map_or(f32::INFINITY, |all| fit(all).min_element());
+        all.map(Rect::centre)
+    }
+
+    /// The zoom that the view has come to so far.
+    pub fn shown_zoom(&self) -> f32 {
+        self.shown_zoom
+    }
+
+    /// The way between the screen's pixels and the world's.
+    pub fn viewport(&self) -> Viewport {
+        Viewport::new(self.corner(), self.screen, self.shown_zoom)
+    }
+
+    /// The size that the view will have in the world when it has zoomed.
+    pub(crate) fn wanted_size(&self) -> IVec2 {
+        Viewport::new(IVec2::ZERO, self.screen, self.wanted_zoom()).view().size()
+    }
+
+    fn wanted_zoom(&self) -> f32 {
+        Viewport::checked(self.zoom).min(Viewport::checked(self.fitting_zoom.max(self.least_zoom)))
+    }
+
+    fn ease_zoom(&mut self) {
+        let (shown, wanted) = (self.shown_zoom, self.wanted_zoom());
+        let is_near = (wanted - shown).abs() < wanted * ZOOM_ARRIVED;
+        self.show_zoom(if is_near { wanted } else { shown + (wanted - shown) * ZOOM_STIFFNESS });
+    }
+
+    /// Zooms about the middle of the view.
+    fn show_zoom(&mut self, zoom: f32) {
+        if std::mem::replace(&mut self.shown_zoom, zoom) != zoom {
+            let size = Viewport::new(IVec2::ZERO, self.screen, zoom).view().size();
+            let shift = (std::mem::replace(&mut self.size, size) - size) / 2;
+            self.move_to(self.confined(self.steady + shift));
+        }
+    }
+
+    fn room_of(&self, target: IVec2) -> Option<Rect> {
+        self.rooms.iter().copied().find(|room| room.contains(target))
+    }
+
+    fn keep_to_room(&mut self, target: IVec2) {
+        self.slide.1.count_up();
+        let last = self.room.filter(|room| self.rooms.contains(room));
+        let room = last.filter(|room| room.contains(target)).or(self.room_of(target)).or(last);
+        if std::mem::replace(&mut self.room, room) != room {
+            let from = self.steady + self.slid(0.0);
+            self.move_to(self.confined(target - self.size / 2));
+            let way = Tween::new((from - self.steady).as_vec2(), Vec2::ZERO, ROOM_SLIDE);
+            self.slide = (way.eased(Ease::QuadInOut), Ticks::ZERO);
+        }
+    }
+
+    fn slid(&self, lag: f32) -> IVec2 {
+        self.slide.0.before(self.slide.1, lag).round().as_ivec2()
+    }
+
+    /// Moves the view in a way that is no step of its own.
+    fn move_to(&mut self, corner: IVec2) {
+        self.exact += (corner - std::mem::replace(&mut self.steady, corner)).as_dvec2();
+    }
+
     /// Shakes the view by up to this many pixels, dying away. A stronger shake is not weakened.
     pub fn shake(&mut self, pixels: f32) {
         self.shake = self.shake.max(pixels).min(self.size.y as f32);
@@ -147,7 +254,7 @@ impl Camera {
         let shaken = steady + self.jolt;
         // A jolt that would show what is outside the bounds goes the other way, if there is room.
         let outside: BVec2 = self.confined(shaken).cmpne(shaken) & least.cmplt(most);
-        IVec2::select(outside, self.confined(steady - self.jolt), shaken)
+        IVec2::select(outside, self.confined(steady - self.jolt), shaken) + self.slid(checked(lag))
     }
 
     /// The part of the last step that is still to come. Were it rounded by itself, a target that goes
@@ -173,7 +280,7 @@ impl Camera {
 
     /// The least and the greatest top left corner.
     fn range(&self) -> (IVec2, IVec2) {
-        let Some(bounds) = self.bounds else { return (IVec2::MIN, IVec2::MAX) };
+        let Some(bounds) = self.room.or(self.bounds) else { return (IVec2::MIN, IVec2::MAX) };
         let room = bounds.size() - self.size;
         let least = bounds.min() + room.min(IVec2::ZERO) / 2;
         (least, least + room.max(IVec2::ZERO))

@@ -15,7 +15,7 @@ const BAND_STEP: i32 = 64;
 impl DrawList {
     /// Draws the frame in memory, and writes it to `out` as a PNG.
     pub fn write_png(&mut self, out: impl Write) -> io::Result<()> {
-        encode(self.view().size(), [self.to_image()], out)
+        encode(self.size(), [self.to_image()], out)
     }
 
     /// Draws the frame in memory and [writes](files::write) it as a PNG file.

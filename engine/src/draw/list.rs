@@ -7,8 +7,8 @@ use super::motion::Motion;
 use super::order::Order;
 use super::quad::Quad;
 use super::{Colour, Font, raster};
-use crate::geom::{IVec2, Rect};
-use crate::limits::{self, within_limits};
+use crate::geom::{IVec2, Rect, Viewport};
+use crate::limits;
 use crate::sheets::{AnimationOptimizer, Bitmaps};
 use crate::world::SpriteId;
 
@@ -54,7 +54,10 @@ pub struct DrawList {
     pub sheets: AnimationOptimizer,
     /// The font of [`Pen::text`](super::Pen::text), at first the built-in one.
     pub font: Font,
-    pub(super) view: Rect,
+    size: IVec2,
+    pub(super) viewport: Viewport,
+    /// The first quad that is still in the world's pixels, or more than there are.
+    pub(super) unzoomed: usize,
     /// The picture of which this frame is one band, if it is.
     pub(super) whole: Option<Rect>,
     background: Colour,
@@ -76,7 +79,9 @@ impl DrawList {
         Ok(Self {
             sheets,
             font: Font::built_in(),
-            view: Rect::new(0, 0, size.x, size.y),
+            size,
+            viewport: Viewport::new(IVec2::ZERO, size, 1.0),
+            unzoomed: usize::MAX,
             whole: None,
             background: Colour::BLACK,
             order: Order::default(),
@@ -90,14 +95,15 @@ impl DrawList {
 
     /// Empties the list and changes the size of its view.
     pub fn resize(&mut self, size: IVec2) -> Result<(), SizeError> {
-        [self.view.w, self.view.h] = SizeError::check(size)?.into();
+        self.size = SizeError::check(size)?;
+        (self.viewport, self.unzoomed) = (Viewport::new(self.view().min(), size, 1.0), usize::MAX);
         self.order.clear();
         Ok(())
     }
 
     /// Starts a frame. `camera` is the point of the world at the view's top left corner.
     pub fn begin(&mut self, camera: IVec2, background: Colour) {
-        [self.view.x, self.view.y] = within_limits(camera).into();
+        (self.viewport, self.unzoomed) = (Viewport::new(camera, self.size, 1.0), usize::MAX);
         (self.background, self.whole) = (background, None);
         self.order.clear();
         self.age_light_map();
@@ -108,12 +114,18 @@ impl DrawList {
     /// The part of the world that is in view.
     #[inline]
     pub fn view(&self) -> Rect {
-        self.view
+        self.viewport.view()
+    }
+
+    /// The size of the screen, which is that of [`Self::view`] unless the frame is zoomed.
+    #[inline]
+    pub fn size(&self) -> IVec2 {
+        self.size
     }
 
     /// The view that parallax goes by. It is more than [`Self::view`] only within [`Self::write_png_of`].
     pub fn whole_view(&self) -> Rect {
-        self.whole.unwrap_or(self.view)
+        self.whole.unwrap_or(self.view())
     }
 
     /// How many quads the frame has so far.
@@ -130,7 +142,7 @@ impl DrawList {
 
     /// As [`Self::to_image`], but allocates nothing if `image` has the view's size already.
     pub fn draw_into(&mut self, image: &mut RgbaImage) {
-        let size = (self.view.w as u32, self.view.h as u32);
+        let size = (self.size.x as u32, self.size.y as u32);
         if image.dimensions() != size {
             *image = RgbaImage::new(size.0, size.1);
         }
@@ -146,6 +158,7 @@ impl DrawList {
 
     /// What a driver draws: the background, the quads from back to front, and their pixels.
     pub(crate) fn finish(&mut self) -> (Colour, &[Quad], &Bitmaps) {
+        self.apply_zoom();
         self.order.sort();
         self.sheets.bitmaps.evict_to_budget();
         (self.background, &self.order.quads, &self.sheets.bitmaps)

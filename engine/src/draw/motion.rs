@@ -49,6 +49,8 @@ pub(super) struct Motion {
     /// What the program has set, and what holds for this frame.
     asked: f32,
     pub lag: f32,
+    /// The tick of the world that is being drawn.
+    pub now: Ticks,
     /// For how many more frames sprites are watched.
     watching: u8,
     /// The tick of the last sighting, with the lag that it was last drawn at.
@@ -70,6 +72,7 @@ impl Motion {
 
     /// Takes in the world that this frame shows.
     pub fn watch(&mut self, space: Space<'_>, tick: Ticks) {
+        self.now = tick;
         if self.watching == 0 && self.asked == 0.0 {
             return;
         }
@@ -188,11 +191,11 @@ impl DrawList {
         self.motion.lag
     }
 
-    /// As [`Self::begin`], with the view where a camera was at this frame's lag. While the world
+    /// As [`Self::begin`], with a camera's zoom and its view at this frame's lag. While the world
     /// stands still, as in a hit stop, so does all that is drawn.
     pub fn begin_world<G: Game>(&mut self, world: &World<G>, camera: &Camera, background: Colour) {
         self.motion.watch(world.space(), world.tick());
-        self.begin(camera.corner_at(self.lag()), background);
+        self.begin_zoomed(camera.corner_at(self.lag()), camera.shown_zoom(), background);
     }
 
     /// How far from its box a sprite is drawn in this frame. Add it to the place of what goes with it.
@@ -203,14 +206,14 @@ impl DrawList {
 
     /// Where a thing can be now, if it is drawn in view.
     pub(super) fn view_with_lag(&self) -> Rect {
-        self.view.grown(if self.lag() > 0.0 { LONG_STEP } else { 0 })
+        self.view().grown(if self.lag() > 0.0 { LONG_STEP } else { 0 })
     }
 
     /// Moves all that `draw` draws in the world by a sprite's [`Self::lag_offset`].
     pub fn with_sprite(&mut self, id: SpriteId, draw: impl FnOnce(&mut Self)) {
-        let (view, offset) = (self.view, self.lag_offset(id));
-        self.view = view.moved(-offset);
+        let (viewport, offset) = (self.viewport, self.lag_offset(id));
+        self.viewport = viewport.moved(-offset);
         draw(self);
-        self.view = view;
+        self.viewport = viewport;
     }
 }

@@ -11,6 +11,8 @@ pub struct Pen<'a> {
     pub(super) list: &'a mut DrawList,
     /// The point, in the pen's space, at the view's top left corner.
     pub(super) corner: IVec2,
+    /// How much of its space is in view.
+    size: IVec2,
     pub(super) blend: Blend,
 }
 
@@ -18,22 +20,25 @@ impl DrawList {
     /// A pen that draws in the world, through the camera.
     #[inline]
     pub fn world(&mut self, depth: Depth) -> Pen<'_> {
-        let corner = self.view().min();
-        Pen::new(self, depth, corner)
+        self.unzoomed = self.unzoomed.min(self.order.quads.len());
+        let view = self.view();
+        Pen::new(self, depth, view.min(), view.size())
     }
 
     /// A pen that draws on the screen, whose top left corner is the origin.
     #[inline]
     pub fn screen(&mut self, depth: Depth) -> Pen<'_> {
-        Pen::new(self, depth, IVec2::ZERO)
+        self.apply_zoom();
+        let size = self.size();
+        Pen::new(self, depth, IVec2::ZERO, size)
     }
 }
 
 impl<'a> Pen<'a> {
     #[inline]
-    fn new(list: &'a mut DrawList, depth: Depth, corner: IVec2) -> Self {
+    fn new(list: &'a mut DrawList, depth: Depth, corner: IVec2, size: IVec2) -> Self {
         list.order.begin(depth);
-        Self { list, corner, blend: Blend::Normal }
+        Self { list, corner, size, blend: Blend::Normal }
     }
 
     /// The same pen with another way of blending.
@@ -47,7 +52,7 @@ impl<'a> Pen<'a> {
     /// The two spaces coincide when the camera is at the origin.
     pub fn parallax(&mut self, factor: Vec2) -> Pen<'_> {
         let corner = (self.corner.as_dvec2() * factor.as_dvec2() + 0.5).floor().as_ivec2();
-        Pen { list: self.list, corner: within_limits(corner), blend: self.blend }
+        Pen { list: self.list, corner: within_limits(corner), ..*self }
     }
 
     /// The part of the pen's space that is in view.
@@ -58,7 +63,8 @@ impl<'a> Pen<'a> {
 
     /// As [`DrawList::whole_view`], in the pen's space.
     pub fn whole_view(&self) -> Rect {
-        self.list.whole_view().moved(self.corner - self.list.view().min())
+        let shift = self.corner - self.list.view().min();
+        self.list.whole.map_or(self.view(), |whole| whole.moved(shift))
     }
 
     /// The list's sheets, for while the pen has the list borrowed.
@@ -74,8 +80,7 @@ impl<'a> Pen<'a> {
 
     #[inline]
     pub(super) fn screen(&self) -> Rect {
-        let view = self.list.view();
-        Rect::new(0, 0, view.w, view.h)
+        Rect::new(0, 0, self.size.x, self.size.y)
     }
 
     #[inline]
@@ -113,7 +118,7 @@ impl<'a> Pen<'a> {
         }
         std::hint::cold_path();
         // Arguments that are put together here are stored only when this way is taken.
-        let mut pen = Pen { list: self.list, corner: self.corner, blend: self.blend };
+        let mut pen = Pen { list: self.list, ..*self };
         let texels = (bitmap, source.min(), source.size());
         pen.blit_patches(texels, flips, corner, (paint.ink, paint.colour));
     }

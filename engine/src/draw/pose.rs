@@ -120,6 +120,12 @@ impl<'a> Pose<'a> {
         Self { silhouette: Some(colour), ..self }
     }
 
+    /// What to draw over it for a flash, unless it is a silhouette already.
+    pub(super) fn flash(self, colour: Colour) -> Option<Self> {
+        let tint = Colour { a: self.tint.a, ..Colour::WHITE };
+        self.silhouette.is_none().then_some(Self { tint, ..self.silhouette(colour) })
+    }
+
     /// Shifts each row to the right by `shift(height)` pixels. The row that stands on the anchor has
     /// height 0, and the one above it 1.
     pub fn swayed(self, shift: &'a dyn Fn(i32) -> i32) -> Self {

@@ -9,10 +9,12 @@
 //! | See what is connected | [`Grid::flood`], [`Grid::regions`] |
 //! | Start two players apart | [`Grid::two_starts`] |
 //! | Find a way | [`Grid::route`], [`Grid::route_by`] |
+//! | Find one from everywhere | [`FlowField`] |
 //!
-//! All of it is whole-number arithmetic in a fixed order, so every platform gets the same results.
+//! All of it is exact arithmetic in a fixed order, so every platform gets the same results.
 
 mod chance;
+mod flow;
 mod layer;
 mod regions;
 mod rings;
@@ -21,6 +23,7 @@ mod sentence;
 mod size;
 mod starts;
 
+pub use self::flow::FlowField;
 pub use self::layer::Grid;
 pub use self::regions::{Region, Regions};
 pub use self::rings::{Diamond, Snail};

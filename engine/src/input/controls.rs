@@ -6,7 +6,7 @@ use super::analog::Analog;
 use super::labels::Labels;
 use super::{Button, Buttons, Device, DeviceEvent, InputValue, Mouse, Pad, PadEvent, PlayerInput};
 use super::{Source, Stick, TouchPhase};
-use crate::geom::{IVec2, Vec2};
+use crate::geom::{IVec2, Vec2, Viewport};
 
 /// Turns device events into what one player gives to each tick.
 ///
@@ -30,9 +30,9 @@ pub struct Controls {
     takes_pointer: bool,
     down: Vec<Source>,
     analog: Analog,
-    /// In the view, and the point of the world at the view's corner.
+    /// On the screen, and the way from there to the world.
     pointer: Option<IVec2>,
-    corner: IVec2,
+    viewport: Viewport,
     /// The finger that stands in for the mouse.
     finger: Option<u8>,
     values: VecDeque<(InputValue, i32)>,
@@ -223,9 +223,10 @@ impl Controls {
         self.values.push_back((name, value));
     }
 
-    /// Tells it the point of the world at the view's top left corner, to place the pointer by.
-    pub fn look_from(&mut self, corner: IVec2) {
-        self.corner = corner;
+    /// Tells it what is in view, to place the pointer by: a frame's [`Viewport`] or, with no zoom, the
+    /// point of the world at the top left corner.
+    pub fn look_from(&mut self, view: impl Into<Viewport>) {
+        self.viewport = view.into();
     }
 
     /// Drops the presses that no tick has seen, as on leaving a pause. What is down stays held.
@@ -237,7 +238,7 @@ impl Controls {
     pub fn next_input(&mut self) -> PlayerInput {
         let pointer = self.pointer.filter(|_| self.takes_pointer);
         let input = PlayerInput {
-            pointer: pointer.map(|at| at.saturating_add(self.corner)),
+            pointer: pointer.map(|at| self.viewport.to_world(at)),
             value: self.values.pop_front(),
             ..self.next_tick().into()
         };

@@ -3,7 +3,7 @@
 use super::{
     Controls, Device, DeviceEvent, InputValue, PadEvent, PadId, Player, Source, TickInput,
 };
-use crate::geom::IVec2;
+use crate::geom::Viewport;
 
 /// Turns device events into each tick's input for all the players.
 ///
@@ -142,8 +142,8 @@ impl Players {
     }
 
     /// As [`Controls::look_from`].
-    pub fn look_from(&mut self, corner: IVec2) {
-        self.seats[0].controls.look_from(corner);
+    pub fn look_from(&mut self, view: impl Into<Viewport>) {
+        self.seats[0].controls.look_from(view);
     }
 
     /// As [`Controls::forget_presses`].

@@ -49,6 +49,11 @@ impl Member {
         Self { value, ..self }
     }
 
+    /// Has it removed when the closure that was lent it returns.
+    pub fn remove(&mut self) {
+        self.life = Some(Ticks::ZERO);
+    }
+
     /// The ticks for which it has moved.
     pub fn age(&self) -> Ticks {
         self.age

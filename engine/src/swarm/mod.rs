@@ -4,10 +4,13 @@
 //! the few that are near a wall or a sprite, and only those are swept exactly.
 
 mod batch;
+mod buckets;
+mod chase;
 mod columns;
 mod crew;
 mod layout;
 mod marks;
+mod meeting;
 mod member;
 mod pass;
 mod rules;
@@ -20,6 +23,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+pub use self::chase::Chase;
 pub use self::member::Member;
 pub use self::rules::{AtSprite, AtWall, Rules};
 pub use self::set::{SwarmHit, SwarmId, Swarms};
@@ -36,8 +40,9 @@ use crate::time::Ticks;
 
 /// Many small things of one kind, which fly by the same [`Rules`] and have no hooks of their own.
 ///
-/// In a [`World`](crate::World) they meet tiles, dirt, and the sprites whose layers meet theirs. They
-/// do not meet each other, or other swarms.
+/// In a [`World`](crate::World) they meet tiles, dirt, and the sprites whose layers meet theirs. As a
+/// [crowd](Swarm::chasing) they keep apart, and [`World::each_member_hit`](crate::World::each_member_hit)
+/// has them meet another swarm.
 ///
 /// ```
 /// use bb_engine::prelude::*;
@@ -56,6 +61,9 @@ use crate::time::Ticks;
 pub struct Swarm {
     /// How its members move.
     pub rules: Rules,
+    /// What they chase, if they are a crowd.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chase: Option<Chase>,
     /// The name of their sheet: at first, its kind.
     #[serde(skip)]
     pub sheet: Name,
@@ -87,6 +95,7 @@ impl Swarm {
         let kind = Name::new(kind);
         Self {
             rules: Rules::new(IVec2::new(width, height)),
+            chase: None,
             sheet: kind,
             animation: Name::new("idle"),
             depth: 0,
@@ -223,7 +232,8 @@ impl Swarm {
 
     /// The same with no members.
     pub(crate) fn emptied(&self) -> Self {
-        let (members, impacts, piercing, scratch) = Default::default();
+        let (impacts, piercing, scratch) = Default::default();
+        let members = Columns { clock: self.members.clock, ..Columns::default() };
         Self { members, impacts, piercing, scratch, ..*self }
     }
 

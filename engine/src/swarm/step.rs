@@ -1,5 +1,6 @@
 //! A swarm's tick: finding what it can meet, moving it on one core or many, and gathering the news.
 
+use super::buckets::Buckets;
 use super::columns::LANES;
 use super::crew::Crew;
 use super::layout::Survey;
@@ -10,8 +11,10 @@ use super::rules::{AtSprite, Rules};
 use super::sweep::{Report, Scene, Strike};
 use super::targets::{Target, Targets};
 use super::{Member, Swarm};
+use crate::Name;
 use crate::collision::Layer;
-use crate::geom::Rect;
+use crate::geom::{Rect, Vec2};
+use crate::grid::FlowField;
 use crate::terrain::Terrain;
 use crate::tiles::TileMap;
 
@@ -28,6 +31,8 @@ pub(crate) struct Surroundings<'a> {
     pub tiles: &'a TileMap,
     pub terrain: &'a Terrain,
     pub find: FindTargets<'a>,
+    /// Adds to a list the middle of each sprite of a kind.
+    pub find_goals: &'a dyn Fn(Name, &mut Vec<Vec2>),
 }
 
 /// What cannot change play, and is kept only so that a tick need not make it again.
@@ -40,6 +45,12 @@ pub(super) struct Scratch {
     strikes: Vec<Strike>,
     pierced: Vec<(u64, u32)>,
     pub places: Vec<usize>,
+    goals: Vec<Vec2>,
+    pub field: FlowField,
+    pub buckets: Buckets,
+    /// The places of the members of another swarm that one has met, each with how far along its way.
+    pub met: Vec<(f32, usize)>,
+    pub is_gone: Vec<bool>,
 }
 
 impl Clone for Scratch {
@@ -52,11 +63,18 @@ impl Swarm {
     /// Runs one tick, and returns the strikes that sprites are to hear of, by the sprite's age and
     /// then the member's.
     pub(super) fn step(&mut self, around: &Surroundings<'_>) -> &[Strike] {
-        let &Surroundings { tiles, terrain, find } = around;
+        let &Surroundings { tiles, terrain, find, find_goals } = around;
         self.members.clock = self.members.clock.wrapping_add(1);
         self.impacts.clear();
         self.scratch.strikes.clear();
         if !self.is_empty() {
+            if let Some(chase) = self.chase {
+                let mut goals = std::mem::take(&mut self.scratch.goals);
+                goals.clear();
+                find_goals(chase.target, &mut goals);
+                self.steer(chase, tiles, &goals);
+                self.scratch.goals = goals;
+            }
             let (rules, crew) = (self.rules.checked(), Crew::rouse(self.len()));
             self.find_targets(&rules, find);
             let Scratch { marks, targets, .. } = &mut self.scratch;

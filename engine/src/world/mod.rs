@@ -24,6 +24,7 @@ mod space;
 mod sprite;
 mod store;
 mod strikes;
+mod style;
 mod swarms;
 mod touches;
 mod triggers;
@@ -45,6 +46,8 @@ pub use self::raycast::RayHit;
 pub(crate) use self::space::Space;
 pub use self::sprite::{Facing, Sprite, Surface, Weight};
 pub use self::strikes::Strike;
+pub use self::style::Style;
+pub(crate) use self::style::Styled;
 pub use self::swarms::WallHit;
 pub use self::triggers::TriggerId;
 

@@ -103,7 +103,7 @@ pub struct Sprite {
     /// False once its behaviour is known to have no `update`.
     #[serde(skip)]
     pub(super) updates: bool,
-    /// Whether it has had a variable, trigger, closure, distortion, observer link or entry in a table.
+    /// Whether it has had a variable, trigger, closure, distortion, style, observer link or table entry.
     #[serde(skip)]
     pub(super) has_extras: bool,
     pub(super) layer: Layer,

@@ -10,6 +10,7 @@ use super::attached::Attachments;
 use super::contacts::Contacts;
 use super::handles::Handles;
 use super::links::Links;
+use super::style::Tweens;
 use super::turns::Turns;
 use super::{Distortion, Sprite, SpriteId};
 use crate::collision::{Layer, Layers};
@@ -53,6 +54,7 @@ pub(super) struct SpriteStore {
     pub contacts: Contacts,
     pub links: Links,
     pub distortions: hashbrown::HashMap<SpriteId, Distortion>,
+    pub styles: hashbrown::HashMap<SpriteId, Tweens>,
     pub attachments: Attachments,
     pub playheads: Playheads,
     /// The speed at which each can be pushed, by its serial number.
@@ -124,6 +126,7 @@ impl SpriteStore {
         self.pushables.remove(&serial);
         self.links.forget(id);
         self.distortions.remove(&id);
+        self.styles.remove(&id);
     }
 
     /// Makes this copy of the past give no handle or serial number that `present` has given.
@@ -248,7 +251,7 @@ impl SpriteStore {
     pub fn footprint(&self) -> usize {
         let parts = [self.handles.footprint(), self.turns.footprint(), self.index.footprint()];
         let more = self.contacts.footprint() + self.links.footprint();
-        let more = more + self.distortions.allocation_size();
+        let more = more + self.distortions.allocation_size() + self.styles.allocation_size();
         // A playhead is the largest, and a tree's nodes are at least half full.
         let more = more + self.table_entries() * 2 * size_of::<(u64, Playhead)>();
         size_of_val(&self.sprites[..]) + parts.iter().sum::<usize>() + more

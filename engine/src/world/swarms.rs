@@ -3,6 +3,7 @@
 use slotmap::Key;
 
 use super::{Game, Obstacle, SpriteId, Surface, World};
+use crate::Name;
 use crate::collision::{Layer, Layers};
 use crate::geom::{Dir, Rect, Vec2};
 use crate::swarm::{Barrier, Impact, Member, Surroundings, Swarm, SwarmId, Target};
@@ -38,7 +39,7 @@ impl<G: Game> World<G> {
     }
 
     /// Lets a closure change each member of a swarm, with the rest of the world to look at, in which
-    /// that swarm is empty meanwhile. To remove one, give it a `life` of no ticks.
+    /// that swarm is empty meanwhile. It may [remove](Member::remove) one.
     pub fn steer_swarm(&mut self, id: SwarmId, mut steer: impl FnMut(&mut Member, &Self)) {
         let Some(place) = self.swarms.get_mut(id) else { return };
         let mut swarm = std::mem::replace(place, place.emptied());
@@ -47,6 +48,34 @@ impl<G: Game> World<G> {
             true
         });
         self.swarms[id] = swarm;
+    }
+
+    /// Calls `visit` for each member of `shots` with each of `targets` that it has passed over in its
+    /// last move, nearest first. Call it once a tick. It may change or [remove](Member::remove) either,
+    /// and one that is removed meets no more.
+    ///
+    /// In the world that it is lent both swarms are empty, and what it spawns in them is kept. It does
+    /// nothing unless they are two swarms of this world.
+    pub fn each_member_hit(
+        &mut self,
+        shots: SwarmId,
+        targets: SwarmId,
+        mut visit: impl FnMut(&mut Self, &mut Member, &mut Member),
+    ) {
+        let ids = [shots, targets];
+        if shots == targets || ids.iter().any(|&id| self.swarms.get(id).is_none()) {
+            return;
+        }
+        let [mut shots, mut targets] = ids.map(|id| {
+            let stand_in = self.swarms[id].emptied();
+            std::mem::replace(&mut self.swarms[id], stand_in)
+        });
+        shots.meet(&mut targets, &mut |shot, target| visit(self, shot, target));
+        for (id, swarm) in ids.into_iter().zip([shots, targets]) {
+            if let Some(stand_in) = self.swarms.get_mut(id) {
+                swarm.relieve(stand_in);
+            }
+        }
     }
 
     /// Each time that a member of a swarm met a wall when it last moved.
@@ -77,7 +106,11 @@ impl<G: Game> World<G> {
                     .extend(self.sprites_at(area, met).take(most).map(|id| self.target(id, solid)));
             }
         };
-        swarms.step(&Surroundings { tiles: &self.tiles, terrain: &self.terrain, find: &find });
+        let find_goals = |kind: Name, goals: &mut Vec<Vec2>| {
+            goals.extend(self.find_all(&kind).map(|id| self[id].rect().middle()));
+        };
+        let (tiles, terrain) = (&self.tiles, &self.terrain);
+        swarms.step(&Surroundings { tiles, terrain, find: &find, find_goals: &find_goals });
         self.swarms = swarms;
         while let Some((key, hit)) = self.swarms.next_hit() {
             let id = key.into();

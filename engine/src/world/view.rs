@@ -1,8 +1,9 @@
 //! What drawing asks of a world.
 
-use super::{Distortion, Hit, Space, Sprite, SpriteId};
+use super::{Distortion, Hit, Space, Sprite, SpriteId, Styled};
 use crate::collision::Layers;
 use crate::geom::{Dir, Rect};
+use crate::time::Ticks;
 
 impl Space<'_> {
     /// Fills `found` with the sprites whose boxes overlap `area`, oldest first.
@@ -37,6 +38,12 @@ impl Space<'_> {
     #[inline]
     pub fn distortion(&self, id: SpriteId, sprite: &Sprite) -> Option<&Distortion> {
         if sprite.has_extras { self.store.distortions.get(&id) } else { None }
+    }
+
+    /// What a sprite's style comes to, this part of a tick before `now`.
+    #[inline]
+    pub fn style(&self, id: SpriteId, sprite: &Sprite, now: Ticks, lag: f32) -> Option<Styled> {
+        if sprite.has_extras { Some(self.store.styles.get(&id)?.at(now, lag)) } else { None }
     }
 
     /// As [`World::probe_from`](super::World::probe_from).

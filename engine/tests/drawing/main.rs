@@ -21,6 +21,8 @@ mod shadows;
 mod shapes;
 mod sheets;
 mod sprites;
+mod styles;
 mod swarms;
 mod text;
 mod tiles;
+mod zoom;

@@ -42,7 +42,7 @@ fn the_gpu_draws_what_the_image_driver_does() {
                 assert!(found <= allowed, "frame {tick} is off by {found}");
             }
             tick += 1;
-            if tick == 24 {
+            if tick == 30 {
                 assert!(scenes[0].list.sheets.usage().evictions >= 10);
                 frame.quit();
             }

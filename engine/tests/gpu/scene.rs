@@ -60,7 +60,10 @@ impl Scene {
     }
 
     pub fn draw(&mut self, tick: u32, blends: bool) -> &mut DrawList {
-        self.list.begin(ivec2(tick as i32 * 3 - 20, tick as i32 / 2 - 4), Colour::hex(0x2a3658));
+        let zoom =
+            if tick < 24 { 1.0 } else { [2.0, 0.5, 1.37, 0.71, 5.0, 0.125][tick as usize % 6] };
+        let corner = ivec2(tick as i32 * 3 - 20, tick as i32 / 2 - 4);
+        self.list.begin_zoomed(corner, zoom, Colour::hex(0x2a3658));
         let strip =
             Backdrop { offset: ivec2(-16_250, 0), ..Backdrop::new(self.wide, vec2(0.5, 0.0)) };
         self.list.world(Depth(-1)).backdrop(&strip, Ticks(tick));

@@ -1,5 +1,6 @@
 //! Figures that have no peer: the engine against itself, or against the obvious way.
 
+mod crowds;
 mod drawing;
 mod grids;
 mod large_maps;
@@ -31,6 +32,7 @@ pub fn run() -> Vec<String> {
     lines.extend([10, 10_000].map(drawing::many_sheets));
     lines.extend([32, 1000].into_iter().flat_map(grids::run));
     lines.extend([100, 100_000].into_iter().flat_map(observers::run));
+    lines.extend([500, 5000].map(crowds::run));
     #[cfg(feature = "game")]
     {
         lines.extend([level::zoo(), level::start_up(), level::title(), level::effects()]);

@@ -82,7 +82,7 @@ impl Gpu {
 
     /// Copies a list's pixels and quads to the GPU, and returns its background.
     pub fn upload(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) -> Colour {
-        let (may_mix, view) = (list.may_mix(), list.view().size());
+        let (may_mix, view) = (list.may_mix(), list.size());
         let (background, mut quads, bitmaps) = list.finish();
         self.pages.update(context, bitmaps);
         self.buffers.rotate_left(1);
@@ -110,7 +110,7 @@ impl Gpu {
     }
 
     pub fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
-        let (view, background) = (list.view().size(), self.upload(context, list));
+        let (view, background) = (list.size(), self.upload(context, list));
         self.canvas.begin(context, view, background);
         for &Call { instances, count, pages, blend } in &self.calls {
             let mut textures = [self.canvas.texture; SLOTS + 1];

@@ -104,10 +104,10 @@ impl DrawList {
         }
 
         if let Some((depth, share)) = darkness.haze {
-            let haze = Pose::new(picture, IVec2::ZERO).faded(share);
-            self.screen(depth).blend(Blend::Add).sprite(haze);
+            let haze = Pose::new(picture, view.min()).faded(share);
+            self.world(depth).blend(Blend::Add).sprite(haze);
         }
-        self.screen(darkness.depth).blend(Blend::Multiply).picture(picture, IVec2::ZERO);
+        self.world(darkness.depth).blend(Blend::Multiply).picture(picture, view.min());
     }
 
     /// Between frames: frees a light map that the last one did without.
