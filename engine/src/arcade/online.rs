@@ -78,7 +78,8 @@ fn is_lasting(effect: &Effect) -> bool {
 fn are_alike(one: &Effect, other: &Effect) -> bool {
     match (one, other) {
         (Effect::Sound(one), Effect::Sound(other))
-        | (Effect::Show(one, _), Effect::Show(other, _)) => one == other,
+        | (Effect::Show(one, _), Effect::Show(other, _))
+        | (Effect::Text(one, ..), Effect::Text(other, ..)) => one == other,
         _ => discriminant(one) == discriminant(other),
     }
 }
@@ -92,6 +93,7 @@ impl<G: Game<Event = Effect>> Round<G> {
     }
 
     fn share(&mut self, session: Session<Shared<G>>, context: &mut Context) -> Go {
+        self.view.seat = session.player().0.into();
         self.begin(session.state().world.clone());
         // A question from a game that was left at the title is not this one's.
         self.owes_question = false;
@@ -179,7 +181,7 @@ impl<G: Game<Event = Effect>> Round<G> {
     }
 
     fn hang_up(&mut self, context: &mut Context) -> Go {
-        self.online = None;
+        (self.online, self.view.seat) = (None, 0);
         self.leave(context)
     }
 
@@ -188,7 +190,7 @@ impl<G: Game<Event = Effect>> Round<G> {
         if self.ending.is_none() {
             return self.hang_up(context);
         }
-        (self.online, self.has_card) = (None, false);
+        (self.online, self.view.seat, self.has_card) = (None, 0, false);
         Go::Uncover
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct View<G: Game> {
     pub followed: Option<&'static str>,
     /// Whether it follows all of that kind, or the oldest.
     pub frames_all: bool,
+    /// How many older ones are passed over, if there are enough. Over a network each player follows one.
+    pub seat: usize,
     pub camera_hooks: Vec<CameraHook<G>>,
     pub texts: FloatingText,
     pub background: Colour,
@@ -52,6 +54,7 @@ impl<G: Game> View<G> {
             camera: Camera::new(USUAL_VIEW),
             followed: None,
             frames_all: false,
+            seat: 0,
             camera_hooks: Vec::new(),
             texts: FloatingText::default(),
             background: USUAL_BACKGROUND,
@@ -111,9 +114,12 @@ impl<G: Game> View<G> {
             let middle = self.camera.wanted_size() / 2;
             return turn(&mut self.camera, middle);
         };
-        let mut boxes = world.find_all(kind).map(|id| world[id].rect());
-        let middle =
-            if self.frames_all { self.camera.frame(boxes) } else { boxes.next().map(Rect::centre) };
+        let boxes = world.find_all(kind).map(|id| world[id].rect());
+        let middle = if self.frames_all {
+            self.camera.frame(boxes)
+        } else {
+            boxes.take(self.seat + 1).last().map(Rect::centre)
+        };
         self.last_seen = middle.unwrap_or(self.last_seen);
         turn(&mut self.camera, self.last_seen);
     }

@@ -285,6 +285,19 @@ fn a_game_over_the_network_leaves_the_bookmark_of_a_game_alone() {
 }
 
 #[test]
+fn each_camera_follows_its_own_players_sprite() {
+    let mut world = quest(Quest::default(), 5);
+    for x in [1000, 5000] {
+        world.spawn(Sprite::new("hero", Rect::new(x, 0, 8, 8)), ());
+    }
+    let arcade = |()| Arcade::plain("Quest", world.clone()).follow("hero").netplay(netplay());
+    let mut table = Table::playing([(); 2].map(arcade));
+    for (arcade, x) in table.both.iter_mut().zip([1000, 5000]) {
+        assert!(arcade.draw().view().centre().x.abs_diff(x) < 100);
+    }
+}
+
+#[test]
 fn a_player_who_leaves_closes_the_port_and_the_other_is_told() {
     let mut table = Table::new();
     table.tap(0, &[Key::Escape, Key::Down, Key::Down, Key::Enter]);
