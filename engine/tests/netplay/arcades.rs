@@ -79,14 +79,20 @@ fn enter(app: &mut App, row: usize, address: impl ToString) {
     app.paste(&address.to_string()).tap(&[Key::Enter]);
 }
 
-struct Table {
-    both: [Arcade<Quest>; 2],
+struct Table<G: Game<Event = Effect> = Quest> {
+    both: [Arcade<G>; 2],
     host_address: SocketAddr,
     relay: Option<Relay>,
 }
 
 impl Table {
-    fn calling(mut both: [Arcade<Quest>; 2]) -> Self {
+    fn new() -> Self {
+        Self::playing([(); 2].map(|()| arcade(netplay(), 5)))
+    }
+}
+
+impl<G: Game<Event = Effect>> Table<G> {
+    fn calling(mut both: [Arcade<G>; 2]) -> Self {
         let host_address = free_address();
         let relay = Relay::to(host_address);
         enter(both[0].app(), 1, host_address);
@@ -94,18 +100,14 @@ impl Table {
         Self { both, host_address, relay: Some(relay) }
     }
 
-    fn playing(both: [Arcade<Quest>; 2]) -> Self {
+    fn playing(both: [Arcade<G>; 2]) -> Self {
         let mut table = Self::calling(both);
         table.until(|both| both.iter().all(|arcade| arcade.world().tick() > Ticks(20)));
         table
     }
 
-    fn new() -> Self {
-        Self::playing([(); 2].map(|()| arcade(netplay(), 5)))
-    }
-
     #[track_caller]
-    fn until(&mut self, mut is_done: impl FnMut(&mut [Arcade<Quest>; 2]) -> bool) {
+    fn until(&mut self, mut is_done: impl FnMut(&mut [Arcade<G>; 2]) -> bool) {
         until(|| {
             std::thread::sleep(Duration::from_millis(14));
             self.both.iter_mut().for_each(Arcade::tick);
@@ -366,4 +368,30 @@ fn a_scene_of_a_games_own_is_played_over_the_network_and_closed_when_it_ends() {
     drop(guest);
     until(|| host.wait(1).scene::<Level>().is_none());
     assert!(host.top::<Menu>().is_some() && !host.is_over());
+}
+
+#[test]
+fn the_example_survivors_is_shared_through_a_level_up_that_the_guest_answers() {
+    let night = || crate::survivors::arcade().unwrap();
+    let mut table = Table::playing([(); 2].map(|()| night().netplay(netplay())));
+    table.tap(1, &[Key::A; 8]);
+    table.until(|both| {
+        for arcade in both.iter_mut() {
+            assert_eq!(arcade.ending(), None);
+            let (viewport, world) = (arcade.draw().viewport(), arcade.world());
+            let imps = world.swarms[world.state.imps].members().map(|imp| imp.at.as_ivec2());
+            let nearest = imps.min_by_key(|imp| imp.distance_squared(viewport.view().centre()));
+            arcade.handle(DeviceEvent::Pointer(viewport.to_screen(nearest.unwrap_or_default())));
+        }
+        both.iter_mut().all(|arcade| arcade.app().top::<Dialogue>().is_some())
+    });
+    table.wait(120);
+    table.tap(1, &[Key::Down, Key::Enter]);
+    table.run(20);
+    for arcade in &table.both {
+        let mut offline = night().world().clone();
+        arcade.replay().inputs().for_each(|input| offline.step(input));
+        assert_eq!(offline.state_hash(), arcade.world().state_hash());
+        assert_eq!((offline.count_kind("witch"), offline.state.taken), (2, [0, 1, 0, 0]));
+    }
 }

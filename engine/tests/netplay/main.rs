@@ -10,3 +10,6 @@ mod processes;
 mod relay;
 mod rig;
 mod sessions;
+#[path = "../../examples/survivors.rs"]
+#[allow(dead_code, reason = "`main` opens a window")]
+mod survivors;
