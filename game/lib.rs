@@ -34,6 +34,10 @@ pub mod view;
 struct AppPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/arcade.md")]
+struct ArcadePage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/input.md")]
 struct InputPage;
 
