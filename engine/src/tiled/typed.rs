@@ -12,7 +12,7 @@ use crate::names;
 
 impl Map {
     /// Each object that has a class, as a variant of an enum: the class names the variant, and the
-    /// properties fill its fields. Objects that are [terrain](super::terrain) are left out.
+    /// properties fill its fields. Objects that are [terrain](super::terrain()) are left out.
     ///
     /// ```no_run
     /// use bb_engine::{files::Folder, tiled::Map};
@@ -32,7 +32,9 @@ impl Map {
     /// # Ok::<(), bb_engine::files::FileError>(())
     /// ```
     pub fn objects_as<T: DeserializeOwned>(&self) -> Result<Vec<(T, &Object)>, FileError> {
-        let is_thing = |it: &&Object| !it.class.is_empty() && terrain_class(&it.class).is_none();
+        let is_thing = |it: &&Object| {
+            !it.class.is_empty() && terrain_class(&it.class).is_none() && !it.is_wall()
+        };
         self.objects().filter(is_thing).map(|object| Ok((object.read()?, object))).collect()
     }
 

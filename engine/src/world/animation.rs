@@ -94,6 +94,8 @@ impl<G: Game> World<G> {
     pub fn animate(&mut self, id: SpriteId, tag: &str) {
         if self.playhead(id).is_none_or(|playhead| playhead.tag != tag) {
             self.animate_anew(id, tag);
+        } else {
+            self[id].play(tag);
         }
     }
 

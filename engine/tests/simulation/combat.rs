@@ -181,6 +181,18 @@ fn worlds_at_other_points_of_a_swing_or_with_other_slices_have_other_hashes() {
 }
 
 #[test]
+fn animating_again_takes_the_look_back_and_keeps_the_time() {
+    let mut world = arena(20);
+    let id = knight(&mut world, 0, Facing::Right, false);
+    world.animate(id, "whirl");
+    run(&mut world, 4);
+    world[id].play("blink");
+    world.animate(id, "whirl");
+    run(&mut world, 1);
+    assert!(world[id].look.animation == "whirl" && world[id].look.age == Ticks(5));
+}
+
+#[test]
 fn a_tag_that_the_sheet_lacks_is_over_at_once() {
     let mut world = arena(20);
     let id = knight(&mut world, 0, Facing::Right, false);

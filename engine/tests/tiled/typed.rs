@@ -37,7 +37,8 @@ fn troll(given: &[(&str, &str, &str)]) -> Result<Vec<Thing>, FileError> {
 fn a_class_picks_the_variant_and_scenery_and_terrain_are_left_out() {
     let things = read(
         r#"<object id="1" type="gold coin" x="0" y="0"/><object id="2" x="0" y="0"/>
-        <object id="3" type="solid" x="0" y="0" width="16" height="16"/><object id="4" gid="6" x="0" y="16"/>"#,
+        <object id="3" type="solid" x="0" y="0" width="16" height="16"/>
+        <object id="5" type="Wall" x="0" y="0" width="16" height="16"/><object id="4" gid="6" x="0" y="16"/>"#,
     );
     assert_eq!(things.unwrap(), [Thing::GoldCoin, Thing::Bat { speed: 1.0, wings: 2 }]);
 }
