@@ -112,7 +112,8 @@ fn burn(world: &mut World<Night>, star: &mut Member, imp: &mut Member) {
         world.state.kills += 1;
     }
     match star.value.checked_sub(1) {
-        Some(left) => star.value = left,
+        // It comes out behind the imp, or it would meet the same one in the next tick.
+        Some(left) => (star.value, star.at) = (left, imp.at + star.vel * 2.5),
         None => star.remove(),
     }
 }

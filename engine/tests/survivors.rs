@@ -117,3 +117,21 @@ fn a_witch_who_aims_lives_through_five_thousand_imps_and_an_idle_one_does_not() 
     assert!(matches!(night(false).0, Effect::Lose(_)));
     assert_eq!(night(true), (Effect::Win("Dawn!"), 5000));
 }
+
+#[test]
+fn a_star_that_pierces_hurts_an_imp_once() {
+    for way in [Vec2::X, Vec2::NEG_Y, Vec2::ONE.normalize()] {
+        let mut world = game::arcade().unwrap().world().clone();
+        let Night { imps, stars, .. } = world.state;
+        let witch = world.find("witch").unwrap();
+        let at = world[witch].rect().middle();
+        while let Some(tomb) = world.find("tomb") {
+            world.kill(tomb);
+        }
+        world.kill(witch);
+        world.swarms[imps].spawn(Member::new(at, Vec2::ZERO).with_value(100));
+        world.swarms[stars].spawn(Member::new(at - way * 12.0, way * 4.0).with_value(3));
+        (0..8).for_each(|_| world.step(Buttons::NONE));
+        assert_eq!(world.swarms[stars].members().next().map(|star| star.value), Some(2));
+    }
+}
