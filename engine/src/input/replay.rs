@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Button, Buttons, Player, PlayerInput, TickInput};
+use super::{Button, Buttons, Player, PlayerInput, Stick, TickInput};
 use crate::files::FileError;
+use crate::geom::{Rect, Vec2, vec2};
 use crate::names;
 use crate::random::Kiss;
 use crate::time::Ticks;
@@ -64,11 +65,38 @@ impl Header {
 impl Replay {
     /// Buttons pressed at random for some ticks, each held for up to half a second, as for a test.
     pub fn random(buttons: &[Button], ticks: Ticks, seed: u64) -> Self {
+        Self::random_with(ticks, seed, |random| random_buttons(buttons, random).into())
+    }
+
+    /// As [`Self::random`] for this many players, who also lean both sticks and point within `area`.
+    pub fn random_players(
+        players: u8,
+        buttons: &[Button],
+        area: Rect,
+        ticks: Ticks,
+        seed: u64,
+    ) -> Self {
+        Self::random_with(ticks, seed, |random| {
+            let mut input = TickInput::NOBODY;
+            for player in input.players.iter_mut().take(players.into()) {
+                let at = area.min()
+                    + (area.size().as_vec2() * vec2(random.unit(), random.unit())).as_ivec2();
+                let mut own = PlayerInput::from(random_buttons(buttons, random)).with_pointer(at);
+                for stick in [Stick::Left, Stick::Right] {
+                    let lean = vec2(random.unit(), random.unit()) * 2.0 - 1.0;
+                    own = own.with_stick(stick, if random.chance(0.5) { lean } else { Vec2::ZERO });
+                }
+                *player = Some(own);
+            }
+            input
+        })
+    }
+
+    fn random_with(ticks: Ticks, seed: u64, mut pick: impl FnMut(&mut Kiss) -> TickInput) -> Self {
         let (mut replay, mut random) = (Self::default(), Kiss::new(seed));
         while replay.duration < ticks {
-            let held = Buttons::from_iter(buttons.iter().copied().filter(|_| random.chance(0.4)));
-            let left = ticks.0 - replay.duration.0;
-            replay.hold(held.into(), left.min(random.range(1..30) as u32));
+            let (input, left) = (pick(&mut random), ticks.0 - replay.duration.0);
+            replay.hold(input, left.min(random.range(1..30) as u32));
         }
         replay
     }
@@ -139,4 +167,8 @@ impl Replay {
             (ticks > 0).then_some((ticks, input))
         })
     }
+}
+
+fn random_buttons(buttons: &[Button], random: &mut Kiss) -> Buttons {
+    buttons.iter().copied().filter(|_| random.chance(0.4)).collect()
 }

@@ -70,14 +70,24 @@ pub struct Kept<D> {
     lent: bool,
     /// Whether the last save failed. The player has been told, and is not told again while it lasts.
     failing: bool,
+    /// Whether the file could not be read at the start, so that play has gone on without it.
+    is_unseen: bool,
 }
 
 impl<D: Document> Kept<D> {
     /// Reads what is there, and writes only to mend a damaged file.
     pub fn open(folder: Option<PathBuf>, usual: D) -> Self {
         let (document, saved, notices) = (usual.clone(), usual.clone(), Vec::new());
-        let mut kept =
-            Self { document, notices, folder, usual, saved, lent: false, failing: false };
+        let mut kept = Self {
+            document,
+            notices,
+            folder,
+            usual,
+            saved,
+            lent: false,
+            failing: false,
+            is_unseen: false,
+        };
         let Some(folder) = kept.folder.clone() else { return kept };
         // A file is only ever replaced whole, so it takes no lock to read one.
         match kept.read(&folder) {
@@ -88,7 +98,10 @@ impl<D: Document> Kept<D> {
                     kept.notices.push(found.notice("The file is left as it is."));
                 }
             }
-            Err(trouble) => kept.notices.push(Self::notice(&folder, trouble)),
+            Err(trouble) => {
+                kept.notices.push(Self::notice(&folder, trouble));
+                kept.is_unseen = true;
+            }
         }
         kept
     }
@@ -140,7 +153,14 @@ impl<D: Document> Kept<D> {
         let (merged, told) = match self.read(folder)? {
             None => (self.document.clone(), None),
             Some(found) if found.faults.is_empty() => {
-                (self.document.merged(&self.saved, found.document), None)
+                let merged = self.document.merged(&self.saved, found.document.clone());
+                let is_lost = self.is_unseen && merged == self.document && merged != found.document;
+                let copy =
+                    is_lost.then(|| Self::set_aside(folder, &found.bytes, &lock)).transpose()?;
+                let told = |copy: PathBuf| {
+                    format!("Your earlier {} has been set aside as {}", D::NAME, copy.display())
+                };
+                (merged, copy.map(told))
             }
             Some(found) => {
                 let copy = Self::set_aside(folder, &found.bytes, &lock)?;
@@ -152,6 +172,7 @@ impl<D: Document> Kept<D> {
         };
         lock.replace(&Self::file(folder), merged.write().map_err(io::Error::other)?.as_bytes())?;
         self.notices.extend(told);
+        self.is_unseen = false;
         Ok(merged)
     }
 

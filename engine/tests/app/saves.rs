@@ -95,3 +95,17 @@ fn a_newer_save_is_never_written_over_and_a_damaged_one_is_set_aside() {
         assert_eq!(fs::read_to_string(home.path().join(kept_in)).unwrap(), text);
     }
 }
+
+#[test]
+fn a_save_that_could_not_be_read_at_the_start_is_set_aside_before_a_new_one_replaces_it() {
+    let (home, real) = (TempDir::new().unwrap(), "(version: 1, data: \"a long game\")");
+    let file = home.path().join("diary.ron");
+    fs::create_dir(&file).unwrap();
+    let mut store = open(&home);
+    store.get_mut::<Diary>().words = "new".into();
+    fs::remove_dir(&file).unwrap();
+    fs::write(&file, real).unwrap();
+    store.save();
+    assert!(store.take_notices()[1].contains("set aside"));
+    assert_eq!(fs::read_to_string(home.path().join("diary.damaged-1.ron")).unwrap(), real);
+}

@@ -64,3 +64,15 @@ fn a_hash_map_in_the_state_or_in_a_behaviour_is_named_even_while_it_is_empty() {
         );
     }
 }
+
+#[test]
+fn a_fault_that_only_a_second_players_aim_reaches_is_found_by_random_players() {
+    let world = with_ghost(|me, world| {
+        if world.input_of(Player(1)).stick(Stick::Right).x > 0.5 {
+            world[me].vel.x = world[me].look.age.0 as f32;
+        }
+    });
+    assert_eq!(tested(world.clone()), Ok(()));
+    let replay = Replay::random_players(2, &[FIRE], Rect::new(0, 0, 99, 99), Ticks(600), 1);
+    assert!(matches!(sync_test(world, &replay), Err(Desync::ReadsLook { .. })));
+}
