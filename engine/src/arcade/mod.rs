@@ -9,11 +9,14 @@ mod camera;
 mod cards;
 mod effect;
 mod jumper;
+mod lineage;
 mod looks;
 mod map_art;
 mod menus;
 #[cfg(feature = "netplay")]
 mod online;
+#[cfg(feature = "netplay")]
+mod online_round;
 mod recording;
 mod resume;
 mod round;

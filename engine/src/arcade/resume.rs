@@ -1,40 +1,13 @@
 //! Where a round starts: anew, after the last, at a save point, or where the player quit.
 
-use serde::{Deserialize, Serialize};
-
+use super::lineage::{Lineage, SavePoints};
 use super::round::Round;
 use super::{Arcade, Effect};
 use crate::app::{Bookmark, Context, Go, Resuming};
-use crate::input::Replay;
 use crate::simulation::Timeline;
 use crate::store::{Document, Save, Store};
 use crate::time::Ticks;
 use crate::world::{Game, World};
-
-/// All that led to the world at which a round started.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Lineage {
-    /// The state that was loaded, as its file has it.
-    saved: Option<String>,
-    /// The rounds since, of which `on_restart` made each from the one before.
-    rounds: Vec<Replay>,
-    /// Whether any has been won, so that there is something to go on with after an ending.
-    pub has_won: bool,
-    /// Whether a world on the way was changed from outside, so that it cannot be had again.
-    #[serde(skip)]
-    pub is_broken: bool,
-}
-
-/// A game's [`Save`], handled as the text of its file so that the round need not know its type.
-pub(super) struct SavePoints<G: Game> {
-    /// Nothing, if it is as in a new game.
-    read: fn(&Store) -> Option<String>,
-    write: fn(&mut Store, Option<&G>),
-    build: Build<G>,
-}
-
-type Build<G> = Box<dyn Fn(Option<&str>) -> World<G>>;
 
 impl<G: Game<Event = Effect> + Save> Arcade<G> {
     /// Gives it save points: [`Effect::Save`] stores `world.state`, and each round starts in the world

@@ -1,7 +1,7 @@
 //! The scene at the bottom of an arcade: a world, from its start to its ending.
 
+use super::lineage::{Lineage, SavePoints};
 use super::recording::Recorder;
-use super::resume::{Lineage, SavePoints};
 use super::view::View;
 use super::{Effect, Failure};
 use crate::app::{self, Context, Dialogue, Gameplay, Go, Menu, Music, PauseCause, Scene};
@@ -283,6 +283,10 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
         }
         let kept = self.view.followed.filter(|_| self.ending.is_none() && !self.is_at_title);
         (self.first, self.lineage) = (world.clone(), Lineage::default());
+        if self.save_points.is_some() {
+            // The next save must not put a new game in place of the player's.
+            (world.state, self.lineage.is_broken) = (old.state.clone(), true);
+        }
         if let Some((id, old)) =
             kept.and_then(|kind| Some((world.find(kind)?, &old[old.find(kind)?])))
             && world.fits(id, old.rect())

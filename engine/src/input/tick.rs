@@ -136,8 +136,7 @@ impl TickInput {
     }
 
     /// The same players, with their hands off.
-    #[must_use]
-    pub fn at_rest(self) -> Self {
+    pub(crate) fn at_rest(self) -> Self {
         Self { players: self.players.map(|player| player.map(|_| PlayerInput::default())) }
     }
 }

@@ -32,14 +32,13 @@ pub struct Timeline<S> {
     lent: Option<StateHash>,
     /// How long the recording was when the state was first changed between steps.
     first_edit: Option<Ticks>,
-    was_rewound: bool,
 }
 
 impl<S: Simulation> Timeline<S> {
     /// One that starts at `state`, and cannot be rewound.
     pub fn new(state: S) -> Self {
         let (start, replay) = (state.state_hash(), Replay::default());
-        Self { state, past: None, replay, start, lent: None, first_edit: None, was_rewound: false }
+        Self { state, past: None, replay, start, lent: None, first_edit: None }
     }
 
     /// From now on it keeps at least `reach` of the past, and less than a second more.
@@ -88,7 +87,7 @@ impl<S: Simulation> Timeline<S> {
         };
         self.replay.pop();
         self.first_edit.take_if(|edit| *edit > self.replay.duration());
-        (self.state, self.lent, self.was_rewound) = (earlier, None, true);
+        (self.state, self.lent) = (earlier, None);
         true
     }
 
@@ -97,18 +96,13 @@ impl<S: Simulation> Timeline<S> {
         self.past.as_ref().map_or(Ticks::ZERO, Past::len)
     }
 
-    /// Whether it has ever gone back.
-    pub fn was_rewound(&self) -> bool {
-        self.was_rewound
-    }
-
     /// The input of each tick from the start to now.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
 
     /// The hash of the state that it started at.
-    pub fn start_hash(&self) -> StateHash {
+    pub(crate) fn start_hash(&self) -> StateHash {
         self.start
     }
 

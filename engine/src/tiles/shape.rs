@@ -75,7 +75,7 @@ impl Shape {
 
     /// Whether some of the cell is solid, but not all: a half or any slope.
     #[inline]
-    pub fn is_partial(self) -> bool {
+    pub(crate) fn is_partial(self) -> bool {
         matches!(self, Self::Half(_)) || self.is_slope()
     }
 

@@ -1,9 +1,6 @@
 //! Sprites that are fixed to another, as a sword or a turret is.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
-
+use super::attachments::Attachment;
 use super::links::Reason;
 use super::space::SpaceMut;
 use super::store::SpriteStore;
@@ -14,17 +11,6 @@ use crate::time::Ticks;
 
 /// The most owners that a sprite can have above it.
 const LONGEST_CHAIN: usize = 64;
-
-/// By the serial number of the attached sprite, so the oldest is first.
-pub(super) type Attachments = BTreeMap<u64, Attachment>;
-
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Attachment {
-    id: SpriteId,
-    owner: SpriteId,
-    offset: IVec2,
-    was_ghost: bool,
-}
 
 impl<G: Game> World<G> {
     /// Fixes a sprite to an owner, with its foot at `offset` from the owner's: x is the way that the

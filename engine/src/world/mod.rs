@@ -2,6 +2,7 @@
 
 mod animation;
 mod attached;
+mod attachments;
 mod behaviour;
 mod behaviours;
 mod clips;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Index, IndexMut};
 
 use super::animation::{Playhead, Playheads};
-use super::attached::Attachments;
+use super::attachments::Attachments;
 use super::contacts::Contacts;
 use super::handles::Handles;
 use super::links::Links;
