@@ -67,7 +67,7 @@ pub(crate) struct Reskinned {
 
 impl Reskinned {
     /// The sheets of a level's author, as they are named now.
-    pub fn beside(level: &Path) -> Option<Self> {
+    pub(crate) fn beside(level: &Path) -> Option<Self> {
         let folder = sheets_beside(level)?;
         let entries = folder.read_dir().into_iter().flatten().flatten();
         let mut others = Vec::from_iter(entries.map(|entry| entry.path()));
@@ -108,24 +108,24 @@ impl Reskinned {
     }
 
     /// The author's file that takes the place of the game's of this name.
-    pub fn file_for(&self, name: &str) -> Option<&Path> {
+    pub(crate) fn file_for(&self, name: &str) -> Option<&Path> {
         self.own.iter().find(|(known, _)| names::same(known, name)).map(|(_, file)| &**file)
     }
 
     /// The files that take the place of one of the game's.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.own.values().map(AsRef::as_ref)
     }
 
     /// The files that do not.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no `check`"))]
-    pub fn others(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn others(&self) -> impl Iterator<Item = &Path> {
         self.others.iter().map(AsRef::as_ref)
     }
 
     /// The names of the sheets that differ from the game's.
     #[cfg(not(target_family = "wasm"))]
-    pub fn changed_sheets(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn changed_sheets(&self) -> impl Iterator<Item = &'static str> {
         sheet_names().filter(|sheet| {
             let mut files =
                 self.own.iter().filter(|(name, _)| name.split('.').next() == Some(sheet));

@@ -8,6 +8,8 @@
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
+// `pub` is for what the tests and tools can reach, some of which a browser's build leaves out.
+#![cfg_attr(not(target_family = "wasm"), warn(unreachable_pub))]
 
 pub mod assets;
 #[cfg(not(target_family = "wasm"))]

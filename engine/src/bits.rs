@@ -4,7 +4,7 @@ use crate::geom::{Cell, IVec2};
 use crate::memory::prefetch;
 
 /// The bits of a word that can be read from any bit of its first byte.
-pub const WORD_BITS: u32 = 56;
+pub(crate) const WORD_BITS: u32 = 56;
 
 /// For each count, so many low bits.
 static MASKS: [u64; 64] = {
@@ -23,7 +23,7 @@ fn mask(count: u32) -> u64 {
 
 /// The places of the ones in a word, from the lowest.
 #[inline(always)]
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);
@@ -33,31 +33,31 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A list of bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bits(Vec<u8>);
+pub(crate) struct Bits(Vec<u8>);
 
 impl Bits {
-    pub fn new(len: u32) -> Self {
+    pub(crate) fn new(len: u32) -> Self {
         Self(vec![0; len as usize / 8 + 8])
     }
 
-    pub fn set(&mut self, bit: u32, on: bool) {
+    pub(crate) fn set(&mut self, bit: u32, on: bool) {
         let byte = &mut self.0[bit as usize / 8];
         *byte = *byte & !(1 << (bit % 8)) | u8::from(on) << (bit % 8);
     }
 
     #[inline(always)]
-    pub fn get(&self, bit: u32) -> bool {
+    pub(crate) fn get(&self, bit: u32) -> bool {
         self.0[bit as usize / 8] >> (bit % 8) & 1 != 0
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, bit: u32) {
+    pub(crate) fn prefetch(&self, bit: u32) {
         self.0.get(bit as usize / 8).into_iter().for_each(prefetch);
     }
 
     /// From 1 to [`WORD_BITS`] bits.
     #[inline(always)]
-    pub fn word(&self, start: u32, count: u32) -> u64 {
+    pub(crate) fn word(&self, start: u32, count: u32) -> u64 {
         self.from(start) & mask(count)
     }
 
@@ -70,7 +70,7 @@ impl Bits {
     }
 
     /// A stretch of bits in words, each with the number of bits before it.
-    pub fn words(&self, start: u32, count: u32) -> impl Iterator<Item = (u32, u64)> {
+    pub(crate) fn words(&self, start: u32, count: u32) -> impl Iterator<Item = (u32, u64)> {
         let firsts = (0..count).step_by(WORD_BITS as usize);
         firsts.map(move |at| (at, self.word(start + at, (count - at).min(WORD_BITS))))
     }
@@ -85,18 +85,18 @@ const BAND_STEP: i32 = PATCH / 2;
 ///
 /// Each byte is a column of a band of rows, so one load holds any block of up to 8 x 5 cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BitGrid {
+pub(crate) struct BitGrid {
     bands: Bits,
     cols: u32,
 }
 
 impl BitGrid {
-    pub fn new(size: IVec2) -> Self {
+    pub(crate) fn new(size: IVec2) -> Self {
         let (cols, bands) = (size.x as u32, (size.y as u32).div_ceil(BAND_STEP as u32));
         Self { bands: Bits::new(cols * bands * u8::BITS), cols }
     }
 
-    pub fn set(&mut self, cell: Cell, on: bool) {
+    pub(crate) fn set(&mut self, cell: Cell, on: bool) {
         let (bit, step) = (self.place(cell) + (cell.row % BAND_STEP) as u32, BAND_STEP as u32);
         self.bands.set(bit, on);
         if cell.row >= BAND_STEP {
@@ -106,7 +106,7 @@ impl BitGrid {
 
     /// Whether any bit of a block is set.
     #[inline(always)]
-    pub fn any(&self, first: Cell, last: Cell) -> bool {
+    pub(crate) fn any(&self, first: Cell, last: Cell) -> bool {
         if is_one_patch(first, last) {
             return self.patch(first, last) != 0;
         }
@@ -116,7 +116,7 @@ impl BitGrid {
 
     /// The cells of a block whose bits are set.
     #[inline(always)]
-    pub fn ones(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn ones(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
         let is_whole = is_one_patch(first, last);
         let (mut at, mut next) = (first, (!is_whole).then_some(first));
         let mut word = if is_whole { self.patch(first, last) } else { 0 };

@@ -20,6 +20,11 @@
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
+// `pub` is for what a user can reach. A build with less in it reaches less, so it is not held to that.
+#![cfg_attr(
+    all(target_os = "linux", feature = "window", feature = "formats"),
+    warn(unreachable_pub)
+)]
 
 pub mod app;
 pub mod arcade;

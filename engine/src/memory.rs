@@ -6,13 +6,13 @@ const GROWTH: usize = 16;
 const SHORT: usize = 64;
 
 /// Fewer sprites than this are not worth prefetching when they are visited in order.
-pub const FEWEST_TO_PREFETCH: usize = 16_384;
+pub(crate) const FEWEST_TO_PREFETCH: usize = 16_384;
 /// The same, when they are visited at random.
-pub const FEWEST_TO_PREFETCH_AT_RANDOM: usize = 4096;
+pub(crate) const FEWEST_TO_PREFETCH_AT_RANDOM: usize = 4096;
 
 /// Makes room for `more` items. Unlike `Vec::reserve`, it leaves little spare.
 #[inline(always)]
-pub fn make_room<T>(list: &mut Vec<T>, more: usize) {
+pub(crate) fn make_room<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
         grow(list, more);
     }
@@ -26,7 +26,7 @@ fn grow<T>(list: &mut Vec<T>, more: usize) {
 
 /// Sets the item at an index. A list that is too short is first filled up to it.
 #[inline]
-pub fn put<T>(list: &mut Vec<T>, at: usize, item: T, filler: impl FnMut() -> T) {
+pub(crate) fn put<T>(list: &mut Vec<T>, at: usize, item: T, filler: impl FnMut() -> T) {
     if let Some(old) = list.get_mut(at) {
         *old = item;
     } else {
@@ -38,7 +38,7 @@ pub fn put<T>(list: &mut Vec<T>, at: usize, item: T, filler: impl FnMut() -> T) 
 
 /// Starts bringing a value into the cache, and does not wait. Only x86-64 has a safe way to.
 #[inline(always)]
-pub fn prefetch<T>(_value: &T) {
+pub(crate) fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]
     safe_arch::prefetch_t0(_value);
 }

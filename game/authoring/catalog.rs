@@ -14,7 +14,7 @@ use crate::rules::Thing;
 const MOST_TILES: u32 = 1 << 24;
 
 /// A tile that shows a thing.
-pub struct Stamp {
+pub(crate) struct Stamp {
     pub id: u32,
     /// Its kind, and the properties that the tile sets.
     pub thing: Thing,
@@ -24,7 +24,7 @@ pub struct Stamp {
 }
 
 /// The tiles of a tileset that mean something to the game.
-pub struct Catalog {
+pub(crate) struct Catalog {
     pub terrain: Vec<(u32, Tile)>,
     pub things: Vec<Stamp>,
     /// One more than its greatest id.
@@ -32,7 +32,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn read(files: &dyn Files, file: &Path) -> Result<Self, FileError> {
+    pub(crate) fn read(files: &dyn Files, file: &Path) -> Result<Self, FileError> {
         let (tiles, span) = Tileset::load_tiles(files, file)?;
         let terrain = tiles.iter().filter(|tile| level::terrain_named(&tile.class).is_some());
         let terrain = terrain.filter(|tile| tile.collision.is_empty());
@@ -48,7 +48,7 @@ impl Catalog {
     }
 
     /// The tile that comes nearest to a thing, setting nothing that the thing does not.
-    pub fn stamp(&self, thing: &Thing) -> Option<&Stamp> {
+    pub(crate) fn stamp(&self, thing: &Thing) -> Option<&Stamp> {
         let fits = |stamp: &&Stamp| {
             stamp.thing.kind.name == thing.kind.name
                 && stamp.thing.values().iter().all(|value| thing.values().contains(value))

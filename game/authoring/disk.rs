@@ -57,7 +57,7 @@ pub fn save(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
 }
 
 /// Fails if [`save`] would refuse this file whatever the level, so that no work is done in vain.
-pub fn check_name(file: &Path, overwrite: Overwrite) -> Result<(), FileError> {
+pub(crate) fn check_name(file: &Path, overwrite: Overwrite) -> Result<(), FileError> {
     if overwrite == Overwrite::No && file.symlink_metadata().is_ok() {
         return Err(FileError::whole(
             file,
@@ -77,7 +77,7 @@ pub fn check_name(file: &Path, overwrite: Overwrite) -> Result<(), FileError> {
 }
 
 /// Whether a file's name has this ending, in any letter case.
-pub fn ends_in(file: &Path, ending: &str) -> bool {
+pub(crate) fn ends_in(file: &Path, ending: &str) -> bool {
     file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
@@ -160,7 +160,7 @@ impl Files for Pending {
 }
 
 /// Whether a file has these bytes. Encoders differ, so for a picture the same pixels will do.
-pub fn holds(file: &Path, bytes: &[u8]) -> bool {
+pub(crate) fn holds(file: &Path, bytes: &[u8]) -> bool {
     let pixels = |bytes| image::load_from_memory(bytes).ok().map(|image| image.to_rgba8());
     let Ok(there) = fs::read(file) else { return false };
     there == bytes || pixels(bytes).is_some_and(|wanted| pixels(&there) == Some(wanted))

@@ -27,14 +27,14 @@ const UNSHADED: &str = "full--0000";
 
 /// A thing standing upright, with its feet in the middle and its size even.
 #[derive(PartialEq)]
-pub struct Portrait {
+pub(crate) struct Portrait {
     pub image: RgbaImage,
     /// The rows of pixels below its feet.
     pub overhang: i32,
 }
 
 /// The picture of a thing, wherever it is.
-pub fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
+pub(crate) fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     let (world, cell) = pose(thing);
     list.resize(cell.grown(REACH).size()).expect("a few tiles are within the limits");
     list.begin(cell.grown(REACH).min(), Colour::CLEAR);
@@ -88,7 +88,7 @@ fn pose(thing: &Thing) -> (World, Rect) {
 }
 
 /// The picture of a tile of terrain, in the default theme.
-pub fn terrain(tile: Tile, list: &mut DrawList) -> RgbaImage {
+pub(crate) fn terrain(tile: Tile, list: &mut DrawList) -> RgbaImage {
     list.resize(IVec2::splat(TILE)).expect("a tile is within the limits");
     let mut part = |part, tag, quarters| {
         let picture =
@@ -139,7 +139,7 @@ fn cropped(image: &RgbaImage, Rect { x, y, w, h }: Rect) -> RgbaImage {
     imageops::crop_imm(image, x as u32, y as u32, w as u32, h as u32).to_image()
 }
 
-pub fn png(image: &RgbaImage) -> Vec<u8> {
+pub(crate) fn png(image: &RgbaImage) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, ImageOutputFormat::Png).expect("writing to memory does not fail");
     bytes.into_inner()

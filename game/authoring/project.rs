@@ -15,10 +15,10 @@ use crate::registry;
 use crate::rules::{Allowed, Kind, Placing, Spec, Thing, Value};
 
 /// The name of the project's file, beside the maps.
-pub const PROJECT_FILE: &str = "hbf.tiled-project";
-pub const OBJECT_TYPES_FILE: &str = "tilesets/objecttypes.xml";
+pub(crate) const PROJECT_FILE: &str = "hbf.tiled-project";
+pub(crate) const OBJECT_TYPES_FILE: &str = "tilesets/objecttypes.xml";
 
-pub fn files() -> [Made; 2] {
+pub(crate) fn files() -> [Made; 2] {
     let types = enums().chain(registry::placeable().map(class)).zip(1..).map(|(mut entry, id)| {
         entry["id"] = json!(id);
         entry
@@ -40,7 +40,7 @@ pub fn files() -> [Made; 2] {
 
 /// The session that opens the project on a map. Tiled 1.8 ignores a project on its command line
 /// until that has a session. It is Tiled's to change afterwards, so it is never stale.
-pub fn session(map: &Path) -> Made {
+pub(crate) fn session(map: &Path) -> Made {
     let name = map.file_name().unwrap_or_default().to_string_lossy();
     let session = json!({ "activeFile": name, "openFiles": [name], "project": PROJECT_FILE });
     (Path::new(PROJECT_FILE).with_extension("tiled-session"), format!("{session:#}\n").into())
@@ -127,7 +127,7 @@ fn help(kind: &Kind) -> String {
 }
 
 /// The colour of a plain box or a name tag: red for danger, violet for zones and gold for the rest.
-pub fn colour(kind: &Kind) -> &'static str {
+pub(crate) fn colour(kind: &Kind) -> &'static str {
     match (kind.enemy, kind.placing) {
         (Some(_), _) => "#e8434f",
         (_, Placing::Fills) => "#a35bc7",

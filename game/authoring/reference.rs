@@ -23,7 +23,7 @@ spaces in a name do not matter. [tiled.md](tiled.md) tells how to place them.
 This page is made from the registry by `cargo run -- project --source`.
 ";
 
-pub fn files(entries: &[Entry]) -> Vec<Made> {
+pub(crate) fn files(entries: &[Entry]) -> Vec<Made> {
     let mut page = Page { text: OPENING.into(), files: Vec::new() };
     let groups: [(&str, Vec<&Kind>); 2] = [
         (

@@ -15,7 +15,7 @@ use super::project::{OBJECT_TYPES_FILE, PROJECT_FILE};
 use super::xml::Element;
 
 /// What to write in a folder of maps, with the paths in full.
-pub struct Renewal {
+pub(crate) struct Renewal {
     /// The files that are missing or out of date.
     pub files: Vec<Made>,
     /// Copies of those that could not be read, so that what an author added to them is not lost.
@@ -29,7 +29,7 @@ enum Merged {
 }
 
 impl Renewal {
-    pub fn of(folder: &Path) -> Self {
+    pub(crate) fn of(folder: &Path) -> Self {
         let mut renewal = Self { files: Vec::new(), copies: Vec::new() };
         for (file, ours) in super::stale(folder, super::project_files()) {
             let merge = match () {

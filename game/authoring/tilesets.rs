@@ -15,9 +15,9 @@ use crate::rules::{Allowed, Given, TILE, Thing, Value};
 use crate::view;
 
 /// Where the terrain's tileset is, from a map.
-pub const TERRAIN_FILE: &str = "tilesets/terrain.tsx";
+pub(crate) const TERRAIN_FILE: &str = "tilesets/terrain.tsx";
 /// Where the things' tileset is, from a map.
-pub const THINGS_FILE: &str = "tilesets/things.tsx";
+pub(crate) const THINGS_FILE: &str = "tilesets/things.tsx";
 
 /// Each tile's class, and the gravity in which it is a floor.
 const TERRAIN: [(&str, &str); 12] = [
@@ -37,7 +37,7 @@ const TERRAIN: [(&str, &str); 12] = [
 const COLUMNS: usize = 6;
 
 /// A tile of the terrain's tileset.
-pub struct Terrain {
+pub(crate) struct Terrain {
     pub class: &'static str,
     /// Its `gravity`, unless it is upright.
     pub turn: Option<&'static str>,
@@ -45,7 +45,7 @@ pub struct Terrain {
 }
 
 /// The tiles of terrain, in order of id.
-pub fn terrain_tiles() -> impl Iterator<Item = Terrain> {
+pub(crate) fn terrain_tiles() -> impl Iterator<Item = Terrain> {
     TERRAIN.into_iter().map(|(class, gravity)| {
         let mut tile = level::terrain_named(class).expect("these classes are terrain");
         let down = TURN.read(Some(Value::Choice(gravity)));
@@ -55,7 +55,7 @@ pub fn terrain_tiles() -> impl Iterator<Item = Terrain> {
 }
 
 /// A tile of the things' tileset.
-pub struct Entry {
+pub(crate) struct Entry {
     /// Its line in `tile_ids.txt`: the kind's name, and after a space the choice that it shows.
     pub key: String,
     pub thing: Thing,
@@ -64,13 +64,13 @@ pub struct Entry {
 
 impl Entry {
     /// Where its picture is, from the tileset.
-    pub fn picture_file(&self) -> String {
+    pub(crate) fn picture_file(&self) -> String {
         format!("things/{}.png", self.key.replace(' ', "-"))
     }
 }
 
 /// Every kind, and after each those choices of its own that make it look different.
-pub fn entries() -> Vec<Entry> {
+pub(crate) fn entries() -> Vec<Entry> {
     let (mut entries, mut list) = (Vec::<Entry>::new(), view::draw_list());
     for kind in registry::placeable() {
         let (plain, first) = (Thing::new(kind, Rect::default(), 0), entries.len());
@@ -100,14 +100,14 @@ fn listed() -> impl Iterator<Item = &'static str> {
 }
 
 /// The key of each tile id: those that are on record, and then any that are new.
-pub fn ids(entries: &[Entry]) -> Vec<String> {
+pub(crate) fn ids(entries: &[Entry]) -> Vec<String> {
     let keys = entries.iter().map(|entry| &*entry.key);
     let new = keys.filter(|key| listed().all(|line| line != *key));
     listed().map(String::from).chain(new.map(String::from)).collect()
 }
 
 /// Both tilesets, each after its pictures.
-pub fn files(entries: &[Entry]) -> Vec<Made> {
+pub(crate) fn files(entries: &[Entry]) -> Vec<Made> {
     terrain().into_iter().chain(things(entries)).collect()
 }
 

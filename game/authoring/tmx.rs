@@ -19,7 +19,7 @@ const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_OVER: u32 = 1 << 30;
 
 /// The tilesets that a map is written for.
-pub struct Tilesets {
+pub(crate) struct Tilesets {
     pub terrain: Catalog,
     pub things: Catalog,
     /// Those of the project beside it, whose defaults its author may have changed.
@@ -34,7 +34,7 @@ impl Tilesets {
 
 /// The map's file. Terrain that the tileset lacks is left out, and such a thing is a plain box.
 /// It fails on a limit that the map would be over.
-pub fn write(level: &Level, tilesets: &Tilesets) -> Result<Vec<u8>, String> {
+pub(crate) fn write(level: &Level, tilesets: &Tilesets) -> Result<Vec<u8>, String> {
     let number = |wanted: Tile| {
         let found = tilesets.terrain.terrain.iter().find(|(_, tile)| *tile == wanted);
         found.map_or(0, |(id, _)| 1 + id)

@@ -9,39 +9,39 @@ use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 use crate::rules::{Allowed, Spec, Value};
 
 /// An element, with its attributes and what it holds.
-pub struct Element {
+pub(crate) struct Element {
     start: BytesStart<'static>,
     children: Vec<Element>,
     text: Option<String>,
 }
 
 impl Element {
-    pub fn new(name: &str) -> Self {
+    pub(crate) fn new(name: &str) -> Self {
         Self { start: BytesStart::new(name.to_owned()), children: Vec::new(), text: None }
     }
 
-    pub fn with(mut self, name: &str, value: impl Display) -> Self {
+    pub(crate) fn with(mut self, name: &str, value: impl Display) -> Self {
         self.start.push_attribute((name.as_bytes(), attribute(&value.to_string()).as_bytes()));
         self
     }
 
-    pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
     }
 
     /// Adds a list of properties, unless it is empty.
-    pub fn properties(self, properties: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn properties(self, properties: impl IntoIterator<Item = Self>) -> Self {
         let list = Self::new("properties").holding(properties);
         self.holding(Some(list).filter(|list| !list.children.is_empty()))
     }
 
-    pub fn text(self, text: String) -> Self {
+    pub(crate) fn text(self, text: String) -> Self {
         Self { text: Some(text), ..self }
     }
 
     /// The whole file that has this element at its root.
-    pub fn document(self) -> Vec<u8> {
+    pub(crate) fn document(self) -> Vec<u8> {
         let mut writer = Writer::new_with_indent(Vec::new(), b' ', 1);
         writer
             .write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))
@@ -80,7 +80,7 @@ fn attribute(text: &str) -> String {
 }
 
 /// Tiled's name for the type of a property.
-pub fn type_name(spec: &Spec) -> &'static str {
+pub(crate) fn type_name(spec: &Spec) -> &'static str {
     match spec.allowed {
         Allowed::Flag => "bool",
         Allowed::Number(..) => "float",
@@ -91,7 +91,7 @@ pub fn type_name(spec: &Spec) -> &'static str {
 }
 
 /// The name of the project's enum for a property that is a choice. `owner` is what has it.
-pub fn enum_name(owner: &str, spec: &Spec) -> Option<String> {
+pub(crate) fn enum_name(owner: &str, spec: &Spec) -> Option<String> {
     let shared = crate::rules::Thing::SHARED.contains(spec);
     let name =
         if shared { format!("thing.{}", spec.name) } else { format!("{owner}.{}", spec.name) };
@@ -99,7 +99,7 @@ pub fn enum_name(owner: &str, spec: &Spec) -> Option<String> {
 }
 
 /// A property of `owner` that has its name and type, and no value yet.
-pub fn property(owner: &str, spec: &Spec) -> Element {
+pub(crate) fn property(owner: &str, spec: &Spec) -> Element {
     let property = Element::new("property").with("name", spec.name);
     match (enum_name(owner, spec), type_name(spec)) {
         (Some(choices), _) => property.with("propertytype", choices),
@@ -109,7 +109,7 @@ pub fn property(owner: &str, spec: &Spec) -> Element {
 }
 
 /// A value as Tiled spells it. A route is an object of its own, so here it is "no object".
-pub fn spelt(value: &Value) -> String {
+pub(crate) fn spelt(value: &Value) -> String {
     match value {
         Value::Flag(flag) => flag.to_string(),
         Value::Number(number) => number.to_string(),

@@ -16,7 +16,7 @@ const NOT_SKETCHES: [&str; 8] =
     ["readme", "license", "licence", "credits", "notes", "todo", "changelog", "rules"];
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Maps, sketches, campaign levels' numbers, or folders to search. The default is `maps`
     path: Vec<PathBuf>,
     /// Check only this level of an LDtk project or a Tiled world
@@ -24,7 +24,7 @@ pub struct Args {
     level: Option<String>,
 }
 
-pub fn run(args: &Args) -> Result<(), Problem> {
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let (mut levels, mut faults) = (Vec::new(), Vec::new());
     let usual = [PathBuf::from("maps")];
     if args.path.is_empty() && !usual[0].is_dir() {

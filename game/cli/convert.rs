@@ -11,7 +11,7 @@ use crate::authoring::{self, Overwrite};
 use crate::level::Level;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The sketch (.txt)
     sketch: PathBuf,
     /// The Tiled map (.tmx) or LDtk project (.ldtk) to write. Tilesets that are missing are written beside it
@@ -22,7 +22,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<(), Problem> {
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let level = super::open(&Map { path: args.sketch.clone(), level: None })?;
     if level.source.is_some() {
         return Err(FileError::whole(
@@ -43,14 +43,14 @@ pub fn run(args: &Args) -> Result<(), Problem> {
 }
 
 /// Fails if a level may not be written to `file`. By a link, it could be a file that the level is made from.
-pub fn claim(file: &Path, force: bool, sketch: Option<&Path>) -> Result<(), FileError> {
+pub(crate) fn claim(file: &Path, force: bool, sketch: Option<&Path>) -> Result<(), FileError> {
     authoring::check_name(file, Overwrite::if_forced(force))?;
     let tilesets = authoring::TILESET_FILES.map(|name| file.with_file_name(name));
     Outputs::new(force).reading(sketch).reading(tilesets).claim_apart(file).map(drop)
 }
 
 /// Writes a level, and tells its author what else was written or could not be used.
-pub fn save(level: &Level, file: &Path, force: bool) -> Result<(), Problem> {
+pub(crate) fn save(level: &Level, file: &Path, force: bool) -> Result<(), Problem> {
     let saved = authoring::save(level, file, Overwrite::if_forced(force))?;
     match saved.beside.len() {
         0 => report(format_args!("Wrote {}.", file.display())),

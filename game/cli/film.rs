@@ -15,13 +15,13 @@ const TICKS_A_FRAME: u32 = 3;
 const QUANTISER_SPEED: i32 = 10;
 const CLEAR: [u8; 4] = [0; 4];
 
-pub struct Film<W: Write> {
+pub(crate) struct Film<W: Write> {
     encoder: Encoder<W>,
     shown: Option<RgbaImage>,
 }
 
 impl<W: Write> Film<W> {
-    pub fn new(out: W) -> io::Result<Self> {
+    pub(crate) fn new(out: W) -> io::Result<Self> {
         let mut encoder =
             Encoder::new(out, SIZE.x as u16, SIZE.y as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
@@ -29,12 +29,12 @@ impl<W: Write> Film<W> {
     }
 
     /// Whether the tick that is this long after the film's start has a frame.
-    pub fn shows(&self, tick: Ticks) -> bool {
+    pub(crate) fn shows(&self, tick: Ticks) -> bool {
         tick.0.is_multiple_of(TICKS_A_FRAME)
     }
 
     /// Pixels that are as they were are left clear, which packs far better.
-    pub fn add(&mut self, picture: RgbaImage) -> io::Result<()> {
+    pub(crate) fn add(&mut self, picture: RgbaImage) -> io::Result<()> {
         let mut changes = picture.clone();
         for (new, old) in changes.pixels_mut().zip(self.shown.iter().flat_map(RgbaImage::pixels)) {
             if new == old {
@@ -49,7 +49,7 @@ impl<W: Write> Film<W> {
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
-    pub fn finish(self) -> io::Result<()> {
+    pub(crate) fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map(drop).map_err(io::Error::other)
     }
 }

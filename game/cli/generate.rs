@@ -10,7 +10,7 @@ use super::{Problem, convert};
 use crate::generator::{Generator, Step};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Any text, in quotes. The same one always gives the same level
     #[arg(allow_hyphen_values = true)]
     sentence: String,
@@ -22,7 +22,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<(), Problem> {
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     convert::claim(&args.output, args.force, None)?;
     let blank = "hbf: the sentence is empty; give some words, as in `hbf generate \"over the hills\" -o hills.tmx`";
     let generator = Generator::new(&args.sentence).ok_or(Problem(blank.into()))?;

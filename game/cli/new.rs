@@ -8,7 +8,7 @@ use super::{Problem, convert};
 use crate::authoring;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// A Tiled map (.tmx) or an LDtk project (.ldtk), with missing tilesets beside it, or a sketch (.txt)
     file: PathBuf,
     /// Replace the file if it is already there
@@ -16,7 +16,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(Args { file, force }: &Args) -> Result<(), Problem> {
+pub(crate) fn run(Args { file, force }: &Args) -> Result<(), Problem> {
     convert::claim(file, *force, None)?;
     convert::save(&authoring::starter(file)?, file, *force)?;
     if authoring::ends_in(file, "tmx") {

@@ -20,7 +20,7 @@ const SIGNATURE: u64 = 16;
 
 /// What an output holds, and so what it may replace without `--force`.
 #[derive(Clone, Copy)]
-pub enum Content {
+pub(crate) enum Content {
     Picture,
     Replay,
 }
@@ -48,24 +48,24 @@ impl Content {
 }
 
 /// The files that one command reads, and those that it has claimed to write.
-pub struct Outputs {
+pub(crate) struct Outputs {
     force: bool,
     inputs: Vec<PathBuf>,
     claimed: Vec<Destination>,
 }
 
 impl Outputs {
-    pub fn new(force: bool) -> Self {
+    pub(crate) fn new(force: bool) -> Self {
         Self { force, inputs: Vec::new(), claimed: Vec::new() }
     }
 
-    pub fn reading(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+    pub(crate) fn reading(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         self.inputs.extend(files.into_iter().map(Into::into));
         self
     }
 
     /// Adds the file of a level that was opened as `map`, and all that it draws on.
-    pub fn reading_level(self, map: &Path, level: &Level) -> Self {
+    pub(crate) fn reading_level(self, map: &Path, level: &Level) -> Self {
         let parts = level.source.iter().flat_map(|source| &source.map.sources);
         // A level that is opened by its number is built in.
         let on_disk = parts.chain([&level.file]).filter(|_| level.file == map);
@@ -74,7 +74,7 @@ impl Outputs {
     }
 
     /// Adds the player's own files, which the game reads and writes whenever it has a window.
-    pub fn reading_saves(self) -> Self {
+    pub(crate) fn reading_saves(self) -> Self {
         let files = Folders::find(store::NAME).map(|Folders { config, data }| {
             [config.join("settings.toml"), data.join("progress.toml"), data.join("bookmark.ron")]
         });
@@ -82,13 +82,13 @@ impl Outputs {
     }
 
     /// Adds standard output, which may have been sent to a file.
-    pub fn printing(mut self) -> Self {
+    pub(crate) fn printing(mut self) -> Self {
         self.claimed.extend(Destination::of("/dev/stdout"));
         self
     }
 
     /// Takes a file for some content, if one was asked for.
-    pub fn claim_if<'a>(
+    pub(crate) fn claim_if<'a>(
         &mut self,
         file: Option<&'a Path>,
         content: Content,
@@ -97,7 +97,11 @@ impl Outputs {
     }
 
     /// Takes a file for some content. An empty file holds nothing that could be lost.
-    pub fn claim<'a>(&mut self, file: &'a Path, content: Content) -> Result<Output<'a>, FileError> {
+    pub(crate) fn claim<'a>(
+        &mut self,
+        file: &'a Path,
+        content: Content,
+    ) -> Result<Output<'a>, FileError> {
         let output = self.claim_apart(file)?;
         let old = output.to.path();
         let holds_something = !output.to.is_stream() && old.metadata().is_ok_and(|it| it.len() > 0);
@@ -112,7 +116,7 @@ impl Outputs {
     }
 
     /// Takes a file that can be written and is no input or other output, whatever it holds.
-    pub fn claim_apart<'a>(&mut self, file: &'a Path) -> Result<Output<'a>, FileError> {
+    pub(crate) fn claim_apart<'a>(&mut self, file: &'a Path) -> Result<Output<'a>, FileError> {
         let cannot = |why| FileError::unwritten(file, why);
         let to = Destination::of(file).map_err(cannot)?;
         if self.inputs.iter().any(|input| to.is(input)) {
@@ -132,19 +136,19 @@ impl Outputs {
 }
 
 /// A file that a command may write.
-pub struct Output<'a> {
+pub(crate) struct Output<'a> {
     /// As the user spelt it.
     file: &'a Path,
     to: Destination,
 }
 
 impl Output<'_> {
-    pub fn write(&self, content: impl Read) -> Result<(), FileError> {
+    pub(crate) fn write(&self, content: impl Read) -> Result<(), FileError> {
         self.to.write(content).map_err(|why| FileError::unwritten(self.file, why))
     }
 
     /// Writes what `draw` makes with `list`, unless some of the art was missing or broken.
-    pub fn draw(
+    pub(crate) fn draw(
         &self,
         list: &mut DrawList,
         draw: impl FnOnce(&mut DrawList, &mut dyn Write) -> io::Result<()>,

@@ -8,7 +8,7 @@ use super::{Map, Problem};
 use crate::screens::{self, Programme};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     map: Map,
     /// Write the run as a replay, when the level ends or you quit
@@ -19,11 +19,11 @@ pub struct Args {
     force: bool,
 }
 
-pub fn title() -> Result<(), Problem> {
+pub(crate) fn title() -> Result<(), Problem> {
     Ok(screens::open(Programme::default())?)
 }
 
-pub fn run(Args { map, record, force }: Args) -> Result<(), Problem> {
+pub(crate) fn run(Args { map, record, force }: Args) -> Result<(), Problem> {
     let level = super::open(&map)?;
     let mut outputs = Outputs::new(force).reading_level(&map.path, &level).reading_saves();
     outputs.claim_if(record.as_deref(), Content::Replay)?;

@@ -10,7 +10,7 @@ use super::output::Outputs;
 use crate::authoring::{self, Renewal};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The folder that holds your maps
     #[arg(default_value = ".")]
     folder: PathBuf,
@@ -22,7 +22,7 @@ pub struct Args {
     source: bool,
 }
 
-pub fn run(Args { folder, force, source }: &Args) -> Result<(), Problem> {
+pub(crate) fn run(Args { folder, force, source }: &Args) -> Result<(), Problem> {
     if *source && !folder.join("game/authoring").is_dir() {
         return Err(
             FileError::whole(folder, "this is not the root of the game's source tree").into()

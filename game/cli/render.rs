@@ -17,7 +17,7 @@ use crate::level::Level;
 use crate::view::{self, Overview};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     map: Map,
     /// The picture to write
@@ -31,7 +31,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<(), Problem> {
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     if args.plain {
         return run_plain(args);
     }

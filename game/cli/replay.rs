@@ -18,7 +18,7 @@ use crate::screens::{self, Programme};
 use crate::view::{self, View};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     map: Map,
     /// The replay
@@ -46,7 +46,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<(), Problem> {
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let level = super::open(&args.map)?;
     let recording = Recording::load(&Folder::default(), &args.file)?;
     let outputs =

@@ -31,7 +31,7 @@ const THING_TRIES: usize = 20_000;
 const NAMED_GOALS: usize = 4;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     map: Map,
     /// The replay to write. Without this it goes to standard output
@@ -68,7 +68,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above zero")
 }
 
-pub fn run(args: &Args) -> Result<(), Problem> {
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let (began, limit) = (Instant::now(), args.seconds);
     let level = super::open(&args.map)?;
     let outputs = Outputs::new(args.force).reading_level(&args.map.path, &level);

@@ -4,22 +4,22 @@ use std::io::{self, BufWriter, Write};
 
 use super::Problem;
 
-pub struct Stdout(Option<BufWriter<io::Stdout>>);
+pub(crate) struct Stdout(Option<BufWriter<io::Stdout>>);
 
 impl Stdout {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Some(BufWriter::new(io::stdout())))
     }
 
     /// Prints all that a command has to.
-    pub fn print_all(bytes: &[u8]) -> Result<(), Problem> {
+    pub(crate) fn print_all(bytes: &[u8]) -> Result<(), Problem> {
         let mut out = Self::new();
         out.attempt(|out| out.write_all(bytes))?;
         out.flush()
     }
 
     /// Prints a line of JSON, which is made only if it has a reader.
-    pub fn print_json<T: serde::Serialize>(
+    pub(crate) fn print_json<T: serde::Serialize>(
         &mut self,
         line: impl FnOnce() -> T,
     ) -> Result<(), Problem> {
@@ -29,7 +29,7 @@ impl Stdout {
         })
     }
 
-    pub fn flush(&mut self) -> Result<(), Problem> {
+    pub(crate) fn flush(&mut self) -> Result<(), Problem> {
         self.attempt(Write::flush)
     }
 

@@ -7,7 +7,7 @@ use crate::hero;
 use crate::rules::{Cue, Debris, Hbf, Kind, World};
 
 /// The air vent's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(16, 6),
     depth: 30,
     shadow: false,

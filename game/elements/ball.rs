@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, Thing, World, layers, per_tick};
 
 /// The ball's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     layer: layers::PROP,
     depth: 42,
     properties: &[SPEED.spec],

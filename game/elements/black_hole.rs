@@ -13,7 +13,7 @@ use crate::rules::harm::hurt;
 use crate::rules::{Cause, Cue, Hbf, Kind, Property, TILE, Thing, World, layers};
 
 /// The black hole's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 12),
     depth: 25,
     shadow: false,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::rules::{Cue, Debris, Hbf, Kind, Message, Property, Thing, Timing, World, layers};
 
 /// The bubble's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     layer: layers::BUBBLE,
     depth: 45,
     shadow: false,
@@ -76,7 +76,7 @@ fn put(sprite: Sprite, bubble: Bubble, world: &mut World) -> SpriteId {
 }
 
 /// How far a bubble that waits will rise once it is stood on, in pixels.
-pub fn lift(world: &World, id: SpriteId) -> Option<i32> {
+pub(crate) fn lift(world: &World, id: SpriteId) -> Option<i32> {
     let bubble = world.behaviour::<Bubble>(id).filter(|bubble| bubble.waits)?;
     Some((bubble.life.0 as f32 * RISE) as i32)
 }

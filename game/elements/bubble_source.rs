@@ -7,7 +7,7 @@ use super::bubble::{self, LIFETIME};
 use crate::rules::{Hbf, Kind, Property, Thing, Timing, World, layers};
 
 /// The bubble source's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(16, 8),
     depth: 30,
     properties: &[INTERVAL.spec, DELAY.spec, LIFETIME.spec],

@@ -8,7 +8,7 @@ use crate::hero;
 use crate::rules::{Cue, Debris, Hbf, Kind, Message, TILE, Timing, World, layers};
 
 /// The checkpoint's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 24),
     depth: 8,
     light: |world, me| {

@@ -7,7 +7,7 @@ use super::shutter::set_solid;
 use crate::rules::{Choice, Cue, Hbf, Hue, Kind, Property, Thing, World, layers};
 
 /// The colour block's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     layer: layers::SOLID,
     depth: 28,
     shadow: false,

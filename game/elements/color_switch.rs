@@ -8,7 +8,7 @@ use super::color_block::animation;
 use crate::rules::{Cue, Hbf, Hue, Kind, Message, Property, Thing, World, layers};
 
 /// The colour switch's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 14),
     layer: layers::SWITCH,
     depth: 30,
@@ -36,7 +36,7 @@ const WOBBLE: Cue = Cue::SILENT.stretch(-0.12);
 struct Switch(Hue);
 
 /// The colour that is solid when a level of these things starts.
-pub fn first_hue(things: &[Thing]) -> Hue {
+pub(crate) fn first_hue(things: &[Thing]) -> Hue {
     let on = things.iter().find(|thing| thing.kind.name == KIND.name && thing.get(ON));
     on.map_or(Hue::default(), |switch| switch.get(COLOR))
 }

@@ -9,7 +9,7 @@ use crate::hero;
 use crate::rules::{Cue, Debris, Hbf, Kind, Thing, Timing, World};
 
 /// The door's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(16, 24),
     depth: 5,
     shadow: false,

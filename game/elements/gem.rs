@@ -7,7 +7,7 @@ use super::pick_up::{self, PickUp};
 use crate::rules::{Cue, Debris, Kind};
 
 /// The gem's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(10, 10),
     depth: pick_up::DEPTH,
     light: |_, _| Some(GLOW),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::rules::{Cue, Hbf, Kind, Thing, World, layers};
 
 /// The grass's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 10),
     layer: layers::PLANT,
     depth: 26,

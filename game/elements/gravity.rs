@@ -9,7 +9,7 @@ use crate::rules::{
 };
 
 /// The gravity zone's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     placing: Placing::Fills,
     layer: layers::ZONE,
     depth: 2,

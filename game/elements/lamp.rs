@@ -6,7 +6,7 @@ use bb_engine::prelude::*;
 use crate::rules::Kind;
 
 /// The lamp's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(8, 20),
     depth: 6,
     light: |_, _| Some(LIGHT),

@@ -19,7 +19,7 @@ pub(super) struct PickUp {
 }
 
 impl PickUp {
-    pub fn spawn(self, thing: &Thing, world: &mut World) -> SpriteId {
+    pub(crate) fn spawn(self, thing: &Thing, world: &mut World) -> SpriteId {
         world.spawn(thing.sprite(), self)
     }
 }

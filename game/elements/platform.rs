@@ -11,7 +11,7 @@ use crate::rules::{
 };
 
 /// The platform's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(TILE, 8),
     placing: Placing::Bridges,
     layer: layers::PLATFORM,

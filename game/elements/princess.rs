@@ -8,7 +8,7 @@ use crate::hero;
 use crate::rules::{Cue, Debris, Fate, Hbf, Kind, TILE, World};
 
 /// The princess's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(10, 16),
     depth: 35,
     light: |_, _| Some(GLOW),

@@ -7,7 +7,7 @@ use super::pick_up::{self, PickUp};
 use crate::rules::{Cue, Debris, Hbf, Kind, World};
 
 /// The shield's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 12),
     depth: pick_up::DEPTH,
     light: |_, _| Some(GLOW),

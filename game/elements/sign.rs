@@ -9,7 +9,7 @@ use crate::hero;
 use crate::rules::{Cue, Hbf, Kind, Property, Thing, World, layers};
 
 /// The sign's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 14),
     depth: 6,
     properties: &[TEXT.spec],
@@ -23,7 +23,7 @@ const TEXT: Property<Option<Arc<str>>> = Property::text(
 const CONTROLS: &str = "Move: {move}\nJump: {jump}\nShoot: {shoot}";
 
 /// It can be read from this many pixels away.
-pub const REACH: i32 = 20;
+pub(crate) const REACH: i32 = 20;
 
 const READ: Cue = Cue::sound("sign").stretch(0.15);
 
@@ -42,7 +42,7 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 }
 
 /// The sign that the hero is reading: the nearest one in reach.
-pub fn being_read(world: &World) -> Option<SpriteId> {
+pub(crate) fn being_read(world: &World) -> Option<SpriteId> {
     nearest(world, REACH, |_| true)
 }
 
@@ -62,7 +62,7 @@ pub(crate) fn nearest(
 }
 
 /// What a sign says, with the names of buttons still in braces.
-pub fn text(world: &World, sign: SpriteId) -> Option<&str> {
+pub(crate) fn text(world: &World, sign: SpriteId) -> Option<&str> {
     Some(&world.behaviour::<Sign>(sign)?.text)
 }
 

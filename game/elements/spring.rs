@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::rules::{Cue, Hbf, Kind, Message, Property, Thing, World, kind_of, layers};
 
 /// The spring's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 8),
     layer: layers::SOLID,
     depth: 30,

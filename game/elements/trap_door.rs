@@ -7,7 +7,7 @@ use super::shutter::set_solid;
 use crate::rules::{Cue, Hbf, Kind, Placing, Property, TILE, Thing, Timing, World, layers};
 
 /// The trap door's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(TILE, 6),
     placing: Placing::Bridges,
     layer: layers::SOLID,

@@ -12,7 +12,7 @@ use crate::rules::{
 };
 
 /// The bat's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 10),
     light: |_, _| Some(GLINT),
     phase: |world, me| world.behaviour::<Bat>(me).map_or(0, |bat| bat.flight.phase()),

@@ -8,7 +8,7 @@ use super::ai::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
 use crate::rules::{EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The droid's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 15),
     light: |_, _| Some(GUN_LIGHT),
     properties: &[SPEED.spec, RANGE.spec, EVERY.spec, Patrol::DROPS.spec],

@@ -9,7 +9,7 @@ use crate::hero;
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, layers};
 
 /// The eye's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 14),
     layer: layers::TURRET,
     light: |_, _| Some(GUN_LIGHT),

@@ -7,7 +7,7 @@ use super::ai::{is_perched, is_submerged, swim, water_room};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, Timing, World, per_tick};
 
 /// The fish's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 9),
     shadow: false,
     aquatic: true,

@@ -7,7 +7,7 @@ use super::ai::{Lurk, Manner, Phase};
 use crate::rules::{Cue, Debris, EnemyType, Kind, World, layers};
 
 /// The flame's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(8, 20),
     layer: layers::HAZARD,
     depth: 30,

@@ -7,7 +7,7 @@ use super::ai::{hero_near, is_perched, landing, speed_to_rise};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World};
 
 /// The hooper's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 12),
     jump: 5.2,
     phase: |world, me| {

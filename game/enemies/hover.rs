@@ -10,7 +10,7 @@ use crate::rules::{
 };
 
 /// The hover's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 12),
     phase: |world, me| world.behaviour::<Hover>(me).is_some_and(|it| it.bumped.is_running()).into(),
     properties: &[SPEED.spec, RANGE.spec, VERTICAL.spec],

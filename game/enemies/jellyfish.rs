@@ -7,7 +7,7 @@ use super::ai::{is_submerged, swim, water_room};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, Stomp, TILE, Thing, Timing, World};
 
 /// The jellyfish's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 14),
     shadow: false,
     aquatic: true,

@@ -1,19 +1,19 @@
 //! Enemies and hazards, one file each, and the ai that they share.
 
 mod ai;
-pub mod bat;
-pub mod blob;
-pub mod droid;
-pub mod eye;
-pub mod fish;
-pub mod flame;
-pub mod hooper;
-pub mod hover;
-pub mod jellyfish;
-pub mod mummy;
-pub mod spike;
-pub mod titan;
-pub mod tom;
-pub mod weird;
+pub(crate) mod bat;
+pub(crate) mod blob;
+pub(crate) mod droid;
+pub(crate) mod eye;
+pub(crate) mod fish;
+pub(crate) mod flame;
+pub(crate) mod hooper;
+pub(crate) mod hover;
+pub(crate) mod jellyfish;
+pub(crate) mod mummy;
+pub(crate) mod spike;
+pub(crate) mod titan;
+pub(crate) mod tom;
+pub(crate) mod weird;
 
-pub use ai::laser::{KIND as LASER, Laser};
+pub(crate) use ai::laser::{KIND as LASER, Laser};

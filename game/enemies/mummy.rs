@@ -7,7 +7,7 @@ use super::ai::{at_edge, is_perched, landing};
 use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
 
 /// The mummy's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(10, 14),
     jump: 5.0,
     properties: &[SPEED.spec, JUMPS.spec],

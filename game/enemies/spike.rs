@@ -7,7 +7,7 @@ use super::ai::{Lurk, Manner, Phase};
 use crate::rules::{Cue, EnemyType, Kind, layers};
 
 /// The spike's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 7),
     layer: layers::HAZARD,
     depth: 30,

@@ -8,7 +8,7 @@ use crate::rules::harm::{enemy_type, hurt};
 use crate::rules::{Cause, Cue, Debris, EnemyType, Hbf, Kind, Property, Thing, World, per_tick};
 
 /// The titan's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(24, 24),
     depth: 55,
     properties: &[SPEED.spec, Patrol::DROPS.spec],

@@ -10,7 +10,7 @@ use crate::rules::{
 };
 
 /// Tom's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(26, 15),
     hits: 3,
     phase: |world, me| world.behaviour::<Tom>(me).map_or(0, |tom| tom.mood as u8),

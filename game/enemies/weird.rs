@@ -9,7 +9,7 @@ use super::ai::{at_edge, is_boxed_in, is_perched};
 use crate::rules::{EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World, per_tick};
 
 /// The weird's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 12),
     clings: true,
     properties: &[SPEED.spec],

@@ -36,7 +36,7 @@ struct Draft<'a> {
 }
 
 /// The text of a sketch. It has not been played.
-pub fn sketch(
+pub(crate) fn sketch(
     mut sentence: Sentence,
     characters: usize,
     style: &'static Style,

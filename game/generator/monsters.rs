@@ -21,7 +21,7 @@ enum Home {
 }
 
 #[derive(Clone, Copy)]
-pub struct Monster {
+pub(crate) struct Monster {
     kind: &'static str,
     fields: &'static str,
     home: Home,
@@ -31,17 +31,17 @@ const fn monster(kind: &'static str, fields: &'static str, home: Home) -> Monste
     Monster { kind, fields, home }
 }
 
-pub const MUMMY: Monster = monster("mummy", "jumps = false, speed = 3.5", Home::Floor);
-pub const BLOB: Monster = monster("blob", "pit = 0", Home::Floor);
-pub const HOOPER: Monster = monster("hooper", "range = 6", Home::Floor);
-pub const DROID: Monster = monster("droid", "", Home::Floor);
-pub const WEIRD: Monster = monster("weird", "", Home::Pit);
-pub const TITAN: Monster = monster("titan", "", Home::Pit);
-pub const TOM: Monster = monster("tom", "", Home::Pit);
-pub const BAT: Monster = monster("bat", "range = 5", Home::Ceiling);
-pub const HOVER: Monster = monster("hover", "range = 3", Home::Air);
-pub const FISH: Monster = monster("fish", "", Home::Water);
-pub const JELLYFISH: Monster = monster("jellyfish", "height = 2", Home::Water);
+pub(crate) const MUMMY: Monster = monster("mummy", "jumps = false, speed = 3.5", Home::Floor);
+pub(crate) const BLOB: Monster = monster("blob", "pit = 0", Home::Floor);
+pub(crate) const HOOPER: Monster = monster("hooper", "range = 6", Home::Floor);
+pub(crate) const DROID: Monster = monster("droid", "", Home::Floor);
+pub(crate) const WEIRD: Monster = monster("weird", "", Home::Pit);
+pub(crate) const TITAN: Monster = monster("titan", "", Home::Pit);
+pub(crate) const TOM: Monster = monster("tom", "", Home::Pit);
+pub(crate) const BAT: Monster = monster("bat", "range = 5", Home::Ceiling);
+pub(crate) const HOVER: Monster = monster("hover", "range = 3", Home::Air);
+pub(crate) const FISH: Monster = monster("fish", "", Home::Water);
+pub(crate) const JELLYFISH: Monster = monster("jellyfish", "height = 2", Home::Water);
 
 impl Home {
     fn suits(self, cell: Cell, canvas: &Canvas) -> bool {
@@ -62,7 +62,7 @@ impl Home {
 }
 
 /// Places up to `count` monsters on the canvas's turf, away from `havens`.
-pub fn place(
+pub(crate) fn place(
     canvas: &mut Canvas,
     sentence: &mut Sentence,
     kinds: &[Monster],

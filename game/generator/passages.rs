@@ -7,18 +7,18 @@ use bb_engine::prelude::*;
 use super::canvas::{AIR, BUBBLE, Canvas, LADDER, LEDGE, ROCK, SPRING, WATER};
 
 /// How far below its floor a passage may be dug, in tiles.
-pub const DEPTH: i32 = 4;
+pub(crate) const DEPTH: i32 = 4;
 /// The level ground that is left at each end.
 const VERGE: i32 = 2;
 /// A height that no jump mounts, even from a ramp.
 const OUT_OF_REACH: i32 = 6;
 
 /// Builds a passage.
-pub type Passage = fn(&mut Span);
+pub(crate) type Passage = fn(&mut Span);
 
 /// A pen for a passage that starts out level and clear. `x` counts from its left end and `y` up
 /// from its floor, so that things stand at 0 and the floor itself is at -1.
-pub struct Span<'a> {
+pub(crate) struct Span<'a> {
     pub canvas: &'a mut Canvas,
     /// Whether it has steps in place of slopes.
     pub built: bool,
@@ -109,7 +109,7 @@ impl Span<'_> {
 }
 
 /// Ground that rises to a top and falls again.
-pub fn hills(span: &mut Span) {
+pub(crate) fn hills(span: &mut Span) {
     span.vault(10);
     let (mut left, mut right, mut y) = (1, span.width - 1, 0);
     while right - left >= 9 && y < span.room - 5 {
@@ -127,7 +127,7 @@ pub fn hills(span: &mut Span) {
 }
 
 /// Pillars and ledges over spikes.
-pub fn stepping_stones(span: &mut Span) {
+pub(crate) fn stepping_stones(span: &mut Span) {
     span.vault(9);
     let Range { start: mut x, end } = span.inner();
     span.spike_pit(x..end);
@@ -149,7 +149,7 @@ pub fn stepping_stones(span: &mut Span) {
 }
 
 /// A dip that keeps a monster, with a ledge to get over it by.
-pub fn hollow(span: &mut Span) {
+pub(crate) fn hollow(span: &mut Span) {
     span.vault(8);
     let (xs, middle) = (span.inner(), span.width / 2);
     span.fill(xs.clone(), -2..0, AIR);
@@ -159,7 +159,7 @@ pub fn hollow(span: &mut Span) {
 }
 
 /// A raised floor, and ledges that climb from it to a perch.
-pub fn decks(span: &mut Span) {
+pub(crate) fn decks(span: &mut Span) {
     span.vault(13);
     let xs = span.inner();
     span.fill(xs.clone(), 0..1, ROCK);
@@ -173,7 +173,7 @@ pub fn decks(span: &mut Span) {
 }
 
 /// Open water, with rafts for those who would stay dry.
-pub fn lake(span: &mut Span) {
+pub(crate) fn lake(span: &mut Span) {
     span.vault(8);
     span.pool();
     let Range { start: mut x, end } = span.inner();
@@ -187,7 +187,7 @@ pub fn lake(span: &mut Span) {
 }
 
 /// Water that has to be swum through, under a wall.
-pub fn sump(span: &mut Span) {
+pub(crate) fn sump(span: &mut Span) {
     span.pool();
     let (half, middle) = (span.roll(1..span.width / 2 - 4), span.width / 2);
     span.hang(middle - half..middle + half, -2);
@@ -196,7 +196,7 @@ pub fn sump(span: &mut Span) {
 }
 
 /// Trap doors over spikes, with a pillar to wait on.
-pub fn trap_bridge(span: &mut Span) {
+pub(crate) fn trap_bridge(span: &mut Span) {
     let (xs, middle) = (span.inner(), span.width / 2);
     span.spike_pit(xs.clone());
     span.fill(xs, -1..0, '_');
@@ -205,7 +205,7 @@ pub fn trap_bridge(span: &mut Span) {
 }
 
 /// A platform that goes to and fro over spikes.
-pub fn ferry(span: &mut Span) {
+pub(crate) fn ferry(span: &mut Span) {
     span.vault(8);
     span.spike_pit(span.inner());
     let platform = span.canvas.symbol("platform", "speed = 4, pause = 0.7");
@@ -214,7 +214,7 @@ pub fn ferry(span: &mut Span) {
 }
 
 /// A low tunnel whose traps come out in a wave, with safe ground between them.
-pub fn gauntlet(span: &mut Span) {
+pub(crate) fn gauntlet(span: &mut Span) {
     let xs = span.inner();
     span.hang(xs.clone(), 2);
     span.hang(xs.start - 1..xs.end + 1, 4);
@@ -227,13 +227,13 @@ pub fn gauntlet(span: &mut Span) {
 }
 
 /// A wall with a spring on each side.
-pub fn spring_wall(span: &mut Span) {
+pub(crate) fn spring_wall(span: &mut Span) {
     let (xs, height) = span.wall(SPRING, 2);
     span.welcome_monsters(xs, height + 2..span.room);
 }
 
 /// A wall with a bubble on each side.
-pub fn bubble_wall(span: &mut Span) {
+pub(crate) fn bubble_wall(span: &mut Span) {
     let (xs, height) = span.wall(BUBBLE, 2);
     if span.room - height > 4 {
         span.perch(xs.start, height + 3);
@@ -241,14 +241,14 @@ pub fn bubble_wall(span: &mut Span) {
 }
 
 /// A wall with a ladder on each side, and a trap on top.
-pub fn ladder_wall(span: &mut Span) {
+pub(crate) fn ladder_wall(span: &mut Span) {
     let (_, height) = span.wall(LADDER, 1);
     let trap = span.canvas.symbol(span.trap, "");
     span.fill(span.width / 2 - 1..span.width / 2 + 1, height..height + 1, trap);
 }
 
 /// A wall that a switch takes away, as it lays a bridge over spikes.
-pub fn colour_gate(span: &mut Span) {
+pub(crate) fn colour_gate(span: &mut Span) {
     let middle = span.width / 2;
     let [wall, bridge] = ["blue", "gold"]
         .map(|hue| span.canvas.symbol("color_block", &format!("color = \"{hue}\"")));
@@ -263,7 +263,7 @@ pub fn colour_gate(span: &mut Span) {
 }
 
 /// Spikes too wide to jump, and a ceiling to cross them on.
-pub fn overhead(span: &mut Span) {
+pub(crate) fn overhead(span: &mut Span) {
     const CEILING: i32 = 5;
     let width = span.width;
     span.fill(0..width, 0..CEILING, AIR);

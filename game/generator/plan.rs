@@ -20,19 +20,19 @@ const PASSAGES: usize = 4;
 /// The walk has a checkpoint in every so many rooms.
 const CHECKPOINT_EVERY: usize = 3;
 
-pub struct Plan {
+pub(crate) struct Plan {
     pub open: Grid<bool>,
     pub start: Cell,
     pub key: Cell,
     pub door: Cell,
 }
 
-pub fn is_room(cell: Cell) -> bool {
+pub(crate) fn is_room(cell: Cell) -> bool {
     cell.col % 2 == 0 && cell.row % 2 == 0
 }
 
 impl Plan {
-    pub fn new(characters: usize, random: &mut Kiss) -> Self {
+    pub(crate) fn new(characters: usize, random: &mut Kiss) -> Self {
         let smallest = (characters / CHARACTERS_A_SHAPE).min(SHAPES.len() - SHAPE_CHOICE as usize);
         let (cols, rows) = SHAPES[smallest + random.range(0..SHAPE_CHOICE) as usize];
         let size = GridSize { cols: 2 * cols - 1, rows: 2 * rows - 1 };
@@ -74,7 +74,7 @@ impl Plan {
         leg(self.start, self.key).chain(leg(self.key, self.door))
     }
 
-    pub fn is_open(&self, cell: Cell) -> bool {
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
         self.open.get(cell) == Some(&true)
     }
 
@@ -84,13 +84,13 @@ impl Plan {
     }
 
     /// The dead ends that hold neither the start, the key nor the door.
-    pub fn spare_dead_ends(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn spare_dead_ends(&self) -> impl Iterator<Item = Cell> {
         let spare = |cell: &Cell| ![self.start, self.key, self.door].contains(cell);
         self.open.size().cells().filter(|&cell| self.is_dead_end(cell)).filter(spare)
     }
 
     /// Rooms at even steps along the walk.
-    pub fn checkpoints(&self) -> Vec<Cell> {
+    pub(crate) fn checkpoints(&self) -> Vec<Cell> {
         let (mut rooms, mut since) = (Vec::new(), 1);
         for room in self.walk().filter(|&cell| is_room(cell) && cell != self.door) {
             since += 1;

@@ -7,7 +7,7 @@ use bb_engine::prelude::*;
 use super::canvas::{AIR, BUBBLE, Canvas, LADDER, LEDGE, SPRING};
 
 /// The width of a room, in tiles.
-pub const ROOM: i32 = 9;
+pub(crate) const ROOM: i32 = 9;
 /// Whatever stands at the foot of a shaft stands here, where the lid of a shaft below holds it.
 const MIDDLE: i32 = ROOM / 2;
 /// The most that one jump and one spring are asked to climb, in tiles.
@@ -15,10 +15,10 @@ const JUMP: i32 = 3;
 const THROW: i32 = 6;
 
 /// Fits a shaft out.
-pub type Shaft = fn(&mut Well);
+pub(crate) type Shaft = fn(&mut Well);
 
 /// A pen for a shaft. `x` counts from the side of its lid, and `y` up from the floor below.
-pub struct Well<'a> {
+pub(crate) struct Well<'a> {
     canvas: &'a mut Canvas,
     /// The left end of the lower room's floor.
     foot: Cell,
@@ -29,7 +29,7 @@ pub struct Well<'a> {
 
 impl<'a> Well<'a> {
     /// Digs up from a floor, and leaves a lid at the top with a gap beside it.
-    pub fn dig(canvas: &'a mut Canvas, foot: Cell, height: i32) -> Self {
+    pub(crate) fn dig(canvas: &'a mut Canvas, foot: Cell, height: i32) -> Self {
         let mirrored = canvas.random.chance(0.5);
         let mut well = Self { canvas, foot, height, mirrored };
         well.fill(2..ROOM - 2, 0..height, AIR);
@@ -59,7 +59,7 @@ impl<'a> Well<'a> {
 }
 
 /// Two ladders with a landing between them.
-pub fn ladders(well: &mut Well) {
+pub(crate) fn ladders(well: &mut Well) {
     let landing = well.height / 2;
     well.fill(1..MIDDLE, landing - 1..landing, LEDGE);
     well.fill(MIDDLE..MIDDLE + 1, 0..landing, LADDER);
@@ -67,7 +67,7 @@ pub fn ladders(well: &mut Well) {
 }
 
 /// Ledges from side to side.
-pub fn ledges(well: &mut Well) {
+pub(crate) fn ledges(well: &mut Well) {
     let landings: Vec<_> = well.landings(JUMP).collect();
     for (from_top, &y) in landings.iter().rev().enumerate() {
         let xs = if from_top % 2 == 0 { MIDDLE + 1..ROOM - 2 } else { 2..MIDDLE };
@@ -76,7 +76,7 @@ pub fn ledges(well: &mut Well) {
 }
 
 /// A spring on the floor, and one on each landing.
-pub fn springs(well: &mut Well) {
+pub(crate) fn springs(well: &mut Well) {
     well.put(MIDDLE, 0, SPRING);
     for y in well.landings(THROW) {
         well.fill(1..MIDDLE, y - 1..y, LEDGE);
@@ -85,7 +85,7 @@ pub fn springs(well: &mut Well) {
 }
 
 /// A bubble to ride, with a perch on the way that it takes a jump off it to reach.
-pub fn bubble(well: &mut Well) {
+pub(crate) fn bubble(well: &mut Well) {
     well.put(MIDDLE, 0, BUBBLE);
     let y = well.height / 2 + 1;
     well.put(1, y - 1, LEDGE);
@@ -93,7 +93,7 @@ pub fn bubble(well: &mut Well) {
 }
 
 /// A platform that goes up and down.
-pub fn lift(well: &mut Well) {
+pub(crate) fn lift(well: &mut Well) {
     let fields = format!("direction = \"up\", speed = 5, pause = 0.8, range = {}", well.height - 1);
     let platform = well.canvas.symbol("platform", &fields);
     well.put(MIDDLE, 0, platform);

@@ -4,7 +4,7 @@ use super::monsters::{self as m, Monster};
 use super::passages::{self as p, Passage};
 use super::shafts::{self as s, Shaft};
 
-pub struct Style {
+pub(crate) struct Style {
     pub theme: &'static str,
     /// A sentence with one of these words, or its plural, gets this theme.
     words: &'static [&'static str],
@@ -143,7 +143,7 @@ static STYLES: [Style; 6] = [
 
 impl Style {
     /// That of the first word that has one, and otherwise one by the seed.
-    pub fn of(sentence: &str, seed: u64) -> &'static Self {
+    pub(crate) fn of(sentence: &str, seed: u64) -> &'static Self {
         let sentence = sentence.to_lowercase();
         let named = sentence.split(|c: char| !c.is_alphabetic()).find_map(|word| {
             let forms = [word, word.strip_suffix('s').unwrap_or(word)];

@@ -7,7 +7,7 @@ use crate::rules::harm::hurt;
 use crate::rules::{Cause, Cue, Debris, Hbf, Kind, Placing, Thing, World, layers};
 
 /// The arrow's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(8, 3),
     placing: Placing::Never,
     layer: layers::ARROW,

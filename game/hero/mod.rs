@@ -18,7 +18,7 @@ use crate::rules::buttons::{DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, SPARE_LI
 use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Kind, Message, Thing, World, layers};
 
 /// The hero's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(10, 14),
     layer: layers::HERO,
     depth: 70,

@@ -13,7 +13,7 @@ const STOOD: Ticks = Ticks::seconds(0.1);
 
 /// Stands him afresh at a flag, in its gravity. If he has no room there the answer is false, and
 /// the world is of no more use.
-pub fn stand_at(flag: SpriteId, world: &mut World) -> bool {
+pub(crate) fn stand_at(flag: SpriteId, world: &mut World) -> bool {
     let me = world.state.hero;
     let (area, model) = (world[flag].rect(), if hangs_his_way(flag, world) { me } else { flag });
     let down = world[model].down();

@@ -6,14 +6,14 @@ use crate::rules::DIRT;
 
 /// A level's tiles without their dirt, and that dirt. All of the level's worlds share both.
 #[derive(Clone)]
-pub struct Ground {
+pub(crate) struct Ground {
     pub tiles: TileMap,
     pub dirt: Terrain,
 }
 
 impl Ground {
     /// Dirt is added a run of cells at a time. With none, the tiles are not copied.
-    pub fn of(painted: &TileMap) -> Self {
+    pub(crate) fn of(painted: &TileMap) -> Self {
         let mut ground = Self { tiles: painted.clone(), dirt: Terrain::default() };
         let (bounds, cols) = (painted.bounds(), painted.cols());
         for row in 0..painted.rows() {
@@ -37,6 +37,6 @@ impl Ground {
 }
 
 /// Whether a pixel of a level's painted tiles is solid and cannot be dug.
-pub fn is_rock(painted: &TileMap, pixel: IVec2) -> bool {
+pub(crate) fn is_rock(painted: &TileMap, pixel: IVec2) -> bool {
     painted.at(pixel).material != DIRT && painted.is_solid(Rect::new(pixel.x, pixel.y, 1, 1))
 }

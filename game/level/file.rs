@@ -13,7 +13,7 @@ pub const ENDINGS: [&str; 4] = ["txt", "tmx", "tmj", "ldtk"];
 /// More that a map can have when it is named.
 const OTHER_ENDINGS: [&str; 4] = ["json", "xml", "world", "ldtkl"];
 
-pub struct LevelFile {
+pub(crate) struct LevelFile {
     files: Arc<dyn Files>,
     file: PathBuf,
     /// Nothing, for a sketch.
@@ -21,7 +21,7 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    pub fn open(files: Arc<dyn Files>, file: &Path) -> Result<Self, FileError> {
+    pub(crate) fn open(files: Arc<dyn Files>, file: &Path) -> Result<Self, FileError> {
         let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if !ENDINGS.iter().chain(&OTHER_ENDINGS).any(|known| *known == ending) {
             files.bytes(file)?;
@@ -35,12 +35,12 @@ impl LevelFile {
 
     /// How many levels it has.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no `check`"))]
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.maps.as_ref().map_or(1, |maps| maps.places().len())
     }
 
     /// The index of the level with this name, or of the first.
-    pub fn find(&self, name: Option<&str>) -> Result<usize, FileError> {
+    pub(crate) fn find(&self, name: Option<&str>) -> Result<usize, FileError> {
         match (name, &self.maps) {
             (None, _) => Ok(0),
             (Some(name), Some(maps)) => maps.find(name),
@@ -52,7 +52,7 @@ impl LevelFile {
 
     /// Reads as much of a level as can be read. What is at fault is left out and added to `faults`,
     /// and the error is a fault that ends the reading. A draft with faults is not fit to be played.
-    pub fn draft(&self, index: usize, faults: &mut Faults) -> Result<Level, FileError> {
+    pub(crate) fn draft(&self, index: usize, faults: &mut Faults) -> Result<Level, FileError> {
         match &self.maps {
             Some(maps) => map::load(self.files.clone(), &self.file, (maps, index), faults),
             None => sketch::parse(&self.files.text(&self.file)?, &self.file, faults),

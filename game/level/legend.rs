@@ -43,7 +43,7 @@ pub enum Meaning {
     Thing(Thing),
 }
 
-pub struct Legend(BTreeMap<char, Meaning>);
+pub(crate) struct Legend(BTreeMap<char, Meaning>);
 
 /// The characters that every sketch knows, and what they stand for.
 pub fn characters() -> impl Iterator<Item = (char, Meaning)> {
@@ -60,14 +60,14 @@ pub fn characters() -> impl Iterator<Item = (char, Meaning)> {
 }
 
 impl Legend {
-    pub fn get(&self, character: char) -> Option<&Meaning> {
+    pub(crate) fn get(&self, character: char) -> Option<&Meaning> {
         // Text pasted from a page has other spaces, which look the same.
         self.0.get(&if character.is_whitespace() && character != '\t' { ' ' } else { character })
     }
 }
 
 /// The TOML before a sketch's `---`.
-pub struct Header<'a> {
+pub(crate) struct Header<'a> {
     text: &'a str,
     file: &'a Path,
     lines: Lines,
@@ -76,11 +76,11 @@ pub struct Header<'a> {
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 
 impl<'a> Header<'a> {
-    pub fn new(text: &'a str, file: &'a Path) -> Self {
+    pub(crate) fn new(text: &'a str, file: &'a Path) -> Self {
         Self { text, file, lines: Lines::of(text) }
     }
 
-    pub fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
+    pub(crate) fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
         let table = DeTable::parse(self.text).map_err(|error| self.not_toml(&error))?;
         let (mut about, mut legend) = (About::new(self.file), Legend(characters().collect()));
         for (key, value) in self.entries(table.get_ref(), true, faults) {

@@ -20,7 +20,7 @@ pub const EDITOR_ONLY: &str = "editor_only";
 
 /// Whether a tile stands for terrain or a thing, which the game draws in its own way. Any other tile
 /// is the author's art.
-pub fn is_own_tile(tile: &TileDef) -> bool {
+pub(crate) fn is_own_tile(tile: &TileDef) -> bool {
     terrain_named(&tile.class).is_some()
         || registry::named(&tile.class).is_some()
         || !tile.has_picture()
@@ -28,7 +28,7 @@ pub fn is_own_tile(tile: &TileDef) -> bool {
 }
 
 /// Reads the level with this index among those of a file.
-pub fn load(
+pub(crate) fn load(
     files: Arc<dyn Files>,
     file: &Path,
     (world, index): (&tiled::World, usize),
@@ -96,7 +96,7 @@ pub fn load(
 }
 
 /// The terrain that a tile stands for. That of a thing is empty, even on a layer that is solid.
-pub fn terrain_of(tile: &TileDef) -> Result<Option<Tile>, String> {
+pub(crate) fn terrain_of(tile: &TileDef) -> Result<Option<Tile>, String> {
     let turned = |terrain: Tile, gravity: &Given| {
         let down = TURN.read(Some(TURN.spec.check(gravity)?));
         Ok::<_, String>(Tile { shape: terrain.shape.turned(down.quarters()), ..terrain })
@@ -276,7 +276,7 @@ impl Owner<'_> {
 }
 
 /// A value that needs no map to be understood. Editors write a blank for one that is not filled in.
-pub fn plain(value: &Value) -> Option<Given> {
+pub(crate) fn plain(value: &Value) -> Option<Given> {
     Some(match value {
         Value::Object(None) => return None,
         Value::Text(text) if text.is_empty() => return None,

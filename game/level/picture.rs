@@ -10,7 +10,7 @@ pub const OVERHANG: &str = "overhang";
 
 /// The size of a tile's picture in a map that has been scaled. There the game's own pictures are
 /// smaller than a cell, and stand for all of one, which is `least`. So does a value with no picture.
-pub fn size(tile: &TileDef, scale: Vec2, least: Vec2) -> IVec2 {
+pub(crate) fn size(tile: &TileDef, scale: Vec2, least: Vec2) -> IVec2 {
     let size = tile.picture.region.size().as_vec2() * scale;
     let is_as_drawn = scale == Vec2::ONE && tile.has_picture();
     if is_as_drawn { size } else { size.max(least) }.round().as_ivec2()
@@ -19,7 +19,12 @@ pub fn size(tile: &TileDef, scale: Vec2, least: Vec2) -> IVec2 {
 /// Turns a thing as its picture is turned, and narrows its area from the picture's box to its cell.
 /// `natural` is the picture's [`size`], and `pointing` says where a direction in the tileset points
 /// in the map.
-pub fn follow(thing: &mut Thing, tile: &TileDef, natural: IVec2, pointing: impl Fn(Dir) -> Dir) {
+pub(crate) fn follow(
+    thing: &mut Thing,
+    tile: &TileDef,
+    natural: IVec2,
+    pointing: impl Fn(Dir) -> Dir,
+) {
     if thing.kind.placing == Placing::Fills {
         return turn_arrow(thing, pointing);
     }
@@ -42,7 +47,7 @@ pub fn follow(thing: &mut Thing, tile: &TileDef, natural: IVec2, pointing: impl 
 }
 
 /// Flips and turns apply on top of the properties, so a hanging spike that is flipped stands.
-pub fn turn(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
+pub(crate) fn turn(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
     let sprite = thing.sprite();
     let (down, ahead) = (pointing(sprite.down()), pointing(sprite.ahead()));
     if (down, ahead) != (sprite.down(), sprite.ahead()) {

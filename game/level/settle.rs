@@ -9,7 +9,7 @@ const FURTHEST: i32 = TILE;
 
 /// Moves a body the least distance that gets it clear of every solid, as when a titan is wider than
 /// its cell. With no room near, the body is left out of the level and the answer is false.
-pub fn make_room(id: SpriteId, world: &mut World) -> bool {
+pub(crate) fn make_room(id: SpriteId, world: &mut World) -> bool {
     let body = world.get(id).filter(|sprite| layers::BODIES.has(sprite.layer()) && !sprite.ghost);
     let Some(body) = body.filter(|body| !world.fits(id, body.rect())) else { return true };
     let (rect, down) = (body.rect(), body.down());

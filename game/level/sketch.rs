@@ -11,7 +11,7 @@ use super::legend::{Header, Meaning};
 use super::{Faults, Level};
 use crate::rules::TILE;
 
-pub fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
+pub(crate) fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
     let (header, grid) = split(text);
     let (about, legend) = Header::new(&header, file).parse(faults)?;
     let first_line = bb_engine::files::line_of(text, text.len() - grid.len());

@@ -8,7 +8,7 @@ use crate::rules::{Cause, World, layers};
 
 /// Steps a world. Whatever has left by the top or the bottom is then gone, unless its gravity will
 /// bring it back.
-pub fn step(world: &mut World, held: Buttons) {
+pub(crate) fn step(world: &mut World, held: Buttons) {
     world.step(held);
     let bounds = world.tiles.bounds();
     for edge in [Dir::Up, Dir::Down] {

@@ -10,24 +10,24 @@ use crate::rules::harm::hurt_box;
 use crate::rules::{Fate, Hbf, World, layers};
 
 /// A hero who comes back and does nothing lives at least this long.
-pub const SAFE_FOR: Ticks = Ticks::seconds(3.0);
+pub(crate) const SAFE_FOR: Ticks = Ticks::seconds(3.0);
 /// One who is still falling or sinking then is watched for up to this long in all, short of his air.
 const LONGEST_FALL: Ticks = Ticks::seconds(10.0);
 
 /// The level as it was at a flag, or at the start.
-pub struct Save {
+pub(crate) struct Save {
     world: World,
     /// Every flag that has been taken, in the order in which each first was.
     flags: Vec<SpriteId>,
 }
 
 impl Save {
-    pub fn at_start(world: &World) -> Self {
+    pub(crate) fn at_start(world: &World) -> Self {
         Self { world: world.clone(), flags: Vec::new() }
     }
 
     /// Whether a hero who has come to `flag` wants it: not if he has only fallen back to it.
-    pub fn gives_way_to(&self, flag: SpriteId, now: &Hbf) -> bool {
+    pub(crate) fn gives_way_to(&self, flag: SpriteId, now: &Hbf) -> bool {
         let place = |flag| self.flags.iter().position(|&taken| Some(taken) == flag);
         let is_earlier =
             place(Some(flag)).is_some_and(|it| Some(it) < place(self.world.state.checkpoint));
@@ -35,7 +35,7 @@ impl Save {
     }
 
     /// The save that follows this one at `flag`, if it is safe to come back to.
-    pub fn next(&self, flag: SpriteId, now: &World) -> Option<Self> {
+    pub(crate) fn next(&self, flag: SpriteId, now: &World) -> Option<Self> {
         let (world, mut flags) = (tried_at(flag, now)?, self.flags.clone());
         if !flags.contains(&flag) {
             flags.push(flag);
@@ -44,7 +44,7 @@ impl Save {
     }
 
     /// Sets a world back to this, but for what the hero keeps.
-    pub fn restore(&self, world: &mut World) {
+    pub(crate) fn restore(&self, world: &mut World) {
         let Hbf { lives, gems, kept, carried, .. } = world.state.clone();
         world.restore(&self.world);
         kept.iter().for_each(|&taken| _ = world.kill(taken));
@@ -53,7 +53,7 @@ impl Save {
         shield::renew(world);
     }
 
-    pub fn state_hash(&self) -> StateHash {
+    pub(crate) fn state_hash(&self) -> StateHash {
         hash::of(&(self.world.state_hash().0, &self.flags))
     }
 }
@@ -61,7 +61,7 @@ impl Save {
 /// The level with the hero standing at `flag`, if he has room there and can wait in safety.
 ///
 /// It plays the wait on a clone, so it costs up to as many ticks as that lasts.
-pub fn tried_at(flag: SpriteId, now: &World) -> Option<World> {
+pub(crate) fn tried_at(flag: SpriteId, now: &World) -> Option<World> {
     let mut saved = now.clone();
     hero::stand_at(flag, &mut saved).then_some(())?;
     checkpoint::raise(flag, &mut saved);

@@ -8,7 +8,7 @@ use bb_engine::time::Ticks;
 use crate::assets::Assets;
 
 /// A time in one of the built-in animations. A level's own art never changes it.
-pub struct Timing {
+pub(crate) struct Timing {
     sheet: &'static str,
     tag: &'static str,
     frame: Option<usize>,
@@ -17,16 +17,16 @@ pub struct Timing {
 
 impl Timing {
     /// How long a tag lasts.
-    pub const fn length(sheet: &'static str, tag: &'static str) -> Self {
+    pub(crate) const fn length(sheet: &'static str, tag: &'static str) -> Self {
         Self { sheet, tag, frame: None, ticks: OnceLock::new() }
     }
 
     /// How long after a tag begins one of its frames comes up.
-    pub const fn frame(sheet: &'static str, tag: &'static str, frame: usize) -> Self {
+    pub(crate) const fn frame(sheet: &'static str, tag: &'static str, frame: usize) -> Self {
         Self { sheet, tag, frame: Some(frame), ticks: OnceLock::new() }
     }
 
-    pub fn get(&self) -> Ticks {
+    pub(crate) fn get(&self) -> Ticks {
         *self.ticks.get_or_init(|| {
             let Self { sheet, tag, frame, .. } = *self;
             let clips = Clips::load(&Assets, "sheets", &[sheet]).expect("it is built in");

@@ -12,14 +12,14 @@ use crate::view::{self, View};
 
 /// What the hero does in a scene.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Acting {
+pub(crate) enum Acting {
     Standing,
     RunningRight,
     Cheering,
 }
 
 /// A level in which the hero is safe and nothing is heard.
-pub struct MenuBackground {
+pub(crate) struct MenuBackground {
     pub list: DrawList,
     play: Play,
     view: View,
@@ -27,7 +27,7 @@ pub struct MenuBackground {
 
 impl MenuBackground {
     /// It starts `lead` into the level, so that it can be in full swing when first seen.
-    pub fn new(level: &Level, lead: Ticks) -> Result<Self, FileError> {
+    pub(crate) fn new(level: &Level, lead: Ticks) -> Result<Self, FileError> {
         let (play, mut list) = (Play::new(level, 0), view::draw_list_for(level));
         let mut view = View::new(level, &play, &mut list.sheets)?;
         view.set_shake(false);
@@ -39,13 +39,13 @@ impl MenuBackground {
     }
 
     /// One of a sketch that is built in.
-    pub fn of_sketch(sketch: &str, name: &str, lead: Ticks) -> Self {
+    pub(crate) fn of_sketch(sketch: &str, name: &str, lead: Ticks) -> Self {
         let made =
             Level::from_sketch(sketch, name.as_ref()).and_then(|level| Self::new(&level, lead));
         made.expect("the game's own scenes are sound")
     }
 
-    pub fn tick(&mut self, acting: Acting) {
+    pub(crate) fn tick(&mut self, acting: Acting) {
         if acting == Acting::Cheering {
             hero::win(&mut self.play.world);
         }
@@ -54,7 +54,7 @@ impl MenuBackground {
         self.view.tick(&self.play);
     }
 
-    pub fn draw(&mut self) {
+    pub(crate) fn draw(&mut self) {
         self.view.draw_bare(&self.play, &mut self.list);
     }
 }

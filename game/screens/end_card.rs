@@ -12,21 +12,21 @@ const WIDTH: i32 = 196;
 const MARGIN: i32 = 14;
 
 #[derive(Clone, Copy)]
-pub struct EndCard {
+pub(crate) struct EndCard {
     pub origin: Origin,
     /// The x of its middle, in the half of the view that the hero is not in.
     x: i32,
 }
 
 impl EndCard {
-    pub fn over(level: &LevelScene) -> Self {
+    pub(crate) fn over(level: &LevelScene) -> Self {
         let from_edge = WIDTH / 2 + MARGIN;
         let x = if level.hero_x() < SIZE.x / 2 { SIZE.x - from_edge } else { from_edge };
         Self { origin: level.origin, x }
     }
 
     /// Shows `about`, then `rows`, and last the way out.
-    pub fn show(
+    pub(crate) fn show(
         self,
         ui: &mut Ui<'_>,
         heading: &str,
@@ -55,7 +55,7 @@ impl EndCard {
     }
 
     /// The quick ways out of a level that was started from the command line.
-    pub fn quit(self, event: DeviceEvent, context: &Context) -> Option<Go> {
+    pub(crate) fn quit(self, event: DeviceEvent, context: &Context) -> Option<Go> {
         let quits = match event {
             DeviceEvent::Down(Source::Key(Key::Escape)) => true,
             DeviceEvent::Down(source @ (Source::Key(Key::Q) | Source::Pad(Pad::Select))) => {

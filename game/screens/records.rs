@@ -13,42 +13,42 @@ use crate::store::{Progress, Record, Time};
 use crate::view::lettering::THEME;
 
 /// The side of an icon, in pixels.
-pub const ICON: i32 = 14;
+pub(crate) const ICON: i32 = 14;
 /// The widest that a level's name is shown on a card.
 const NAME_WIDTH: i32 = 174;
 
 /// The record of each of the campaign's levels, if it has been won.
-pub fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
+pub(crate) fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
     let progress = context.store.get::<Progress>();
     let record = |file: &std::path::Path| progress.of(file.file_stem()?.to_str()?);
     campaign::files().into_iter().map(record).collect()
 }
 
-pub fn gems_in(level: &Level) -> u32 {
+pub(crate) fn gems_in(level: &Level) -> u32 {
     level.count_kind(gem::KIND.name)
 }
 
-pub fn level_name(ui: &mut Ui<'_>, name: &str) {
+pub(crate) fn level_name(ui: &mut Ui<'_>, name: &str) {
     ui.styled(ui.fitted(name, NAME_WIDTH), THEME.style(THEME.gauge));
 }
 
 /// A figure of a record, or a dash for one that a damaged file has lost.
-pub fn figure<T: Display>(number: u32, shown: impl FnOnce(u32) -> T) -> String {
+pub(crate) fn figure<T: Display>(number: u32, shown: impl FnOnce(u32) -> T) -> String {
     if number == Record::UNKNOWN { "–".into() } else { shown(number).to_string() }
 }
 
 /// The ticks of a record, as a time.
-pub fn time(ticks: u32) -> String {
+pub(crate) fn time(ticks: u32) -> String {
     figure(ticks, Ticks)
 }
 
-pub fn icon(pen: &mut Pen<'_>, tag: &str, at: IVec2) {
+pub(crate) fn icon(pen: &mut Pen<'_>, tag: &str, at: IVec2) {
     let picture = pen.sheets().picture("menu", tag, Ticks::ZERO);
     pen.picture(picture, at);
 }
 
 /// Draws, leftward from `end`, the marks of the help that a time had.
-pub fn marks(pen: &mut Pen<'_>, time: Time, end: IVec2) {
+pub(crate) fn marks(pen: &mut Pen<'_>, time: Time, end: IVec2) {
     let used = [("rewind", time.rewind), ("assist", time.assist)];
     for (place, (tag, _)) in (1..).zip(used.into_iter().filter(|mark| mark.1)) {
         icon(pen, tag, end - ivec2(place * (ICON - 2), 0));
@@ -56,7 +56,7 @@ pub fn marks(pen: &mut Pen<'_>, time: Time, end: IVec2) {
 }
 
 /// Draws, leftward from `end`, which of a level's gems a record has. Many are shown as a count.
-pub fn gems(pen: &mut Pen<'_>, record: Option<&Record>, total: u32, end: IVec2) {
+pub(crate) fn gems(pen: &mut Pen<'_>, record: Option<&Record>, total: u32, end: IVec2) {
     let has = |number: &u32| record.is_some_and(|record| record.gems.contains(number));
     if total > 3 {
         let count = format_args!("{}/{total}", (1..=total).filter(has).count());

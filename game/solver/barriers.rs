@@ -23,7 +23,7 @@ const NEARBY: u64 = 5;
 const TERRAINS: usize = 20_000;
 const GUARDS: usize = 64;
 
-pub struct Barriers {
+pub(crate) struct Barriers {
     /// The cells that hold dirt at the start, and the holes in each exact terrain.
     dirt: Vec<Cell>,
     holes: Mutex<HashMap<u64, Arc<Holes>>>,
@@ -39,7 +39,7 @@ struct Holes {
 
 impl Barriers {
     /// `beats` is where each enemy was seen to go.
-    pub fn new(start: &World, beats: &[(SpriteId, Rect)]) -> Self {
+    pub(crate) fn new(start: &World, beats: &[(SpriteId, Rect)]) -> Self {
         let dirt =
             start.tiles.cells_in(start.terrain.bounds()).filter(|&cell| is_dirt(start, cell));
         let is_guard = |&(id, beat): &(SpriteId, Rect)| {
@@ -55,20 +55,20 @@ impl Barriers {
     }
 
     /// A hash of all that [`Self::tolls`] depends on.
-    pub fn state(&self, world: &World) -> u64 {
+    pub(crate) fn state(&self, world: &World) -> u64 {
         let strengths = self.guards.iter().map(|&(id, _)| toll(world, id));
         strengths.fold(self.holes(world).map_or(0, |it| it.hash), |all, it| hash::of(&(all, it)).0)
     }
 
     /// A hash of the holes near a cell.
-    pub fn holes_near(&self, world: &World, centre: Cell) -> u64 {
+    pub(crate) fn holes_near(&self, world: &World, centre: Cell) -> u64 {
         let holes = self.holes(world);
         let near = holes.iter().flat_map(|it| &it.cells).filter(|it| it.steps_to(centre) <= NEARBY);
         near.fold(0, |all, cell| hash::of(&(all, cell)).0)
     }
 
     /// The ticks that it seems to take to clear each cell.
-    pub fn tolls(&self, world: &World) -> Grid<u32> {
+    pub(crate) fn tolls(&self, world: &World) -> Grid<u32> {
         let mut tolls = Grid::from_tiles(&world.tiles, |_| 0);
         self.dirt.iter().for_each(|&cell| tolls[cell] = DIGGING);
         self.holes(world).iter().flat_map(|it| &it.cells).for_each(|&cell| tolls[cell] = 0);

@@ -6,7 +6,7 @@ use crate::rules::buttons::{DOWN, JUMP, LEFT, RIGHT, SHOOT, UP};
 use crate::rules::{TILE, World, layers};
 
 /// How far an arrow flies, and how far off its line a target is worth a shot, in pixels.
-pub const RANGE: i32 = 18 * TILE;
+pub(crate) const RANGE: i32 = 18 * TILE;
 const AIM: i32 = TILE;
 /// Falling slower than this he may just have left a ledge, in pixels a tick.
 const OFF_A_LEDGE: f32 = 2.2;
@@ -30,7 +30,7 @@ fn has_target(world: &World, side: Dir) -> bool {
     world.first_at(line.grown(AIM), layers::TARGETS).is_some()
 }
 
-pub fn choices(world: &World) -> Vec<Buttons> {
+pub(crate) fn choices(world: &World) -> Vec<Buttons> {
     let (me, input) = (world.state.hero, world.input());
     let hero = &world[me];
     let [left, right, up, down] =

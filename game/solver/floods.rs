@@ -20,13 +20,13 @@ const TOURS: usize = 500_000;
 
 /// What has been worked out so far, by a hash of the question.
 #[derive(Default)]
-pub struct Cache {
+pub(crate) struct Cache {
     floods: HashMap<u64, Arc<Flood>>,
     tours: HashMap<u64, Arc<[u32]>>,
 }
 
 /// The floods of a level with its barriers as they are in one world.
-pub struct Floods<'a> {
+pub(crate) struct Floods<'a> {
     pub graph: &'a Graph,
     pub world: &'a World,
     /// The state of the barriers.
@@ -36,7 +36,7 @@ pub struct Floods<'a> {
 
 impl Floods<'_> {
     /// The ticks from each place to take these prizes and leave.
-    pub fn through(&mut self, prizes: &[Rect]) -> Arc<Flood> {
+    pub(crate) fn through(&mut self, prizes: &[Rect]) -> Arc<Flood> {
         self.flood(hash::of(&(prizes, self.barriers)).0, |floods| {
             let graph = floods.graph;
             let plans_tour =
@@ -133,7 +133,7 @@ fn without(prizes: &[Rect], at: usize) -> Vec<Rect> {
 }
 
 /// What so many errands are taken to cost where a flood knows no way.
-pub fn far(errands: usize) -> u32 {
+pub(crate) fn far(errands: usize) -> u32 {
     FAR.saturating_mul(errands as u32)
 }
 

@@ -18,24 +18,24 @@ use crate::elements::{color_switch, gravity};
 use crate::rules::{Cause, Hue, Message, World};
 
 /// Each prize that is left adds this much, so that taking one is always a gain.
-pub const ERRAND: u32 = 10 * CELL;
+pub(crate) const ERRAND: u32 = 10 * CELL;
 /// The most places in a flood.
 const FLOOD_PLACES: u64 = 16_000_000;
 /// A flood looks at the clock once in so many places.
 const BETWEEN_LOOKS: u32 = 1 << 14;
 
 /// The ticks from each place to the end.
-pub type Flood = Vec<u32>;
+pub(crate) type Flood = Vec<u32>;
 
 /// A place, with its mode and cell.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub(crate) struct Node {
     pub place: u32,
     mode: usize,
     cell: Cell,
 }
 
-pub struct Graph {
+pub(crate) struct Graph {
     modes: Vec<Mode>,
     /// The gravity that a cell sets, and a [`bit`] for each colour that can be switched on from it.
     zones: Grid<Option<Gravity>>,
@@ -47,7 +47,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(start: &World, exits: Vec<Rect>, is_late: IsLate) -> Self {
+    pub(crate) fn new(start: &World, exits: Vec<Rect>, is_late: IsLate) -> Self {
         let tiles = &start.tiles;
         let mut gravities = vec![start[start.state.hero].gravity()];
         let mut zones = Grid::from_tiles(tiles, |_| None);
@@ -99,24 +99,24 @@ impl Graph {
     }
 
     /// The mode that the hero is in.
-    pub fn mode_of(&self, world: &World) -> &Mode {
+    pub(crate) fn mode_of(&self, world: &World) -> &Mode {
         let his = (world[world.state.hero].gravity(), world.state.hue);
         self.modes.iter().find(|mode| (mode.gravity, mode.hue) == his).unwrap_or(&self.modes[0])
     }
 
-    pub fn places(&self) -> u64 {
+    pub(crate) fn places(&self) -> u64 {
         self.modes.last().map_or(0, |mode| mode.end.into())
     }
 
     /// The places of a cell, in every mode.
-    pub fn nodes(&self, cell: Cell) -> impl Iterator<Item = Node> {
+    pub(crate) fn nodes(&self, cell: Cell) -> impl Iterator<Item = Node> {
         self.modes.iter().enumerate().flat_map(move |(mode, places)| {
             places.places(cell).map(move |(place, _)| Node { place, mode, cell })
         })
     }
 
     /// Dijkstra's search, against the way that the hero goes, from places that have these ticks to go.
-    pub fn spread(&self, starts: Vec<(u32, Node)>, world: &World) -> Flood {
+    pub(crate) fn spread(&self, starts: Vec<(u32, Node)>, world: &World) -> Flood {
         let tolls = self.barriers.tolls(world);
         let mut spread =
             Dijkstra { ticks: vec![u32::MAX; self.places() as usize], open: BinaryHeap::new() };

@@ -17,7 +17,7 @@ const GLANCE: u32 = 4;
 
 /// What a cell is to the hero, in one gravity.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CellKind {
+pub(crate) enum CellKind {
     Wall,
     /// He can stand, climb or swim here.
     Footing,
@@ -27,12 +27,12 @@ pub enum CellKind {
 }
 
 /// Whether there is dirt in the middle of a cell.
-pub fn is_dirt(world: &World, cell: Cell) -> bool {
+pub(crate) fn is_dirt(world: &World, cell: Cell) -> bool {
     world.terrain.is_solid(world.tiles.cell_rect(cell).grown(-TILE / 4))
 }
 
 /// Where sprites give footing, and where they deny it.
-pub struct Footholds {
+pub(crate) struct Footholds {
     /// Each cell that something to stand on passes through.
     decks: Grid<bool>,
     /// Each cell of a hazard that never hides.
@@ -45,7 +45,7 @@ pub struct Footholds {
 
 impl Footholds {
     /// Lets a clone of the level run for a while, and sees where its sprites go.
-    pub fn watch(start: &World, is_late: &IsLate) -> Self {
+    pub(crate) fn watch(start: &World, is_late: &IsLate) -> Self {
         let (mut world, tiles) = (start.clone(), &start.tiles);
         let mut decks = Grid::from_tiles(tiles, |_| false);
         let (mut deadly, mut tracks) = (decks.clone(), decks.clone());
@@ -88,7 +88,7 @@ impl Footholds {
     }
 
     /// The level in one gravity, with the colour blocks as they are in `world`.
-    pub fn cell_kinds(&self, world: &World, gravity: Gravity) -> Grid<CellKind> {
+    pub(crate) fn cell_kinds(&self, world: &World, gravity: Gravity) -> Grid<CellKind> {
         let tiles = &world.tiles;
         let (size, can_dig) = (self.decks.size(), world.count_kind(bomb::KIND.name) > 0);
         let mut open = Grid::from_fn(size, |cell| {

@@ -9,13 +9,13 @@ use super::graph::Graph;
 use super::reach::{CELL, JumpReach};
 use crate::rules::{TILE, World};
 
-pub struct Heuristic {
+pub(crate) struct Heuristic {
     pub graph: Graph,
     cache: Mutex<Cache>,
 }
 
 /// The ticks that the hero still seems to need.
-pub struct Estimate {
+pub(crate) struct Estimate {
     /// From his cell, with what is left of his jump.
     pub rough: u32,
     /// From where he is in that cell.
@@ -23,12 +23,12 @@ pub struct Estimate {
 }
 
 impl Heuristic {
-    pub fn new(graph: Graph) -> Self {
+    pub(crate) fn new(graph: Graph) -> Self {
         Self { graph, cache: Mutex::default() }
     }
 
     /// How far it is to take these prizes and leave.
-    pub fn estimate(&self, world: &World, prizes: &[Rect]) -> Estimate {
+    pub(crate) fn estimate(&self, world: &World, prizes: &[Rect]) -> Estimate {
         let (barriers, hero) = (self.graph.barriers.state(world), &world[world.state.hero]);
         let flood = {
             let cache = &mut self.cache.lock().unwrap_or_else(PoisonError::into_inner);

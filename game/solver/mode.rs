@@ -10,7 +10,7 @@ use crate::rules::Hue;
 const DARING: u32 = 20 * CELL;
 
 /// A cell of footing is one place. A cell of air is one for each [`JumpReach`] that he may have left there.
-pub struct Mode {
+pub(crate) struct Mode {
     pub gravity: Gravity,
     pub hue: Hue,
     /// Each cell, and the number of its first place.
@@ -21,10 +21,10 @@ pub struct Mode {
 
 impl Mode {
     /// The most places that a cell can be.
-    pub const DEPTH: u64 = JumpReach::FULL.0 as u64 + 1;
+    pub(crate) const DEPTH: u64 = JumpReach::FULL.0 as u64 + 1;
 
     /// Its places are numbered from `first`.
-    pub fn new(gravity: Gravity, hue: Hue, cell_kinds: &Grid<CellKind>, first: u32) -> Self {
+    pub(crate) fn new(gravity: Gravity, hue: Hue, cell_kinds: &Grid<CellKind>, first: u32) -> Self {
         let mut end = first;
         let cells = cell_kinds.map(|&kind| {
             let first = end;
@@ -39,23 +39,28 @@ impl Mode {
     }
 
     /// The place of a hero who comes to a cell with so much of a jump left. A wall has none.
-    pub fn place(&self, cell: Cell, reach: JumpReach) -> Option<u32> {
+    pub(crate) fn place(&self, cell: Cell, reach: JumpReach) -> Option<u32> {
         place_in(self.entry(cell), reach)
     }
 
     /// All the places of a cell, each with what is left of a jump there.
-    pub fn places(&self, cell: Cell) -> impl Iterator<Item = (u32, JumpReach)> + use<> {
+    pub(crate) fn places(&self, cell: Cell) -> impl Iterator<Item = (u32, JumpReach)> + use<> {
         let (kind, first) = self.entry(cell);
         (first..).zip(reaches(kind))
     }
 
     /// The place that a step leads to, and the ticks that it seems to take.
-    pub fn step(&self, from: Cell, reach: JumpReach, dir: Dir) -> Option<(u32, u32)> {
+    pub(crate) fn step(&self, from: Cell, reach: JumpReach, dir: Dir) -> Option<(u32, u32)> {
         self.step_between(self.entry(from).0, self.entry(from.step(dir)), reach, dir)
     }
 
     /// The places of a cell from which a step leads to the place `to`, and the ticks of each step.
-    pub fn steps_to(&self, to: u32, from: Cell, dir: Dir) -> impl Iterator<Item = (u32, u32)> {
+    pub(crate) fn steps_to(
+        &self,
+        to: u32,
+        from: Cell,
+        dir: Dir,
+    ) -> impl Iterator<Item = (u32, u32)> {
         let (here, there) = (self.entry(from).0, self.entry(from.step(dir)));
         self.places(from).filter_map(move |(before, reach)| {
             let (place, ticks) = self.step_between(here, there, reach, dir)?;

@@ -41,7 +41,7 @@ const SPRITE_BYTES: usize = 700;
 
 /// What one search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
+pub(crate) enum Objective {
     /// To touch this checkpoint.
     Checkpoint(SpriteId),
     /// To finish the level.
@@ -52,7 +52,7 @@ pub enum Objective {
 
 /// To reach an objective without dying.
 #[derive(Clone)]
-pub struct LevelPuzzle {
+pub(crate) struct LevelPuzzle {
     pub objective: Objective,
     /// What has to be touched first.
     prizes: Vec<SpriteId>,
@@ -62,12 +62,12 @@ pub struct LevelPuzzle {
 }
 
 /// The sprites that end a level.
-pub fn exits(world: &World) -> impl Iterator<Item = SpriteId> {
+pub(crate) fn exits(world: &World) -> impl Iterator<Item = SpriteId> {
     world.find_all(door::KIND.name).chain(world.find_all(princess::KIND.name))
 }
 
 impl LevelPuzzle {
-    pub fn new(start: &World, objective: Objective, is_late: IsLate) -> Self {
+    pub(crate) fn new(start: &World, objective: Objective, is_late: IsLate) -> Self {
         let (exits, needs_keys): (Vec<_>, _) =
             (exits(start).collect(), start.count_kind(door::KIND.name) > 0);
         let keys = start.find_all(key::KIND.name).filter(|_| needs_keys);
@@ -83,7 +83,7 @@ impl LevelPuzzle {
     }
 
     /// What the hero has to reach next: any one of these.
-    pub fn goals(&self, world: &World) -> Vec<SpriteId> {
+    pub(crate) fn goals(&self, world: &World) -> Vec<SpriteId> {
         if let Objective::Checkpoint(id) = self.objective {
             return vec![id];
         }

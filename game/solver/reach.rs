@@ -5,7 +5,7 @@ use bb_engine::prelude::*;
 use crate::rules::TILE;
 
 /// The ticks that it takes to run through a cell, and what rising or falling through one adds.
-pub const CELL: u32 = 7;
+pub(crate) const CELL: u32 = 7;
 const IN_FLIGHT: u32 = 2;
 /// What a step that no jump allows seems to take. A way that the graph does not know may allow it.
 const FLYING_UP: u32 = 60 * CELL;
@@ -17,16 +17,16 @@ const PLUNGING: f32 = 4.0;
 /// What is left of a jump. A cell sideways spends one, a cell upward two, and a cell
 /// of falling always leaves one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct JumpReach(pub u8);
+pub(crate) struct JumpReach(pub u8);
 
 impl JumpReach {
-    pub const FULL: Self = Self(8);
+    pub(crate) const FULL: Self = Self(8);
     /// What he has when his gravity has just turned.
-    pub const FALLING: Self = Self(1);
+    pub(crate) const FALLING: Self = Self(1);
     /// What is left at the top of a jump.
     const APEX: u8 = 2;
 
-    pub fn of(hero: &Sprite) -> Self {
+    pub(crate) fn of(hero: &Sprite) -> Self {
         match hero.vel.y {
             _ if hero.on_ground() || hero.climbing => Self::FULL,
             speed if speed >= PLUNGING => Self(0),
@@ -40,7 +40,7 @@ impl JumpReach {
     }
 
     /// What is left after a step through the air, and the ticks that the step seems to take.
-    pub fn after(self, dir: Dir, down: Dir) -> (Self, u32) {
+    pub(crate) fn after(self, dir: Dir, down: Dir) -> (Self, u32) {
         if dir == down {
             (Self(self.0.max(Self::FALLING.0)), IN_FLIGHT)
         } else if dir == down.opposite() {

@@ -96,7 +96,7 @@ const MIST: Spray = Spray {
 };
 
 /// The hero's breath, and the air that a splash takes down.
-pub const BUBBLES: Spray = Spray {
+pub(crate) const BUBBLES: Spray = Spray {
     count: 7,
     scatter: [3.0, 1.0],
     heading: [100.0, 260.0],
@@ -140,7 +140,7 @@ const EMBERS: Spray = Spray {
     ..Spray::new(ramp![0xffe873, 0xf9b933, 0xe07f24, 0x9c4a22])
 };
 
-pub fn sprays(debris: Debris) -> &'static [Spray] {
+pub(crate) fn sprays(debris: Debris) -> &'static [Spray] {
     match debris {
         Debris::Blood => &[BLOOD],
         Debris::Sparks => &[SPARKS],
@@ -156,7 +156,7 @@ pub fn sprays(debris: Debris) -> &'static [Spray] {
 }
 
 /// What it lights up in the dark, and the ticks in which that dies away.
-pub fn flash(debris: Debris) -> Option<(Light, u32)> {
+pub(crate) fn flash(debris: Debris) -> Option<(Light, u32)> {
     match debris {
         Debris::Scrap => Some((Light::new(Colour::hex(0xffc890), 170).strength(2.2), 36)),
         Debris::Sparks => Some((Light::new(Colour::hex(0xffe0a0), 56), 12)),

@@ -15,7 +15,7 @@ const FLASH: u32 = 5;
 const EFFECTS: Depth = Depth(90);
 const MOST_PARTICLES: usize = 1024;
 
-pub struct Effects {
+pub(crate) struct Effects {
     /// The events in view that are still being shown, oldest first, each with its age.
     shown: Vec<(Event, Ticks)>,
     particles: Particles,
@@ -43,14 +43,14 @@ impl Default for Effects {
 
 impl Effects {
     /// Ends all that is being shown.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.shown.clear();
         self.particles.clear();
         self.splashes.clear();
         self.freeze = Ticks::ZERO;
     }
 
-    pub fn tick(&mut self, world: &World, in_view: Rect) {
+    pub(crate) fn tick(&mut self, world: &World, in_view: Rect) {
         self.shown.retain_mut(|(_, age)| {
             age.count_up();
             *age < LONGEST
@@ -69,7 +69,7 @@ impl Effects {
     }
 
     /// The dying light of blasts and sparks.
-    pub fn flashes(&self) -> impl Iterator<Item = (IVec2, Light)> {
+    pub(crate) fn flashes(&self) -> impl Iterator<Item = (IVec2, Light)> {
         self.shown.iter().filter(|_| self.flashing).filter_map(|(event, age)| {
             let (light, ticks) = debris::flash(event.cue.debris?)?;
             let left = ticks.saturating_sub(age.0) as f32 / ticks as f32;
@@ -78,7 +78,7 @@ impl Effects {
     }
 
     /// A sprite's pose with its latest squash and flash.
-    pub fn react<'a>(&self, id: SpriteId, mut pose: Pose<'a>) -> Pose<'a> {
+    pub(crate) fn react<'a>(&self, id: SpriteId, mut pose: Pose<'a>) -> Pose<'a> {
         let recent = |ticks| {
             let young = self.shown.iter().rev().take_while(move |(_, age)| age.0 < ticks);
             young.filter(move |(event, _)| event.source == id)
@@ -95,7 +95,7 @@ impl Effects {
         }
     }
 
-    pub fn draw(&self, list: &mut DrawList) {
+    pub(crate) fn draw(&self, list: &mut DrawList) {
         for (event, age) in &self.shown {
             let Some(tag) = event.cue.effect else { continue };
             let tag = if tag == "blood" && !self.blood { "puff" } else { tag };

@@ -31,7 +31,7 @@ const SLIDE: u32 = 14;
 /// Paler than any sky or water, against which the bar would look empty.
 const AIR: Colour = Colour::hex(0xd0f3f5);
 
-pub struct Hud {
+pub(crate) struct Hud {
     name: String,
     /// How many keys and gems the level has.
     totals: [u32; 2],
@@ -44,7 +44,7 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn new(level: &Level) -> Self {
+    pub(crate) fn new(level: &Level) -> Self {
         Self {
             name: level.about.name.clone(),
             totals: [key::KIND.name, gem::KIND.name].map(|kind| level.count_kind(kind)),
@@ -55,7 +55,7 @@ impl Hud {
         }
     }
 
-    pub fn tick(&mut self, play: &Play) {
+    pub(crate) fn tick(&mut self, play: &Play) {
         let state = &play.world.state;
         self.time.count_up();
         self.signs.tick(&play.world);
@@ -68,7 +68,7 @@ impl Hud {
         }
     }
 
-    pub fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
+    pub(crate) fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
         self.signs.draw(&play.world, controls, list);
         let state = &play.world.state;
         let pen = &mut list.screen(HUD);
@@ -113,7 +113,7 @@ impl Hud {
         self.draw_title(pen);
     }
 
-    pub fn hide_title(&mut self) {
+    pub(crate) fn hide_title(&mut self) {
         self.time = Ticks(TITLE);
     }
 

@@ -26,7 +26,7 @@ const BOXES: [(Layers, Colour); 7] = [
 const LINK: Colour = Colour::hex(0xf27fb2);
 
 /// Draws the overlay over a frame that the view has filled, and returns its figures.
-pub fn inspect(level: &Level, world: &World, list: &mut DrawList) -> String {
+pub(crate) fn inspect(level: &Level, world: &World, list: &mut DrawList) -> String {
     let figures = app::inspect_with(world, list, |layer| box_colour(layer).unwrap_or(LINK));
     let pen = &mut list.world(OVERLAY);
     for path in level.things.iter().flat_map(|thing| thing.paths()) {

@@ -8,7 +8,7 @@ use super::scenery;
 use crate::rules::{GLOWING, World, kind_of};
 
 /// The dark of play. Ground and enemies can just be made out in it.
-pub const NIGHT: Darkness = Darkness {
+pub(crate) const NIGHT: Darkness = Darkness {
     ambient: Colour::hex(0x303460),
     depth: Depth(GLOWING.0 - 10),
     haze: Some((Depth(scenery::GROUND.0 - 2), 0.24)),
@@ -16,14 +16,14 @@ pub const NIGHT: Darkness = Darkness {
 
 /// The dark in a picture of a whole level, in which an author has to see everything.
 #[cfg(not(target_family = "wasm"))]
-pub const DUSK: Darkness = Darkness { ambient: Colour::hex(0x7478a0), ..NIGHT };
+pub(crate) const DUSK: Darkness = Darkness { ambient: Colour::hex(0x7478a0), ..NIGHT };
 
 /// The sprites whose light may reach the view.
-pub fn sources(world: &World, view: Rect) -> impl Iterator<Item = SpriteId> {
+pub(crate) fn sources(world: &World, view: Rect) -> impl Iterator<Item = SpriteId> {
     world.sprites_at(view.grown(Light::MOST_RADIUS), Layers::ALL)
 }
 
-pub fn draw(
+pub(crate) fn draw(
     darkness: Darkness,
     world: &World,
     sources: &[SpriteId],

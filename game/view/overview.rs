@@ -21,7 +21,7 @@ pub(crate) struct Overview {
 
 impl Overview {
     /// A picture to be drawn with `list`.
-    pub fn new(level: &Level, list: &mut DrawList) -> Result<Self, FileError> {
+    pub(crate) fn new(level: &Level, list: &mut DrawList) -> Result<Self, FileError> {
         let area = level.tiles.bounds();
         list.resize(area.size()).map_err(|why| {
             FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
@@ -34,7 +34,7 @@ impl Overview {
     }
 
     /// `mark` draws over the level, and is called for one part of it at a time.
-    pub fn write_png(
+    pub(crate) fn write_png(
         &self,
         list: &mut DrawList,
         out: impl Write,

@@ -17,7 +17,7 @@ fn is_thing(object: &Object) -> bool {
 }
 
 /// The author's layers under those that are played, among them, and over them.
-pub fn art(source: &Source, sheets: &mut AnimationOptimizer) -> Result<Vec<Art>, FileError> {
+pub(crate) fn art(source: &Source, sheets: &mut AnimationOptimizer) -> Result<Vec<Art>, FileError> {
     let Source { map, files, terrain_layers, .. } = source;
     let is_played = |(place, layer): &(usize, &Layer)| {
         layer.cells().is_some_and(|cells| cells.tiles().iter().any(|tile| is_own_tile(tile)))
@@ -48,7 +48,7 @@ fn is_themed(tile: &TileDef) -> bool {
 }
 
 /// The level's terrain, less what the author's own tiles show.
-pub fn themed(Source { map, .. }: &Source, tiles: &TileMap) -> TileMap {
+pub(crate) fn themed(Source { map, .. }: &Source, tiles: &TileMap) -> TileMap {
     let is_art = |layer: &Layer| {
         let mut used = layer.cells().into_iter().flat_map(|cells| cells.tiles());
         layer.visible && used.any(|tile| !is_own_tile(tile))

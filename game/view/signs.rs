@@ -30,7 +30,7 @@ const UNFOLD: u32 = 5;
 const FIRST_REACH: i32 = 6 * TILE;
 
 #[derive(Default)]
-pub struct Signs {
+pub(crate) struct Signs {
     /// The sign or door that is speaking, and for how long it has been.
     speaking: Option<(SpriteId, Ticks)>,
     /// Whether the player has walked up to a sign, or away from the start's.
@@ -38,7 +38,7 @@ pub struct Signs {
 }
 
 impl Signs {
-    pub fn tick(&mut self, world: &World) {
+    pub(crate) fn tick(&mut self, world: &World) {
         let mut speaker = locked_door(world).or_else(|| sign::being_read(world));
         if !self.has_set_out {
             let first =
@@ -52,7 +52,7 @@ impl Signs {
         });
     }
 
-    pub fn draw(&self, world: &World, controls: &Controls, list: &mut DrawList) {
+    pub(crate) fn draw(&self, world: &World, controls: &Controls, list: &mut DrawList) {
         let Some((id, age)) = self.speaking.filter(|&(id, _)| world.is_alive(id)) else { return };
         let wording = match (sign::text(world, id), world.count_kind(key::KIND.name)) {
             (Some(text), _) => Wording::new(text, controls),

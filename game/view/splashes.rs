@@ -15,7 +15,7 @@ const SPLASH_SPEED: i32 = 2;
 const SPLASH: Cue = Cue::SILENT.effect("splash").debris(Debris::Droplets);
 
 /// Lets bubbles rise from the hero's mouth. Out of water they are gone before they are seen.
-pub fn breathe(world: &World, particles: &mut Particles) {
+pub(crate) fn breathe(world: &World, particles: &mut Particles) {
     let Some(hero) = hero::target(world) else { return };
     let mouth = hero.rect().middle() + (hero.ahead().vec() * 4 - hero.down().vec() * 3).as_vec2();
     if world.tiles.at(mouth.as_ivec2()).water {
@@ -26,7 +26,7 @@ pub fn breathe(world: &World, particles: &mut Particles) {
 
 /// Watches enemies cross the surface of water.
 #[derive(Default)]
-pub struct Splashes {
+pub(crate) struct Splashes {
     /// The middle of each enemy in view, a tick ago and now.
     before: Vec<(SpriteId, IVec2)>,
     now: Vec<(SpriteId, IVec2)>,
@@ -34,12 +34,12 @@ pub struct Splashes {
 
 impl Splashes {
     /// Forgets where they were, for when the level is set back.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.now.clear();
     }
 
     /// The splashes of the tick that has just run.
-    pub fn find(&mut self, world: &World, in_view: Rect) -> impl Iterator<Item = Event> {
+    pub(crate) fn find(&mut self, world: &World, in_view: Rect) -> impl Iterator<Item = Event> {
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.clear();
         let seen = world.sprites_at(in_view, Layers::ALL);

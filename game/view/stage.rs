@@ -24,7 +24,7 @@ const ART_DEPTHS: [Depth; 3] =
 const SHADOWS: Depth = ART_DEPTHS[1];
 const SHADOW: Colour = Colour::hex(0x7080a8);
 
-pub struct Stage {
+pub(crate) struct Stage {
     scenery: Scenery,
     art: Vec<(Depth, Art)>,
     darkness: Option<Darkness>,
@@ -34,7 +34,7 @@ pub struct Stage {
 
 impl Stage {
     /// `darkness` is used if the level is dark.
-    pub fn new(
+    pub(crate) fn new(
         level: &Level,
         darkness: Darkness,
         sheets: &mut AnimationOptimizer,
@@ -52,7 +52,7 @@ impl Stage {
         })
     }
 
-    pub fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
+    pub(crate) fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
         self.scenery.draw(list, time);
         self.scenery.draw_dirt(list, &world.terrain);
         for (depth, art) in &self.art {

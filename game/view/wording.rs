@@ -11,7 +11,7 @@ use crate::rules::buttons::{self, DOWN, LEFT, RIGHT, UP};
 const MOVE: [Button; 4] = [UP, LEFT, DOWN, RIGHT];
 
 #[derive(Default)]
-pub struct Wording {
+pub(crate) struct Wording {
     pub text: String,
     /// The bytes of `text` that name keys.
     keys: Vec<Range<usize>>,
@@ -19,7 +19,7 @@ pub struct Wording {
 
 impl Wording {
     /// Braces round anything but a button's name are left as they are.
-    pub fn new(source: &str, controls: &Controls) -> Self {
+    pub(crate) fn new(source: &str, controls: &Controls) -> Self {
         let (source, mut wording) = (source.replace('\t', " "), Self::default());
         for part in source.trim().split_inclusive('}') {
             match braced(part).and_then(|(before, name)| Some((before, named(name)?))) {
@@ -34,7 +34,7 @@ impl Wording {
     }
 
     /// The bytes that name keys in `line`, which is a slice of the text.
-    pub fn keys_in(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn keys_in(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
         let start = line.as_ptr().addr() - self.text.as_ptr().addr();
         let within = move |at: usize| at.saturating_sub(start).min(line.len());
         let keys = self.keys.iter().map(move |key| within(key.start)..within(key.end));
@@ -60,7 +60,7 @@ impl Wording {
 }
 
 /// Whether a text names the keys that move the hero.
-pub fn tells_how_to_move(source: &str) -> bool {
+pub(crate) fn tells_how_to_move(source: &str) -> bool {
     source.split_inclusive('}').filter_map(braced).any(|(_, word)| named(word) == Some(&MOVE))
 }
 

@@ -26,7 +26,7 @@ pub(super) struct Timings {
 }
 
 impl Timings {
-    pub fn smooth(figure: &mut f64, seconds: f64) {
+    pub(crate) fn smooth(figure: &mut f64, seconds: f64) {
         *figure += (seconds - *figure) / 16.0;
     }
 }

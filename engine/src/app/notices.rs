@@ -18,7 +18,7 @@ const RAISED: i32 = ui::FOOTER + 1;
 const INDENT: i32 = 26;
 
 /// They are shown one at a time, in order.
-pub struct Notices {
+pub(crate) struct Notices {
     /// The program's, for what is printed.
     name: String,
     waiting: VecDeque<String>,
@@ -26,12 +26,12 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub fn new(name: &str) -> Self {
+    pub(crate) fn new(name: &str) -> Self {
         Self { name: name.into(), waiting: VecDeque::new(), age: Ticks::ZERO }
     }
 
     /// It is also printed whole, where a path can be copied from.
-    pub fn add(&mut self, notice: String) {
+    pub(crate) fn add(&mut self, notice: String) {
         crate::backend::report(format_args!("{}: {notice}", self.name));
         let mut lines = Vec::from_iter(notice.lines().map(String::from));
         if lines.len() > MOST_LINES {
@@ -41,18 +41,18 @@ impl Notices {
         self.waiting.push_back(lines.join("\n"));
     }
 
-    pub fn current(&self) -> Option<&str> {
+    pub(crate) fn current(&self) -> Option<&str> {
         self.waiting.front().map(String::as_str)
     }
 
-    pub fn tick(&mut self) {
+    pub(crate) fn tick(&mut self) {
         self.age = Ticks(if self.waiting.is_empty() { 0 } else { (self.age.0 + 1) % SHOWN_FOR.0 });
         if !self.age.is_running() {
             self.waiting.pop_front();
         }
     }
 
-    pub fn draw(&self, list: &mut DrawList, theme: &Theme) {
+    pub(crate) fn draw(&self, list: &mut DrawList, theme: &Theme) {
         let Some(text) = self.current() else { return };
         let (view, width) = (list.size(), WIDTH.min(list.size().x - PADDING));
         let style = theme.outlined(theme.text).wrapped(width - INDENT - PADDING);

@@ -43,7 +43,7 @@ impl Default for Playback {
 
 impl Playback {
     /// Whichever way the player leaves a menu, the game is then to run.
-    pub fn release(&mut self) {
+    pub(crate) fn release(&mut self) {
         (self.is_held, self.rewinding) = (false, None);
     }
 }

@@ -11,7 +11,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub fn close(&mut self, context: &mut Context) {
+    pub(crate) fn close(&mut self, context: &mut Context) {
         self.scene.suspended(context);
         self.scene.closed(context);
     }
@@ -25,41 +25,41 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn new(first: Box<dyn Scene>) -> Self {
+    pub(crate) fn new(first: Box<dyn Scene>) -> Self {
         let entries = vec![Entry { scene: first, ui: UiState::default() }];
         Self { entries, has_ended: false, has_changed: false }
     }
 
-    pub fn scenes(&self) -> impl DoubleEndedIterator<Item = &dyn Scene> {
+    pub(crate) fn scenes(&self) -> impl DoubleEndedIterator<Item = &dyn Scene> {
         self.entries.iter().map(|entry| &*entry.scene)
     }
 
-    pub fn find_mut<S: Scene>(&mut self) -> Option<&mut S> {
+    pub(crate) fn find_mut<S: Scene>(&mut self) -> Option<&mut S> {
         self.entries.iter_mut().rev().find_map(|it| (&mut *it.scene as &mut dyn Any).downcast_mut())
     }
 
     /// The place of the scene on top, unless the app has ended.
-    pub fn top(&self) -> Option<usize> {
+    pub(crate) fn top(&self) -> Option<usize> {
         self.entries.len().checked_sub(1).filter(|_| !self.has_ended)
     }
 
     /// The place of the lowest scene that is in sight.
-    pub fn first_in_sight(&self) -> usize {
+    pub(crate) fn first_in_sight(&self) -> usize {
         self.entries.iter().rposition(|entry| entry.scene.fills_view()).unwrap_or(0)
     }
 
     /// The place of the lowest scene that does not wait.
-    pub fn first_running(&self) -> usize {
+    pub(crate) fn first_running(&self) -> usize {
         self.entries.iter().rposition(|entry| entry.scene.pauses()).unwrap_or(0)
     }
 
     /// The place of the highest game among the scenes from `first` up.
-    pub fn game_from(&mut self, first: usize) -> Option<usize> {
+    pub(crate) fn game_from(&mut self, first: usize) -> Option<usize> {
         (first..=self.top()?).rfind(|&at| self.entries[at].scene.gameplay().is_some())
     }
 
     /// Goes where the scene at `from` says.
-    pub fn follow(&mut self, from: usize, go: Go, context: &mut Context) {
+    pub(crate) fn follow(&mut self, from: usize, go: Go, context: &mut Context) {
         let (kept, new) = match go {
             Go::Stay => return,
             Go::Uncover if from + 1 == self.entries.len() => return,
@@ -91,7 +91,7 @@ impl Stack {
         self.show_top(context);
     }
 
-    pub fn show_top(&mut self, context: &mut Context) {
+    pub(crate) fn show_top(&mut self, context: &mut Context) {
         let Some(entry) = self.entries.last_mut() else { return };
         self.has_changed = true;
         context.players.forget_presses();

@@ -75,33 +75,33 @@ pub(super) struct Curtain {
 }
 
 impl Curtain {
-    pub fn new(transition: Transition) -> Self {
+    pub(crate) fn new(transition: Transition) -> Self {
         Self { transition, pending: None, covered: Ticks::ZERO }
     }
 
-    pub fn close(&mut self, from: usize, go: Go) {
+    pub(crate) fn close(&mut self, from: usize, go: Go) {
         self.pending = Some((from, go));
     }
 
     /// Opens again with nothing done.
-    pub fn abandon(&mut self) {
+    pub(crate) fn abandon(&mut self) {
         self.pending = None;
     }
 
-    pub fn is_closing(&self) -> bool {
+    pub(crate) fn is_closing(&self) -> bool {
         self.pending.is_some()
     }
 
-    pub fn reveal(&mut self) {
+    pub(crate) fn reveal(&mut self) {
         self.covered = self.transition.half;
     }
 
-    pub fn cut(&mut self) {
+    pub(crate) fn cut(&mut self) {
         self.covered = Ticks::ZERO;
     }
 
     /// Returns what is to be done, once a tick has passed with the view covered.
-    pub fn tick(&mut self) -> Option<(usize, Go)> {
+    pub(crate) fn tick(&mut self) -> Option<(usize, Go)> {
         match self.pending {
             Some(_) if self.covered >= self.transition.half => return self.pending.take(),
             Some(_) => self.covered.count_up(),
@@ -110,7 +110,7 @@ impl Curtain {
         None
     }
 
-    pub fn draw(&self, list: &mut DrawList, theme: &Theme) {
+    pub(crate) fn draw(&self, list: &mut DrawList, theme: &Theme) {
         if self.covered.is_running() {
             let share = self.covered.0 as f32 / self.transition.half.0 as f32;
             (self.transition.draw)(&mut list.screen(DEPTH), theme, share, self.is_closing());

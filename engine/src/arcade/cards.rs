@@ -26,12 +26,12 @@ pub(super) struct Card {
 }
 
 impl Card {
-    pub fn title(title: &str, help: &str) -> Self {
+    pub(crate) fn title(title: &str, help: &str) -> Self {
         let prompts = ["Press any key", "Tap to play"];
         Self { heading: title.into(), text: help.into(), colour: |theme| theme.accent, prompts }
     }
 
-    pub fn end(words: &str, is_win: bool, text: &str) -> Self {
+    pub(crate) fn end(words: &str, is_win: bool, text: &str) -> Self {
         let card = Self::title(words, text);
         if is_win {
             Self { prompts: ["Enter plays again", "Tap to play again"], ..card }
@@ -44,7 +44,7 @@ impl Card {
         }
     }
 
-    pub fn draw(&self, ui: &mut Ui<'_>) {
+    pub(crate) fn draw(&self, ui: &mut Ui<'_>) {
         let (view, theme, font) = (ui.view(), ui.theme(), ui.font());
         let style = TextStyle::PLAIN.aligned(Align::Centre).wrapped(view.x - 2 * GAP);
         let lines = [

@@ -24,7 +24,7 @@ pub(super) struct MapArt {
 }
 
 impl MapArt {
-    pub fn of(
+    pub(crate) fn of(
         map: &Map,
         files: &dyn Files,
         sheets: &mut AnimationOptimizer,
@@ -43,7 +43,7 @@ impl MapArt {
     }
 
     /// Reads the map at `place`, or its own, unless that is the one it has.
-    pub fn refresh(
+    pub(crate) fn refresh(
         &mut self,
         place: Option<MapPlace>,
         files: &dyn Files,
@@ -65,7 +65,7 @@ impl MapArt {
     }
 
     /// Has its files watched, and its fault shown.
-    pub fn report(&mut self, context: &mut Context) {
+    pub(crate) fn report(&mut self, context: &mut Context) {
         let folder = context.files().folder().map(Path::to_owned).unwrap_or_default();
         self.sources.drain(..).for_each(|file| context.hot_reload.watch_file(&folder.join(file)));
         self.fault.take().into_iter().for_each(|fault| context.hot_reload.complain(&fault));

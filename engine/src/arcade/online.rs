@@ -21,11 +21,11 @@ pub(super) struct Online<G: Game> {
 }
 
 impl<G: Game<Event = Effect>> Online<G> {
-    pub fn world(&self) -> &World<G> {
+    pub(crate) fn world(&self) -> &World<G> {
         &self.session.state().world
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         match self.session.status() {
             Status::Playing if self.session.state().next.is_some() => Status::Waiting,
             status => status,
@@ -33,7 +33,7 @@ impl<G: Game<Event = Effect>> Online<G> {
     }
 
     /// The next box to open, once the player is out of the menus.
-    pub fn dialogue(&mut self) -> Option<Dialogue> {
+    pub(crate) fn dialogue(&mut self) -> Option<Dialogue> {
         match self.unread.pop_front().or_else(|| self.question.take())? {
             Effect::Say(speaker, words) => Some(Dialogue::new(speaker, words)),
             Effect::Ask(_, words, answers) => {

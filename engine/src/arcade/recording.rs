@@ -19,26 +19,26 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn play(&mut self, replay: &Replay) {
+    pub(crate) fn play(&mut self, replay: &Replay) {
         self.script = Some(Box::new(replay.inputs()));
     }
 
-    pub fn stop_playing(&mut self) {
+    pub(crate) fn stop_playing(&mut self) {
         self.script = None;
     }
 
-    pub fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         self.script.is_some()
     }
 
     /// The replay's input in place of the players', or once nothing as the replay runs out.
-    pub fn next_input(&mut self, players: TickInput) -> Option<TickInput> {
+    pub(crate) fn next_input(&mut self, players: TickInput) -> Option<TickInput> {
         let next = self.script.as_mut().map_or(Some(players), Iterator::next);
         self.script.take_if(|_| next.is_none());
         next
     }
 
-    pub fn write(&self, replay: &Replay, context: &mut Context) {
+    pub(crate) fn write(&self, replay: &Replay, context: &mut Context) {
         let Some(file) = self.file.as_ref().filter(|_| replay.duration().is_running()) else {
             return;
         };

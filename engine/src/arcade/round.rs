@@ -65,7 +65,7 @@ pub(super) struct Round<G: Game> {
 }
 
 impl<G: Game<Event = Effect>> Round<G> {
-    pub fn new(title: &str, world: World<G>) -> Self {
+    pub(crate) fn new(title: &str, world: World<G>) -> Self {
         let (events, ticks, endings, title_hooks, restart, reload, music) = Default::default();
         Self {
             title: title.into(),
@@ -95,17 +95,17 @@ impl<G: Game<Event = Effect>> Round<G> {
     }
 
     /// A timeline from a world, with this game's rewind.
-    pub fn timeline_of(&self, world: World<G>) -> Timeline<World<G>> {
+    pub(crate) fn timeline_of(&self, world: World<G>) -> Timeline<World<G>> {
         self.reach.into_iter().fold(Timeline::new(world), Timeline::with_rewind)
     }
 
     /// Starts a round at a world.
-    pub fn begin(&mut self, world: World<G>) {
+    pub(crate) fn begin(&mut self, world: World<G>) {
         self.start = world.clone();
         self.go_on_with(self.timeline_of(world));
     }
 
-    pub fn go_on_with(&mut self, timeline: Timeline<World<G>>) {
+    pub(crate) fn go_on_with(&mut self, timeline: Timeline<World<G>>) {
         (self.timeline, self.ending, self.has_card) = (timeline, None, false);
         self.is_shared = false;
         self.recorder.stop_playing();
@@ -119,7 +119,7 @@ impl<G: Game<Event = Effect>> Round<G> {
         }
     }
 
-    pub fn carry_out(&mut self, effect: Effect, context: &mut Context) {
+    pub(crate) fn carry_out(&mut self, effect: Effect, context: &mut Context) {
         match effect {
             Effect::Sound(_) | Effect::Show(..) if self.view.is_plain => {}
             Effect::Sound(name) => context.audio.play(name),
@@ -177,7 +177,7 @@ impl<G: Game<Event = Effect>> Round<G> {
         self.dialogue(wanted)
     }
 
-    pub fn run_tick_hooks(&mut self, context: &mut Context) -> Go {
+    pub(crate) fn run_tick_hooks(&mut self, context: &mut Context) -> Go {
         let world = self.timeline.state();
         let hooks = self.hooks.ticks.iter_mut().filter(|_| !self.recorder.is_playing());
         hooks.fold(Go::Stay, |first, hook| match (first, hook(world, context)) {

@@ -42,12 +42,12 @@ pub(super) fn reply(hold: u16, choice: i32) -> i32 {
 }
 
 impl<G: Game<Event = Effect>> Shared<G> {
-    pub fn new(world: World<G>) -> Self {
+    pub(crate) fn new(world: World<G>) -> Self {
         Self { world, hold: None, holds: 0, given: None, next: None }
     }
 
     /// What the world emitted in the last tick.
-    pub fn effects(&self) -> &[Effect] {
+    pub(crate) fn effects(&self) -> &[Effect] {
         if self.given.is_some() { self.world.events() } else { &[] }
     }
 

@@ -49,7 +49,7 @@ pub(super) struct View<G: Game> {
 }
 
 impl<G: Game> View<G> {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             camera: Camera::new(USUAL_VIEW),
             followed: None,
@@ -67,16 +67,16 @@ impl<G: Game> View<G> {
         }
     }
 
-    pub fn add(&mut self, painter: Painter<G>) {
+    pub(crate) fn add(&mut self, painter: Painter<G>) {
         self.has_scenery |= matches!(painter, Painter::Map(..));
         self.painters.push(painter);
     }
 
-    pub fn show(&mut self, sheet: &'static str, at: Vec2) {
+    pub(crate) fn show(&mut self, sheet: &'static str, at: Vec2) {
         self.showing.push((sheet, at, Ticks::ZERO));
     }
 
-    pub fn maps(&mut self) -> impl Iterator<Item = &mut MapArt> {
+    pub(crate) fn maps(&mut self) -> impl Iterator<Item = &mut MapArt> {
         self.painters.iter_mut().filter_map(|painter| match painter {
             Painter::Map(art, _) => Some(&mut **art),
             _ => None,
@@ -84,7 +84,7 @@ impl<G: Game> View<G> {
     }
 
     /// Shows a world that does not follow from the last.
-    pub fn cut_to(&mut self, world: &World<G>) {
+    pub(crate) fn cut_to(&mut self, world: &World<G>) {
         self.showing.clear();
         self.texts.clear();
         self.room = world.room_changes();
@@ -92,7 +92,7 @@ impl<G: Game> View<G> {
     }
 
     /// Lets a tick pass, and returns whether the room has changed.
-    pub fn tick(&mut self, world: &World<G>) -> bool {
+    pub(crate) fn tick(&mut self, world: &World<G>) -> bool {
         let is_new_room = self.room != world.room_changes();
         if is_new_room {
             self.cut_to(world);
@@ -124,7 +124,7 @@ impl<G: Game> View<G> {
         turn(&mut self.camera, self.last_seen);
     }
 
-    pub fn draw(
+    pub(crate) fn draw(
         &mut self,
         world: &World<G>,
         has_hud: bool,

@@ -13,10 +13,10 @@ use crate::files::{self, FileError};
 use crate::limits;
 
 /// A left sample and a right one.
-pub type Frame = [f32; 2];
+pub(crate) type Frame = [f32; 2];
 
 /// A file that has not been decoded yet.
-pub struct Encoded {
+pub(crate) struct Encoded {
     path: PathBuf,
     pub bytes: Arc<[u8]>,
     pub tags: Vec<Tag>,
@@ -24,7 +24,7 @@ pub struct Encoded {
 }
 
 impl Encoded {
-    pub fn new(path: PathBuf, bytes: Arc<[u8]>) -> Result<Self, FileError> {
+    pub(crate) fn new(path: PathBuf, bytes: Arc<[u8]>) -> Result<Self, FileError> {
         let mut file = Self { format: files::format_of(&bytes), path, bytes, tags: Vec::new() };
         let needs = |feature| FileError::needs_feature(&file.path, &file.bytes, feature);
         file.tags = match file.format {
@@ -43,7 +43,7 @@ impl Encoded {
         Ok(file)
     }
 
-    pub fn fault(&self, cause: impl std::fmt::Display) -> FileError {
+    pub(crate) fn fault(&self, cause: impl std::fmt::Display) -> FileError {
         FileError::whole(&self.path, cause)
     }
 
@@ -51,7 +51,7 @@ impl Encoded {
         self.format == Some(FileFormat::OggVorbis)
     }
 
-    pub fn open(&self) -> Result<Frames, FileError> {
+    pub(crate) fn open(&self) -> Result<Frames, FileError> {
         let builder = Decoder::builder().with_data(Cursor::new(self.bytes.clone()));
         let decoder = builder.with_byte_len(self.bytes.len() as u64).build();
         let decoder = decoder.map_err(|_| self.unplayable())?;
@@ -86,7 +86,7 @@ impl Encoded {
 const PLAYABLE: &str = "WAV, Ogg Vorbis, MP3 or FLAC";
 
 /// One pass through a file.
-pub struct Frames {
+pub(crate) struct Frames {
     decoder: Decoder<Cursor<Arc<[u8]>>>,
     pub rate: u32,
     stereo: bool,
@@ -115,16 +115,16 @@ impl Iterator for Frames {
     }
 }
 
-pub const EMPTY: &str = "it holds no sound";
+pub(crate) const EMPTY: &str = "it holds no sound";
 
 /// An effect, decoded whole.
-pub struct Clip {
+pub(crate) struct Clip {
     pub rate: u32,
     pub frames: Vec<Frame>,
 }
 
 impl Clip {
-    pub fn new(file: Encoded) -> Result<Self, FileError> {
+    pub(crate) fn new(file: Encoded) -> Result<Self, FileError> {
         let pass = file.open()?;
         let rate = pass.rate;
         let most = (rate * limits::EFFECT_SECONDS) as usize;

@@ -13,7 +13,7 @@ use crate::files::{self, FileError, Files};
 const EFFECT_ENDINGS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
 const TUNE_ENDINGS: [&str; 4] = ["ogg", "wav", "flac", "mp3"];
 
-pub struct Library {
+pub(crate) struct Library {
     files: Box<dyn Files>,
     /// `None` for a file that failed, so that it is not tried again.
     clips: HashMap<String, Option<Arc<Clip>>>,
@@ -23,11 +23,11 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(files: Box<dyn Files>) -> Self {
+    pub(crate) fn new(files: Box<dyn Files>) -> Self {
         Self { files, clips: HashMap::new(), bad_tunes: HashSet::new(), errors: Vec::new() }
     }
 
-    pub fn clip(&mut self, name: &str) -> Option<Arc<Clip>> {
+    pub(crate) fn clip(&mut self, name: &str) -> Option<Arc<Clip>> {
         if let Some(known) = self.clips.get(name) {
             return known.clone();
         }
@@ -38,12 +38,12 @@ impl Library {
         clip
     }
 
-    pub fn has_clip(&self, name: &str) -> bool {
+    pub(crate) fn has_clip(&self, name: &str) -> bool {
         self.find(&Path::new("sounds").join(name), &EFFECT_ENDINGS).is_ok()
     }
 
     /// A tune whose intro is at fault plays without it.
-    pub fn tune(&mut self, name: &str) -> Option<Looped> {
+    pub(crate) fn tune(&mut self, name: &str) -> Option<Looped> {
         let path = Path::new("music").join(name);
         let mut tune = self.unless_bad(&path, |library| {
             Looped::new(library.read(library.find(&path, &TUNE_ENDINGS)?)?)
@@ -72,12 +72,12 @@ impl Library {
         read.ok()
     }
 
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.clips.clear();
         self.bad_tunes.clear();
     }
 
-    pub fn take_errors(&mut self) -> Vec<FileError> {
+    pub(crate) fn take_errors(&mut self) -> Vec<FileError> {
         std::mem::take(&mut self.errors)
     }
 

@@ -12,7 +12,7 @@ const WIDE: f32 = 0.6;
 /// The far ear always hears something, as one dead side is unpleasant in headphones.
 const MOST_PAN: f32 = 0.8;
 
-pub struct Listener {
+pub(crate) struct Listener {
     pub position: Vec2,
     pub range: f32,
 }
@@ -25,7 +25,7 @@ impl Default for Listener {
 
 impl Listener {
     /// How a sound from `position` is heard, if it is.
-    pub fn place(&self, position: Vec2) -> Option<Placement> {
+    pub(crate) fn place(&self, position: Vec2) -> Option<Placement> {
         let offset = position - self.position;
         let distance = offset.length();
         (distance < self.range).then(|| Placement {
@@ -36,17 +36,17 @@ impl Listener {
 }
 
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub(crate) struct Placement {
     volume: f32,
     /// Negative to the left.
     pan: f32,
 }
 
 impl Placement {
-    pub const CENTRE: Self = Self { volume: 1.0, pan: 0.0 };
+    pub(crate) const CENTRE: Self = Self { volume: 1.0, pan: 0.0 };
 
     /// The gains of the left and right ears.
-    pub fn ears(self) -> [f32; 2] {
+    pub(crate) fn ears(self) -> [f32; 2] {
         [1.0 - self.pan, 1.0 + self.pan].map(|side| unit(side) * self.volume)
     }
 }

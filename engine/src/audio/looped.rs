@@ -9,7 +9,7 @@ use crate::names;
 /// The most times as long as its loop that a tagged intro can be, as each round decodes it again.
 const LONGEST_INTRO: u64 = 32;
 
-pub struct Looped {
+pub(crate) struct Looped {
     file: Encoded,
     /// A file of its own, until it has been played.
     intro: Option<Frames>,
@@ -27,7 +27,7 @@ pub struct Looped {
 }
 
 impl Looped {
-    pub fn new(file: Encoded) -> Result<Self, FileError> {
+    pub(crate) fn new(file: Encoded) -> Result<Self, FileError> {
         file.open()?.next().ok_or_else(|| file.fault(EMPTY))?;
         let mut pass = file.open()?;
         let (start, end) = loop_points(&file);
@@ -44,7 +44,7 @@ impl Looped {
         Ok(Self { file, intro: None, pass, start, end, spare, pace, rate, hash })
     }
 
-    pub fn start_with(&mut self, intro: &Encoded) -> Result<(), FileError> {
+    pub(crate) fn start_with(&mut self, intro: &Encoded) -> Result<(), FileError> {
         let frames = intro.open()?;
         if frames.rate != self.rate {
             let (own, wanted) = (frames.rate, self.rate);

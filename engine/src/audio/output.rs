@@ -12,8 +12,8 @@ use super::SAMPLE_RATE;
 use super::decode::Frame;
 use super::music::{CueSlot, Deck};
 
-pub const CHANNELS: ChannelCount = ChannelCount::new(2).unwrap();
-pub const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).unwrap();
+pub(crate) const CHANNELS: ChannelCount = ChannelCount::new(2).unwrap();
+pub(crate) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).unwrap();
 
 /// With no attack time, not one sample gets past the threshold.
 const LIMITER: LimitSettings = LimitSettings {
@@ -44,13 +44,13 @@ impl Output {
 
 /// What the game's thread sets and the output's thread reads.
 #[derive(Default)]
-pub struct Controls {
+pub(crate) struct Controls {
     pub effects_volume: Volume,
     pub music_volume: Volume,
     pub cue: CueSlot,
 }
 
-pub struct Volume(AtomicU32);
+pub(crate) struct Volume(AtomicU32);
 
 impl Default for Volume {
     fn default() -> Self {
@@ -59,7 +59,7 @@ impl Default for Volume {
 }
 
 impl Volume {
-    pub fn set(&self, volume: f32) {
+    pub(crate) fn set(&self, volume: f32) {
         self.0.store(volume.to_bits(), Relaxed);
     }
 
@@ -96,13 +96,13 @@ impl Iterator for Buses {
 }
 
 /// Frames at the output's rate, as a rodio source.
-pub struct Interleaved<I> {
+pub(crate) struct Interleaved<I> {
     frames: I,
     right: Option<f32>,
 }
 
 impl<I> Interleaved<I> {
-    pub fn new(frames: I) -> Self {
+    pub(crate) fn new(frames: I) -> Self {
         Self { frames, right: None }
     }
 }

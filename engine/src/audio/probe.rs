@@ -9,14 +9,14 @@ use symphonia::core::meta::Tag;
 use symphonia::core::probe::Instantiate;
 use symphonia::default::{get_codecs, get_probe};
 
-pub enum Fault {
+pub(crate) enum Fault {
     Unreadable,
     NoRate,
     NoSound,
 }
 
 /// The tags of a file that is safe to open.
-pub fn probe(bytes: &Arc<[u8]>) -> Result<Vec<Tag>, Fault> {
+pub(crate) fn probe(bytes: &Arc<[u8]>) -> Result<Vec<Tag>, Fault> {
     let unreadable = |_| Fault::Unreadable;
     let mut stream =
         MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());

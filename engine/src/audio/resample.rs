@@ -9,7 +9,7 @@ use super::decode::Frame;
 /// Input frames on each side of an output frame that count toward it.
 const REACH: usize = 6;
 
-pub struct Resampled<I> {
+pub(crate) struct Resampled<I> {
     input: I,
     /// The output lies between the middle two.
     window: [Frame; 2 * REACH],
@@ -21,7 +21,7 @@ pub struct Resampled<I> {
 }
 
 impl<I: Iterator<Item = Frame>> Resampled<I> {
-    pub fn new(input: I, rate: u32, pitch: f32) -> Self {
+    pub(crate) fn new(input: I, rate: u32, pitch: f32) -> Self {
         let step = f64::from(rate) * f64::from(pitch) / f64::from(SAMPLE_RATE);
         // So many reads bring the first frame to the middle.
         let offset = (REACH + 1) as f64;

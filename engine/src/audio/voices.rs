@@ -15,7 +15,7 @@ const CUT_STEP: f32 = 1.0 / (0.005 * SAMPLE_RATE as f32);
 /// Voices that the mixer may hold, those giving way included. This bounds it when nothing reads it.
 const MOST_HELD: usize = 3 * MAX_VOICES;
 
-pub struct Voices {
+pub(crate) struct Voices {
     mixer: Mixer,
     /// Oldest first.
     held: Vec<Voice>,
@@ -39,16 +39,16 @@ impl Voice {
 }
 
 impl Voices {
-    pub fn new() -> (Self, MixerSource) {
+    pub(crate) fn new() -> (Self, MixerSource) {
         let (mixer, mix) = rodio::mixer::mixer(CHANNELS, RATE);
         (Self { mixer, held: Vec::new() }, mix)
     }
 
-    pub fn playing(&self) -> usize {
+    pub(crate) fn playing(&self) -> usize {
         self.held.iter().filter(|voice| voice.is_playing()).count()
     }
 
-    pub fn start(&mut self, clip: Arc<Clip>, ears: [f32; 2], pitch: f32) {
+    pub(crate) fn start(&mut self, clip: Arc<Clip>, ears: [f32; 2], pitch: f32) {
         self.held.retain(Voice::is_held);
         let volume = ears[0].max(ears[1]);
         let has_room = volume > 0.0

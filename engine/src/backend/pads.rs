@@ -10,7 +10,7 @@ type Report<'a> = &'a mut dyn FnMut(DeviceEvent);
 
 /// What a platform says of one pad. It may say the same again.
 #[derive(Clone, Copy, Debug, serde::Deserialize)]
-pub enum Change {
+pub(crate) enum Change {
     Connected,
     Disconnected,
     Button(Pad, bool),
@@ -27,11 +27,11 @@ struct State {
 }
 
 #[derive(Default)]
-pub struct Pads(Vec<State>);
+pub(crate) struct Pads(Vec<State>);
 
 impl Pads {
     /// Reports what a change to a device, or with none to the touch controls, amounts to.
-    pub fn apply(&mut self, device: Option<usize>, change: Change, report: Report<'_>) {
+    pub(crate) fn apply(&mut self, device: Option<usize>, change: Change, report: Report<'_>) {
         let known = self.0.iter().position(|pad| pad.device == device);
         let is_news = !matches!(change, Change::Disconnected);
         let Some(at) = known.or_else(|| is_news.then(|| self.connect(device, report))?) else {

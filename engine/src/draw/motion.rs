@@ -62,7 +62,7 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub fn begin_frame(&mut self) {
+    pub(crate) fn begin_frame(&mut self) {
         self.watching =
             if self.asked > 0.0 { IDLE_FRAMES } else { self.watching.saturating_sub(1) };
         if self.watching == 0 {
@@ -71,7 +71,7 @@ impl Motion {
     }
 
     /// Takes in the world that this frame shows.
-    pub fn watch(&mut self, space: Space<'_>, tick: Ticks) {
+    pub(crate) fn watch(&mut self, space: Space<'_>, tick: Ticks) {
         self.now = tick;
         if self.watching == 0 && self.asked == 0.0 {
             return;
@@ -131,7 +131,7 @@ impl Motion {
 
     /// Where to draw a swarm's member. Its speed tells where it was.
     #[inline]
-    pub fn placing(&self) -> impl Fn(Member) -> Member + use<> {
+    pub(crate) fn placing(&self) -> impl Fn(Member) -> Member + use<> {
         let ticks = if self.backward { self.lag } else { -self.lag };
         move |mut member| {
             if ticks != 0.0 && member.age().is_running() {
@@ -142,7 +142,7 @@ impl Motion {
     }
 
     #[inline]
-    pub fn offset(&self, id: SpriteId) -> IVec2 {
+    pub(crate) fn offset(&self, id: SpriteId) -> IVec2 {
         if self.lag == 0.0 {
             return IVec2::ZERO;
         }

@@ -24,7 +24,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
         (self.open, self.may_mix) = (None, false);
@@ -32,7 +32,7 @@ impl Order {
 
     /// The quads that are pushed from now on lie at this depth.
     #[inline]
-    pub fn begin(&mut self, depth: Depth) {
+    pub(crate) fn begin(&mut self, depth: Depth) {
         if self.open == Some(depth) {
             return;
         }
@@ -44,7 +44,7 @@ impl Order {
     }
 
     /// Sorts from back to front. More quads can be added afterwards.
-    pub fn sort(&mut self) {
+    pub(crate) fn sort(&mut self) {
         if self.runs.is_sorted_by_key(|run| run.0) {
             return;
         }

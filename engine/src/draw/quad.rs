@@ -54,18 +54,18 @@ pub(crate) struct Quad {
 impl Quad {
     /// One colour over `area`, which lies inside the view.
     #[inline]
-    pub fn flat(area: Rect, colour: Colour, blend: Blend) -> Self {
+    pub(crate) fn flat(area: Rect, colour: Colour, blend: Blend) -> Self {
         Self { texels: [0, 0, 1, 1], colour, blend, ..Self::default() }.over(area)
     }
 
     #[inline]
-    pub fn over(self, area: Rect) -> Self {
+    pub(crate) fn over(self, area: Rect) -> Self {
         Self { area: [area.x, area.y, area.w, area.h].map(|n| n as u16), ..self }
     }
 
     /// Takes its texels from `source`, a part of the patch's bitmap.
     #[inline]
-    pub fn reading(self, patch: &Patch, source: Rect) -> Self {
+    pub(crate) fn reading(self, patch: &Patch, source: Rect) -> Self {
         let on_page = source.moved(patch.at - patch.source.min());
         let texels = [on_page.x, on_page.y, on_page.right(), on_page.bottom()].map(|n| n as u16);
         Self { texels, page: patch.page, patch: patch.index, ..self }
@@ -74,7 +74,11 @@ impl Quad {
     /// Sets the way to the texels. `start`, `across` and `down` are in parts of a texel, and are
     /// measured on the picture as `flips` leaves it.
     #[inline]
-    pub fn walking(self, flips: Flips, [mut start, mut across, mut down]: [IVec2; 3]) -> Self {
+    pub(crate) fn walking(
+        self,
+        flips: Flips,
+        [mut start, mut across, mut down]: [IVec2; 3],
+    ) -> Self {
         let [left, top, right, bottom] = self.texels.map(i32::from);
         let last = flips.axes(IVec2::new(right - left, bottom - top)) * TEXEL - 1;
         if flips.horizontal {
@@ -91,7 +95,7 @@ impl Quad {
 
     /// Covers `seen`, which is a part of the `area` that its texels fill one to a pixel.
     #[inline(always)]
-    pub fn laid(self, flips: Flips, area: Rect, seen: Rect) -> Self {
+    pub(crate) fn laid(self, flips: Flips, area: Rect, seen: Rect) -> Self {
         let [left, top, ..] = self.texels.map(i32::from);
         let (near, far) = (seen.min() - area.min(), area.max() - seen.min() - 1);
         let x = select_unpredictable(flips.horizontal, far.x, near.x);
@@ -126,7 +130,7 @@ impl Quad {
     }
 
     /// Cuts it down to its pixels inside `area`, and returns whether there are any.
-    pub fn clip(&mut self, area: Rect) -> bool {
+    pub(crate) fn clip(&mut self, area: Rect) -> bool {
         let [x, y, w, h] = self.area.map(i32::from);
         let Some(kept) = Rect::new(x, y, w, h).intersection(area) else { return false };
         for axis in 0..2 {
@@ -139,7 +143,7 @@ impl Quad {
 
     /// Whether it reads a page.
     #[inline]
-    pub fn is_textured(&self) -> bool {
+    pub(crate) fn is_textured(&self) -> bool {
         matches!(self.ink, Ink::Texture | Ink::Silhouette)
     }
 }
@@ -158,7 +162,7 @@ pub(super) struct Seen {
 impl Seen {
     /// Nothing, if no texel is in view. `corner` may have wrapped round.
     #[inline(always)]
-    pub fn of(source: Rect, corner: IVec2, screen: IVec2) -> Option<Self> {
+    pub(crate) fn of(source: Rect, corner: IVec2, screen: IVec2) -> Option<Self> {
         let (corner, size) = (twice(corner), twice(source.size()));
         let far = size & join([0; 2], [-1; 2]);
         let edges = narrowed(corner + far).max(i16x8::ZERO).min(narrowed(twice(screen)));

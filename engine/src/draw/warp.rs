@@ -22,7 +22,13 @@ pub(super) struct Warp {
 
 impl Warp {
     /// Nothing if the picture would have no area or no place.
-    pub fn new(at: IVec2, scale: Vec2, quarters: i32, radians: f32, pivot: Vec2) -> Option<Self> {
+    pub(crate) fn new(
+        at: IVec2,
+        scale: Vec2,
+        quarters: i32,
+        radians: f32,
+        pivot: Vec2,
+    ) -> Option<Self> {
         let turn = |x: DVec2| DAffine2::from_mat2(DMat2::from_cols(x, x.perp()));
         let (sin, cos) = libm::sincos(radians.into());
         let forward = DAffine2::from_translation(pivot.as_dvec2())

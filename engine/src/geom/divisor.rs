@@ -14,35 +14,35 @@ pub(crate) struct Divisor {
 
 impl Divisor {
     /// `value` is from 1 to 2^31.
-    pub fn new(value: u32) -> Self {
+    pub(crate) fn new(value: u32) -> Self {
         let shift = 31 + value.next_power_of_two().ilog2();
         let factor = |shift: u32| (1_u64 << shift).div_ceil(value.into());
         Self { factor: factor(shift), shift, short_factor: factor(SHORT_SHIFT), value }
     }
 
     #[inline(always)]
-    pub fn get(self) -> u32 {
+    pub(crate) fn get(self) -> u32 {
         self.value
     }
 
     #[inline(always)]
-    pub fn quotient(self, dividend: u32) -> u32 {
+    pub(crate) fn quotient(self, dividend: u32) -> u32 {
         ((u64::from(dividend) * self.factor) >> self.shift) as u32
     }
 
     /// The greatest dividend that [`Self::short_quotient`] takes.
-    pub fn short_limit(self) -> u32 {
+    pub(crate) fn short_limit(self) -> u32 {
         ((1 << SHORT_SHIFT) / u64::from(self.value)).min(1 << (u64::BITS - SHORT_SHIFT)) as u32 - 1
     }
 
     /// As [`Self::quotient`], in fewer instructions.
     #[inline(always)]
-    pub fn short_quotient(self, dividend: u32) -> u32 {
+    pub(crate) fn short_quotient(self, dividend: u32) -> u32 {
         ((u64::from(dividend) * self.short_factor) >> SHORT_SHIFT) as u32
     }
 
     #[inline(always)]
-    pub fn remainder(self, dividend: u32) -> u32 {
+    pub(crate) fn remainder(self, dividend: u32) -> u32 {
         dividend - self.quotient(dividend) * self.value
     }
 }

@@ -24,13 +24,13 @@ const LEAST_SIDE: i32 = 24;
 /// Makes every coordinate that a query can reach positive.
 const BIAS: i32 = 4 * COORDINATE;
 /// Cells are measured by how many fit in 2^16 px. A block's 16 bits then tell where in its cell a box is.
-pub const CELL_BITS: u32 = 16;
+pub(crate) const CELL_BITS: u32 = 16;
 /// The greatest distance, in pixels, whose sign 16 bits can tell.
-pub const SIGHT: i32 = i16::MAX as i32;
+pub(crate) const SIGHT: i32 = i16::MAX as i32;
 
 /// Where a box is kept, by its slot.
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub(crate) struct Place {
     /// Its block times [`LANES`], and its lane there.
     pub lane: u32,
     pub grid: u8,
@@ -45,7 +45,7 @@ pub struct Place {
 /// In a chain only the second block may be partly filled, so filing and removal take constant time
 /// however crowded the cell is.
 #[derive(Clone)]
-pub struct Grid {
+pub(crate) struct Grid {
     pub blocks: Vec<Block>,
     /// The cells to 2^16 px.
     pub fineness: u32,
@@ -67,7 +67,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(side: i32) -> Self {
+    pub(crate) fn new(side: i32) -> Self {
         Self::with_table([2, 2], side, side, 0)
     }
 
@@ -93,12 +93,12 @@ impl Grid {
 
     /// The column or row of a coordinate, before the table wraps it round.
     #[inline(always)]
-    pub fn line(&self, at: i32) -> u32 {
+    pub(crate) fn line(&self, at: i32) -> u32 {
         ((u64::from((at + BIAS) as u32) * u64::from(self.fineness)) >> CELL_BITS) as u32
     }
 
     /// The pixels of the cell that holds a pixel.
-    pub fn cell_rect(&self, pixel: IVec2) -> Rect {
+    pub(crate) fn cell_rect(&self, pixel: IVec2) -> Rect {
         let corner = |lines_on: u32| {
             IVec2::from(pixel.to_array().map(|at| {
                 let scaled = u64::from(self.line(at) + lines_on) << CELL_BITS;
@@ -110,19 +110,19 @@ impl Grid {
 
     /// The first block of a cell of the table.
     #[inline(always)]
-    pub fn head(&self, [x, y]: [u32; 2]) -> u32 {
+    pub(crate) fn head(&self, [x, y]: [u32; 2]) -> u32 {
         1 + y * self.sides[0].get() + x
     }
 
     /// The next column or row of the table.
     #[inline(always)]
-    pub fn after(&self, axis: usize, line: u32) -> u32 {
+    pub(crate) fn after(&self, axis: usize, line: u32) -> u32 {
         std::hint::select_unpredictable(line + 1 == self.sides[axis].get(), 0, line + 1)
     }
 
     /// The box in a lane.
     #[inline(always)]
-    pub fn rect(&self, block: &Block, lane: usize, boxes: &[impl Bounded]) -> Rect {
+    pub(crate) fn rect(&self, block: &Block, lane: usize, boxes: &[impl Bounded]) -> Rect {
         if !self.exact {
             return boxes[block.slot(lane) as usize].bounds();
         }
@@ -131,7 +131,7 @@ impl Grid {
     }
 
     /// Each box with its slot.
-    pub fn entries(&self, boxes: &[impl Bounded]) -> impl Iterator<Item = (u32, Rect)> {
+    pub(crate) fn entries(&self, boxes: &[impl Bounded]) -> impl Iterator<Item = (u32, Rect)> {
         self.blocks.iter().flat_map(move |block| {
             set_bits(block.used.into())
                 .map(move |lane| (block.slot(lane), self.rect(block, lane, boxes)))
@@ -140,7 +140,7 @@ impl Grid {
 
     /// Moves a box within its cell, and returns false if it has left that.
     #[inline(always)]
-    pub fn slide(&mut self, lane: u32, from: IVec2, to: IVec2) -> bool {
+    pub(crate) fn slide(&mut self, lane: u32, from: IVec2, to: IVec2) -> bool {
         let scaled = |at: i32| i64::from(at) * i64::from(self.fineness);
         let stays =
             ((scaled(from.x) ^ scaled(to.x)) | (scaled(from.y) ^ scaled(to.y))) >> CELL_BITS == 0;
@@ -149,14 +149,14 @@ impl Grid {
     }
 
     #[inline(never)]
-    pub fn refile(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
+    pub(crate) fn refile(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
         self.unfile(places[slot as usize].lane, places);
         self.file(slot, boxes[slot as usize].bounds(), places);
         self.thin_out(places, boxes);
     }
 
     #[inline]
-    pub fn insert(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
+    pub(crate) fn insert(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
         let rect = boxes[slot as usize].bounds();
         if self.len == 0 {
             (self.spread, self.reach, self.exact) = (rect, IVec2::ZERO, true);
@@ -173,7 +173,7 @@ impl Grid {
     }
 
     #[inline]
-    pub fn remove(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
+    pub(crate) fn remove(&mut self, slot: u32, places: &mut [Place], boxes: &[impl Bounded]) {
         self.unfile(places[slot as usize].lane, places);
         self.len -= 1;
         if self.cells() > FEWEST_CELLS && self.len * CELLS_PER_BOX_TO_SHRINK < self.cells() {

@@ -8,7 +8,7 @@ use crate::collision::{CollisionMatrix, Layer, Layers};
 /// `visit` gets the slots of each pair once, and may end the search.
 impl SpatialHash {
     /// Visits each pair of overlapping boxes whose layers meet.
-    pub fn pairs(
+    pub(crate) fn pairs(
         &self,
         matrix: &CollisionMatrix,
         boxes: &[impl Bounded],
@@ -19,7 +19,7 @@ impl SpatialHash {
 
     /// As [`Self::pairs`], but it may leave out those in which neither box [moved](Self::has_moved).
     /// The index must settle before the next call.
-    pub fn moved_pairs(
+    pub(crate) fn moved_pairs(
         &mut self,
         matrix: &CollisionMatrix,
         boxes: &[impl Bounded],
@@ -62,7 +62,7 @@ impl SpatialHash {
     /// Pairs each box with only its `most` first partners on each layer, where `order` lists the
     /// slots of a layer's boxes. It takes time in step with the boxes however they are piled, and
     /// may visit a pair twice.
-    pub fn first_pairs<Order: Iterator<Item = u32>>(
+    pub(crate) fn first_pairs<Order: Iterator<Item = u32>>(
         &self,
         matrix: &CollisionMatrix,
         boxes: &[impl Bounded],

@@ -31,7 +31,7 @@ const NO_GRID: u8 = u8::MAX;
 const STILL: u16 = 0;
 
 /// What has a box. That has area, and lies within [`COORDINATE`](crate::limits::COORDINATE).
-pub trait Bounded {
+pub(crate) trait Bounded {
     fn bounds(&self) -> Rect;
 }
 
@@ -66,7 +66,7 @@ impl Tier {
 }
 
 #[derive(Clone)]
-pub struct SpatialHash {
+pub(crate) struct SpatialHash {
     tiers: Vec<Tier>,
     first_tier: [u8; Layer::COUNT],
     places: Vec<Place>,
@@ -93,7 +93,7 @@ impl Default for SpatialHash {
 }
 
 impl SpatialHash {
-    pub fn insert(&mut self, slot: u32, layer: Layer, boxes: &[impl Bounded]) {
+    pub(crate) fn insert(&mut self, slot: u32, layer: Layer, boxes: &[impl Bounded]) {
         let rect = boxes[slot as usize].bounds();
         let rank = rank_for(rect);
         let known = self.tiers_of(layer).find(|&at| self.tiers[at].rank == rank);
@@ -109,7 +109,7 @@ impl SpatialHash {
         }
     }
 
-    pub fn remove(&mut self, slot: u32, boxes: &[impl Bounded]) {
+    pub(crate) fn remove(&mut self, slot: u32, boxes: &[impl Bounded]) {
         self.places[slot as usize].stamp = STILL;
         let Tier { grid, layer, .. } =
             &mut self.tiers[usize::from(self.places[slot as usize].grid)];
@@ -123,7 +123,7 @@ impl SpatialHash {
 
     /// Takes note that a box has moved, and kept its size.
     #[inline(always)]
-    pub fn slide(&mut self, slot: u32, from: IVec2, to: IVec2, boxes: &[impl Bounded]) {
+    pub(crate) fn slide(&mut self, slot: u32, from: IVec2, to: IVec2, boxes: &[impl Bounded]) {
         let place = self.places[slot as usize];
         let tier = &mut self.tiers[usize::from(place.grid)];
         if place.stamp != self.now {
@@ -140,7 +140,7 @@ impl SpatialHash {
 
     /// Boxes mostly move in the order of their slots, so this fetches one that will soon.
     #[inline(always)]
-    pub fn look_ahead(&self, slot: u32) {
+    pub(crate) fn look_ahead(&self, slot: u32) {
         if self.places.len() >= FEWEST_TO_PREFETCH {
             self.prefetch(slot as usize + LOOK_AHEAD);
         }
@@ -148,7 +148,7 @@ impl SpatialHash {
 
     /// Starts bringing a box's block into the cache.
     #[inline(always)]
-    pub fn prefetch(&self, slot: usize) {
+    pub(crate) fn prefetch(&self, slot: usize) {
         if let Some(ahead) = self.places.get(slot)
             && let Some(tier) = self.tiers.get(usize::from(ahead.grid))
             && let Some(block) = tier.grid.blocks.get(ahead.lane as usize / LANES)
@@ -158,20 +158,20 @@ impl SpatialHash {
     }
 
     /// The cell under which a box is filed.
-    pub fn cell_of(&self, slot: u32, rect: Rect) -> Rect {
+    pub(crate) fn cell_of(&self, slot: u32, rect: Rect) -> Rect {
         self.tiers[usize::from(self.places[slot as usize].grid)].grid.cell_rect(rect.min())
     }
 
     /// Whether any box is on one of these layers.
     #[inline]
-    pub fn holds_any(&self, layers: Layers) -> bool {
+    pub(crate) fn holds_any(&self, layers: Layers) -> bool {
         layers.and(self.populated) != Layers::NONE
     }
 
     /// Each box on these layers that overlaps `rect`, once, with its slot, in an order that depends
     /// on the layout.
     #[inline(always)]
-    pub fn query<'a>(
+    pub(crate) fn query<'a>(
         &'a self,
         rect: Rect,
         layers: Layers,
@@ -185,7 +185,13 @@ impl SpatialHash {
 
     /// Whether any box on these layers overlaps `rect`, but for the one in `slot`.
     #[inline(always)]
-    pub fn any_but(&self, slot: u32, rect: Rect, layers: Layers, boxes: &[impl Bounded]) -> bool {
+    pub(crate) fn any_but(
+        &self,
+        slot: u32,
+        rect: Rect,
+        layers: Layers,
+        boxes: &[impl Bounded],
+    ) -> bool {
         !self.presence.rules_out(rect, layers.and(self.populated))
             && self.search(slot, rect, layers, boxes)
     }
@@ -204,11 +210,11 @@ impl SpatialHash {
 
     /// Whether a box has come or changed since [`Self::settle`].
     #[inline]
-    pub fn has_moved(&self, slot: u32) -> bool {
+    pub(crate) fn has_moved(&self, slot: u32) -> bool {
         self.places[slot as usize].stamp & !1 == self.now
     }
 
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         for tier in &mut self.tiers {
             tier.movers.clear();
             // Where many moved, as many will again, so they are not listed.
@@ -222,7 +228,7 @@ impl SpatialHash {
     }
 
     /// The bytes that a clone takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let tier = |tier: &Tier| size_of_val(&tier.grid.blocks[..]) + size_of_val(&tier.movers[..]);
         let lists = size_of_val(&self.places[..]) + size_of_val(&self.tiers[..]);
         lists + self.presence.footprint() + self.tiers.iter().map(tier).sum::<usize>()

@@ -62,7 +62,7 @@ struct Hit {
 impl Grid {
     /// Whether no box is larger than a cell or a block can tell, and the nine cells round any cell
     /// have nine entries in the table.
-    pub fn has_cells_to_pair(&self) -> bool {
+    pub(crate) fn has_cells_to_pair(&self) -> bool {
         let longest = self.reach.max_element();
         self.sides.iter().all(|side| side.get() >= 3)
             && longest <= super::block::LONGEST_KEPT
@@ -70,7 +70,7 @@ impl Grid {
     }
 
     /// Visits each pair once, by the slots of its boxes, until `visit` has had enough.
-    pub fn pairs(
+    pub(crate) fn pairs(
         &self,
         boxes: &[impl Bounded],
         visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>,

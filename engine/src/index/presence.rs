@@ -18,7 +18,7 @@ const MARKS_PER_BOX: usize = 8;
 
 /// A bit is set wherever an area that has its top left corner there may overlap a marked box.
 #[derive(Clone, Default)]
-pub struct Presence {
+pub(crate) struct Presence {
     pub layers: Layers,
     /// A power of two of them, unless no layer is marked.
     words: Vec<u64>,
@@ -28,7 +28,7 @@ pub struct Presence {
 impl Presence {
     /// Whether it is sure that no box on these layers overlaps an area.
     #[inline(always)]
-    pub fn rules_out(&self, area: Rect, layers: Layers) -> bool {
+    pub(crate) fn rules_out(&self, area: Rect, layers: Layers) -> bool {
         layers.and(self.layers) == layers && area.w <= LONGEST_AREA && area.h <= LONGEST_AREA && {
             let (word, bit) = self.place(area.min() >> SQUARE_BITS);
             self.words.get(word).is_some_and(|word| word & bit == 0)
@@ -36,7 +36,7 @@ impl Presence {
     }
 
     #[inline(never)]
-    pub fn mark(&mut self, rect: Rect) {
+    pub(crate) fn mark(&mut self, rect: Rect) {
         let (first, last) = ((rect.min() - LONGEST_AREA) >> SQUARE_BITS, rect.max() >> SQUARE_BITS);
         self.marks += 1;
         if (last - first + 1).as_i64vec2().element_product() > self.words.len() as i64 * 8 {
@@ -50,7 +50,7 @@ impl Presence {
         }
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of_val(&self.words[..])
     }
 
@@ -63,7 +63,7 @@ impl Presence {
 
 impl SpatialHash {
     /// Chooses the layers that are worth marking under a matrix, and clears stale marks.
-    pub fn review_presence(&mut self, matrix: &CollisionMatrix, boxes: &[impl Bounded]) {
+    pub(crate) fn review_presence(&mut self, matrix: &CollisionMatrix, boxes: &[impl Bounded]) {
         let (mut layers, mut solids) = (Layers::NONE, 0);
         if boxes.len() >= FEWEST_BODIES {
             let count = |layers: Layers| {

@@ -9,7 +9,7 @@ use crate::geom::{IVec2, Rect};
 ///
 /// It tests cells in groups of 2 x 2, so that a typical query is one group with no branch between
 /// its cells. A table's sides are even, so the groups of a window never wrap onto each other.
-pub struct Query<'a, B> {
+pub(crate) struct Query<'a, B> {
     grid: &'a Grid,
     boxes: &'a [B],
     /// The corners of what is asked about, within the grid's spread.
@@ -28,7 +28,7 @@ pub struct Query<'a, B> {
 
 impl Grid {
     #[inline(always)]
-    pub fn query<'a, B>(&'a self, rect: Rect, boxes: &'a [B]) -> Query<'a, B> {
+    pub(crate) fn query<'a, B>(&'a self, rect: Rect, boxes: &'a [B]) -> Query<'a, B> {
         let min = rect.min().max(self.spread.min());
         let max = rect.min().saturating_add(rect.size()).min(self.spread.max());
         let (columns, cell, left, group) = ([0; 2], [0; 2], [0; 2], [0; 4]);

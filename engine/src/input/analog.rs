@@ -13,7 +13,7 @@ const TRIGGER_DEAD_ZONE: f32 = 0.05;
 pub(super) struct Analog(Vec<(PadId, [f32; PadAxis::ALL.len()])>);
 
 impl Analog {
-    pub fn set(&mut self, pad: PadId, axis: PadAxis, lean: i16) {
+    pub(crate) fn set(&mut self, pad: PadId, axis: PadAxis, lean: i16) {
         let known = self.0.iter().position(|known| known.0 == pad);
         let at = known.unwrap_or_else(|| {
             self.0.push((pad, Default::default()));
@@ -22,17 +22,17 @@ impl Analog {
         self.0[at].1[axis as usize] = f32::from(lean) / f32::from(i16::MAX);
     }
 
-    pub fn forget(&mut self, pad: PadId) {
+    pub(crate) fn forget(&mut self, pad: PadId) {
         self.0.retain(|known| known.0 != pad);
     }
 
-    pub fn stick(&self, stick: Stick) -> Vec2 {
+    pub(crate) fn stick(&self, stick: Stick) -> Vec2 {
         let leans = self.0.iter().map(|pad| Vec2::from(stick.axes().map(|it| pad.1[it as usize])));
         let lean = leans.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
         lean.normalize_or_zero() * beyond(DEAD_ZONE, lean.length())
     }
 
-    pub fn fill(&self, mut input: PlayerInput) -> PlayerInput {
+    pub(crate) fn fill(&self, mut input: PlayerInput) -> PlayerInput {
         for trigger in [PadAxis::LeftTrigger, PadAxis::RightTrigger] {
             let pull = self.0.iter().map(|pad| pad.1[trigger as usize]).fold(0.0, f32::max);
             input = input.with_axis(trigger, beyond(TRIGGER_DEAD_ZONE, pull));

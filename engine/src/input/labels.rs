@@ -12,7 +12,7 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn handle(&mut self, event: DeviceEvent) {
+    pub(crate) fn handle(&mut self, event: DeviceEvent) {
         match event {
             DeviceEvent::KeyLabel(key, mark) => {
                 self.marks.retain(|known| known.0 != key);
@@ -28,7 +28,7 @@ impl Labels {
         }
     }
 
-    pub fn of(&self, source: Source) -> String {
+    pub(crate) fn of(&self, source: Source) -> String {
         use Source::{Key as K, Mouse as M, Pad as P};
         let short = match source {
             K(Key::Escape) => "Esc",

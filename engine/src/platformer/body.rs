@@ -79,13 +79,13 @@ impl<G: Game> Body for (SpriteId, &mut World<G>) {
 /// Directions here are in the sprite's own frame.
 impl dyn Body + '_ {
     /// The first thing within `reach` pixels along `dir`.
-    pub fn probe(&self, dir: Dir, reach: i32) -> Option<Hit> {
+    pub(crate) fn probe(&self, dir: Dir, reach: i32) -> Option<Hit> {
         self.probe_from(self.sprite().rect(), self.sprite().to_screen(dir), reach)
     }
 
     /// Corner correction. If a move along `vel`, which lies on one axis, would only just catch a corner,
     /// this goes up to `pace` pixels of the way round it. The way round is at most `nudge` pixels.
-    pub fn slip_round_corner(&mut self, vel: Vec2, nudge: u8, pace: i32) {
+    pub(crate) fn slip_round_corner(&mut self, vel: Vec2, nudge: u8, pace: i32) {
         let is_along = |dir: &Dir| dir.vec().as_vec2() == vel.normalize_or_zero().round();
         let Some(dir) = Dir::ALL.into_iter().find(is_along) else { return };
         let Some(hit) = self.probe(dir, (vel.length().ceil() as i32).max(1)) else { return };

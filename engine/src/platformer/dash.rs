@@ -40,7 +40,7 @@ impl Default for Dasher {
 
 impl Dasher {
     /// Takes in a tick's button, and returns whether a dash begins.
-    pub fn listen(&mut self, pressed: bool, buffer: Ticks, tuning: &Dash) -> bool {
+    pub(crate) fn listen(&mut self, pressed: bool, buffer: Ticks, tuning: &Dash) -> bool {
         self.press.tick(pressed, buffer);
         let Phase::Resting(cooldown) = &mut self.phase else { return false };
         let begins = self.press.is_open() && !cooldown.is_running() && self.spent < tuning.count;
@@ -52,18 +52,18 @@ impl Dasher {
         begins
     }
 
-    pub fn is_dashing(&self) -> bool {
+    pub(crate) fn is_dashing(&self) -> bool {
         !matches!(self.phase, Phase::Resting(_))
     }
 
     /// The way that it goes, once it has set off.
-    pub fn heading(&self) -> Option<Vec2> {
+    pub(crate) fn heading(&self) -> Option<Vec2> {
         if let Phase::Moving { heading, .. } = self.phase { Some(heading) } else { None }
     }
 
     /// Whether it is in the first half of a dash, when the ground gives no dash back. Otherwise one that
     /// left the ground at once would cost nothing.
-    pub fn has_just_begun(&self, tuning: &Dash) -> bool {
+    pub(crate) fn has_just_begun(&self, tuning: &Dash) -> bool {
         match self.phase {
             Phase::Resting(_) => false,
             Phase::WindingUp { .. } => true,
@@ -72,14 +72,14 @@ impl Dasher {
     }
 
     /// Ends a dash, and leaves the sprite's speed alone.
-    pub fn stop(&mut self, cooldown: Ticks) {
+    pub(crate) fn stop(&mut self, cooldown: Ticks) {
         if self.is_dashing() {
             self.phase = Phase::Resting(cooldown);
         }
     }
 
     /// Moves for one tick of a dash.
-    pub fn travel(&mut self, body: &mut dyn Body, steer: Steer, tuning: &Dash) -> Events {
+    pub(crate) fn travel(&mut self, body: &mut dyn Body, steer: Steer, tuning: &Dash) -> Events {
         let sprite = body.sprite_mut();
         let mut dashed = None;
         if let Phase::WindingUp { left: Ticks::ZERO } = self.phase {

@@ -41,26 +41,26 @@ impl Intent {
 pub(super) struct Steer(pub Vec2);
 
 impl Steer {
-    pub fn new(on_screen: Vec2, down: Dir) -> Self {
+    pub(crate) fn new(on_screen: Vec2, down: Dir) -> Self {
         let in_range = |axis: f32| if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) };
         Self(down.to_local(Vec2::from_array(on_screen.to_array().map(in_range))))
     }
 
-    pub fn is_up(self) -> bool {
+    pub(crate) fn is_up(self) -> bool {
         self.0.y <= -FIRM
     }
 
-    pub fn is_down(self) -> bool {
+    pub(crate) fn is_down(self) -> bool {
         self.0.y >= FIRM
     }
 
     /// The same way, no faster on a diagonal than along an axis.
-    pub fn in_circle(self) -> Vec2 {
+    pub(crate) fn in_circle(self) -> Vec2 {
         if self.0.length_squared() > 1.0 { self.0.normalize() } else { self.0 }
     }
 
     /// The nearest of eight directions as a unit vector, unless it is at rest.
-    pub fn heading(self) -> Option<Vec2> {
+    pub(crate) fn heading(self) -> Option<Vec2> {
         let counts = self.0.abs().cmpgt(Vec2::splat(self.0.abs().max_element() * OCTANT));
         Vec2::select(counts, self.0.signum(), Vec2::ZERO).try_normalize()
     }

@@ -18,18 +18,18 @@ pub(super) struct Grace(Ticks);
 
 impl Grace {
     /// Starts a tick. If `opens` holds, it is open in this tick and for `lasts` more.
-    pub fn tick(&mut self, opens: bool, lasts: Ticks) {
+    pub(crate) fn tick(&mut self, opens: bool, lasts: Ticks) {
         self.0.count_down();
         if opens {
             self.0 = Ticks(lasts.0.saturating_add(1));
         }
     }
 
-    pub fn is_open(self) -> bool {
+    pub(crate) fn is_open(self) -> bool {
         self.0.is_running()
     }
 
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.0 = Ticks::ZERO;
     }
 }
@@ -49,7 +49,7 @@ pub(super) struct Jump {
 
 impl Jump {
     /// Takes in a tick's button and footing.
-    pub fn listen(&mut self, intent: Intent, sprite: &Sprite, tuning: &Tuning) {
+    pub(crate) fn listen(&mut self, intent: Intent, sprite: &Sprite, tuning: &Tuning) {
         let stands = sprite.on_ground() || sprite.climbing;
         self.press.tick(intent.jump_pressed, tuning.buffer);
         self.footing.tick(stands, tuning.coyote_time);
@@ -60,24 +60,24 @@ impl Jump {
         }
     }
 
-    pub fn is_rising(&self) -> bool {
+    pub(crate) fn is_rising(&self) -> bool {
         self.rising.is_some()
     }
 
     /// Whether it is about to land, in time for the press that is waiting.
-    pub fn lands_in_time(&self, body: &dyn Body) -> bool {
+    pub(crate) fn lands_in_time(&self, body: &dyn Body) -> bool {
         let ticks = self.press.0.0.saturating_sub(1).min(LANDING_SOON);
         body.probe(Dir::Down, (body.sprite().vel.y * ticks as f32) as i32).is_some()
     }
 
     /// Spends the press, and the footing with it.
-    pub fn spend(&mut self) {
+    pub(crate) fn spend(&mut self) {
         self.press.close();
         self.footing.close();
     }
 
     /// Jumps off what it stands on.
-    pub fn take_off(&mut self, body: &mut dyn Body, tuning: &Tuning) {
+    pub(crate) fn take_off(&mut self, body: &mut dyn Body, tuning: &Tuning) {
         let carried = if tuning.keeps_carrier_speed { body.carrier_vel() } else { Vec2::ZERO };
         let lift = vec2(carried.x, carried.y.min(0.0));
         body.sprite_mut().vel.x += lift.x - self.lift.x;
@@ -86,7 +86,7 @@ impl Jump {
     }
 
     /// Rises at `speed`, and higher while the button is held.
-    pub fn rise(&mut self, body: &mut dyn Body, speed: f32) {
+    pub(crate) fn rise(&mut self, body: &mut dyn Body, speed: f32) {
         body.launch(speed);
         body.sprite_mut().climbing = false;
         self.spend();
@@ -94,12 +94,12 @@ impl Jump {
     }
 
     /// The button no longer shapes this flight.
-    pub fn end_flight(&mut self) {
+    pub(crate) fn end_flight(&mut self) {
         (self.rising, self.floats, self.lift) = (None, false, Vec2::ZERO);
     }
 
     /// Shapes the flight by the button, and falls no faster than `top_speed`.
-    pub fn fall(&mut self, body: &mut dyn Body, top_speed: f32, tuning: &Tuning) -> Moved {
+    pub(crate) fn fall(&mut self, body: &mut dyn Body, top_speed: f32, tuning: &Tuning) -> Moved {
         let sprite = body.sprite_mut();
         if !self.held && self.rising.is_some_and(|rising| rising >= tuning.shortest_jump) {
             match tuning.jump_cut {

@@ -35,7 +35,7 @@ fn gap(body: &dyn Body, side: Facing, reach: u8) -> Option<i32> {
 
 impl Wall {
     /// Starts a tick, and returns the way to steer in it.
-    pub fn listen(&mut self, body: &dyn Body, mut steer: Steer, tuning: &Tuning) -> Steer {
+    pub(crate) fn listen(&mut self, body: &dyn Body, mut steer: Steer, tuning: &Tuning) -> Steer {
         if body.sprite().on_ground() || body.sprite().climbing {
             *self = Self::default();
             return steer;
@@ -56,14 +56,14 @@ impl Wall {
     }
 
     /// Whether it is coming down a wall that it steers into. Steering down lets it fall freely.
-    pub fn slides(body: &dyn Body, steer: Steer) -> bool {
+    pub(crate) fn slides(body: &dyn Body, steer: Steer) -> bool {
         let falls = !body.sprite().on_ground() && body.sprite().vel.y >= 0.0 && !steer.is_down();
         falls && Facing::of(steer.0.x).is_some_and(|side| gap(body, side, 0).is_some())
     }
 
     /// Turns from the nearer wall within reach, or from one that it has just left, and sets off away
     /// from it. Returns false if there is none.
-    pub fn kick(&mut self, body: &mut dyn Body, steer: Steer, tuning: &WallJump) -> bool {
+    pub(crate) fn kick(&mut self, body: &mut dyn Body, steer: Steer, tuning: &WallJump) -> bool {
         let sides = [body.sprite().facing, body.sprite().facing.opposite()].into_iter();
         let near = sides.filter_map(|side| Some((side, gap(body, side, tuning.reach)?)));
         let nearest = near.min_by_key(|&(_, gap)| gap).map(|(side, _)| side);

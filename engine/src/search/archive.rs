@@ -23,7 +23,7 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    pub fn novelty(&self, survey: &Survey, cost: u32) -> Option<Novelty> {
+    pub(crate) fn novelty(&self, survey: &Survey, cost: u32) -> Option<Novelty> {
         match self.poses.get(&survey.pose_key()) {
             None => Some(Novelty::Pose),
             Some(&least) if self.thrifty && cost + SAVING <= least => Some(Novelty::Pose),
@@ -31,25 +31,25 @@ impl Archive {
         }
     }
 
-    pub fn note(&mut self, survey: &Survey, cost: u32) {
+    pub(crate) fn note(&mut self, survey: &Survey, cost: u32) {
         let least = self.poses.entry(survey.pose_key()).or_insert(cost);
         *least = cost.min(*least);
         self.scenes.insert(survey.scene_key());
     }
 
-    pub fn link(&mut self, from: u32, to: u32, ticks: u32) {
+    pub(crate) fn link(&mut self, from: u32, to: u32, ticks: u32) {
         if from != to {
             let least = self.links.entry((from, to)).or_insert(ticks);
             *least = ticks.min(*least);
         }
     }
 
-    pub fn links(&self) -> usize {
+    pub(crate) fn links(&self) -> usize {
         self.links.len()
     }
 
     /// The ticks to the goal from each region that has a known way to it, in no order.
-    pub fn ticks_to_goal(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub(crate) fn ticks_to_goal(&self) -> impl Iterator<Item = (u32, u32)> {
         let mut leading_to = HashMap::<u32, Vec<(u32, u32)>>::new();
         for (&(from, to), &ticks) in &self.links {
             leading_to.entry(to).or_default().push((from, ticks));

@@ -20,7 +20,7 @@ struct Chapter {
 }
 
 impl Chapters {
-    pub fn number_of(&mut self, key: u64) -> u32 {
+    pub(crate) fn number_of(&mut self, key: u64) -> u32 {
         *self.by_key.entry(key).or_insert_with(|| {
             self.all.push(Chapter { idle: 0, nearest: u32::MAX });
             self.all.len() as u32 - 1
@@ -28,13 +28,13 @@ impl Chapters {
     }
 
     /// Notes that a chapter has a region to try at this distance.
-    pub fn reach(&mut self, number: u32, distance: u32) {
+    pub(crate) fn reach(&mut self, number: u32, distance: u32) {
         if distance <= self.all[number as usize].nearest {
             self.set(number, Chapter { idle: 0, nearest: distance });
         }
     }
 
-    pub fn rescore(&mut self, number: u32, place: u32, before: u64, now: u64) {
+    pub(crate) fn rescore(&mut self, number: u32, place: u32, before: u64, now: u64) {
         if now != before {
             self.regions.remove(&(number, before, place));
             self.regions.insert((number, now, place));
@@ -42,7 +42,7 @@ impl Chapters {
     }
 
     /// The best region of the chapter that has been idle least.
-    pub fn next(&mut self) -> Option<u32> {
+    pub(crate) fn next(&mut self) -> Option<u32> {
         let &(_, number) = self.ranked.first()?;
         let chapter = self.all[number as usize];
         self.set(number, Chapter { idle: chapter.idle + 1, ..chapter });

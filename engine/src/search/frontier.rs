@@ -60,7 +60,7 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub fn new(thrift: u64) -> Self {
+    pub(crate) fn new(thrift: u64) -> Self {
         Self {
             regions: Vec::new(),
             by_key: hashbrown::HashMap::new(),
@@ -73,7 +73,7 @@ impl Frontier {
     }
 
     /// The place in `regions` of a state's region. A new one is not tried until it has a node.
-    pub fn region_of(&mut self, survey: &Survey, at: IVec2) -> u32 {
+    pub(crate) fn region_of(&mut self, survey: &Survey, at: IVec2) -> u32 {
         *self.by_key.entry(survey.region).or_insert_with(|| {
             self.regions.push(Region {
                 key: survey.region,
@@ -91,7 +91,7 @@ impl Frontier {
     }
 
     /// `novelty` is `None` for a node that has been fanned out from already.
-    pub fn add(&mut self, place: u32, id: NodeId, cost: u32, novelty: Option<Novelty>) {
+    pub(crate) fn add(&mut self, place: u32, id: NodeId, cost: u32, novelty: Option<Novelty>) {
         let region = &mut self.regions[place as usize];
         if region.nodes.is_empty() {
             region.cost = cost;
@@ -102,7 +102,7 @@ impl Frontier {
         self.requeue(place);
     }
 
-    pub fn next(&mut self) -> (NodeId, Manner) {
+    pub(crate) fn next(&mut self) -> (NodeId, Manner) {
         self.turn = (self.turn + 1) % (TEDIUM.len() + 1);
         let place = match self.queues.get(self.turn) {
             Some(queue) => queue.first().map(|&(_, place)| place),

@@ -96,7 +96,7 @@ pub(super) struct Hold<I> {
 
 impl<I: Move> Hold<I> {
     /// Plays it, and cuts it short at the tick in which play ends.
-    pub fn play<P: Puzzle<I>>(&mut self, puzzle: &P, state: &mut P::State) -> Standing {
+    pub(crate) fn play<P: Puzzle<I>>(&mut self, puzzle: &P, state: &mut P::State) -> Standing {
         for tick in 1..=self.ticks {
             let standing = puzzle.step(state, self.held);
             if standing != Standing::Open {

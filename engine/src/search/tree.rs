@@ -37,7 +37,7 @@ pub(super) fn price<I: Move>(before: I, hold: Hold<I>) -> u32 {
 }
 
 impl<S: Clone, I: Move> Tree<S, I> {
-    pub fn new(start: S) -> Self {
+    pub(crate) fn new(start: S) -> Self {
         Self {
             nodes: vec![Node { parent: ROOT, hold: Hold::default(), cost: 0, region: 0 }],
             snapshots: [(ROOT, (Box::new(start), 0))].into_iter().collect(),
@@ -46,19 +46,19 @@ impl<S: Clone, I: Move> Tree<S, I> {
         }
     }
 
-    pub fn len(&self) -> u32 {
+    pub(crate) fn len(&self) -> u32 {
         self.nodes.len() as u32
     }
 
-    pub fn node(&self, id: NodeId) -> Node<I> {
+    pub(crate) fn node(&self, id: NodeId) -> Node<I> {
         self.nodes[id as usize]
     }
 
-    pub fn start(&self) -> &S {
+    pub(crate) fn start(&self) -> &S {
         &self.snapshots[&ROOT].0
     }
 
-    pub fn add(&mut self, parent: NodeId, hold: Hold<I>, region: u32) -> NodeId {
+    pub(crate) fn add(&mut self, parent: NodeId, hold: Hold<I>, region: u32) -> NodeId {
         let before = self.node(parent);
         let cost = before.cost + price(before.hold.held, hold);
         self.nodes.push(Node { parent, hold, cost, region });
@@ -76,12 +76,12 @@ impl<S: Clone, I: Move> Tree<S, I> {
         (id, holds)
     }
 
-    pub fn path(&self, id: NodeId) -> Vec<Hold<I>> {
+    pub(crate) fn path(&self, id: NodeId) -> Vec<Hold<I>> {
         self.climb(id, |id| id == ROOT).1
     }
 
     /// A node's state, played from the nearest snapshot, and the ticks that this took.
-    pub fn restore<P: Puzzle<I, State = S>>(&self, puzzle: &P, id: NodeId) -> (S, u32) {
+    pub(crate) fn restore<P: Puzzle<I, State = S>>(&self, puzzle: &P, id: NodeId) -> (S, u32) {
         let (from, mut holds) = self.climb(id, |id| self.snapshots.contains_key(&id));
         let mut state = S::clone(&self.snapshots[&from].0);
         holds.iter_mut().for_each(|hold| _ = hold.play(puzzle, &mut state));
@@ -89,12 +89,12 @@ impl<S: Clone, I: Move> Tree<S, I> {
     }
 
     /// Whether a state that took this many ticks to restore should be kept.
-    pub fn wants_snapshot(&self, ticks: u32) -> bool {
+    pub(crate) fn wants_snapshot(&self, ticks: u32) -> bool {
         ticks >= self.spacing
     }
 
     /// Keeps a state, and spaces the snapshots further apart until they fit in `budget` bytes.
-    pub fn keep(&mut self, id: NodeId, state: S, bytes: usize, budget: usize) {
+    pub(crate) fn keep(&mut self, id: NodeId, state: S, bytes: usize, budget: usize) {
         let old = self.snapshots.insert(id, (Box::new(state), bytes));
         self.bytes = self.bytes + bytes - old.map_or(0, |old| old.1);
         while self.bytes > budget {

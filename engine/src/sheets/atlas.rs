@@ -23,7 +23,7 @@ pub(super) struct Atlas {
 
 impl Atlas {
     /// Finds room for something with an area that is no larger than a page.
-    pub fn add(&mut self, size: IVec2) -> Place {
+    pub(crate) fn add(&mut self, size: IVec2) -> Place {
         let place_on = |number: usize, page: &mut AtlasAllocator| {
             let room = page.allocate(size2(size.x, size.y))?;
             let at = ivec2(room.rectangle.min.x, room.rectangle.min.y);
@@ -38,7 +38,7 @@ impl Atlas {
         })
     }
 
-    pub fn remove(&mut self, place: Place) {
+    pub(crate) fn remove(&mut self, place: Place) {
         self.pages[usize::from(place.page)].take_if(|page| {
             page.deallocate(place.id);
             page.is_empty()
@@ -46,7 +46,7 @@ impl Atlas {
     }
 
     /// The numbers of the pages that hold something.
-    pub fn pages(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn pages(&self) -> impl Iterator<Item = usize> {
         self.pages.iter().enumerate().filter_map(|(number, page)| page.as_ref().map(|_| number))
     }
 }

@@ -191,7 +191,7 @@ impl Bitmaps {
     }
 
     /// The patches of a bitmap that is about to be drawn, or nothing if it cannot be had.
-    pub fn patches_to_draw(&mut self, id: BitmapId) -> Option<&[Patch]> {
+    pub(crate) fn patches_to_draw(&mut self, id: BitmapId) -> Option<&[Patch]> {
         if self.all.get(id)?.listed != self.frame {
             self.list(id)?;
         }
@@ -201,7 +201,7 @@ impl Bitmaps {
     /// The short way for most sprites: the patch of a bitmap that has one, if this frame has drawn it
     /// before. No picture reaches outside its bitmap, so the patch holds all of any picture of it.
     #[inline]
-    pub fn only_patch(&self, id: BitmapId) -> Option<&Patch> {
+    pub(crate) fn only_patch(&self, id: BitmapId) -> Option<&Patch> {
         let bitmap = self.all.get(id).filter(|bitmap| bitmap.listed == self.frame)?;
         if let [only] = &bitmap.patches[..] { Some(only) } else { None }
     }
@@ -220,7 +220,7 @@ impl Bitmaps {
 
     /// A patch that this frame draws, with its bitmap's pixels and their version. Nothing if the
     /// bitmap has been removed since.
-    pub fn drawn(&self, index: u32) -> Option<(Patch, &RgbaImage, u64)> {
+    pub(crate) fn drawn(&self, index: u32) -> Option<(Patch, &RgbaImage, u64)> {
         let patch = self.drawn[index as usize];
         let bitmap = self.all.get(patch.bitmap)?;
         Some((patch, bitmap.pixels.as_ref()?, bitmap.version))
@@ -228,17 +228,17 @@ impl Bitmaps {
 
     /// As [`Self::drawn`], for all of them.
     #[cfg(feature = "window")]
-    pub fn all_drawn(&self) -> impl Iterator<Item = (Patch, &RgbaImage, u64)> {
+    pub(crate) fn all_drawn(&self) -> impl Iterator<Item = (Patch, &RgbaImage, u64)> {
         (0..self.drawn.len() as u32).filter_map(|index| self.drawn(index))
     }
 
-    pub fn begin_frame(&mut self) {
+    pub(crate) fn begin_frame(&mut self) {
         self.frame += 1;
         self.drawn.clear();
     }
 
     /// Waits for the frame's end, as only then is it known what the frame does not use.
-    pub fn evict_to_budget(&mut self) {
+    pub(crate) fn evict_to_budget(&mut self) {
         if self.counts.bytes <= self.budget {
             return;
         }
@@ -298,7 +298,7 @@ impl Bitmaps {
     }
 
     /// The numbers of the atlas pages that hold something.
-    pub fn pages(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn pages(&self) -> impl Iterator<Item = usize> {
         self.atlas.pages()
     }
 

@@ -38,18 +38,18 @@ struct Tag {
 }
 
 impl Entry {
-    pub fn new(name: &str, grid: Option<Grid>) -> Self {
+    pub(crate) fn new(name: &str, grid: Option<Grid>) -> Self {
         Self { name: name.into(), grid, ..Self::default() }
     }
 
     /// Leaves it as a broken sheet is.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.tags.iter_mut().for_each(|tag| (tag.timeline, tag.reported) = (None, false));
         (self.files, self.frames, self.slices, self.untagged, self.overrun) = Default::default();
     }
 
     /// Takes what has been read, after [`Self::forget`].
-    pub fn adopt(&mut self, layout: Layout, source: &Source) {
+    pub(crate) fn adopt(&mut self, layout: Layout, source: &Source) {
         let Layout { mut frames, tags, lost_tags, slices, .. } = layout;
         frames.iter_mut().for_each(|frame| frame.picture.bitmap = self.bitmap);
         self.untagged = (tags.is_empty() && !lost_tags)
@@ -67,16 +67,16 @@ impl Entry {
         (self.frames, self.slices, self.lost_tags) = (frames, slices, lost_tags);
     }
 
-    pub fn tag_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn tag_names(&self) -> impl Iterator<Item = &str> {
         self.tags.iter().filter(|tag| tag.timeline.is_some()).map(|tag| &*tag.name)
     }
 
-    pub fn find_tag(&self, name: &str) -> Option<usize> {
+    pub(crate) fn find_tag(&self, name: &str) -> Option<usize> {
         position(&self.tags, name, true)
     }
 
     /// The index of a tag, which is made for one that is unknown.
-    pub fn tag(&mut self, name: &str, errors: &mut Vec<FileError>) -> usize {
+    pub(crate) fn tag(&mut self, name: &str, errors: &mut Vec<FileError>) -> usize {
         let known = self.find_tag(name).or_else(|| position(&self.tags, name, false));
         let index = known.unwrap_or_else(|| {
             self.tags.push(Tag { name: name.into(), timeline: None, reported: false });
@@ -94,11 +94,11 @@ impl Entry {
     }
 
     #[inline]
-    pub fn timeline(&self, tag: usize) -> Option<&Timeline> {
+    pub(crate) fn timeline(&self, tag: usize) -> Option<&Timeline> {
         self.tags.get(tag)?.timeline.as_ref().or(self.untagged.as_ref())
     }
 
-    pub fn frame(&mut self, index: usize, errors: &mut Vec<FileError>) -> Picture {
+    pub(crate) fn frame(&mut self, index: usize, errors: &mut Vec<FileError>) -> Picture {
         if let Some(frame) = self.frames.get(index) {
             return frame.picture;
         }

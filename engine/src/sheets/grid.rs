@@ -79,7 +79,7 @@ impl<'de> Deserialize<'de> for Named {
 }
 
 impl Grid {
-    pub fn new(size: IVec2, rows: &[&str]) -> Self {
+    pub(crate) fn new(size: IVec2, rows: &[&str]) -> Self {
         Self {
             size: Spanned::new(0..0, size.into()),
             rows: rows.iter().map(|name| Spanned::new(0..0, Named::new(name))).collect(),
@@ -90,7 +90,7 @@ impl Grid {
         }
     }
 
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
         toml::from_str(text).map_err(|why| {
             let at = why.span().map_or(0, |span| span.start);
             let start = text.get(..at).and_then(|before| before.rfind('\n')).map_or(0, |it| it + 1);
@@ -102,7 +102,7 @@ impl Grid {
     }
 
     /// With no rows, the frames are all the cells up to the last that is not clear.
-    pub fn cut(&self, pixels: &RgbaImage) -> Result<Layout, Fault> {
+    pub(crate) fn cut(&self, pixels: &RgbaImage) -> Result<Layout, Fault> {
         let count =
             self.count(decode::size_of(pixels)).map_err(|it| (self.size.span().start, it))?;
         let (size, spacing) = (IVec2::from(*self.size.get_ref()), i32::from(self.spacing));

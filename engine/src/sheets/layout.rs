@@ -22,7 +22,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn add_frame(&mut self, picture: Picture, milliseconds: u32) {
+    pub(crate) fn add_frame(&mut self, picture: Picture, milliseconds: u32) {
         let start = self.frames.last().map_or(0, |frame| frame.end);
         let end = start + u64::from(Ticks::seconds(milliseconds as f32 / 1000.0).0.max(1));
         self.frames.push(Frame { picture, start, end });
@@ -30,7 +30,7 @@ impl Layout {
     }
 
     /// Its frames must have been added. With no `repeats` it loops.
-    pub fn add_tag(
+    pub(crate) fn add_tag(
         &mut self,
         name: &str,
         [from, to]: [usize; 2],
@@ -48,7 +48,7 @@ impl Layout {
     }
 
     /// Anchors the frames at the pivot of the slice called `pivot`, or else of the first that has one.
-    pub fn set_slices(&mut self, mut slices: Vec<Slice>) {
+    pub(crate) fn set_slices(&mut self, mut slices: Vec<Slice>) {
         slices.iter_mut().for_each(|slice| slice.keys.sort_by_key(|key| key.frame));
         let pivoted = slices.iter().filter(|it| it.keys.iter().any(|key| key.pivot.is_some()));
         if let Some(slice) = pivoted.min_by_key(|slice| !names::same(&slice.name, "pivot")) {

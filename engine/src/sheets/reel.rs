@@ -17,7 +17,7 @@ pub(super) struct Reel {
 
 impl Reel {
     /// Refuses more than the limits allow. One frame may be as large as any image.
-    pub fn new(size: IVec2, count: usize) -> Result<Self, String> {
+    pub(crate) fn new(size: IVec2, count: usize) -> Result<Self, String> {
         let (width, height) = (size.x as u64, size.y as u64);
         if count == 0 || width * height == 0 {
             return Err("it has no frames, or they have no size".into());
@@ -36,7 +36,7 @@ impl Reel {
     }
 
     /// Takes how many milliseconds each frame shows for.
-    pub fn layout(self, lengths: impl IntoIterator<Item = u32>) -> Layout {
+    pub(crate) fn layout(self, lengths: impl IntoIterator<Item = u32>) -> Layout {
         let mut layout = Layout::default();
         for (frame, length) in (0..self.count).zip(lengths) {
             layout.add_frame(Picture::frame(self.place(frame)), length);
@@ -44,7 +44,7 @@ impl Reel {
         layout
     }
 
-    pub fn pack(self, mut frames: impl Iterator<Item = RgbaImage>) -> RgbaImage {
+    pub(crate) fn pack(self, mut frames: impl Iterator<Item = RgbaImage>) -> RgbaImage {
         if self.count == 1
             && let Some(only) = frames.next()
         {

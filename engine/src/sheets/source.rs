@@ -77,7 +77,7 @@ fn exported_picture(files: &dyn Files, stem: &Path, image: Option<String>) -> Pa
 }
 
 impl Source {
-    pub fn pixels(&self, files: &dyn Files) -> Result<RgbaImage, FileError> {
+    pub(crate) fn pixels(&self, files: &dyn Files) -> Result<RgbaImage, FileError> {
         let (path, extent) = (&self.picture, self.extent);
         let decode = if self.is_reel { decode::all_frames } else { decode::pixels };
         let pixels = decode(path, &files.bytes(path)?)?;

@@ -43,7 +43,12 @@ pub(super) struct Timeline {
 
 impl Timeline {
     /// With no `repeats` it loops. As in Aseprite, each way of a ping-pong counts as one repeat.
-    pub fn new(all: &[Frame], frames: RangeInclusive<usize>, way: Direction, repeats: u16) -> Self {
+    pub(crate) fn new(
+        all: &[Frame],
+        frames: RangeInclusive<usize>,
+        way: Direction,
+        repeats: u16,
+    ) -> Self {
         let (from, to) = (all[*frames.start()], all[*frames.end()]);
         let backward = matches!(way, Direction::Reverse | Direction::PingpongReverse);
         let (first, last) = if backward { (to, from) } else { (from, to) };
@@ -62,17 +67,17 @@ impl Timeline {
     }
 
     /// The time until it holds still or, if it loops, starts again.
-    pub fn length(&self) -> Ticks {
+    pub(crate) fn length(&self) -> Ticks {
         Ticks(self.stop.unwrap_or(self.cycle).try_into().unwrap_or(u32::MAX))
     }
 
     /// Each frame of the first round, with how long it shows.
-    pub fn steps(&self, all: &[Frame]) -> impl Iterator<Item = (Picture, Ticks)> {
+    pub(crate) fn steps(&self, all: &[Frame]) -> impl Iterator<Item = (Picture, Ticks)> {
         self.showings(all).map(|(index, ages)| (all[index].picture, Ticks(ages.end - ages.start)))
     }
 
     /// The index in `all` of each frame of the first round, with the ages at which it shows.
-    pub fn showings(&self, all: &[Frame]) -> impl Iterator<Item = (usize, Range<u32>)> {
+    pub(crate) fn showings(&self, all: &[Frame]) -> impl Iterator<Item = (usize, Range<u32>)> {
         let (mut age, last) = (0, self.cycle.min(self.length().0.into()));
         std::iter::from_fn(move || {
             let now = (age < last).then_some(age as u32)?;
@@ -82,13 +87,13 @@ impl Timeline {
         })
     }
 
-    pub fn loops(&self) -> bool {
+    pub(crate) fn loops(&self) -> bool {
         self.stop.is_none()
     }
 
     /// The index in `all` of the frame that shows at `age`.
     #[inline]
-    pub fn frame_at(&self, all: &[Frame], age: Ticks) -> usize {
+    pub(crate) fn frame_at(&self, all: &[Frame], age: Ticks) -> usize {
         let age = u64::from(age.0).min(self.stop.map_or(u64::MAX, |stop| stop - 1)) % self.cycle;
         let along = if age < self.pass { age } else { 2 * self.pass - self.turn - 1 - age };
         let along = if self.backward { self.pass - 1 - along } else { along };

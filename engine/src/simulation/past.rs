@@ -49,13 +49,13 @@ struct Snapshot<S> {
 }
 
 impl<S: Simulation> Past<S> {
-    pub fn new(reach: Ticks) -> Self {
+    pub(crate) fn new(reach: Ticks) -> Self {
         let (snapshots, inputs) = Default::default();
         Self { reach, budget: USUAL_BUDGET, now: 0, snapshots, bytes: 0, inputs, has_turned: false }
     }
 
     /// Notes that `state` is about to be stepped, and whether it has been changed since its last step.
-    pub fn record(&mut self, state: &S, input: TickInput, is_edit: bool) {
+    pub(crate) fn record(&mut self, state: &S, input: TickInput, is_edit: bool) {
         if self.snapshots.is_empty() {
             self.now = 0;
         }
@@ -79,7 +79,7 @@ impl<S: Simulation> Past<S> {
     }
 
     /// Forgets the last tick, and returns the state before it. `step` must do what the game's step did.
-    pub fn back(&mut self, mut step: impl FnMut(&mut S, TickInput)) -> Option<S> {
+    pub(crate) fn back(&mut self, mut step: impl FnMut(&mut S, TickInput)) -> Option<S> {
         self.inputs.pop_back()?;
         (self.now, self.has_turned) = (self.now - 1, true);
         let newest = self.snapshots.len() - 1;
@@ -95,7 +95,7 @@ impl<S: Simulation> Past<S> {
     }
 
     /// How far back it can go.
-    pub fn len(&self) -> Ticks {
+    pub(crate) fn len(&self) -> Ticks {
         Ticks(self.inputs.len() as u32)
     }
 

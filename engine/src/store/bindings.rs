@@ -25,7 +25,7 @@ pub(super) fn table(bindings: &Bindings) -> Table {
 pub(super) struct Chosen([Vec<(Button, Vec<Source>)>; 2]);
 
 impl Chosen {
-    pub fn changes(before: &Bindings, now: &Bindings) -> Self {
+    pub(crate) fn changes(before: &Bindings, now: &Bindings) -> Self {
         Self(Device::ALL.map(|device| {
             let changed = now.buttons().filter(|&it| now.of(it, device) != before.of(it, device));
             changed.map(|button| (button, now.of(button, device).to_vec())).collect()
@@ -33,7 +33,7 @@ impl Chosen {
     }
 
     /// Takes what is sound in an entry, which is at `path` among the bindings.
-    pub fn take(
+    pub(crate) fn take(
         &mut self,
         usual: &Bindings,
         path: &[String],
@@ -84,7 +84,7 @@ impl Chosen {
         Ok(())
     }
 
-    pub fn over(self, mut bindings: Bindings) -> Bindings {
+    pub(crate) fn over(self, mut bindings: Bindings) -> Bindings {
         Device::ALL.into_iter().zip(self.0).for_each(|(device, it)| bindings.lay_over(device, &it));
         bindings
     }

@@ -59,7 +59,7 @@ impl<D: Document> Found<D> {
 }
 
 /// A document, and its file.
-pub struct Kept<D> {
+pub(crate) struct Kept<D> {
     pub document: D,
     pub notices: Vec<String>,
     folder: Option<PathBuf>,
@@ -76,7 +76,7 @@ pub struct Kept<D> {
 
 impl<D: Document> Kept<D> {
     /// Reads what is there, and writes only to mend a damaged file.
-    pub fn open(folder: Option<PathBuf>, usual: D) -> Self {
+    pub(crate) fn open(folder: Option<PathBuf>, usual: D) -> Self {
         let (document, saved, notices) = (usual.clone(), usual.clone(), Vec::new());
         let mut kept = Self {
             document,
@@ -106,13 +106,13 @@ impl<D: Document> Kept<D> {
         kept
     }
 
-    pub fn lend(&mut self) -> &mut D {
+    pub(crate) fn lend(&mut self) -> &mut D {
         self.lent = true;
         &mut self.document
     }
 
     /// After a failure it does nothing, unless it `retries`.
-    pub fn save(&mut self, retries: bool) {
+    pub(crate) fn save(&mut self, retries: bool) {
         let is_due = if self.failing { retries } else { self.lent };
         let Some(folder) = self.folder.as_ref().filter(|_| is_due).cloned() else { return };
         self.lent = false;

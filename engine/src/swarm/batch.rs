@@ -55,7 +55,7 @@ struct Scale {
 }
 
 impl Batch {
-    pub fn new(layout: Layout, size: IVec2) -> Self {
+    pub(crate) fn new(layout: Layout, size: IVec2) -> Self {
         let (factor, offsets) = layout.scale(size);
         let [first, last] = offsets.map(|offset| offset.to_array().map(f32x8::splat));
         let last_line = layout.cells.to_array().map(|lines| i16x8::splat(lines as i16 - 1));
@@ -75,7 +75,7 @@ impl Batch {
     /// Moves each member as if nothing were in its way, and loads the marks of the cells that its box
     /// sweeps. The `next` batch comes from memory meanwhile.
     #[inline(never)]
-    pub fn advance(&mut self, blocks: &mut [Block], marks: &[u8], next: &[Block]) {
+    pub(crate) fn advance(&mut self, blocks: &mut [Block], marks: &[u8], next: &[Block]) {
         let count = blocks.len().min(BLOCKS);
         for (nth, block) in blocks[..count].iter_mut().enumerate() {
             self.advance_block(nth, block);
@@ -122,7 +122,7 @@ impl Batch {
 
     /// Where a member was, and where it has got to.
     #[inline(always)]
-    pub fn way(&self, blocks: &[Block], index: usize) -> [Vec2; 2] {
+    pub(crate) fn way(&self, blocks: &[Block], index: usize) -> [Vec2; 2] {
         let (block, lane) = (index / LANES, index % LANES);
         [lane_of(&self.before[block], lane), lane_of(&blocks[block].at, lane)]
     }
@@ -132,7 +132,7 @@ impl Batch {
     /// Who they are cannot be predicted. So each stage writes every candidate and counts only those
     /// that it keeps, and the loads of one overlap those of the next.
     #[inline(never)]
-    pub fn find_suspects(&mut self, count: usize, blocks: &[Block], marks: &Marks) -> usize {
+    pub(crate) fn find_suspects(&mut self, count: usize, blocks: &[Block], marks: &Marks) -> usize {
         let mut len = 0;
         for (word, first) in (0..count).step_by(WORD).enumerate() {
             let mut bits = self.marked_in(word) & (u64::MAX >> WORD.saturating_sub(count - first));

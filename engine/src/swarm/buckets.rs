@@ -23,7 +23,12 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// Files each member in cells of this side, at the point that `shift` makes of its place and middle.
-    pub fn fill(&mut self, members: &Columns, side: f32, shift: impl Fn(usize, Vec2) -> Vec2) {
+    pub(crate) fn fill(
+        &mut self,
+        members: &Columns,
+        side: f32,
+        shift: impl Fn(usize, Vec2) -> Vec2,
+    ) {
         let count = members.len();
         self.scale = 1.0 / side;
         self.side_bits = (2 * count).next_power_of_two().ilog2().div_ceil(2).max(2);
@@ -52,21 +57,21 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub fn cell(&self, at: Vec2) -> IVec2 {
+    pub(crate) fn cell(&self, at: Vec2) -> IVec2 {
         floor(at * self.scale)
     }
 
     /// The members of `count` cells from one rightward, and others that share their buckets. The second
     /// run is empty unless the table ends among them.
     #[inline(always)]
-    pub fn row(&self, first: IVec2, count: usize) -> [Range<usize>; 2] {
+    pub(crate) fn row(&self, first: IVec2, count: usize) -> [Range<usize>; 2] {
         let (key, size) = (self.key(first), self.starts.len() - 2);
         let start = |key: usize| self.starts[key] as usize;
         [start(key)..start((key + count).min(size)), 0..start((key + count).saturating_sub(size))]
     }
 
     /// The place of each member whose middle is in a box, once, among those of some others.
-    pub fn near(&self, area: Rect) -> impl Iterator<Item = usize> {
+    pub(crate) fn near(&self, area: Rect) -> impl Iterator<Item = usize> {
         let (first, last) = (self.cell(area.min().as_vec2()), self.cell(area.max().as_vec2()));
         let (size, side) = (last - first + 1, 1 << self.side_bits);
         // Rows that are wider than the table run into each other.

@@ -28,7 +28,7 @@ pub(super) fn lane_of([x, y]: &[f32x8; 2], lane: usize) -> Vec2 {
 
 impl Block {
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, at: Vec2, vel: Vec2) {
+    pub(crate) fn set(&mut self, lane: usize, at: Vec2, vel: Vec2) {
         for axis in 0..2 {
             self.at[axis].as_mut_array()[lane] = at[axis];
             self.vel[axis].as_mut_array()[lane] = vel[axis];
@@ -47,7 +47,7 @@ pub(super) struct Label {
 impl Label {
     /// The whole member, when its swarm's clock shows `now`. One that lives for ever needs no `end`.
     #[inline]
-    pub fn member(self, at: Vec2, vel: Vec2, end: Option<u32>, now: u32) -> Member {
+    pub(crate) fn member(self, at: Vec2, vel: Vec2, end: Option<u32>, now: u32) -> Member {
         let life = end.filter(|&end| end != self.born).map(|end| Ticks(end.wrapping_sub(now)));
         let age = Ticks(now.wrapping_sub(self.born));
         Member { at, vel, life, value: self.value, age, serial: self.serial }
@@ -69,24 +69,24 @@ pub(super) struct Columns {
 
 impl Columns {
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.labels.len()
     }
 
     #[inline]
-    pub fn motion(&self, index: usize) -> (Vec2, Vec2) {
+    pub(crate) fn motion(&self, index: usize) -> (Vec2, Vec2) {
         let block = &self.blocks[index / LANES];
         (lane_of(&block.at, index % LANES), lane_of(&block.vel, index % LANES))
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> Member {
+    pub(crate) fn get(&self, index: usize) -> Member {
         let (at, vel) = self.motion(index);
         self.labels[index].member(at, vel, self.may_expire.then(|| self.ends[index]), self.clock)
     }
 
     #[inline]
-    pub fn set(&mut self, index: usize, member: Member) {
+    pub(crate) fn set(&mut self, index: usize, member: Member) {
         let born = self.clock.wrapping_sub(member.age.0);
         self.blocks[index / LANES].set(index % LANES, member.at, member.vel);
         self.ends[index] = member.life.map_or(born, |life| self.clock.wrapping_add(life.0));
@@ -95,7 +95,7 @@ impl Columns {
     }
 
     #[inline]
-    pub fn push(&mut self, member: Member) {
+    pub(crate) fn push(&mut self, member: Member) {
         let index = self.len();
         if index.is_multiple_of(LANES) {
             self.blocks.push(Block::default());
@@ -106,7 +106,7 @@ impl Columns {
     }
 
     /// Removes members, given from the last to the first. The last of all takes the place of each.
-    pub fn remove(&mut self, indices: impl Iterator<Item = usize>) {
+    pub(crate) fn remove(&mut self, indices: impl Iterator<Item = usize>) {
         let mut len = self.len();
         for index in indices {
             len -= 1;
@@ -117,7 +117,7 @@ impl Columns {
         self.truncate(len);
     }
 
-    pub fn truncate(&mut self, len: usize) {
+    pub(crate) fn truncate(&mut self, len: usize) {
         self.blocks.truncate(len.div_ceil(LANES));
         self.ends.truncate(len);
         self.labels.truncate(len);
@@ -128,7 +128,7 @@ impl Columns {
     }
 
     /// The places of the members whose middles lie from `min` to `max`.
-    pub fn between(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> {
+    pub(crate) fn between(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> {
         let inside = move |block: &Block, axis: usize| {
             block.at[axis].simd_ge(f32x8::splat(min[axis]))
                 & block.at[axis].simd_le(f32x8::splat(max[axis]))
@@ -141,7 +141,7 @@ impl Columns {
         found.filter(|&index| index < self.len())
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of_val(&*self.blocks) + size_of_val(&*self.ends) + size_of_val(&*self.labels)
     }
 }

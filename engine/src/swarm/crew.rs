@@ -12,11 +12,11 @@ pub(super) struct Crew {
 
 #[cfg(not(feature = "parallel"))]
 impl Crew {
-    pub fn rouse(_members: usize) -> Self {
+    pub(crate) fn rouse(_members: usize) -> Self {
         Self {}
     }
 
-    pub fn share<T, R>(
+    pub(crate) fn share<T, R>(
         self,
         work: impl Iterator<Item = T>,
         room: impl Fn() -> R,

@@ -36,7 +36,7 @@ pub(super) struct Survey {
 
 impl Survey {
     /// There must be a member.
-    pub fn of(members: &Columns, size: IVec2) -> Self {
+    pub(crate) fn of(members: &Columns, size: IVec2) -> Self {
         let (count, mut samples) = (members.len().min(SAMPLE), [[0; 3]; SAMPLE]);
         let (samples, stride) = (&mut samples[..count], members.len() / count);
         for (nth, sample) in samples.iter_mut().enumerate() {
@@ -56,12 +56,12 @@ impl Survey {
     }
 
     /// The most cells that a grid for this swarm has.
-    pub fn most_cells(&self) -> usize {
+    pub(crate) fn most_cells(&self) -> usize {
         (self.members * CELLS_A_MEMBER).next_power_of_two().max(FEWEST_CELLS)
     }
 
     /// The finest grid that holds the area with room to spread, and whose cells hold a sweep.
-    pub fn layout(&self, tile_size: i32) -> Layout {
+    pub(crate) fn layout(&self, tile_size: i32) -> Layout {
         let room = self.area.size() / 4;
         let (min, max) = (self.area.min() - room, self.area.max() + room);
         let lines_up = |side: &i32| tile_size % side == 0 || side % tile_size == 0;
@@ -80,24 +80,24 @@ impl Survey {
     }
 
     /// Whether a grid is large and coarse enough for the swarm as it is now.
-    pub fn is_served_by(&self, layout: Layout) -> bool {
+    pub(crate) fn is_served_by(&self, layout: Layout) -> bool {
         layout.side >= self.sweep && layout.inside().intersection(self.area) == Some(self.area)
     }
 }
 
 impl Layout {
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.cells.x as usize * self.cells.y as usize
     }
 
     /// The pixels of all but the outermost cells.
-    pub fn inside(self) -> Rect {
+    pub(crate) fn inside(self) -> Rect {
         Rect::between(self.origin, self.origin + self.cells * self.side).grown(-self.side)
     }
 
     /// The first and last cell under a box that is not empty.
     #[inline]
-    pub fn span(self, rect: Rect) -> [IVec2; 2] {
+    pub(crate) fn span(self, rect: Rect) -> [IVec2; 2] {
         let cell =
             |pixel: IVec2| ((pixel - self.origin) / self.side).clamp(IVec2::ZERO, self.cells - 1);
         [cell(rect.min()), cell(rect.max() - 1)]
@@ -105,7 +105,7 @@ impl Layout {
 
     /// What to multiply the middle of a member by, and then to add, for the first and the last cell
     /// under its box. These err outward by more than an `f32` can round.
-    pub fn scale(self, size: IVec2) -> (f32, [Vec2; 2]) {
+    pub(crate) fn scale(self, size: IVec2) -> (f32, [Vec2; 2]) {
         let (side, corner) = (self.side as f32, -size / 2 - self.origin);
         let slack = (corner.abs() + self.cells * self.side).as_vec2() / (1 << 20) as f32;
         let offsets = [corner.as_vec2() - slack, (corner + size - 1).as_vec2() + slack];

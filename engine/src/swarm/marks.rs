@@ -46,7 +46,13 @@ pub(super) struct Marks {
 
 impl Marks {
     /// Brings the marks of the ground up to date, and takes away those of targets.
-    pub fn renew(&mut self, survey: &Survey, rules: &Rules, tiles: &TileMap, terrain: &Terrain) {
+    pub(crate) fn renew(
+        &mut self,
+        survey: &Survey,
+        rules: &Rules,
+        tiles: &TileMap,
+        terrain: &Terrain,
+    ) {
         let ground = (rules.at_wall != AtWall::Pass).then_some((tiles, terrain));
         let made_from = Some(hash::of(&(ground, rules.bounds)));
         let best = survey.layout(tiles.tile_size());
@@ -85,7 +91,7 @@ impl Marks {
     }
 
     /// `size` is that of the members.
-    pub fn mark_target(&mut self, rect: Rect, size: IVec2) {
+    pub(crate) fn mark_target(&mut self, rect: Rect, size: IVec2) {
         let (span, zone) = (self.layout.span(rect), u16::try_from(self.zones.len()).unwrap_or(0));
         self.layout.each_byte(span, |at, bits| {
             self.owners[at] = if self.bytes[at] & TARGETS == 0 { zone } else { 0 };
@@ -98,7 +104,7 @@ impl Marks {
 
     /// False only if a member meets no target of those that the byte of its sweep tells of.
     #[inline(always)]
-    pub fn may_meet_target(&self, byte: u32, [from, to]: [Vec2; 2]) -> bool {
+    pub(crate) fn may_meet_target(&self, byte: u32, [from, to]: [Vec2; 2]) -> bool {
         let both_ways = |at: Vec2| f32x4::from([at.x, at.y, -at.x, -at.y]);
         // A byte that tells of no target may have an owner from an earlier tick.
         let zone = self.zones[usize::from(self.owners[byte as usize]).min(self.zones.len() - 1)];

@@ -34,11 +34,11 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn batch(&self) -> Batch {
+    pub(crate) fn batch(&self) -> Batch {
         Batch::new(self.marks.layout, self.scene.rules.size)
     }
 
-    pub fn run(&self, batch: &mut Batch, stretch: Stretch<'_>, report: &mut Report) {
+    pub(crate) fn run(&self, batch: &mut Batch, stretch: Stretch<'_>, report: &mut Report) {
         let Stretch { start, mut blocks, ends, labels } = stretch;
         for (first, ends) in (start..).step_by(BATCH).zip(ends.chunks(BATCH)) {
             let (now, later) = blocks.split_at_mut(ends.len().div_ceil(LANES));

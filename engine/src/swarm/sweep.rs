@@ -80,7 +80,7 @@ pub(super) struct Sweep<'a> {
 
 impl Sweep<'_> {
     /// Moves it toward the box `end`, and returns its place and speed unless it is removed.
-    pub fn run(mut self, end: Rect) -> Option<(Vec2, Vec2)> {
+    pub(crate) fn run(mut self, end: Rect) -> Option<(Vec2, Vec2)> {
         let (rules, Member { mut at, vel, .. }) = (self.scene.rules, self.member);
         self.meet_sprites(None)?;
         if rules.at_wall == AtWall::Die

@@ -37,7 +37,7 @@ struct Link {
 
 impl Targets {
     /// Files the list anew.
-    pub fn file(&mut self) {
+    pub(crate) fn file(&mut self) {
         let buckets = (self.list.len() * BUCKETS_A_TARGET).next_power_of_two();
         self.side_bits = buckets.ilog2().div_ceil(2);
         self.heads.clear();
@@ -55,7 +55,7 @@ impl Targets {
 
     /// Adds the places in the list of those that overlap a box to `found`, which is empty, once each.
     #[inline]
-    pub fn overlapping(&self, area: Rect, found: &mut Vec<u32>) {
+    pub(crate) fn overlapping(&self, area: Rect, found: &mut Vec<u32>) {
         each_bucket(area, self.side_bits, |bucket| {
             let mut at = self.heads[bucket];
             while let Some(link) = self.links.get(at as usize) {

@@ -84,7 +84,7 @@ pub(super) struct Disc {
 }
 
 impl Disc {
-    pub fn new(circle: Circle, cells: Rect) -> Self {
+    pub(crate) fn new(circle: Circle, cells: Rect) -> Self {
         let radius = f64::from(circle.radius) / f64::from(CELL);
         let centre = circle.centre.as_dvec2() / f64::from(CELL);
         Self { centre, radius_squared: radius * radius, cells }

@@ -33,27 +33,27 @@ pub(super) fn columns(part: Rect) -> u64 {
 }
 
 impl Leaf {
-    pub fn uniform(solid: bool) -> Self {
+    pub(crate) fn uniform(solid: bool) -> Self {
         Self([full_row(solid); SIDE as usize])
     }
 
     #[inline]
-    pub fn is_all(&self, solid: bool) -> bool {
+    pub(crate) fn is_all(&self, solid: bool) -> bool {
         self.0.iter().all(|&row| row == full_row(solid))
     }
 
     /// The columns of `part` that have dirt in it.
     #[inline]
-    pub fn columns_with_dirt(&self, part: Rect) -> u64 {
+    pub(crate) fn columns_with_dirt(&self, part: Rect) -> u64 {
         self.0[rows(part)].iter().fold(0, |any, row| any | row) & columns(part)
     }
 
-    pub fn is_full(&self, part: Rect) -> bool {
+    pub(crate) fn is_full(&self, part: Rect) -> bool {
         self.0[rows(part)].iter().all(|row| !row & columns(part) == 0)
     }
 
     /// How far along `dir` the near side of the first dirt in `part` lies.
-    pub fn first_in(&self, part: Rect, dir: Dir) -> Option<i32> {
+    pub(crate) fn first_in(&self, part: Rect, dir: Dir) -> Option<i32> {
         let mut lines = self.0[rows(part)].iter().map(|row| row & columns(part) != 0);
         let bits = || Some(self.columns_with_dirt(part)).filter(|&bits| bits != 0);
         let free = match dir {
@@ -65,7 +65,7 @@ impl Leaf {
         Some(free as i32 - part.front(dir.opposite()))
     }
 
-    pub fn digest(&self) -> u64 {
+    pub(crate) fn digest(&self) -> u64 {
         xxh64(self.0.map(u64::to_le_bytes).as_flattened(), 0)
     }
 }

@@ -32,20 +32,20 @@ pub(super) struct Square {
 
 impl Square {
     #[inline]
-    pub fn rect(self) -> Rect {
+    pub(crate) fn rect(self) -> Rect {
         Rect::new(self.corner.x, self.corner.y, self.side, self.side)
     }
 
     /// Bit 0 of `index` is set on the right, and bit 1 at the bottom.
     #[inline]
-    pub fn quarter(self, index: usize) -> Self {
+    pub(crate) fn quarter(self, index: usize) -> Self {
         let side = self.side >> 1;
         Self { corner: self.corner + ivec2(index as i32 & 1, index as i32 >> 1) * side, side }
     }
 
     /// The indices of the quarters that `cells`, which overlaps this square, reaches into.
     #[inline]
-    pub fn quarters_under(self, cells: Rect) -> impl Iterator<Item = usize> {
+    pub(crate) fn quarters_under(self, cells: Rect) -> impl Iterator<Item = usize> {
         let middle = self.corner + (self.side >> 1);
         let sides = |before: bool, after: bool, first: u32| {
             (u32::from(before) * first) | (u32::from(after) * (first ^ 0b1111))
@@ -61,7 +61,7 @@ impl Square {
 
     /// The part of `cells`, which overlaps this square, that lies in it.
     #[inline]
-    pub fn clip(self, cells: Rect) -> Rect {
+    pub(crate) fn clip(self, cells: Rect) -> Rect {
         let (min, max) = (cells.min().max(self.corner), cells.max().min(self.corner + self.side));
         Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
     }
@@ -74,7 +74,7 @@ impl Node {
     }
 
     /// Sets the cells of a stamp whose box overlaps `square`, and returns whether any changed.
-    pub fn paint(&mut self, square: Square, stamp: &impl Stamp, solid: bool) -> bool {
+    pub(crate) fn paint(&mut self, square: Square, stamp: &impl Stamp, solid: bool) -> bool {
         let part = square.clip(stamp.cells());
         if self.is_all(solid) {
             return false;
@@ -139,7 +139,7 @@ impl Node {
         }
     }
 
-    pub fn digest(&self) -> u64 {
+    pub(crate) fn digest(&self) -> u64 {
         match self {
             Self::Uniform(solid) => u64::from(*solid),
             Self::Branch(quarters) => quarters.digest(|quarters| {

@@ -38,7 +38,7 @@ impl Eq for Outline {}
 
 impl Outline {
     /// Takes note that these cells may hold dirt.
-    pub fn cover(&mut self, cells: Rect) {
+    pub(crate) fn cover(&mut self, cells: Rect) {
         if let Some(squares) = self.0.get_mut() {
             Arc::make_mut(squares).cover(cells);
         }

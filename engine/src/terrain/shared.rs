@@ -9,23 +9,23 @@ use std::sync::{Arc, OnceLock};
 pub(super) struct Shared<T>(Arc<(T, OnceLock<u64>)>);
 
 impl<T: Clone> Shared<T> {
-    pub fn new(content: T) -> Self {
+    pub(crate) fn new(content: T) -> Self {
         Self(Arc::new((content, OnceLock::new())))
     }
 
     #[inline]
-    pub fn has_other_owners(&self) -> bool {
+    pub(crate) fn has_other_owners(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
 
     #[inline]
-    pub fn edit(&mut self) -> &mut T {
+    pub(crate) fn edit(&mut self) -> &mut T {
         let (content, digest) = Arc::make_mut(&mut self.0);
         digest.take();
         content
     }
 
-    pub fn digest(&self, of: impl FnOnce(&T) -> u64) -> u64 {
+    pub(crate) fn digest(&self, of: impl FnOnce(&T) -> u64) -> u64 {
         *self.0.1.get_or_init(|| of(self))
     }
 }

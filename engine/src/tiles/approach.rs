@@ -22,7 +22,13 @@ pub(super) struct Approach {
 }
 
 impl Approach {
-    pub fn new(planes: &Planes, bounds: Rect, tile_size: i32, dir: Dir, walled: bool) -> Self {
+    pub(crate) fn new(
+        planes: &Planes,
+        bounds: Rect,
+        tile_size: i32,
+        dir: Dir,
+        walled: bool,
+    ) -> Self {
         let furthest = (bounds.size().max_element() + tile_size) as u32;
         let upright = bounds.turned(-dir.quarters());
         Self {

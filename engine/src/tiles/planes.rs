@@ -8,7 +8,7 @@ use crate::geom::{Cell, Dir, IVec2};
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Planes {
+pub(crate) struct Planes {
     cols: u32,
     rows: u32,
     /// Two bits a cell, row by row: whether it stops what goes down, and what goes up. A solid block
@@ -24,7 +24,7 @@ pub struct Planes {
 
 /// Where the lines of cells lie, in the order in which they are crossed along one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lines {
+pub(crate) struct Lines {
     /// The first bit of the first.
     first: u32,
     /// From there to that of the next, wrapping round.
@@ -34,7 +34,7 @@ pub struct Lines {
 }
 
 impl Planes {
-    pub fn new(size: IVec2) -> Self {
+    pub(crate) fn new(size: IVec2) -> Self {
         let (cols, rows) = (size.x as u32, size.y as u32);
         Self {
             cols,
@@ -46,7 +46,7 @@ impl Planes {
         }
     }
 
-    pub fn lines(&self, dir: Dir) -> Lines {
+    pub(crate) fn lines(&self, dir: Dir) -> Lines {
         let plane = 2 * self.cols * self.rows;
         let (start, line) =
             if dir.is_horizontal() { (plane, 2 * self.rows) } else { (0, 2 * self.cols) };
@@ -60,7 +60,7 @@ impl Planes {
         }
     }
 
-    pub fn set(&mut self, cell: Cell, old: Shape, shape: Shape) {
+    pub(crate) fn set(&mut self, cell: Cell, old: Shape, shape: Shape) {
         let (col, row, cells) = (cell.col as u32, cell.row as u32, self.cols * self.rows);
         let (by_row, by_col) = (row * self.cols + col, col * self.rows + row);
         let stops = |dir: Dir| shape == Shape::Solid || shape == Shape::OneWay(dir.opposite());
@@ -83,7 +83,7 @@ impl Planes {
     /// The pairs of bits of the cells `first..=last` of a line, and the low bit of each pair that
     /// has both. Those of a long stretch are laid over each other.
     #[inline(always)]
-    pub fn across(&self, lines: Lines, line: u32, first: u32, last: u32) -> (u64, u64) {
+    pub(crate) fn across(&self, lines: Lines, line: u32, first: u32, last: u32) -> (u64, u64) {
         let start = lines.first.wrapping_add(line.wrapping_mul(lines.step)) + 2 * first;
         let count = 2 * (last - first + 1);
         if count > WORD_BITS {
@@ -95,7 +95,7 @@ impl Planes {
 
     /// The lines on each side of a cell, which may be anywhere.
     #[inline(always)]
-    pub fn prefetch(&self, col: u32, row: u32) {
+    pub(crate) fn prefetch(&self, col: u32, row: u32) {
         let (by_row, plane) =
             (row.wrapping_mul(self.cols).wrapping_add(col), self.cols * self.rows);
         let by_col = col.wrapping_mul(self.rows).wrapping_add(row).wrapping_add(plane + self.cols);
@@ -115,13 +115,13 @@ impl Planes {
     }
 
     #[inline(always)]
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.shapes == 0
     }
 
     /// The halves, slopes and ladders, if there are any.
     #[inline(always)]
-    pub fn uneven(&self) -> Option<&BitGrid> {
+    pub(crate) fn uneven(&self) -> Option<&BitGrid> {
         (self.uneven_count > 0).then_some(&self.uneven)
     }
 }

@@ -43,7 +43,7 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     /// It must hear every event but a key's own repeats. Unless a menu `listens`, nothing begins.
     /// While a menu `is_typing`, letters are no commands.
-    pub fn hear(
+    pub(crate) fn hear(
         &mut self,
         event: DeviceEvent,
         controls: &Controls,
@@ -108,17 +108,17 @@ impl Interpreter {
     }
 
     /// Whether the mouse's button or a finger is down.
-    pub fn is_pressed(&self) -> bool {
+    pub(crate) fn is_pressed(&self) -> bool {
         self.pressed.is_some()
     }
 
     /// Forgets a press that began on a scene which is no longer on top.
-    pub fn drop_press(&mut self) {
+    pub(crate) fn drop_press(&mut self) {
         self.pressed = None;
     }
 
     /// Lets a tick pass, and returns the command that is due again.
-    pub fn tick(&mut self) -> Option<UiEvent> {
+    pub(crate) fn tick(&mut self) -> Option<UiEvent> {
         let (_, command, age) = self.commanding.as_mut()?;
         age.count_up();
         let due = age.0.checked_sub(REPEAT_DELAY.0)?.is_multiple_of(REPEAT_EVERY.0);

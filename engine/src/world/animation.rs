@@ -53,7 +53,7 @@ pub(super) struct Playhead {
 
 impl Playhead {
     /// Its clip and its age, unless its sheet lacks the tag.
-    pub fn at<'c>(&self, now: Ticks, clips: &'c Clips) -> Option<(&'c Clip, u32)> {
+    pub(crate) fn at<'c>(&self, now: Ticks, clips: &'c Clips) -> Option<(&'c Clip, u32)> {
         Some((clips.named(self.sheet, &self.tag)?, now.0 - self.started.0))
     }
 

@@ -85,7 +85,7 @@ impl SpriteStore {
         is_sound
     }
 
-    pub fn detach(&mut self, id: SpriteId) {
+    pub(crate) fn detach(&mut self, id: SpriteId) {
         let Some(serial) = self.lingering(id).map(Sprite::serial) else { return };
         if let Some(Attachment { owner, was_ghost, .. }) = self.attachments.remove(&serial) {
             self[id].ghost = was_ghost;
@@ -93,12 +93,12 @@ impl SpriteStore {
         }
     }
 
-    pub fn owner(&self, id: SpriteId) -> Option<SpriteId> {
+    pub(crate) fn owner(&self, id: SpriteId) -> Option<SpriteId> {
         Some(self.attachments.get(&self.lingering(id)?.serial)?.owner)
     }
 
     /// A sprite, its owner, and so on up.
-    pub fn lineage(&self, id: SpriteId) -> impl Iterator<Item = SpriteId> {
+    pub(crate) fn lineage(&self, id: SpriteId) -> impl Iterator<Item = SpriteId> {
         std::iter::successors(Some(id), |&id| self.owner(id))
     }
 }
@@ -115,7 +115,7 @@ impl SpaceMut<'_> {
     }
 
     /// Brings a sprite to its place, after each owner above it. One that `carries` takes its riders along.
-    pub fn keep_with_owner(&mut self, id: SpriteId, carries: bool) {
+    pub(crate) fn keep_with_owner(&mut self, id: SpriteId, carries: bool) {
         if self.store.owner(id).is_some() {
             let chain = smallvec::SmallVec::<[_; 4]>::from_iter(self.store.lineage(id));
             chain.into_iter().rev().skip(1).for_each(|id| self.go_to_owner(id, carries));

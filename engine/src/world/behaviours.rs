@@ -73,42 +73,42 @@ impl<G: Game> Clone for Behaviours<G> {
 }
 
 impl<G: Game> Behaviours<G> {
-    pub fn insert(&mut self, id: SpriteId, behaviour: Box<dyn Erased<G>>) {
+    pub(crate) fn insert(&mut self, id: SpriteId, behaviour: Box<dyn Erased<G>>) {
         put(&mut self.0, id.slot(), Some(behaviour), || None);
     }
 
-    pub fn remove(&mut self, id: SpriteId) {
+    pub(crate) fn remove(&mut self, id: SpriteId) {
         self.0[id.slot()] = None;
     }
 
-    pub fn get<B: 'static>(&self, id: SpriteId) -> Option<&B> {
+    pub(crate) fn get<B: 'static>(&self, id: SpriteId) -> Option<&B> {
         (self.0[id.slot()].as_deref()? as &dyn Any).downcast_ref()
     }
 
-    pub fn get_mut<B: 'static>(&mut self, id: SpriteId) -> Option<&mut B> {
+    pub(crate) fn get_mut<B: 'static>(&mut self, id: SpriteId) -> Option<&mut B> {
         (self.0[id.slot()].as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 
     /// Starts bringing some sprites' behaviours into the cache, so that the waits for them overlap.
-    pub fn prefetch(&self, ids: impl Iterator<Item = SpriteId>) {
+    pub(crate) fn prefetch(&self, ids: impl Iterator<Item = SpriteId>) {
         ids.filter_map(|id| self.0.get(id.slot())?.as_deref()).for_each(Erased::prefetch);
     }
 
     /// Adds a sprite's behaviour to a hash, with its type.
     #[inline]
-    pub fn add_to(&self, id: SpriteId, hasher: &mut Hasher, types: &mut TypeHashes) {
+    pub(crate) fn add_to(&self, id: SpriteId, hasher: &mut Hasher, types: &mut TypeHashes) {
         if let Some(behaviour) = &self.0[id.slot()] {
             let name = behaviour.add_to(hasher);
             hasher.add(&types.of(name));
         }
     }
 
-    pub fn type_name(&self, id: SpriteId) -> &'static str {
+    pub(crate) fn type_name(&self, id: SpriteId) -> &'static str {
         self.0[id.slot()].as_ref().map_or("", |it| it.add_to(&mut Hasher::default()))
     }
 
     /// The bytes that a clone takes, leaving out what behaviours allocate themselves.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let boxes = self.0.iter().flatten().map(|behaviour| size_of_val(&**behaviour));
         size_of_val(&self.0[..]) + boxes.sum::<usize>()
     }

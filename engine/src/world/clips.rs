@@ -58,7 +58,7 @@ pub(crate) enum Role {
 
 impl Role {
     /// By the first word of its name, so `Hitbox 2` and `hit_tip` are hitboxes and `hitch` is not.
-    pub fn of(slice: &str) -> Self {
+    pub(crate) fn of(slice: &str) -> Self {
         match names::normal(slice).split(|letter: char| !letter.is_alphabetic()).next() {
             Some("hit" | "hitbox") => Self::Hitbox,
             Some("hurt" | "hurtbox") => Self::Hurtbox,
@@ -128,7 +128,7 @@ impl Clip {
 }
 
 impl Step {
-    pub fn boxes(&self, role: Role) -> impl Iterator<Item = (Name, Rect)> {
+    pub(crate) fn boxes(&self, role: Role) -> impl Iterator<Item = (Name, Rect)> {
         self.slices.iter().filter(move |slice| slice.1 == role).map(|slice| (slice.0, slice.2))
     }
 }

@@ -71,12 +71,12 @@ pub(super) struct Extras<G: Game> {
 }
 
 impl<G: Game> Extras<G> {
-    pub fn affect_play(&self) -> bool {
+    pub(crate) fn affect_play(&self) -> bool {
         self.variables.len() + self.triggers.len() + self.on_death.len() > 0
     }
 
     /// The bytes that a clone takes, apart from its own size.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let variables = if self.variables.spilled() { size_of_val(&self.variables[..]) } else { 0 };
         variables + size_of_val(&self.triggers[..]) + size_of_val(&self.on_death[..])
     }

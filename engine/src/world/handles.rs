@@ -43,14 +43,14 @@ pub(super) struct Handles {
 
 impl Handles {
     #[inline]
-    pub fn issue(&mut self) -> SpriteId {
+    pub(crate) fn issue(&mut self) -> SpriteId {
         let id = self.issued.insert(());
         self.slots = self.slots.max(self.issued.len());
         id
     }
 
     #[inline]
-    pub fn retire(&mut self, id: SpriteId) {
+    pub(crate) fn retire(&mut self, id: SpriteId) {
         if self.issued.remove(id).is_none() {
             self.end_lease(id);
         }
@@ -65,13 +65,17 @@ impl Handles {
 
     /// The slot map shows no address, so this reads the slot and waits for nothing.
     #[inline(always)]
-    pub fn prefetch(&self, id: SpriteId) {
+    pub(crate) fn prefetch(&self, id: SpriteId) {
         std::hint::black_box(self.issued.contains_key(id));
     }
 
     /// Keeps the slots of `living`, which gives the handle in a slot, and frees the rest. No handle
     /// that this or `other` has given out will be given again.
-    pub fn take_over(&mut self, mut other: Self, living: impl Fn(usize) -> Option<SpriteId>) {
+    pub(crate) fn take_over(
+        &mut self,
+        mut other: Self,
+        living: impl Fn(usize) -> Option<SpriteId>,
+    ) {
         self.slots = self.slots.max(other.slots);
         for issued in [&mut self.issued, &mut other.issued] {
             (issued.len()..self.slots).for_each(|_| _ = issued.insert(()));
@@ -91,7 +95,7 @@ impl Handles {
         }
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         self.slots * size_of::<SpriteId>() + self.leases.allocation_size()
     }
 }

@@ -31,7 +31,7 @@ impl<G: Game> Default for Hooks<G> {
 }
 
 impl<G: Game> Hooks<G> {
-    pub fn post(&mut self, notice: Notice<G::Message>) -> Call {
+    pub(crate) fn post(&mut self, notice: Notice<G::Message>) -> Call {
         let (call, message) = match notice {
             Notice::Message(message) => (Call::Message, Some(message)),
             Notice::Report(subject, message) => (Call::Report(subject), Some(message)),

@@ -35,7 +35,7 @@ struct Link {
 }
 
 impl Links {
-    pub fn join(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
+    pub(crate) fn join(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
         let ends = [watcher, subject];
         let link = self.links.entry(ends).or_insert_with(|| {
             let at = [WATCHER, SUBJECT].map(|end| {
@@ -48,7 +48,7 @@ impl Links {
         link.reasons[reason as usize] = true;
     }
 
-    pub fn part(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
+    pub(crate) fn part(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
         if let Some(link) = self.links.get_mut(&[watcher, subject]) {
             link.reasons[reason as usize] = false;
             if link.reasons == [false; 3] {
@@ -57,12 +57,12 @@ impl Links {
         }
     }
 
-    pub fn watchers(&self, subject: SpriteId) -> &[SpriteId] {
+    pub(crate) fn watchers(&self, subject: SpriteId) -> &[SpriteId] {
         self.lists.get(&subject).map_or(&[], |lists| &lists[SUBJECT])
     }
 
     /// Cuts every link of a sprite.
-    pub fn forget(&mut self, id: SpriteId) {
+    pub(crate) fn forget(&mut self, id: SpriteId) {
         for end in [WATCHER, SUBJECT] {
             while let Some(&other) = self.lists.get(&id).and_then(|lists| lists[end].last()) {
                 self.cut(with_end([other; 2], end, id));
@@ -71,7 +71,7 @@ impl Links {
         self.lists.remove(&id);
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         self.links.allocation_size()
             + self.lists.allocation_size()
             + self.links.len() * size_of::<SpriteId>()

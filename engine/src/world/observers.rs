@@ -69,13 +69,13 @@ impl<G: Game> World<G> {
 }
 
 impl SpriteStore {
-    pub fn link(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
+    pub(crate) fn link(&mut self, watcher: SpriteId, subject: SpriteId, reason: Reason) {
         (self[watcher].has_extras, self[subject].has_extras) = (true, true);
         self.links.join(watcher, subject, reason);
     }
 
     /// The living sprites that watch `subject`.
-    pub fn watchers(&self, subject: SpriteId) -> impl Iterator<Item = SpriteId> {
+    pub(crate) fn watchers(&self, subject: SpriteId) -> impl Iterator<Item = SpriteId> {
         self.links.watchers(subject).iter().copied().filter(|&id| self.turns.is_alive(id))
     }
 }

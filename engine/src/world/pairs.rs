@@ -14,20 +14,20 @@ pub(super) struct Pair(u64);
 
 impl Pair {
     /// It comes after every pair of sprites.
-    pub const LAST: Self = Self(u64::MAX);
+    pub(crate) const LAST: Self = Self(u64::MAX);
 
     #[inline(always)]
-    pub fn new(a: u32, b: u32) -> Self {
+    pub(crate) fn new(a: u32, b: u32) -> Self {
         Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
     }
 
     #[inline(always)]
-    pub fn older(self) -> usize {
+    pub(crate) fn older(self) -> usize {
         (self.0 >> 32) as usize
     }
 
     #[inline(always)]
-    pub fn younger(self) -> usize {
+    pub(crate) fn younger(self) -> usize {
         self.0 as u32 as usize
     }
 }

@@ -20,7 +20,7 @@ pub struct RayHit {
 }
 
 impl Space<'_> {
-    pub fn cast(
+    pub(crate) fn cast(
         &self,
         ray: Ray,
         layers: Layers,

@@ -28,7 +28,7 @@ pub(super) struct SpaceMut<'w> {
 
 impl SpaceMut<'_> {
     #[inline(always)]
-    pub fn view(&self) -> Space<'_> {
+    pub(crate) fn view(&self) -> Space<'_> {
         Space { tiles: self.tiles, terrain: self.terrain, matrix: self.matrix, store: self.store }
     }
 }

@@ -67,7 +67,7 @@ pub(super) struct SpriteStore {
 }
 
 impl SpriteStore {
-    pub fn spawn(&mut self, sprite: Sprite) -> SpriteId {
+    pub(crate) fn spawn(&mut self, sprite: Sprite) -> SpriteId {
         let (id, kind, layer) = (self.handles.issue(), sprite.kind, sprite.layer);
         let vacant = || Sprite { version: VACANT, ..Sprite::new("", Rect::default()) };
         put(&mut self.sprites, id.slot(), sprite, vacant);
@@ -82,7 +82,7 @@ impl SpriteStore {
     }
 
     /// Takes a sprite out of all queries. It keeps its slot until it is [freed](Self::free).
-    pub fn kill(&mut self, id: SpriteId) -> bool {
+    pub(crate) fn kill(&mut self, id: SpriteId) -> bool {
         let Some(sprite) = self.get_mut(id) else { return false };
         sprite.version &= !1;
         let kind = sprite.kind;
@@ -94,7 +94,7 @@ impl SpriteStore {
 
     /// Starts bringing into the cache all that a sprite's death reads, so that the waits overlap.
     #[inline]
-    pub fn prefetch(&self, id: SpriteId) {
+    pub(crate) fn prefetch(&self, id: SpriteId) {
         if let Some(sprite) = self.sprites.get(id.slot()) {
             prefetch(&sprite.serial);
             prefetch(&sprite.ground);
@@ -107,7 +107,7 @@ impl SpriteStore {
 
     /// Returns whether the sprite had extras.
     #[inline]
-    pub fn free(&mut self, id: SpriteId) -> bool {
+    pub(crate) fn free(&mut self, id: SpriteId) -> bool {
         let sprite = &mut self[id];
         let had_extras = sprite.has_extras;
         sprite.version = VACANT;
@@ -130,7 +130,7 @@ impl SpriteStore {
     }
 
     /// Makes this copy of the past give no handle or serial number that `present` has given.
-    pub fn carry_on_from(&mut self, mut present: Self) {
+    pub(crate) fn carry_on_from(&mut self, mut present: Self) {
         let living = |slot: usize| {
             let sprite = self.sprites.get(slot).filter(|sprite| sprite.version != VACANT)?;
             Some(SpriteId::at(slot as u32, sprite.version))
@@ -140,36 +140,36 @@ impl SpriteStore {
     }
 
     #[inline(always)]
-    pub fn get(&self, id: SpriteId) -> Option<&Sprite> {
+    pub(crate) fn get(&self, id: SpriteId) -> Option<&Sprite> {
         self.sprites.get(id.slot()).filter(|sprite| sprite.version == id.version())
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
+    pub(crate) fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
         self.sprites.get_mut(id.slot()).filter(|sprite| sprite.version == id.version())
     }
 
     /// A sprite that is alive, or whose watchers have yet to be told of its death.
     #[inline(always)]
-    pub fn lingering(&self, id: SpriteId) -> Option<&Sprite> {
+    pub(crate) fn lingering(&self, id: SpriteId) -> Option<&Sprite> {
         self.sprites.get(id.slot()).filter(|sprite| sprite.version | 1 == id.version())
     }
 
     /// The living, oldest first.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (SpriteId, &Sprite)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (SpriteId, &Sprite)> {
         self.turns.ids().filter_map(|id| Some((id, self.get(id)?)))
     }
 
     #[inline(always)]
-    pub fn at(&self, area: impl Area, layers: Layers) -> impl Iterator<Item = SpriteId> {
+    pub(crate) fn at(&self, area: impl Area, layers: Layers) -> impl Iterator<Item = SpriteId> {
         let near = self.index.query(area.bounds(), layers, &self.sprites);
         near.filter(move |&(_, rect)| area.meets(rect)).map(|(slot, _)| self.turns.in_slot(slot))
     }
 
     /// Ages the sprites from turn `from` on, up to the first before `end` that has something to do.
     #[inline(always)]
-    pub fn next_awake(&mut self, from: usize, end: usize, now: Ticks) -> Option<Turn> {
+    pub(crate) fn next_awake(&mut self, from: usize, end: usize, now: Ticks) -> Option<Turn> {
         for number in from..end {
             let id = self.turns.id(number);
             let Some(sprite) = self.get_mut(id) else { continue };
@@ -184,19 +184,19 @@ impl SpriteStore {
     /// Drops the dead from the order if they are more than one in `share` of it. No step may be
     /// walking it, and none of the dead may be lingering.
     #[inline]
-    pub fn tidy(&mut self, share: usize) {
+    pub(crate) fn tidy(&mut self, share: usize) {
         if self.turns.is_gappy(share) {
             self.contacts.close_up(&mut self.turns);
         }
     }
 
     #[inline]
-    pub fn next_serial(&mut self) -> u64 {
+    pub(crate) fn next_serial(&mut self) -> u64 {
         self.serial += 1;
         self.serial
     }
 
-    pub fn set_rect(&mut self, id: SpriteId, rect: Rect) {
+    pub(crate) fn set_rect(&mut self, id: SpriteId, rect: Rect) {
         let (old, rect) = (self[id].rect, within_limits(rect));
         if self.get(id).is_none() || old == rect {
             self[id].rect = rect;
@@ -208,7 +208,7 @@ impl SpriteStore {
         }
     }
 
-    pub fn distort(&mut self, id: SpriteId, distortion: Option<Distortion>) {
+    pub(crate) fn distort(&mut self, id: SpriteId, distortion: Option<Distortion>) {
         let Some(sprite) = self.get_mut(id) else { return };
         sprite.has_extras |= distortion.is_some();
         match distortion {
@@ -218,7 +218,7 @@ impl SpriteStore {
     }
 
     /// Gives a living sprite another size or layer.
-    pub fn refile(&mut self, id: SpriteId, rect: Rect, layer: Layer) {
+    pub(crate) fn refile(&mut self, id: SpriteId, rect: Rect, layer: Layer) {
         self.index.remove(id.slot() as u32, &self.sprites);
         (self[id].rect, self[id].layer) = (rect, layer);
         self.index.insert(id.slot() as u32, layer, &self.sprites);
@@ -227,7 +227,7 @@ impl SpriteStore {
     /// Puts the living sprites that `gather` adds on top of the scratch stack, oldest first, and
     /// returns their places there. The caller takes them off again.
     #[inline]
-    pub fn stack(
+    pub(crate) fn stack(
         &mut self,
         gather: impl FnOnce(&Self, &mut Vec<SpriteId>),
     ) -> std::ops::Range<usize> {
@@ -239,16 +239,16 @@ impl SpriteStore {
         start..self.scratch.len()
     }
 
-    pub fn sort_by_age(&self, living: &mut [SpriteId]) {
+    pub(crate) fn sort_by_age(&self, living: &mut [SpriteId]) {
         living.sort_unstable_by_key(|id| self.turns.of(id.slot()));
     }
 
-    pub fn table_entries(&self) -> usize {
+    pub(crate) fn table_entries(&self) -> usize {
         self.attachments.len() + self.playheads.len() + self.pushables.len()
     }
 
     /// The bytes that a clone takes.
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         let parts = [self.handles.footprint(), self.turns.footprint(), self.index.footprint()];
         let more = self.contacts.footprint() + self.links.footprint();
         let more = more + self.distortions.allocation_size() + self.styles.allocation_size();

@@ -44,7 +44,7 @@ impl Tweens {
         }
     }
 
-    pub fn at(&self, now: Ticks, lag: f32) -> Styled {
+    pub(crate) fn at(&self, now: Ticks, lag: f32) -> Styled {
         Styled {
             rotation: self.rotation.at(now, lag),
             scale: self.scale.at(now, lag),

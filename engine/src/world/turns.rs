@@ -44,7 +44,7 @@ struct Kin {
 
 impl Turns {
     #[inline]
-    pub fn push(&mut self, id: SpriteId, kind: Name) {
+    pub(crate) fn push(&mut self, id: SpriteId, kind: Name) {
         let turn = self.order.len() as u32;
         put(&mut self.seats, id.slot(), Seat { version: id.version(), turn }, Seat::default);
         make_room(&mut self.order, 1);
@@ -60,7 +60,7 @@ impl Turns {
 
     /// Takes note that a living sprite has died.
     #[inline]
-    pub fn strike(&mut self, id: SpriteId, kind: Name) {
+    pub(crate) fn strike(&mut self, id: SpriteId, kind: Name) {
         let Self { order, seats, kinds, .. } = self;
         seats[id.slot()].version &= !1;
         let kin = kinds.get_mut(&kind).expect("a living sprite's kind is counted");
@@ -72,60 +72,60 @@ impl Turns {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, slot: usize) {
+    pub(crate) fn prefetch(&self, slot: usize) {
         self.seats.get(slot).into_iter().for_each(prefetch);
     }
 
     /// The number of turns, those of the dead included.
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.order.len()
     }
 
     #[inline]
-    pub fn id(&self, turn: usize) -> SpriteId {
+    pub(crate) fn id(&self, turn: usize) -> SpriteId {
         self.order[turn].id
     }
 
     /// All in order, dead or alive.
     #[inline]
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = SpriteId> {
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = SpriteId> {
         self.order.iter().map(|turn| turn.id)
     }
 
     /// The turn of the sprite in a slot.
     #[inline]
-    pub fn of(&self, slot: usize) -> u32 {
+    pub(crate) fn of(&self, slot: usize) -> u32 {
         self.seats[slot].turn
     }
 
     /// The handle of the living sprite in a slot.
     #[inline(always)]
-    pub fn in_slot(&self, slot: u32) -> SpriteId {
+    pub(crate) fn in_slot(&self, slot: u32) -> SpriteId {
         SpriteId::at(slot, self.seats[slot as usize].version)
     }
 
     #[inline]
-    pub fn is_alive(&self, id: SpriteId) -> bool {
+    pub(crate) fn is_alive(&self, id: SpriteId) -> bool {
         is_alive(&self.seats, id)
     }
 
-    pub fn living(&self) -> usize {
+    pub(crate) fn living(&self) -> usize {
         self.living
     }
 
     /// How many have died since the order last closed up, which it never does during a step.
     #[inline]
-    pub fn fallen(&self) -> usize {
+    pub(crate) fn fallen(&self) -> usize {
         self.fallen
     }
 
-    pub fn count(&self, kind: &str) -> usize {
+    pub(crate) fn count(&self, kind: &str) -> usize {
         self.kin(kind).count as usize
     }
 
     /// The living sprites of a kind, oldest first.
-    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = SpriteId> + use<'_> {
+    pub(crate) fn of_kind(&self, kind: &str) -> impl Iterator<Item = SpriteId> + use<'_> {
         let Kin { count, oldest: mut turn, .. } = self.kin(kind);
         (0..count).map(move |found| {
             if found > 0 {
@@ -137,13 +137,13 @@ impl Turns {
 
     /// Whether more than one turn in `share` is a gap.
     #[inline]
-    pub fn is_gappy(&self, share: usize) -> bool {
+    pub(crate) fn is_gappy(&self, share: usize) -> bool {
         self.fallen * share > self.order.len()
     }
 
     /// Drops the dead, but for those whose place in `new_turns` is not zero. That list has a place
     /// for each turn, and is left holding the new number of each that is kept.
-    pub fn close_up(&mut self, new_turns: &mut [u32]) {
+    pub(crate) fn close_up(&mut self, new_turns: &mut [u32]) {
         let Self { order, seats, kinds, .. } = self;
         let mut kept = 0;
         for (turn, new) in order.iter().zip(&mut *new_turns) {
@@ -171,7 +171,7 @@ impl Turns {
         self.fallen = 0;
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of_val(&self.order[..]) + size_of_val(&self.seats[..]) + self.kinds.allocation_size()
     }
 

@@ -15,7 +15,7 @@ const WATCHED: Ticks = Ticks::seconds(30.0);
 /// Each try plays the whole level for a while, so its ticks times its sprites are held to this in all.
 const MOST_WORK: usize = 20_000_000;
 
-pub fn check(level: &Level, faults: &mut Faults) {
+pub(crate) fn check(level: &Level, faults: &mut Faults) {
     let start = Play::new(level, 0);
     let things = level.things.iter().filter(|thing| thing.kind.name == checkpoint::KIND.name);
     let hues = if level.count_kind(color_block::KIND.name) > 0 { Hue::VALUES } else { &[] };

@@ -7,7 +7,7 @@ use bb_engine::tiled::{Layer, Origin, Painted};
 use crate::level::{self, Faults, Level, is_own_tile, terrain_of};
 use crate::registry;
 
-pub fn check(level: &Level, faults: &mut Faults) {
+pub(crate) fn check(level: &Level, faults: &mut Faults) {
     let Some(source) = &level.source else { return };
     source.warnings.iter().for_each(|warning| faults.add_harmless(warning.clone()));
     let report = |layer: &Layer, painted: Painted<'_>, what: &str| {
@@ -51,7 +51,7 @@ fn misspelt(class: &str) -> Option<&'static str> {
 const LONG_NAME: usize = 7;
 
 /// Whether what was typed is so near a name that it can hardly be meant as another.
-pub fn is_slip_of(typed: &str, name: &str) -> bool {
+pub(crate) fn is_slip_of(typed: &str, name: &str) -> bool {
     let (typed, slips) = (names::normal(typed), if name.len() < LONG_NAME { 1 } else { 2 });
     typed.len().abs_diff(name.len()) <= slips && strsim::damerau_levenshtein(&typed, name) <= slips
 }

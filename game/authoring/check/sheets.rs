@@ -14,7 +14,7 @@ use crate::view;
 /// The endings of pictures that the engine cannot read.
 const OTHER_PICTURES: [&str; 7] = ["avif", "kra", "psd", "svg", "tga", "tiff", "xcf"];
 
-pub fn check(level: &Level, faults: &mut Faults) {
+pub(crate) fn check(level: &Level, faults: &mut Faults) {
     let own = Reskinned::beside(&level.file);
     if own.is_none() && level.source.is_none() {
         return;

@@ -13,7 +13,7 @@ use crate::play::{Outcome, Recording, Verdict};
 /// The ending of a solution that also takes every gem.
 const WITH_GEMS: &str = "gems.replay";
 
-pub fn check(level: &Level, files: &dyn Files, faults: &mut Faults) {
+pub(crate) fn check(level: &Level, files: &dyn Files, faults: &mut Faults) {
     for ending in ["replay", WITH_GEMS] {
         faults.note(solution(level, files, ending));
     }

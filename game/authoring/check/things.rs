@@ -9,7 +9,7 @@ use crate::level::{Faults, Level, is_rock};
 use crate::rules::{DIRT, Placing, Route, Thing, Value};
 use crate::view;
 
-pub fn check(level: &Level, faults: &mut Faults) {
+pub(crate) fn check(level: &Level, faults: &mut Faults) {
     let mut placed = Vec::new();
     for thing in &level.things {
         match misplaced(level, thing) {

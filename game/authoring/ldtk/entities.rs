@@ -12,7 +12,7 @@ use crate::rules::{Kind, Placing, TILE, Thing};
 use crate::{hero, registry};
 
 /// The definitions of all kinds, and the definition and the instance of the layer of things.
-pub fn layer(
+pub(crate) fn layer(
     level: &Level,
     picture: &Picture,
     enums: &mut Vec<Json>,

@@ -8,7 +8,7 @@ use crate::authoring::xml;
 use crate::rules::{Allowed, Route, Spec, TILE, Value};
 
 /// The fields of a level or a kind.
-pub struct Fields(Vec<Field>);
+pub(crate) struct Fields(Vec<Field>);
 
 struct Field {
     spec: Spec,
@@ -19,7 +19,7 @@ struct Field {
 
 impl Fields {
     /// Adds to `enums` any that these need.
-    pub fn new(
+    pub(crate) fn new(
         owner: &str,
         specs: impl Iterator<Item = Spec>,
         enums: &mut Vec<Json>,
@@ -44,12 +44,12 @@ impl Fields {
         Self(fields.collect())
     }
 
-    pub fn definitions(&self) -> Vec<Json> {
+    pub(crate) fn definitions(&self) -> Vec<Json> {
         self.0.iter().map(Field::definition).collect()
     }
 
     /// The fields of something that is in `cell`, and has set these values.
-    pub fn instances(&self, values: &[(&str, Value)], cell: Cell) -> Vec<Json> {
+    pub(crate) fn instances(&self, values: &[(&str, Value)], cell: Cell) -> Vec<Json> {
         let instances = self.0.iter().map(|field| {
             let set = values.iter().find(|(name, _)| *name == field.spec.name).map(|set| &set.1);
             let (value, edited) = match (set, field.spec.allowed) {

@@ -15,7 +15,7 @@ use fields::Fields;
 use picture::Picture;
 
 /// Where the picture of the terrain and the things is, from the project.
-pub const PICTURE_FILE: &str = "tilesets/ldtk.png";
+pub(crate) const PICTURE_FILE: &str = "tilesets/ldtk.png";
 
 const VERSION: &str = "1.5.3";
 const SKY: &str = "#8FC4E0";
@@ -42,7 +42,7 @@ impl Ids {
 }
 
 /// The project's file, and its picture.
-pub fn write(level: &Level) -> (Vec<u8>, Vec<u8>) {
+pub(crate) fn write(level: &Level) -> (Vec<u8>, Vec<u8>) {
     let mut ids = Ids { last: LEVEL, seed: hash::of(&(level.hash().0, &level.about.name)).0 };
     let (picture, mut enums) = (Picture::new(), Vec::new());
     let about = Fields::new("level", About::PROPERTIES.into_iter(), &mut enums, &mut ids);

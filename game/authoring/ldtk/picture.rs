@@ -14,14 +14,14 @@ use crate::view;
 const SLOT: i32 = 5 * TILE;
 const COLUMNS: i32 = 8;
 
-pub struct Picture {
+pub(crate) struct Picture {
     image: RgbaImage,
     /// Where each kind is, down to its feet.
     kinds: Vec<(&'static str, Rect)>,
 }
 
 impl Picture {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let entries = tilesets::entries();
         let (ids, mut list) = (tilesets::ids(&entries), view::draw_list());
         let rows = (ids.len() as u32).div_ceil(COLUMNS as u32);
@@ -42,20 +42,20 @@ impl Picture {
         Self { image, kinds }
     }
 
-    pub fn size(&self) -> IVec2 {
+    pub(crate) fn size(&self) -> IVec2 {
         ivec2(self.image.width() as i32, self.image.height() as i32)
     }
 
-    pub fn png(&self) -> Vec<u8> {
+    pub(crate) fn png(&self) -> Vec<u8> {
         pictures::png(&self.image)
     }
 
-    pub fn of(&self, kind: &Kind) -> Json {
+    pub(crate) fn of(&self, kind: &Kind) -> Json {
         self.kinds.iter().find(|(name, _)| *name == kind.name).map(|&(_, it)| part(it)).into()
     }
 }
 
 /// A part of the picture, as LDtk names one.
-pub fn part(Rect { x, y, w, h }: Rect) -> Json {
+pub(crate) fn part(Rect { x, y, w, h }: Rect) -> Json {
     json!({ "tilesetUid": TILESET, "x": x, "y": y, "w": w, "h": h })
 }

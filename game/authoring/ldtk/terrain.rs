@@ -9,7 +9,7 @@ use crate::level::Level;
 use crate::rules::TILE;
 
 /// The definition and the instance of the ground, and of the water behind it.
-pub fn layers(level: &Level, ids: &mut Ids) -> [(Json, Json); 2] {
+pub(crate) fn layers(level: &Level, ids: &mut Ids) -> [(Json, Json); 2] {
     let ground = |tile| Tile { water: false, ..tile };
     let water = |tile: Tile| if tile.water { Tile::WATER } else { Tile::EMPTY };
     [layer(level, "Ground", ground, ids), layer(level, "Water", water, ids)]

@@ -23,18 +23,18 @@ pub(super) struct Home {
 }
 
 impl Home {
-    pub fn of(me: SpriteId, world: &World) -> Self {
+    pub(crate) fn of(me: SpriteId, world: &World) -> Self {
         let (rect, down, gravity) = (world[me].rect(), world[me].down(), world[me].gravity());
         let on_dirt = world.terrain.is_solid(rect.beside(down, 1));
         Self { rect, down, gravity, on_dirt, waited: Ticks::ZERO }
     }
 
     /// The same place for the next bomb, which no one has waited for.
-    pub fn forgetting(self) -> Self {
+    pub(crate) fn forgetting(self) -> Self {
         Self { waited: Ticks::ZERO, ..self }
     }
 
-    pub fn sprite(&self, shadow: bool) -> Sprite {
+    pub(crate) fn sprite(&self, shadow: bool) -> Sprite {
         let mut sprite = KIND.sprite(self.rect, self.down).with_gravity(self.gravity);
         sprite.look.shadow = shadow;
         sprite.with_surface(Surface::Landing)
@@ -42,13 +42,13 @@ impl Home {
 
     /// Whether the dirt that it stood on has gone. A new bomb then floats, so that the hero can
     /// shoot it from the rim and dig on down in safety.
-    pub fn is_undermined(&self, me: SpriteId, world: &World) -> bool {
+    pub(crate) fn is_undermined(&self, me: SpriteId, world: &World) -> bool {
         self.on_dirt && world.probe(me, self.down, 1).is_none()
     }
 
     /// Counts a tick, and says whether a bomb that lies above or below the hero's line of fire, or
     /// behind a wall, is to come back to him.
-    pub fn calls_back(&mut self, me: SpriteId, world: &World) -> bool {
+    pub(crate) fn calls_back(&mut self, me: SpriteId, world: &World) -> bool {
         let (place, bomb) = (self.rect.middle(), world[me].rect());
         let is_missed = |hero: &Sprite| {
             let sight = Ray { from: hero.rect().middle(), to: bomb.middle() };

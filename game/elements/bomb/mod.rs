@@ -11,7 +11,7 @@ use crate::rules::harm::hurt_all;
 use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, Timing, World, layers};
 
 /// The bomb's entry in the registry.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 12),
     layer: layers::BOMB,
     depth: 48,
@@ -72,7 +72,7 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 }
 
 /// The time to a bomb's blast, if it is lit.
-pub fn fuse_left(world: &World, id: SpriteId) -> Option<Ticks> {
+pub(crate) fn fuse_left(world: &World, id: SpriteId) -> Option<Ticks> {
     let State::Lit(left) = world.behaviour::<Bomb>(id)?.state else { return None };
     Some(left)
 }

@@ -12,7 +12,7 @@ const PACE: i32 = 8;
 const LONGEST_DESCENT: u32 = 45;
 
 /// Whether a sprite stands with a drop of a tile or more just ahead.
-pub fn at_edge(me: SpriteId, world: &World) -> bool {
+pub(crate) fn at_edge(me: SpriteId, world: &World) -> bool {
     world[me].on_ground()
         && !world.floor_ahead(me, TILE - 1)
         && !world.floor_ahead(me, TILE - 1 + 2 * sag(me, world))
@@ -20,7 +20,7 @@ pub fn at_edge(me: SpriteId, world: &World) -> bool {
 
 /// Whether a sprite stands on something too narrow to walk on, where it should keep still rather
 /// than turn every tick.
-pub fn is_perched(me: SpriteId, world: &World) -> bool {
+pub(crate) fn is_perched(me: SpriteId, world: &World) -> bool {
     let sprite = &world[me];
     let has_room = |side| {
         let side = sprite.to_screen(side);
@@ -40,7 +40,7 @@ pub fn is_perched(me: SpriteId, world: &World) -> bool {
 }
 
 /// Whether a sprite could not get a [`PACE`] from where it is, by any way round what is near it.
-pub fn is_boxed_in(me: SpriteId, world: &World) -> bool {
+pub(crate) fn is_boxed_in(me: SpriteId, world: &World) -> bool {
     const SIDE: usize = 2 * PACE as usize;
     if Dir::ALL.into_iter().any(|dir| world.probe(me, dir, PACE).is_none()) {
         return false;
@@ -92,12 +92,12 @@ fn can_climb(me: SpriteId, side: Dir, world: &World) -> bool {
 }
 
 /// The speed at which a sprite must leave the ground to rise by `height` pixels.
-pub fn speed_to_rise(sprite: &Sprite, height: f32) -> f32 {
+pub(crate) fn speed_to_rise(sprite: &Sprite, height: f32) -> f32 {
     (2.0 * sprite.weight.pull * height).sqrt() + sprite.weight.pull / 2.0
 }
 
 /// How far from here, in its own frame, a sprite would land if it leapt at `vel` and kept its pace.
-pub fn landing(me: SpriteId, mut vel: Vec2, world: &World) -> Option<Vec2> {
+pub(crate) fn landing(me: SpriteId, mut vel: Vec2, world: &World) -> Option<Vec2> {
     let sprite = &world[me];
     let (mut rect, mut owed) = (sprite.rect(), Vec2::ZERO);
     let mut go = |speed: f32, owed: &mut f32, axis: Dir| {

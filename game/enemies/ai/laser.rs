@@ -11,7 +11,7 @@ use crate::rules::{
 };
 
 /// The laser's entry in the registry. Its box is the least that holds its line.
-pub const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     placing: Placing::Never,
     layer: layers::APART,
     depth: 75,
@@ -24,7 +24,7 @@ pub const KIND: Kind = Kind {
 
 const HELP: &str = "Droids and eyes fire it. It warns with a thin line, and then kills all along that line, up to the first solid.";
 /// How far a gun sees.
-pub const RANGE: Property<f32> =
+pub(crate) const RANGE: Property<f32> =
     Property::number("range", 12.0, [1.0, 20.0], "How far it sees the hero, in tiles.");
 
 /// In pixels. It is as far as any gun can see.
@@ -46,7 +46,7 @@ const SCORCH: Cue = Cue::SILENT.debris(Debris::Sparks);
 
 /// One shot. Its aim is locked from the start, though it goes along with a gun that is carried.
 #[derive(Clone, Serialize)]
-pub struct Laser {
+pub(crate) struct Laser {
     gun: SpriteId,
     /// The gun's frame when it aimed. A gun that a zone turns loses its shot.
     down: Dir,
@@ -59,7 +59,7 @@ pub struct Laser {
 
 impl Laser {
     /// Starts a shot from the point `muzzle` along the unit vector `aim`.
-    pub fn charge(gun: SpriteId, muzzle: Vec2, aim: Vec2, world: &mut World) -> SpriteId {
+    pub(crate) fn charge(gun: SpriteId, muzzle: Vec2, aim: Vec2, world: &mut World) -> SpriteId {
         let (down, line) = (world[gun].down(), line_of_fire(muzzle, aim * REACH, world));
         let muzzle = muzzle - world[gun].rect().middle();
         let mut sprite = KIND.sprite(bounds(line), Dir::Down).with_gravity(Gravity::None);
@@ -73,17 +73,17 @@ impl Laser {
     }
 
     /// The shot with this handle, until it is over.
-    pub fn of(shot: SpriteId, world: &World) -> Option<&Self> {
+    pub(crate) fn of(shot: SpriteId, world: &World) -> Option<&Self> {
         world.behaviour(shot)
     }
 
     /// Whether an enemy is in its line.
-    pub fn threatens(&self, enemy: SpriteId, world: &World) -> bool {
+    pub(crate) fn threatens(&self, enemy: SpriteId, world: &World) -> bool {
         enemy != self.gun && self.line.through(world[enemy].rect()).is_some()
     }
 
     /// Whether the warning has given way to the beam.
-    pub fn burns(&self) -> bool {
+    pub(crate) fn burns(&self) -> bool {
         self.age >= WARNING
     }
 
@@ -93,7 +93,7 @@ impl Laser {
 }
 
 /// Whether a shot from `from` that went as far as `reach` would hit the hero.
-pub fn would_hit_hero(from: Vec2, reach: Vec2, world: &World) -> bool {
+pub(crate) fn would_hit_hero(from: Vec2, reach: Vec2, world: &World) -> bool {
     let crosses = |line: Ray, hero| line.through(hurt_box(hero)).is_some();
     hero::target(world).is_some_and(|hero| {
         crosses(Ray { from, to: from + reach }, hero)
@@ -143,7 +143,7 @@ impl Behaviour<Hbf> for Laser {
 }
 
 /// What a gun gives off in the dark, so that it is never met blind.
-pub const GUN_LIGHT: Light = Light::new(GLOW, 36);
+pub(crate) const GUN_LIGHT: Light = Light::new(GLOW, 36);
 
 fn light(world: &World, me: SpriteId) -> Option<Light> {
     let laser = Laser::of(me, world)?;

@@ -25,7 +25,7 @@ const DELAY: Property<Ticks> = Property::seconds(
 const WARNING: u32 = 30;
 
 /// What differs between a spike and a flame.
-pub struct Manner {
+pub(crate) struct Manner {
     /// Given when it starts to warn, and to rise.
     cues: [Cue; 2],
     /// It does no harm during either.
@@ -34,14 +34,14 @@ pub struct Manner {
 }
 
 impl Manner {
-    pub const fn new(sheet: &'static str, cues: [Cue; 2]) -> Self {
+    pub(crate) const fn new(sheet: &'static str, cues: [Cue; 2]) -> Self {
         Self { cues, rise: Timing::length(sheet, "rise"), sink: Timing::length(sheet, "sink") }
     }
 }
 
 /// The phases of its round, in order. It does harm only while it is out.
 #[derive(Clone, Copy, PartialEq, Serialize)]
-pub enum Phase {
+pub(crate) enum Phase {
     Out,
     Sinking,
     Hidden,
@@ -51,7 +51,7 @@ pub enum Phase {
 
 /// The behaviour of a spike or a flame. It starts out.
 #[derive(Clone, Serialize)]
-pub struct Lurk {
+pub(crate) struct Lurk {
     /// Ticks into its round, which is `out` and then `hidden`.
     at: u32,
     phase: Phase,
@@ -62,9 +62,9 @@ pub struct Lurk {
 }
 
 impl Lurk {
-    pub const PROPERTIES: &[Spec] = &[HIDES.spec, OUT.spec, HIDDEN.spec, DELAY.spec];
+    pub(crate) const PROPERTIES: &[Spec] = &[HIDES.spec, OUT.spec, HIDDEN.spec, DELAY.spec];
 
-    pub fn spawn(thing: &Thing, manner: &'static Manner, world: &mut World) -> SpriteId {
+    pub(crate) fn spawn(thing: &Thing, manner: &'static Manner, world: &mut World) -> SpriteId {
         let sprite = thing.sprite().playing("out");
         if !thing.get(HIDES) {
             return world.spawn(sprite, ());
@@ -75,7 +75,7 @@ impl Lurk {
     }
 
     /// Where a spike or a flame is in its round. One that never hides is out.
-    pub fn phase(world: &World, id: SpriteId) -> Phase {
+    pub(crate) fn phase(world: &World, id: SpriteId) -> Phase {
         world.behaviour::<Self>(id).map_or(Phase::Out, |lurk| lurk.phase)
     }
 }

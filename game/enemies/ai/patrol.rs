@@ -11,7 +11,7 @@ const PAUSE: Ticks = Ticks(24);
 
 /// The beat of a walker that cannot jump. It turns at walls and at drops.
 #[derive(Clone, Serialize)]
-pub struct Patrol {
+pub(crate) struct Patrol {
     /// In pixels a tick.
     speed: f32,
     drops: bool,
@@ -22,16 +22,16 @@ pub struct Patrol {
 
 impl Patrol {
     /// Whether it goes over edges.
-    pub const DROPS: Property<bool> =
+    pub(crate) const DROPS: Property<bool> =
         Property::flag("drops", false, "True lets it go over an edge instead of turning back.");
 
     /// `speed` is in pixels a tick.
-    pub fn new(thing: &Thing, speed: f32) -> Self {
+    pub(crate) fn new(thing: &Thing, speed: f32) -> Self {
         Self { speed, drops: thing.get(Self::DROPS), pause: Ticks::ZERO, going: false }
     }
 
     /// Moves a sprite for one tick.
-    pub fn advance(&mut self, me: SpriteId, world: &mut World) -> Moved {
+    pub(crate) fn advance(&mut self, me: SpriteId, world: &mut World) -> Moved {
         if self.pause.count_down() {
             world[me].turn_round();
         }
@@ -52,7 +52,7 @@ impl Patrol {
     }
 
     /// Whether it is on its way, and not waiting.
-    pub fn is_going(&self) -> bool {
+    pub(crate) fn is_going(&self) -> bool {
         self.going
     }
 

@@ -17,7 +17,7 @@ const CLEARANCES: [f32; 3] = [10.0, 24.0, 48.0];
 const PACES: [f32; 5] = [0.8, 0.35, 1.3, 2.0, 3.0];
 
 /// A leap ahead, as a pace and a rising speed, that ends on the rim and over `above` pixels higher.
-pub fn leap_out(me: SpriteId, above: i32, world: &World) -> Option<Vec2> {
+pub(crate) fn leap_out(me: SpriteId, above: i32, world: &World) -> Option<Vec2> {
     let (sprite, rim) = (&world[me], rim(me, above, world)?);
     let ahead = vec2(sprite.facing.sign(), -1.0);
     let speeds = CLEARANCES.map(|more| speed_to_rise(sprite, rim.y as f32 + more));

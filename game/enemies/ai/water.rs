@@ -5,19 +5,19 @@ use bb_engine::prelude::*;
 use crate::rules::World;
 
 /// Whether all of a sprite is under water.
-pub fn is_submerged(me: SpriteId, world: &World) -> bool {
+pub(crate) fn is_submerged(me: SpriteId, world: &World) -> bool {
     world.tiles.is_under_water(world[me].rect())
 }
 
 /// How many pixels, up to `reach`, a sprite can swim toward one of its own sides.
-pub fn water_room(me: SpriteId, side: Dir, reach: i32, world: &World) -> i32 {
+pub(crate) fn water_room(me: SpriteId, side: Dir, reach: i32, world: &World) -> i32 {
     let (rect, dir) = (world[me].rect(), world[me].to_screen(side));
     let free = world.probe(me, dir, reach).map_or(reach, |hit| hit.distance);
     (0..=free).rfind(|&by| world.tiles.is_under_water(rect.beside(dir, by))).unwrap_or(0)
 }
 
 /// Travels at `vel`, or as much of it as keeps the sprite under water.
-pub fn swim(me: SpriteId, vel: Vec2, world: &mut World) {
+pub(crate) fn swim(me: SpriteId, vel: Vec2, world: &mut World) {
     let within = |speed: f32, side: Dir| {
         let side = if speed < 0.0 { side.opposite() } else { side };
         let room = water_room(me, side, speed.abs().ceil() as i32, world) as f32;

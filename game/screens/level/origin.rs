@@ -8,7 +8,7 @@ use crate::level::Level;
 use crate::screens::LevelSelect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Origin {
+pub(crate) enum Origin {
     /// Its place in the campaign, from 0.
     Campaign(usize),
     MyLevels,
@@ -19,7 +19,7 @@ pub enum Origin {
 impl Origin {
     /// The name under which a level's record is kept, if it is. An author's level may be edited,
     /// and is then another level.
-    pub fn key(self, level: &Level) -> Option<String> {
+    pub(crate) fn key(self, level: &Level) -> Option<String> {
         match self {
             Self::Campaign(_) => Some(level.file.file_stem()?.to_string_lossy().into()),
             Self::MyLevels => {
@@ -30,12 +30,12 @@ impl Origin {
     }
 
     /// What the way out of a level is called.
-    pub fn way_out(self) -> &'static str {
+    pub(crate) fn way_out(self) -> &'static str {
         if self == Self::CommandLine { "Quit" } else { "Leave level" }
     }
 
     /// To the scene that led to the level.
-    pub fn leave(self) -> Go {
+    pub(crate) fn leave(self) -> Go {
         let out = move |_: &mut LevelScene, _: &mut Context| match self {
             Self::Campaign(place) => {
                 Go::back_to(move |list: &mut LevelSelect, _| list.point_at(place))

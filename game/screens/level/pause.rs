@@ -10,7 +10,7 @@ use crate::rules::buttons::{JUMP, RETRY, REWIND, SHOOT};
 use crate::screens::records::level_name;
 use crate::view::lettering::THEME;
 
-pub fn menu(level: &LevelScene) -> Menu {
+pub(crate) fn menu(level: &LevelScene) -> Menu {
     let (name, origin) = (level.run().level.about.name.clone(), level.origin);
     let mut menu = Menu::pause().above(move |ui, _| {
         level_name(ui, &name);

@@ -9,25 +9,25 @@ use crate::play::Recording;
 /// Its last moment stays on show for this long.
 const LINGER: Ticks = Ticks(100);
 
-pub struct Script {
+pub(crate) struct Script {
     ticks: Peekable<Box<dyn Iterator<Item = Buttons>>>,
     spent_for: Ticks,
 }
 
 impl Script {
-    pub fn of(recording: &Recording) -> Self {
+    pub(crate) fn of(recording: &Recording) -> Self {
         let ticks: Box<dyn Iterator<Item = _>> = Box::new(recording.replay.ticks());
         Self { ticks: ticks.peekable(), spent_for: Ticks::ZERO }
     }
 
     /// A level that `is_over` goes on for the picture's sake. Any other holds its last tick.
-    pub fn next(&mut self, is_over: bool) -> Option<Buttons> {
+    pub(crate) fn next(&mut self, is_over: bool) -> Option<Buttons> {
         self.spent_for.0 += u32::from(is_over || self.ticks.peek().is_none());
         self.ticks.next().or(is_over.then_some(Buttons::NONE))
     }
 
     /// Whether it has been shown to its end.
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.spent_for > LINGER
     }
 }

@@ -59,14 +59,14 @@ impl Piece {
 }
 
 /// The art of one body: for each piece, a patch of the pattern in which every tile is that piece.
-pub struct Autotiled {
+pub(crate) struct Autotiled {
     patches: HashMap<Piece, Picture>,
     /// Stands in for a piece that the sheet lacks.
     plain: Picture,
 }
 
 impl Autotiled {
-    pub fn new(part: &str, art: &mut ThemeSheets) -> Self {
+    pub(crate) fn new(part: &str, art: &mut ThemeSheets) -> Self {
         let sheet = art.sheet(part);
         let mut patches = HashMap::new();
         for (shape, name) in SHAPES {
@@ -91,7 +91,7 @@ impl Autotiled {
         patch.part(Rect::new(at.x, at.y, TILE, TILE))
     }
 
-    pub fn draw_ground(&self, pen: &mut Pen, land: VisibleTiles) {
+    pub(crate) fn draw_ground(&self, pen: &mut Pen, land: VisibleTiles) {
         each_depth(
             land.span(0),
             |cell| land.ground(cell),
@@ -111,7 +111,7 @@ impl Autotiled {
     }
 
     /// Draws what is seen through water, which darkens away from the air.
-    pub fn draw_pool(&self, pen: &mut Pen, land: VisibleTiles) {
+    pub(crate) fn draw_pool(&self, pen: &mut Pen, land: VisibleTiles) {
         if !land.cells(1).any(|cell| land.is_wet(cell)) {
             return;
         }
@@ -126,7 +126,7 @@ impl Autotiled {
     }
 
     /// Draws dirt as it was at first, sunk in `gloom` so that no one takes it for solid.
-    pub fn draw_dug(&self, pen: &mut Pen, land: VisibleTiles, gloom: Colour) {
+    pub(crate) fn draw_dug(&self, pen: &mut Pen, land: VisibleTiles, gloom: Colour) {
         for cell in land.cells(1) {
             if let Some(piece) = Piece::at(cell, |cell| land.dirt(cell)) {
                 let area = Rect::new(0, 0, TILE, TILE);
@@ -138,7 +138,13 @@ impl Autotiled {
 
     /// Draws the wall behind caves, which darkens away from their mouths. Pits fade into `gloom`
     /// instead, because the top of a wall would look like a floor.
-    pub fn draw_wall(&self, pen: &mut Pen, land: VisibleTiles, gloom: Colour, is_broken: bool) {
+    pub(crate) fn draw_wall(
+        &self,
+        pen: &mut Pen,
+        land: VisibleTiles,
+        gloom: Colour,
+        is_broken: bool,
+    ) {
         let has_wall = |cell| land.is_indoors(cell) && !(is_broken && land.is_breach(cell));
         let is_walled = |cell| has_wall(cell) || land.tile(cell).shape == Shape::Solid;
         // A broken wall has no depths, so its breaches need not be found for them.

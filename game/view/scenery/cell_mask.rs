@@ -4,21 +4,21 @@ use bb_engine::geom::{Cell, IVec2, Rect};
 use bb_engine::tiles::TileMap;
 
 /// A set of a map's cells.
-pub struct CellMask {
+pub(crate) struct CellMask {
     cols: i32,
     rows: i32,
     bits: Vec<u64>,
 }
 
 impl CellMask {
-    pub fn none(tiles: &TileMap) -> Self {
+    pub(crate) fn none(tiles: &TileMap) -> Self {
         let (cols, rows) = (tiles.cols(), tiles.rows());
         Self { cols, rows, bits: vec![0; (cols as usize * rows as usize).div_ceil(64)] }
     }
 
     /// The cells that any of the boxes overlaps. One sweep down the map finds them, so a great
     /// many large boxes cost no more than small ones.
-    pub fn under(boxes: &[Rect], tiles: &TileMap) -> Self {
+    pub(crate) fn under(boxes: &[Rect], tiles: &TileMap) -> Self {
         let mut edges = Vec::new();
         for inside in boxes.iter().filter_map(|area| area.intersection(tiles.bounds())) {
             let (first, last) =
@@ -51,18 +51,18 @@ impl CellMask {
         inside.then(|| (cell.row * self.cols + cell.col) as usize)
     }
 
-    pub fn add(&mut self, cell: Cell) {
+    pub(crate) fn add(&mut self, cell: Cell) {
         if let Some(index) = self.index(cell) {
             self.bits[index / 64] |= 1 << (index % 64);
         }
     }
 
     /// Whether a cell is on the map and not in the set.
-    pub fn lacks(&self, cell: Cell) -> bool {
+    pub(crate) fn lacks(&self, cell: Cell) -> bool {
         self.index(cell).is_some() && !self.has(cell)
     }
 
-    pub fn has(&self, cell: Cell) -> bool {
+    pub(crate) fn has(&self, cell: Cell) -> bool {
         self.index(cell).is_some_and(|index| self.bits[index / 64] >> (index % 64) & 1 == 1)
     }
 }

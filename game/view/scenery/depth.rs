@@ -20,7 +20,7 @@ const CORNERS: [(usize, usize, [Dir; 2]); 4] = [
 
 /// Calls `visit` for each cell of `span` with the depth of its corners, clockwise from the top left.
 /// Air is whatever `shape_at` does not make solid.
-pub fn each_depth(
+pub(crate) fn each_depth(
     span: Rect,
     shape_at: impl Fn(Cell) -> Shape,
     mut visit: impl FnMut(Cell, [u8; 4]),

@@ -11,7 +11,7 @@ const REACH: i32 = 6;
 const SUN: Colour = Colour::hex(0xfffbef);
 
 /// Dirt cut from `pattern`, and shaded toward `gloom`. `tiles` are the level's as they were painted.
-pub fn art(pattern: Picture, gloom: Colour, tiles: TileMap) -> TerrainArt {
+pub(crate) fn art(pattern: Picture, gloom: Colour, tiles: TileMap) -> TerrainArt {
     let paint = move |dirt: DirtPixel| {
         if dirt.least_depth() == REACH { dirt.texel } else { rim(dirt, gloom, &tiles) }
     };

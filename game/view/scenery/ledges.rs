@@ -8,7 +8,7 @@ use super::variants::{ThemeSheets, Variants, luck};
 use super::visible_tiles::{VisibleTiles, corner};
 
 /// The art of ledges and ladders.
-pub struct LedgesAndLadders {
+pub(crate) struct LedgesAndLadders {
     /// With no free end, a free left end, a free right end, and both.
     planks: [Variants; 4],
     bracket: Picture,
@@ -17,7 +17,7 @@ pub struct LedgesAndLadders {
 }
 
 impl LedgesAndLadders {
-    pub fn new(art: &mut ThemeSheets) -> Self {
+    pub(crate) fn new(art: &mut ThemeSheets) -> Self {
         Self {
             planks: ["middle", "left", "right", "single"].map(|tag| art.variants("ledge", tag)),
             bracket: art.picture("ledge", "bracket"),
@@ -26,7 +26,7 @@ impl LedgesAndLadders {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, land: VisibleTiles) {
+    pub(crate) fn draw(&self, pen: &mut Pen, land: VisibleTiles) {
         for cell in land.cells(1) {
             match land.tile(cell).shape {
                 Shape::OneWay(face) => self.ledge(pen, land, cell, face),

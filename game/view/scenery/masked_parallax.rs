@@ -14,19 +14,19 @@ use crate::rules::TILE;
 const VIEW_HEIGHT: i32 = 270;
 
 /// The art of an [`Interior`].
-pub struct MaskedParallax {
+pub(crate) struct MaskedParallax {
     air: Colour,
     screens: Vec<(&'static Screen, Animation)>,
     level: Rect,
 }
 
 impl MaskedParallax {
-    pub fn new(interior: &'static Interior, level: Rect, art: &mut ThemeSheets) -> Self {
+    pub(crate) fn new(interior: &'static Interior, level: Rect, art: &mut ThemeSheets) -> Self {
         let screens = interior.screens.iter().map(|it| (it, art.animation(it.part, "idle")));
         Self { air: interior.air, screens: screens.collect(), level }
     }
 
-    pub fn draw(
+    pub(crate) fn draw(
         &self,
         pen: &mut Pen,
         land: VisibleTiles,

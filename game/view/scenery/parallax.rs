@@ -21,7 +21,7 @@ const FURTHEST_DESCENT: f32 = 200.0;
 const STAGGER: i32 = 290;
 
 /// A theme's layers, from far to near.
-pub struct Parallax {
+pub(crate) struct Parallax {
     sky: Colour,
     layers: Vec<(&'static Layer, Animation)>,
     /// The height in the world from which the layers look as they were composed.
@@ -29,12 +29,12 @@ pub struct Parallax {
 }
 
 impl Parallax {
-    pub fn new(theme: &'static Theme, ground: i32, art: &mut ThemeSheets) -> Self {
+    pub(crate) fn new(theme: &'static Theme, ground: i32, art: &mut ThemeSheets) -> Self {
         let layers = theme.layers.iter().map(|it| (it, art.animation(it.part, "idle")));
         Self { sky: theme.sky, layers: layers.collect(), rest: ground - EYE_HEIGHT }
     }
 
-    pub fn draw(&self, list: &mut DrawList, level: Rect, time: Ticks) {
+    pub(crate) fn draw(&self, list: &mut DrawList, level: Rect, time: Ticks) {
         let view = list.whole_view();
         // A view taller than the game's is seen from the place in it that is nearest to rest.
         let slack = (view.h / 2 - HALF_VIEW).max(0);

@@ -20,13 +20,13 @@ const HALO: [i32; 3] = [26, 19, 12];
 const HALO_STRENGTH: f32 = 0.06;
 
 /// A theme's props, and the cells that they must keep out of.
-pub struct Props {
+pub(crate) struct Props {
     kinds: Vec<(&'static Prop, Animation, Variants)>,
     taken: CellMask,
 }
 
 impl Props {
-    pub fn new(
+    pub(crate) fn new(
         theme: &'static Theme,
         tiles: &TileMap,
         taken: &[Rect],
@@ -38,7 +38,7 @@ impl Props {
         Self { kinds: theme.props.iter().map(art).collect(), taken: CellMask::under(taken, tiles) }
     }
 
-    pub fn draw(&self, list: &mut DrawList, land: VisibleTiles, time: Ticks) {
+    pub(crate) fn draw(&self, list: &mut DrawList, land: VisibleTiles, time: Ticks) {
         for (purpose, (prop, animation, variants)) in (1..).zip(&self.kinds) {
             let depth = match prop.site {
                 Site::Tuft => TUFTS,

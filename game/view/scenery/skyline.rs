@@ -21,7 +21,7 @@ const SMALLEST_ROOF: usize = 36;
 /// For each column, the row of the highest ground that stands on the bottom of the map.
 ///
 /// Floating islands do not count, and nor does a lid one tile thick along the top of the map.
-pub struct Skyline {
+pub(crate) struct Skyline {
     tops: Vec<i32>,
     /// The same before pits were bridged.
     floors: Vec<i32>,
@@ -30,7 +30,7 @@ pub struct Skyline {
 }
 
 impl Skyline {
-    pub fn of(tiles: &TileMap) -> Self {
+    pub(crate) fn of(tiles: &TileMap) -> Self {
         let (cols, rows) = (tiles.cols(), tiles.rows());
         let (mut tops, mut seen) = (vec![rows; cols as usize], CellMask::none(tiles));
         flood(tiles, &mut seen, (rows - 1, 0..cols), |run| raise(&mut tops, tiles, run));
@@ -44,7 +44,7 @@ impl Skyline {
     }
 
     /// The same where a lid along the top of the map is a roof.
-    pub fn lidded(mut self, tiles: &TileMap) -> Self {
+    pub(crate) fn lidded(mut self, tiles: &TileMap) -> Self {
         for col in
             (0..tiles.cols()).filter(|&col| tiles.get(Cell { col, row: 0 }).shape.has_solid())
         {
@@ -54,19 +54,19 @@ impl Skyline {
     }
 
     /// A line above everything, for a level with no outdoors.
-    pub fn buried(mut self) -> Self {
+    pub(crate) fn buried(mut self) -> Self {
         self.tops.fill(i32::MIN);
         self.floors.fill(i32::MIN);
         self
     }
 
     /// The height in pixels at which the lower stretches of open ground lie.
-    pub fn usual_ground(&self) -> i32 {
+    pub(crate) fn usual_ground(&self) -> i32 {
         self.usual * TILE
     }
 
     /// How many rows of a pit lie above a cell, if it is in one.
-    pub fn depth_in_pit(&self, cell: Cell) -> Option<i32> {
+    pub(crate) fn depth_in_pit(&self, cell: Cell) -> Option<i32> {
         let col = usize::try_from(cell.col).ok()?;
         let (rim, floor) = (*self.tops.get(col)?, self.floors[col]);
         (rim < floor && rim < cell.row && (cell.row <= floor || floor == self.rows))
@@ -74,7 +74,7 @@ impl Skyline {
     }
 
     /// Whether the line passes above a cell.
-    pub fn is_above(&self, cell: Cell) -> bool {
+    pub(crate) fn is_above(&self, cell: Cell) -> bool {
         let col = (cell.col.max(0) as usize).min(self.tops.len().saturating_sub(1));
         self.tops.get(col).is_some_and(|&top| top < cell.row.min(self.rows - 1))
     }

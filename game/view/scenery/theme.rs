@@ -4,7 +4,7 @@ use bb_engine::draw::Colour;
 use bb_engine::geom::{Dir, IVec2, Vec2, ivec2, vec2};
 
 /// A theme's table. Its sheets are named `NAME_part`.
-pub struct Theme {
+pub(crate) struct Theme {
     pub name: &'static str,
     /// What shows above all the layers.
     pub sky: Colour,
@@ -23,7 +23,7 @@ pub struct Theme {
 }
 
 /// A picture that repeats sideways behind the level.
-pub struct Layer {
+pub(crate) struct Layer {
     pub part: &'static str,
     /// Pixels from the usual ground up to its top.
     pub height: i32,
@@ -38,7 +38,7 @@ pub struct Layer {
 }
 
 /// A backdrop for part of a level.
-pub struct Interior {
+pub(crate) struct Interior {
     /// What lies behind the screens. Unless it is opaque, the outdoors or the pool shows through.
     pub air: Colour,
     /// From far to near.
@@ -46,7 +46,7 @@ pub struct Interior {
 }
 
 /// A layer of an [`Interior`].
-pub struct Screen {
+pub(crate) struct Screen {
     pub part: &'static str,
     /// The share of the camera's movement that it follows.
     pub parallax: f64,
@@ -60,7 +60,7 @@ pub struct Screen {
 }
 
 /// Something that is scattered over the level. The frames of its tag are its variants.
-pub struct Prop {
+pub(crate) struct Prop {
     pub part: &'static str,
     pub tag: &'static str,
     pub site: Site,
@@ -84,7 +84,7 @@ pub struct Prop {
 
 /// Where a prop is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Site {
+pub(crate) enum Site {
     /// On a floor under the sky.
     Outdoors,
     /// On a floor in a cave or a pit.
@@ -105,15 +105,15 @@ pub enum Site {
     Buried { deep: bool },
 }
 
-pub const fn layer(part: &'static str, height: i32, across: f32, up: f32) -> Layer {
+pub(crate) const fn layer(part: &'static str, height: i32, across: f32, up: f32) -> Layer {
     Layer { part, height, parallax: vec2(across, up), drift: 0.0, below: None, repeats_up: None }
 }
 
-pub const fn screen(part: &'static str, parallax: f64, haze: f32) -> Screen {
+pub(crate) const fn screen(part: &'static str, parallax: f64, haze: f32) -> Screen {
     Screen { part, parallax, stacks: false, drift: 0.0, haze, opacity: 1.0 }
 }
 
-pub const fn prop(
+pub(crate) const fn prop(
     part: &'static str,
     tag: &'static str,
     site: Site,
@@ -136,44 +136,44 @@ pub const fn prop(
 }
 
 impl Layer {
-    pub const fn over(self, below: u32) -> Self {
+    pub(crate) const fn over(self, below: u32) -> Self {
         Self { below: Some(Colour::hex(below)), ..self }
     }
 }
 
 impl Screen {
-    pub const fn stacked(self) -> Self {
+    pub(crate) const fn stacked(self) -> Self {
         Self { stacks: true, ..self }
     }
 
-    pub const fn faded(self, opacity: f32) -> Self {
+    pub(crate) const fn faded(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }
 
-    pub const fn drifting(self, drift: f64) -> Self {
+    pub(crate) const fn drifting(self, drift: f64) -> Self {
         Self { drift, ..self }
     }
 }
 
 impl Prop {
     /// It needs this room, and level floor under all of it.
-    pub const fn filling(self, across: i32, up: i32) -> Self {
+    pub(crate) const fn filling(self, across: i32, up: i32) -> Self {
         Self { room: ivec2(across, up), footing: across, ..self }
     }
 
-    pub const fn at(self, column: i32) -> Self {
+    pub(crate) const fn at(self, column: i32) -> Self {
         Self { column: Some(column), ..self }
     }
 
-    pub const fn moving(self) -> Self {
+    pub(crate) const fn moving(self) -> Self {
         Self { moves: true, ..self }
     }
 
-    pub const fn sunken(self) -> Self {
+    pub(crate) const fn sunken(self) -> Self {
         Self { wet: true, ..self }
     }
 
-    pub const fn glowing(self, colour: u32, height: i32) -> Self {
+    pub(crate) const fn glowing(self, colour: u32, height: i32) -> Self {
         Self { glow: Some((Colour::hex(colour), height)), ..self }
     }
 }

@@ -9,7 +9,7 @@ use super::visible_tiles::{VisibleTiles, corner};
 use crate::rules::TILE;
 
 /// The art of the grass.
-pub struct Turf {
+pub(crate) struct Turf {
     flat: Variants,
     /// For each slope, in the order of `Corner::ALL`.
     slopes: [Variants; 4],
@@ -17,7 +17,7 @@ pub struct Turf {
 }
 
 /// Whether grass grows on the ground in a cell.
-pub fn grows_on(land: VisibleTiles, cell: Cell) -> bool {
+pub(crate) fn grows_on(land: VisibleTiles, cell: Cell) -> bool {
     match land.ground(cell) {
         shape if shape.covers(Dir::Up) => {
             !land.is_shut(cell, Dir::Up) && !land.tile(cell.step(Dir::Up)).water
@@ -27,7 +27,7 @@ pub fn grows_on(land: VisibleTiles, cell: Cell) -> bool {
 }
 
 impl Turf {
-    pub fn new(art: &mut ThemeSheets) -> Self {
+    pub(crate) fn new(art: &mut ThemeSheets) -> Self {
         let mut tag = |tag| art.variants("turf", tag);
         Self {
             flat: tag("flat"),
@@ -36,7 +36,7 @@ impl Turf {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, land: VisibleTiles) {
+    pub(crate) fn draw(&self, pen: &mut Pen, land: VisibleTiles) {
         for cell in land.cells(1).filter(|&cell| grows_on(land, cell)) {
             let (shape, luck) = (land.ground(cell), luck(cell, 0));
             let mut strip = match shape {

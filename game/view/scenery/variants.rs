@@ -5,28 +5,28 @@ use bb_engine::geom::Cell;
 use bb_engine::sheets::{Animation, AnimationOptimizer, Sheet};
 
 /// The sheets of one theme.
-pub struct ThemeSheets<'a> {
+pub(crate) struct ThemeSheets<'a> {
     pub theme: &'static str,
     pub sheets: &'a mut AnimationOptimizer,
 }
 
 impl ThemeSheets<'_> {
-    pub fn sheet(&mut self, part: &str) -> Sheet {
+    pub(crate) fn sheet(&mut self, part: &str) -> Sheet {
         self.sheets.get(&format!("{}_{part}", self.theme))
     }
 
-    pub fn animation(&mut self, part: &str, tag: &str) -> Animation {
+    pub(crate) fn animation(&mut self, part: &str, tag: &str) -> Animation {
         let sheet = self.sheet(part);
         self.sheets.animation(sheet, tag)
     }
 
     /// The first frame of a tag.
-    pub fn picture(&mut self, part: &str, tag: &str) -> Picture {
+    pub(crate) fn picture(&mut self, part: &str, tag: &str) -> Picture {
         let animation = self.animation(part, tag);
         self.sheets.play(animation, Default::default())
     }
 
-    pub fn variants(&mut self, part: &str, tag: &str) -> Variants {
+    pub(crate) fn variants(&mut self, part: &str, tag: &str) -> Variants {
         let (sheet, animation) = (self.sheet(part), self.animation(part, tag));
         let first = self.picture(part, tag);
         let others = self.sheets.frames(animation).skip(1).map(|i| self.sheets.frame(sheet, i));
@@ -35,16 +35,16 @@ impl ThemeSheets<'_> {
 }
 
 /// The frames of a tag, as pictures that can stand in for each other. There is at least one.
-pub struct Variants(Vec<Picture>);
+pub(crate) struct Variants(Vec<Picture>);
 
 impl Variants {
-    pub fn pick(&self, luck: u32) -> Picture {
+    pub(crate) fn pick(&self, luck: u32) -> Picture {
         self.0[luck as usize % self.0.len()]
     }
 }
 
 /// A number that is always the same for a cell and a `purpose`, and unrelated to any other.
-pub fn luck(cell: Cell, purpose: u32) -> u32 {
+pub(crate) fn luck(cell: Cell, purpose: u32) -> u32 {
     let place = u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32);
     let spread = fastrand::Rng::with_seed(place).u64(..);
     fastrand::Rng::with_seed(spread ^ u64::from(purpose)).u32(..)

@@ -16,36 +16,36 @@ const REACHES: [i32; 4] = [0, 2, 3, 3];
 
 /// The tiles round one view.
 #[derive(Clone, Copy)]
-pub struct VisibleTiles<'a> {
+pub(crate) struct VisibleTiles<'a> {
     tiles: &'a TileMap,
     skyline: &'a Skyline,
     view: Rect,
 }
 
 /// The top left pixel of a cell.
-pub fn corner(cell: Cell) -> IVec2 {
+pub(crate) fn corner(cell: Cell) -> IVec2 {
     ivec2(cell.col, cell.row) * TILE
 }
 
 impl<'a> VisibleTiles<'a> {
-    pub fn new(tiles: &'a TileMap, skyline: &'a Skyline, view: Rect) -> Self {
+    pub(crate) fn new(tiles: &'a TileMap, skyline: &'a Skyline, view: Rect) -> Self {
         Self { tiles, skyline, view }
     }
 
     /// The cells in view and `margin` round it, as a box counted in cells.
-    pub fn span(self, margin: i32) -> Rect {
+    pub(crate) fn span(self, margin: i32) -> Rect {
         let cell = |pixel: IVec2| pixel.div_euclid(IVec2::splat(TILE));
         Rect::between(cell(self.view.min()), cell(self.view.max() - 1) + 1).grown(margin)
     }
 
     /// The cells of [`Self::span`], row by row.
-    pub fn cells(self, margin: i32) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(self, margin: i32) -> impl Iterator<Item = Cell> {
         cells_of(self.span(margin))
     }
 
     /// Past an edge, ground and water go on as they met it. Where the view is wider than the
     /// map, the walls at its sides show as cliffs.
-    pub fn tile(self, cell: Cell) -> Tile {
+    pub(crate) fn tile(self, cell: Cell) -> Tile {
         let (cols, rows) = (self.tiles.cols(), self.tiles.rows());
         let near = Cell { col: cell.col.min(cols - 1).max(0), row: cell.row.min(rows - 1).max(0) };
         let tile = self.tiles.get(near);
@@ -64,41 +64,41 @@ impl<'a> VisibleTiles<'a> {
     }
 
     /// The shape of the ground in a cell: empty for dirt, ledges and ladders.
-    pub fn ground(self, cell: Cell) -> Shape {
+    pub(crate) fn ground(self, cell: Cell) -> Shape {
         let tile = self.tile(cell);
         if tile.shape.has_solid() && tile.material != DIRT { tile.shape } else { Shape::Empty }
     }
 
     /// The shape of the dirt in a cell.
-    pub fn dirt(self, cell: Cell) -> Shape {
+    pub(crate) fn dirt(self, cell: Cell) -> Shape {
         let tile = self.tile(cell);
         if tile.shape.has_solid() && tile.material == DIRT { tile.shape } else { Shape::Empty }
     }
 
     /// Whether something solid lies all along this side of a cell.
-    pub fn is_shut(self, cell: Cell, side: Dir) -> bool {
+    pub(crate) fn is_shut(self, cell: Cell, side: Dir) -> bool {
         self.tile(cell.step(side)).shape.covers(side.opposite())
     }
 
     /// Whether some of a cell is under water.
-    pub fn is_wet(self, cell: Cell) -> bool {
+    pub(crate) fn is_wet(self, cell: Cell) -> bool {
         let tile = self.tile(cell);
         tile.water && tile.shape != Shape::Solid
     }
 
     /// Whether there is air just above the water in a cell.
-    pub fn has_surface(self, cell: Cell) -> bool {
+    pub(crate) fn has_surface(self, cell: Cell) -> bool {
         let roofed = self.is_shut(cell, Dir::Up) || self.tile(cell).shape.covers(Dir::Up);
         !roofed && !self.is_wet(cell.step(Dir::Up))
     }
 
     /// Whether a cell is in a cave or a pit, with a wall behind it and no view of the sky.
-    pub fn is_indoors(self, cell: Cell) -> bool {
+    pub(crate) fn is_indoors(self, cell: Cell) -> bool {
         self.skyline.is_above(cell)
     }
 
     /// Whether a cell is indoors, and neither in a pit nor at a cave's mouth.
-    pub fn is_well_indoors(self, cell: Cell) -> bool {
+    pub(crate) fn is_well_indoors(self, cell: Cell) -> bool {
         let is_sheltered = |cell| self.is_indoors(cell) || self.ground(cell) == Shape::Solid;
         self.is_indoors(cell)
             && self.depth_in_pit(cell).is_none()
@@ -107,7 +107,7 @@ impl<'a> VisibleTiles<'a> {
 
     /// Whether a broken back wall is missing from a cell. It is left in narrow passages, at a
     /// cave's mouth, and in patches along the ground.
-    pub fn is_breach(self, cell: Cell) -> bool {
+    pub(crate) fn is_breach(self, cell: Cell) -> bool {
         let is_open = |cell| self.is_indoors(cell) && self.ground(cell) != Shape::Solid;
         if !is_open(cell) || !self.is_well_indoors(cell) {
             return false;
@@ -129,13 +129,13 @@ impl<'a> VisibleTiles<'a> {
     }
 
     /// How many rows of a pit lie above a cell, if it is in one.
-    pub fn depth_in_pit(self, cell: Cell) -> Option<i32> {
+    pub(crate) fn depth_in_pit(self, cell: Cell) -> Option<i32> {
         self.skyline.depth_in_pit(cell)
     }
 }
 
 /// The cells of a box that is counted in cells, row by row.
-pub fn cells_of(span: Rect) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells_of(span: Rect) -> impl Iterator<Item = Cell> {
     (span.y..span.bottom())
         .flat_map(move |row| (span.x..span.right()).map(move |col| Cell { col, row }))
 }

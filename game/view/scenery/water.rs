@@ -17,7 +17,7 @@ const TINT: f32 = 0.25;
 const GLINT_RARITY: u32 = 3;
 
 /// The art of water.
-pub struct Water {
+pub(crate) struct Water {
     /// For a whole cell and for a slope's.
     body: [Animation; 2],
     surface: [Animation; 2],
@@ -28,7 +28,7 @@ pub struct Water {
 }
 
 impl Water {
-    pub fn new(deep: Option<MaskedParallax>, art: &mut ThemeSheets) -> Self {
+    pub(crate) fn new(deep: Option<MaskedParallax>, art: &mut ThemeSheets) -> Self {
         let mut tag = |tag| art.animation("water", tag);
         Self {
             body: ["body", "body-slope"].map(&mut tag),
@@ -40,7 +40,7 @@ impl Water {
         }
     }
 
-    pub fn draw(&self, list: &mut DrawList, land: VisibleTiles, time: Ticks) {
+    pub(crate) fn draw(&self, list: &mut DrawList, land: VisibleTiles, time: Ticks) {
         self.pool.draw_pool(&mut list.world(PROPS), land);
         if let Some(deep) = &self.deep {
             let shows = |cell| land.is_wet(cell) && !land.has_surface(cell);

@@ -12,7 +12,7 @@ const LOCK_TRIES: u32 = 1500;
 const LOCK_PAUSE: Duration = Duration::from_millis(2);
 
 /// The folders for settings and for data, if the user has a home.
-pub fn folders(name: &str, variable: &str) -> Option<[PathBuf; 2]> {
+pub(crate) fn folders(name: &str, variable: &str) -> Option<[PathBuf; 2]> {
     if let Some(home) = std::env::var_os(variable).filter(|home| !home.is_empty()) {
         return Some([home.clone().into(), home.into()]);
     }
@@ -20,18 +20,18 @@ pub fn folders(name: &str, variable: &str) -> Option<[PathBuf; 2]> {
     Some([usual.config_dir().into(), usual.data_dir().into()])
 }
 
-pub fn files() -> impl Files {
+pub(crate) fn files() -> impl Files {
     Folder::default()
 }
 
 /// The sole right to change a document. It ends with this value, or with the process.
-pub struct Lock {
+pub(crate) struct Lock {
     _file: File,
 }
 
 impl Lock {
     /// Unless it `waits`, it gives up at once if another copy has the lock.
-    pub fn take(folder: &Path, name: &'static str, waits: bool) -> io::Result<Self> {
+    pub(crate) fn take(folder: &Path, name: &'static str, waits: bool) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let file = File::create(folder.join(format!(".{name}.lock")))?;
         for _ in 0..if waits { LOCK_TRIES } else { 1 } {
@@ -45,7 +45,7 @@ impl Lock {
     }
 
     /// Leaves the old text or the new, whenever it is cut short.
-    pub fn replace(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn replace(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
         let to = Destination::of(file)?;
         // Under the lock, any draft is one that a copy left as it was killed.
         to.remove_drafts();

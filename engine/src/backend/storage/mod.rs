@@ -8,4 +8,4 @@ mod disk;
 #[cfg(target_family = "wasm")]
 pub use self::browser::*;
 #[cfg(not(target_family = "wasm"))]
-pub use self::disk::*;
+pub(crate) use self::disk::*;

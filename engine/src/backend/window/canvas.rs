@@ -34,9 +34,9 @@ pub(super) struct Square {
 }
 
 impl Square {
-    pub const INDICES: i32 = 6;
+    pub(crate) const INDICES: i32 = 6;
 
-    pub fn new(context: &mut dyn RenderingBackend) -> Self {
+    pub(crate) fn new(context: &mut dyn RenderingBackend) -> Self {
         let corners = [[0.0_f32, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
         let mut buffer = |kind, data| context.new_buffer(kind, BufferUsage::Immutable, data);
         Self {
@@ -56,7 +56,10 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(context: &mut dyn RenderingBackend, square: Square) -> Result<Self, ShaderError> {
+    pub(crate) fn new(
+        context: &mut dyn RenderingBackend,
+        square: Square,
+    ) -> Result<Self, ShaderError> {
         let meta = ShaderMeta {
             images: vec!["canvas".into()],
             uniforms: UniformBlockLayout { uniforms: Vec::new() },
@@ -80,7 +83,12 @@ impl Canvas {
     }
 
     /// Starts a pass that draws on the canvas. A window is opaque, so black shows through `background`.
-    pub fn begin(&mut self, context: &mut dyn RenderingBackend, size: IVec2, background: Colour) {
+    pub(crate) fn begin(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        size: IVec2,
+        background: Colour,
+    ) {
         if std::mem::replace(&mut self.size, size) != size {
             context.texture_resize(self.texture, size.x as u32, size.y as u32, None);
         }
@@ -89,30 +97,34 @@ impl Canvas {
     }
 
     /// Starts a pass that draws on what the canvas has.
-    pub fn resume(&self, context: &mut dyn RenderingBackend) {
+    pub(crate) fn resume(&self, context: &mut dyn RenderingBackend) {
         context.begin_pass(Some(self.pass), PassAction::Nothing);
     }
 
     /// Breaks off the canvas's pass to copy it. The copy is upside down.
-    pub fn copy_to(&self, context: &mut dyn RenderingBackend, copy: &mut Self) {
+    pub(crate) fn copy_to(&self, context: &mut dyn RenderingBackend, copy: &mut Self) {
         context.end_render_pass();
         copy.begin(context, self.size, Colour::BLACK);
         self.fill(context, Rect::between(IVec2::ZERO, self.size), FilterMode::Nearest);
         self.resume(context);
     }
 
-    pub fn read(&self, context: &mut dyn RenderingBackend) -> RgbaImage {
+    pub(crate) fn read(&self, context: &mut dyn RenderingBackend) -> RgbaImage {
         let mut image = RgbaImage::new(self.size.x as u32, self.size.y as u32);
         context.texture_read_pixels(self.texture, &mut image);
         image
     }
 
-    pub fn size(&self) -> IVec2 {
+    pub(crate) fn size(&self) -> IVec2 {
         self.size
     }
 
     /// Draws the canvas in a window, which macroquad has made black.
-    pub fn present(&self, context: &mut dyn RenderingBackend, Fit { window, place, .. }: Fit) {
+    pub(crate) fn present(
+        &self,
+        context: &mut dyn RenderingBackend,
+        Fit { window, place, .. }: Fit,
+    ) {
         // Shrinking must lose pixels, and blending them flickers less than dropping them.
         let filter = if place.w < self.size.x { FilterMode::Linear } else { FilterMode::Nearest };
         context.begin_default_pass(PassAction::Nothing);

@@ -12,7 +12,7 @@ pub(super) struct Fit {
 
 impl Fit {
     /// Centres the view as large as fits. If `whole`, that is at a whole scale wherever one does fit.
-    pub fn new(view: IVec2, window: IVec2, whole: bool) -> Self {
+    pub(crate) fn new(view: IVec2, window: IVec2, whole: bool) -> Self {
         let room = (window.as_dvec2() / view.as_dvec2()).min_element();
         let scale = if whole && room >= 1.0 { room.floor() } else { room };
         let size = (view.as_dvec2() * scale).round().as_ivec2().max(IVec2::ONE);
@@ -20,7 +20,7 @@ impl Fit {
     }
 
     /// The pixel of the view under a pixel of the window.
-    pub fn in_view(&self, point: Vec2) -> IVec2 {
+    pub(crate) fn in_view(&self, point: Vec2) -> IVec2 {
         let from_corner = point.floor().as_dvec2() + 0.5 - self.place.min().as_dvec2();
         (from_corner * self.view.as_dvec2() / self.place.size().as_dvec2()).floor().as_ivec2()
     }

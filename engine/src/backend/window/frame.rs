@@ -32,7 +32,7 @@ pub(super) struct Asked {
 }
 
 impl Asked {
-    pub fn at_first(config: &Config) -> Self {
+    pub(crate) fn at_first(config: &Config) -> Self {
         Self { fullscreen: config.fullscreen, pointer: true, keyboard: false }
     }
 }

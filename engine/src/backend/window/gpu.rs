@@ -52,7 +52,7 @@ pub(super) struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(context: &mut dyn RenderingBackend) -> Result<Self, WindowError> {
+    pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, WindowError> {
         if !context.info().features.instancing {
             return Err(WindowError::NoGraphics("this OpenGL cannot draw instances".into()));
         }
@@ -76,12 +76,16 @@ impl Gpu {
         })
     }
 
-    pub fn draw_calls(&self) -> usize {
+    pub(crate) fn draw_calls(&self) -> usize {
         self.calls.len()
     }
 
     /// Copies a list's pixels and quads to the GPU, and returns its background.
-    pub fn upload(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) -> Colour {
+    pub(crate) fn upload(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        list: &mut DrawList,
+    ) -> Colour {
         let (may_mix, view) = (list.may_mix(), list.size());
         let (background, mut quads, bitmaps) = list.finish();
         self.pages.update(context, bitmaps);
@@ -109,7 +113,7 @@ impl Gpu {
         background
     }
 
-    pub fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
+    pub(crate) fn draw(&mut self, context: &mut dyn RenderingBackend, list: &mut DrawList) {
         let (view, background) = (list.size(), self.upload(context, list));
         self.canvas.begin(context, view, background);
         for &Call { instances, count, pages, blend } in &self.calls {

@@ -22,7 +22,7 @@ pub(super) struct Inbox {
 }
 
 impl Inbox {
-    pub fn new(fit: Fit) -> Self {
+    pub(crate) fn new(fit: Fit) -> Self {
         Self {
             events: Vec::new(),
             fit,
@@ -34,7 +34,7 @@ impl Inbox {
         }
     }
 
-    pub fn key(&mut self, key: Option<Key>, down: bool) {
+    pub(crate) fn key(&mut self, key: Option<Key>, down: bool) {
         self.events.extend(match (key, down) {
             (Some(key), true) => Some(DeviceEvent::Down(key.into())),
             (Some(key), false) => Some(DeviceEvent::Up(key.into())),
@@ -42,14 +42,14 @@ impl Inbox {
         });
     }
 
-    pub fn typed(&mut self, character: char) {
+    pub(crate) fn typed(&mut self, character: char) {
         if is_text(character) {
             self.events.push(DeviceEvent::Typed(character));
         }
     }
 
     /// Types text as one line.
-    pub fn pasted(&mut self, text: &str) {
+    pub(crate) fn pasted(&mut self, text: &str) {
         let line = text.trim_matches(['\r', '\n']).replace("\r\n", " ");
         for character in line.chars().take(limits::PASTE) {
             self.typed(if character.is_whitespace() { ' ' } else { character });
@@ -58,7 +58,7 @@ impl Inbox {
 
     /// Takes in that a key types this with no Shift. A keyboard of two alphabets is marked with
     /// both, so a Latin label is kept.
-    pub fn label(&mut self, key: Key, typed: char) {
+    pub(crate) fn label(&mut self, key: Key, typed: char) {
         let mut capitals = typed.to_uppercase();
         let label = capitals.next().filter(|_| capitals.len() == 0).unwrap_or(typed);
         let known = &mut self.labels[key as usize];
@@ -71,25 +71,25 @@ impl Inbox {
 
     /// Whether this is the V of shortcuts: the key so marked, or on other alphabets the one in its place.
     #[cfg(not(target_family = "wasm"))]
-    pub fn is_v(&self, key: Key) -> bool {
+    pub(crate) fn is_v(&self, key: Key) -> bool {
         let latin = self.labels[key as usize].filter(|&label| is_latin(label));
         latin.map_or(key == Key::V, |label| label == 'V')
     }
 
-    pub fn pointer(&mut self, at: Vec2) {
+    pub(crate) fn pointer(&mut self, at: Vec2) {
         let at = self.fit.in_view(at);
         if self.pointer.replace(at) != Some(at) {
             self.events.push(DeviceEvent::Pointer(at));
         }
     }
 
-    pub fn click(&mut self, button: Mouse, down: bool) {
+    pub(crate) fn click(&mut self, button: Mouse, down: bool) {
         let was_down = std::mem::replace(&mut self.held[button as usize], down);
         self.events.extend(was_down.then_some(DeviceEvent::Up(button.into())));
         self.events.extend(down.then_some(DeviceEvent::Down(button.into())));
     }
 
-    pub fn wheel(&mut self, notches: Vec2) {
+    pub(crate) fn wheel(&mut self, notches: Vec2) {
         self.wheel += notches;
         let whole = self.wheel.trunc();
         self.wheel -= whole;
@@ -98,7 +98,7 @@ impl Inbox {
         }
     }
 
-    pub fn touch(&mut self, finger: u64, phase: TouchPhase, at: Vec2) {
+    pub(crate) fn touch(&mut self, finger: u64, phase: TouchPhase, at: Vec2) {
         let find = |fingers: &[_], wanted| fingers.iter().position(|&known| known == wanted);
         let number = match find(&self.fingers, Some(finger)) {
             Some(number) => number,

@@ -19,7 +19,7 @@ pub(super) struct Pages(Vec<Page>);
 
 impl Pages {
     /// Uploads what this frame draws and the GPU lacks, and frees the pages that have emptied.
-    pub fn update(&mut self, context: &mut dyn RenderingBackend, bitmaps: &Bitmaps) {
+    pub(crate) fn update(&mut self, context: &mut dyn RenderingBackend, bitmaps: &Bitmaps) {
         // A page is freed by shrinking it. miniquad goes on thinking that a deleted texture is bound,
         // and then fails to bind the next one to get its name.
         let mut in_use = bitmaps.pages().peekable();
@@ -34,7 +34,7 @@ impl Pages {
         }
     }
 
-    pub fn texture(&mut self, context: &mut dyn RenderingBackend, number: u16) -> TextureId {
+    pub(crate) fn texture(&mut self, context: &mut dyn RenderingBackend, number: u16) -> TextureId {
         self.page(context, number).texture
     }
 

@@ -17,12 +17,12 @@ const LARGEST: i32 = 128;
 const GAP: i32 = 1;
 const MEASURES: [&str; 3] = ["height", "line", "space"];
 
-pub type Glyphs = HashMap<char, Arc<Glyph>>;
+pub(crate) type Glyphs = HashMap<char, Arc<Glyph>>;
 
 /// A glyph as it is written: the number of its first row, and its rows.
 type Drawn<'a> = (i32, Vec<&'a str>);
 
-pub fn parse(path: &Path, text: &str) -> Result<(Glyphs, Measures), FileError> {
+pub(crate) fn parse(path: &Path, text: &str) -> Result<(Glyphs, Measures), FileError> {
     let mut measures = [None; 3];
     // Each character has the index of its drawing.
     let (mut drawings, mut characters) = (Vec::<Drawn<'_>>::new(), HashMap::new());

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 /// When the fresh half fills, the stale half goes and the fresh one takes its place.
 #[derive(Debug)]
-pub struct Cache<K, V> {
+pub(crate) struct Cache<K, V> {
     fresh: Half<K, V>,
     stale: Half<K, V>,
     budget: usize,
@@ -26,12 +26,12 @@ impl<K, V> Half<K, V> {
 }
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
-    pub fn new(budget: usize) -> Self {
+    pub(crate) fn new(budget: usize) -> Self {
         Self { fresh: Half::new(), stale: Half::new(), budget }
     }
 
     /// `make` gives a value and the bytes that it holds elsewhere.
-    pub fn get(&mut self, key: K, make: impl FnOnce() -> (V, usize)) -> V {
+    pub(crate) fn get(&mut self, key: K, make: impl FnOnce() -> (V, usize)) -> V {
         let Self { fresh, stale, budget } = self;
         if let Some((value, _)) = fresh.values.get(&key) {
             return value.clone();
@@ -52,7 +52,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         value
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.fresh.bytes + self.stale.bytes
     }
 }

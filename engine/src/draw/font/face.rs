@@ -11,7 +11,7 @@ use super::outline::Outlines;
 use crate::files::{self, FileError, Files};
 
 #[derive(Debug)]
-pub enum Face {
+pub(crate) enum Face {
     Bitmap(bitmap::Glyphs),
     #[cfg(feature = "ttf")]
     Outlines(Box<Outlines>),
@@ -19,7 +19,7 @@ pub enum Face {
 
 impl Face {
     /// `pixels` is the size of a font that can have any.
-    pub fn load(
+    pub(crate) fn load(
         files: &dyn Files,
         path: &Path,
         pixels: u32,
@@ -43,11 +43,11 @@ impl Face {
         }
     }
 
-    pub fn parse(path: &Path, text: &str) -> Result<(Self, Measures), FileError> {
+    pub(crate) fn parse(path: &Path, text: &str) -> Result<(Self, Measures), FileError> {
         bitmap::parse(path, text).map(|(glyphs, measures)| (Self::Bitmap(glyphs), measures))
     }
 
-    pub fn has(&self, character: char) -> bool {
+    pub(crate) fn has(&self, character: char) -> bool {
         match self {
             Self::Bitmap(glyphs) => glyphs.contains_key(&character),
             #[cfg(feature = "ttf")]
@@ -56,7 +56,7 @@ impl Face {
     }
 
     /// A glyph that needs no making.
-    pub fn ready(&self, character: char) -> Option<&Arc<Glyph>> {
+    pub(crate) fn ready(&self, character: char) -> Option<&Arc<Glyph>> {
         match self {
             Self::Bitmap(glyphs) => glyphs.get(&character),
             #[cfg(feature = "ttf")]
@@ -64,7 +64,7 @@ impl Face {
         }
     }
 
-    pub fn glyph(&self, character: char) -> Option<Arc<Glyph>> {
+    pub(crate) fn glyph(&self, character: char) -> Option<Arc<Glyph>> {
         match self {
             Self::Bitmap(glyphs) => glyphs.get(&character).cloned(),
             #[cfg(feature = "ttf")]
@@ -73,7 +73,7 @@ impl Face {
     }
 
     #[cfg_attr(not(feature = "ttf"), expect(unused_variables))]
-    pub fn kerning(&self, pair: [char; 2]) -> Option<i32> {
+    pub(crate) fn kerning(&self, pair: [char; 2]) -> Option<i32> {
         match self {
             Self::Bitmap(_) => None,
             #[cfg(feature = "ttf")]

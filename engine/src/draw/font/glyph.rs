@@ -8,14 +8,14 @@ const OUTLINED: u8 = 64;
 
 /// Pixels that are all as fully covered, where 255 is wholly.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub(crate) struct Run {
     pub area: Rect,
     pub cover: u8,
 }
 
 /// It is measured from the point where it starts, on the baseline.
 #[derive(Clone, Debug, Default)]
-pub struct Glyph {
+pub(crate) struct Glyph {
     /// How far on the next one starts.
     pub advance: i32,
     pub ink: Vec<Run>,
@@ -27,7 +27,7 @@ pub struct Glyph {
 
 impl Glyph {
     /// `cover` is that of each pixel of `area`, row by row.
-    pub fn new(area: Rect, cover: &[u8], advance: i32) -> Self {
+    pub(crate) fn new(area: Rect, cover: &[u8], advance: i32) -> Self {
         let ink = |at: IVec2| match area.contains(at) {
             true => cover[((at.y - area.y) * area.w + at.x - area.x) as usize],
             false => 0,
@@ -38,7 +38,7 @@ impl Glyph {
     }
 
     /// What stands for a character that cannot be shown.
-    pub fn hollow_box(size: IVec2) -> Self {
+    pub(crate) fn hollow_box(size: IVec2) -> Self {
         let area = Rect::new(0, -size.y, size.x, size.y);
         let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
         let is_edge = |at: IVec2| at.min_element() == 0 || (size - at).min_element() == 1;
@@ -46,7 +46,7 @@ impl Glyph {
     }
 
     /// Adds another after it, to make one glyph of several letters.
-    pub fn append(&mut self, next: &Self) {
+    pub(crate) fn append(&mut self, next: &Self) {
         let by = ivec2(self.advance, 0);
         let moved = |run: &Run| Run { area: run.area.moved(by), ..*run };
         self.ink.extend(next.ink.iter().map(moved));
@@ -56,7 +56,7 @@ impl Glyph {
     }
 
     /// The memory that it takes.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + size_of::<Run>() * (self.ink.capacity() + self.outline.capacity())
     }
 }

@@ -11,7 +11,7 @@ use skrifa::{FontRef, GlyphId};
 const MOST: usize = 256;
 
 /// In the font's own units, from its `GPOS` table or else the older `kern`.
-pub fn of(font: &FontRef<'_>, left: GlyphId, right: GlyphId) -> i32 {
+pub(crate) fn of(font: &FontRef<'_>, left: GlyphId, right: GlyphId) -> i32 {
     by_gpos(font, left, right).or_else(|| by_kern(font, left, right)).unwrap_or(0)
 }
 

@@ -4,7 +4,7 @@ use crate::geom::Rect;
 
 /// In pixels.
 #[derive(Clone, Copy, Debug)]
-pub struct Measures {
+pub(crate) struct Measures {
     /// From the top of the capitals to their foot.
     pub baseline: i32,
     /// From the top of the capitals to the bottom of the descenders.

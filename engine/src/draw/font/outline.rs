@@ -20,7 +20,7 @@ const REACH: i32 = 3;
 const SHADES: u32 = 15;
 
 /// A font at one size.
-pub struct Outlines {
+pub(crate) struct Outlines {
     bytes: Cow<'static, [u8]>,
     size: Size,
     hints: Option<HintingInstance>,
@@ -30,7 +30,10 @@ pub struct Outlines {
 
 impl Outlines {
     /// Of a collection it takes the first font, and of a variable font the default style.
-    pub fn new(bytes: Cow<'static, [u8]>, pixels: u32) -> Result<(Self, Measures), &'static str> {
+    pub(crate) fn new(
+        bytes: Cow<'static, [u8]>,
+        pixels: u32,
+    ) -> Result<(Self, Measures), &'static str> {
         let (size, reach) = (Size::new(pixels as f32), REACH * pixels as i32);
         let extent = Rect::new(-reach, -reach, 2 * reach, 2 * reach);
         let mut face = Self { bytes, size, hints: None, extent };
@@ -70,11 +73,11 @@ impl Outlines {
         Some((font, id))
     }
 
-    pub fn has(&self, character: char) -> bool {
+    pub(crate) fn has(&self, character: char) -> bool {
         self.find(character).is_some()
     }
 
-    pub fn glyph(&self, character: char) -> Option<Glyph> {
+    pub(crate) fn glyph(&self, character: char) -> Option<Glyph> {
         let (font, id) = self.find(character)?;
         let settings = match &self.hints {
             Some(hints) => DrawSettings::hinted(hints, false),
@@ -97,7 +100,7 @@ impl Outlines {
     }
 
     /// The pixels to add between two characters.
-    pub fn kerning(&self, pair: [char; 2]) -> Option<i32> {
+    pub(crate) fn kerning(&self, pair: [char; 2]) -> Option<i32> {
         let ((font, left), (_, right)) = (self.find(pair[0])?, self.find(pair[1])?);
         let em = font.metrics(self.size, LocationRef::default()).units_per_em;
         let pixels = kerning::of(&font, left, right) as f32 * self.size.linear_scale(em);

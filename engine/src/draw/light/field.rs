@@ -34,7 +34,7 @@ pub(super) struct Field {
 
 impl Field {
     /// Puts out all light, and returns the cells that are held for this view.
-    pub fn begin(&mut self, view: Rect) -> Rect {
+    pub(crate) fn begin(&mut self, view: Rect) -> Rect {
         let (first, size) = (cell_of(view.min()), view.size() / CELL + 1);
         self.cells = Rect::new(first.x, first.y, size.x, size.y).grown(MARGIN);
         for plane in &mut self.planes {
@@ -48,7 +48,7 @@ impl Field {
     }
 
     /// The light of `count` cells, from `first` to the right.
-    pub fn row(&self, first: IVec2, count: usize) -> [&[f32]; 3] {
+    pub(crate) fn row(&self, first: IVec2, count: usize) -> [&[f32]; 3] {
         self.planes.each_ref().map(|plane| &plane[self.index(first)..][..count])
     }
 
@@ -58,7 +58,7 @@ impl Field {
     }
 
     /// Adds a light, row by row away from it.
-    pub fn shine(&mut self, at: IVec2, light: Light, time: Ticks, walls: &Walls) {
+    pub(crate) fn shine(&mut self, at: IVec2, light: Light, time: Ticks, walls: &Walls) {
         let (radius, strength) = light.wavered(at, time);
         let home = Rect::new(0, 0, 1, 1).moved(cell_of(at));
         let reach = home.grown((radius / CELL as f32).ceil() as i32);
@@ -104,7 +104,7 @@ impl Field {
     }
 
     /// Lets light a little way into walls from the air beside them, and never out again.
-    pub fn soak_into(&mut self, walls: &Walls) {
+    pub(crate) fn soak_into(&mut self, walls: &Walls) {
         let (cells, width) = (self.cells, self.cells.w as usize);
         self.runs.clear();
         self.runs.reserve(width.div_ceil(2) * cells.h as usize);

@@ -29,7 +29,13 @@ pub(super) struct Painter {
 
 impl Painter {
     /// Fills `pixels`, which show `view`.
-    pub fn paint(&mut self, field: &Field, view: Rect, ambient: Colour, pixels: &mut [[u8; 4]]) {
+    pub(crate) fn paint(
+        &mut self,
+        field: &Field,
+        view: Rect,
+        ambient: Colour,
+        pixels: &mut [[u8; 4]],
+    ) {
         let width = view.w as usize;
         let count = (width / CELL as usize + 1).next_multiple_of(LANES);
         self.pairs.resize(count, [[0; 4]; 2]);

@@ -15,7 +15,12 @@ pub(super) struct Walls {
 
 impl Walls {
     /// Reads the cells in view, and those between them and each light.
-    pub fn read(&mut self, space: Space<'_>, in_view: Rect, lights: impl Iterator<Item = IVec2>) {
+    pub(crate) fn read(
+        &mut self,
+        space: Space<'_>,
+        in_view: Rect,
+        lights: impl Iterator<Item = IVec2>,
+    ) {
         self.cells = lights.fold(in_view, |all, at| all.union(Rect::new(at.x, at.y, 1, 1)));
         let most = in_view.grown(Light::MOST_RADIUS / CELL);
         self.solid.clear();
@@ -39,7 +44,7 @@ impl Walls {
     }
 
     /// Whether each of `count` cells is solid, from `first` to the right.
-    pub fn row(&self, first: IVec2, count: usize) -> &[bool] {
+    pub(crate) fn row(&self, first: IVec2, count: usize) -> &[bool] {
         &self.solid[self.index(first)..][..count]
     }
 

@@ -34,7 +34,12 @@ fn between([low, high]: [f32; 2], random: &mut fastrand::Rng) -> f32 {
 }
 
 impl Particle {
-    pub fn new(spray: &'static Spray, at: Vec2, down: Dir, random: &mut fastrand::Rng) -> Self {
+    pub(crate) fn new(
+        spray: &'static Spray,
+        at: Vec2,
+        down: Dir,
+        random: &mut fastrand::Rng,
+    ) -> Self {
         let scatter = Vec2::from(spray.scatter.map(|most| between([-most, most], random)));
         let (sin, cos) = libm::sincosf(between(spray.heading, random).to_radians());
         let at = at + down.to_screen(scatter);
@@ -57,7 +62,7 @@ impl Particle {
     }
 
     /// Moves on by a tick, and returns whether it lives.
-    pub fn step(&mut self, space: Space<'_>, random: &mut fastrand::Rng) -> bool {
+    pub(crate) fn step(&mut self, space: Space<'_>, random: &mut fastrand::Rng) -> bool {
         let spray = self.spray;
         self.from = self.at;
         self.age += self.ageing;
@@ -111,7 +116,7 @@ impl Particle {
         tile.into_iter().chain(space.terrain.first_solid(self.pixel(), dir, reach)).min()
     }
 
-    pub fn draw(&self, pen: &mut Pen<'_>, lag: f32) {
+    pub(crate) fn draw(&self, pen: &mut Pen<'_>, lag: f32) {
         let (colours, place) = (self.spray.colours, self.at + (self.from - self.at) * lag);
         let Some(&colour) = colours.get((self.age * colours.len() as f32) as usize) else { return };
         let left = (2.0 - 2.0 * self.age).min(1.0);

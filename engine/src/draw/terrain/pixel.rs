@@ -21,7 +21,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(rows: &'a Window, reach: i32) -> Self {
+    pub(crate) fn new(rows: &'a Window, reach: i32) -> Self {
         let column = |x: usize| rows.iter().rev().fold(0, |bits, row| bits << 1 | row >> x & 1);
         let row = |y: usize| rows.get(y).copied().unwrap_or(0);
         let buried = |y: usize| {
@@ -33,7 +33,7 @@ impl<'a> Surroundings<'a> {
 
     /// Paints the chunk at `corner`, whose `pixels` hold its texels.
     #[inline]
-    pub fn paint(
+    pub(crate) fn paint(
         &self,
         corner: IVec2,
         pixels: &mut [[u8; 4]],

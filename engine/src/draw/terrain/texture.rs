@@ -23,18 +23,18 @@ impl Default for Texture {
 }
 
 impl Texture {
-    pub fn of(picture: Picture) -> Self {
+    pub(crate) fn of(picture: Picture) -> Self {
         Self { unread: Some(picture), ..Self::default() }
     }
 
-    pub fn load(&mut self, sheets: &mut AnimationOptimizer) {
+    pub(crate) fn load(&mut self, sheets: &mut AnimationOptimizer) {
         if let Some(picture) = self.unread.take() {
             self.pixels = copy(picture, sheets).unwrap_or_else(|| plain(MISSING));
         }
     }
 
     /// Fills a row with the texels from `at` to the right. `at` is not negative.
-    pub fn fill(&self, at: IVec2, row: &mut [[u8; 4]]) {
+    pub(crate) fn fill(&self, at: IVec2, row: &mut [[u8; 4]]) {
         let (width, height) = (self.pixels.width() as usize, self.pixels.height() as usize);
         let texels = &self.pixels.as_chunks().0[at.y as usize % height * width..][..width];
         if let [only] = texels {

@@ -41,7 +41,7 @@ pub(super) struct Peer {
 
 impl Peer {
     /// A guest of `host`, or else a host.
-    pub fn new(
+    pub(crate) fn new(
         netplay: &Netplay,
         transport: Box<dyn Transport>,
         host: Option<SocketAddr>,
@@ -63,11 +63,11 @@ impl Peer {
         }
     }
 
-    pub fn ping(&self) -> Option<Duration> {
+    pub(crate) fn ping(&self) -> Option<Duration> {
         self.rollback.as_ref()?.ping
     }
 
-    pub fn poll(&mut self) {
+    pub(crate) fn poll(&mut self) {
         let mut buffer = [0; packet::LONGEST];
         for _ in 0..MOST_PACKETS_A_POLL {
             let Some((from, length)) = self.transport.receive(&mut buffer) else { break };
@@ -93,7 +93,7 @@ impl Peer {
     ///
     /// `run` is to step the state that there was after some number of ticks, forget any later one, and
     /// return the new state's hash if it is told to.
-    pub fn advance(
+    pub(crate) fn advance(
         &mut self,
         input: PlayerInput,
         run: &mut dyn FnMut(u32, TickInput, bool) -> Option<StateHash>,

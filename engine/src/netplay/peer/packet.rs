@@ -51,7 +51,7 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    pub fn of(netplay: &Netplay, start: StateHash) -> Self {
+    pub(crate) fn of(netplay: &Netplay, start: StateHash) -> Self {
         let version = format!("{} (engine {})", netplay.version, env!("CARGO_PKG_VERSION"));
         let label = std::array::from_fn(|at| version.as_bytes().get(at).copied().unwrap_or(0));
         let [game, version, start] =
@@ -59,7 +59,7 @@ impl Identity {
         Self { game, version, start, label }
     }
 
-    pub fn mismatch(&self, other: &Self) -> Option<Trouble> {
+    pub(crate) fn mismatch(&self, other: &Self) -> Option<Trouble> {
         if self.game != other.game {
             Some(Trouble::OtherGame)
         } else if self.version != other.version {

@@ -89,7 +89,7 @@ pub(super) struct Rollback {
 }
 
 impl Rollback {
-    pub fn new(player: Player, delay: Ticks) -> Self {
+    pub(crate) fn new(player: Player, delay: Ticks) -> Self {
         let (player, (to_us, from_it), (to_it, from_us)) =
             (usize::from(player.0), channel(), channel());
         let start = || {
@@ -118,14 +118,14 @@ impl Rollback {
     }
 
     /// Takes in a message, and returns whether it was a sound one.
-    pub fn receive(&mut self, bytes: &[u8]) -> bool {
+    pub(crate) fn receive(&mut self, bytes: &[u8]) -> bool {
         let Some((message, ping)) = guard::admit(bytes, self.tick()) else { return false };
         self.ping = ping.or(self.ping);
         self.mailbox.0.send(message).is_ok()
     }
 
     /// Answers what has come, and returns all that is to be sent.
-    pub fn poll(&mut self) -> Vec<Vec<u8>> {
+    pub(crate) fn poll(&mut self) -> Vec<Vec<u8>> {
         self.session.poll_remote_clients();
         for event in self.session.events() {
             match event {
@@ -141,16 +141,16 @@ impl Rollback {
         self.mailbox.1.try_iter().flat_map(|it| packet::format().serialize(&it)).collect()
     }
 
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         self.session.current_state() == ggrs::SessionState::Running
     }
 
-    pub fn tick(&self) -> i32 {
+    pub(crate) fn tick(&self) -> i32 {
         self.session.current_frame()
     }
 
     /// See [`super::Peer::advance`].
-    pub fn advance(
+    pub(crate) fn advance(
         &mut self,
         mut input: PlayerInput,
         run: &mut dyn FnMut(u32, TickInput, bool) -> Option<StateHash>,

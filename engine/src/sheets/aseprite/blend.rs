@@ -4,15 +4,15 @@ use aseprite_loader::binary::blend_mode::BlendMode;
 use glam::{Vec3, vec3};
 
 /// Not multiplied by its alpha.
-pub type Rgba = [u8; 4];
+pub(crate) type Rgba = [u8; 4];
 
 /// A share of a value, where 255 is the whole.
-pub fn scaled(value: u8, share: u8) -> u8 {
+pub(crate) fn scaled(value: u8, share: u8) -> u8 {
     ((u32::from(value) * u32::from(share) + 127) / 255) as u8
 }
 
 #[inline]
-pub fn over(back: Rgba, front: Rgba, mode: BlendMode, opacity: u8) -> Rgba {
+pub(crate) fn over(back: Rgba, front: Rgba, mode: BlendMode, opacity: u8) -> Rgba {
     let ([r, g, b, alpha], under) = (front, back[3]);
     let alpha = scaled(alpha, opacity);
     if alpha == 0 {

@@ -20,7 +20,7 @@ use crate::sheets::{Slice, SliceKey};
 
 pub(super) const DAMAGED: &str = "this Aseprite file is damaged or cut short";
 
-pub struct Document<'a> {
+pub(crate) struct Document<'a> {
     pub(super) header: Header,
     pub(super) layers: Vec<Layer<'a>>,
     pub(super) frames: Vec<Frame<'a>>,
@@ -44,7 +44,7 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, String> {
+    pub(crate) fn parse(bytes: &'a [u8]) -> Result<Self, String> {
         let (mut rest, header) = parse_header(bytes).or(Err(DAMAGED))?;
         let (layers, frames, tilesets, tags, slices) = Default::default();
         let mut document = Self { header, layers, frames, tilesets, tags, slices };
@@ -114,11 +114,11 @@ impl<'a> Document<'a> {
         }
     }
 
-    pub fn size(&self) -> (u32, u32) {
+    pub(crate) fn size(&self) -> (u32, u32) {
         (self.header.width.into(), self.header.height.into())
     }
 
-    pub fn layout(&self) -> Result<Layout, String> {
+    pub(crate) fn layout(&self) -> Result<Layout, String> {
         let size = ivec2(self.header.width.into(), self.header.height.into());
         let lengths = self.frames.iter().map(|frame| frame.milliseconds);
         let mut layout = Reel::new(size, self.frames.len())?.layout(lengths);

@@ -25,7 +25,7 @@ const REFERENCE: u16 = 64;
 
 impl Document<'_> {
     /// Each frame's pixels, and for how many milliseconds they show.
-    pub fn into_frames(self) -> impl Iterator<Item = Result<(RgbaImage, u32), String>> {
+    pub(crate) fn into_frames(self) -> impl Iterator<Item = Result<(RgbaImage, u32), String>> {
         let mut painter =
             Painter { palette: [[0; 4]; 256], tilesets: HashMap::new(), room: limits::FILE_BYTES };
         (0..self.frames.len())

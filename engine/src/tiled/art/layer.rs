@@ -12,7 +12,7 @@ use crate::tiled::{Cells, Content, ImagePart, Layer, Map, Object, ObjectLayer, P
 use crate::time::Ticks;
 
 #[derive(Clone, Debug)]
-pub struct LayerArt {
+pub(crate) struct LayerArt {
     offset: Vec2,
     parallax: Vec2,
     tint: Colour,
@@ -30,7 +30,7 @@ enum Body {
 
 impl LayerArt {
     /// Nothing, if nothing on the layer is picked.
-    pub fn new(
+    pub(crate) fn new(
         map: &Map,
         layer: &Layer,
         palette: &mut Palette<'_>,
@@ -76,7 +76,14 @@ impl LayerArt {
     }
 
     /// `away` is how far the middle of the view is from the map's parallax origin.
-    pub fn draw(&self, pen: &mut Pen<'_>, stamps: &Stamps, at: IVec2, away: Vec2, age: Ticks) {
+    pub(crate) fn draw(
+        &self,
+        pen: &mut Pen<'_>,
+        stamps: &Stamps,
+        at: IVec2,
+        away: Vec2,
+        age: Ticks,
+    ) {
         let shift = nearest(at.as_vec2() + self.offset + (Vec2::ONE - self.parallax) * away);
         let mut pen = pen.parallax(Vec2::ONE);
         if self.blend != Blend::Normal {

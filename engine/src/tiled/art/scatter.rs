@@ -9,7 +9,7 @@ use crate::geom::{IVec2, Rect, Vec2, ivec2};
 use crate::tiled::Cells;
 
 #[derive(Clone, Debug)]
-pub struct Scatter {
+pub(crate) struct Scatter {
     /// From back to front. The tiles of one tier do not overlap, so they can be sorted from the top
     /// down, and those in view found by a search.
     tiers: Vec<Vec<Tile>>,
@@ -26,7 +26,7 @@ struct Tile {
 
 impl Scatter {
     /// Nothing, if no tile is picked.
-    pub fn new(
+    pub(crate) fn new(
         cells: &Cells,
         scale: Vec2,
         palette: &mut Palette<'_>,
@@ -59,7 +59,7 @@ impl Scatter {
     }
 
     /// Gives each tile that may show in `view`, with its opacity.
-    pub fn each_in(&self, view: Rect, mut draw: impl FnMut(Stamp, Placing, f32)) {
+    pub(crate) fn each_in(&self, view: Rect, mut draw: impl FnMut(Stamp, Placing, f32)) {
         let (min, max) = (view.min().as_vec2(), view.max().as_vec2());
         for tier in &self.tiers {
             let first = tier.partition_point(|tile| tile.pose.centre.y < min.y - self.tallest);

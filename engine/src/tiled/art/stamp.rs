@@ -12,14 +12,14 @@ use crate::time::{TICKS_PER_SECOND, Ticks};
 
 /// One of the tiles in [`Stamps`].
 #[derive(Clone, Copy, Debug)]
-pub struct Stamp {
+pub(crate) struct Stamp {
     tile: TileId,
     keeps_aspect: bool,
 }
 
 /// Where a tile goes.
 #[derive(Clone, Copy, Debug)]
-pub struct Placing {
+pub(crate) struct Placing {
     pub centre: Vec2,
     /// After the flips and before the rotation.
     pub size: Vec2,
@@ -29,11 +29,11 @@ pub struct Placing {
 
 /// The frames of all the tiles that some art uses.
 #[derive(Clone, Debug, Default)]
-pub struct Stamps(Tileset);
+pub(crate) struct Stamps(Tileset);
 
 impl Stamps {
     /// The sprite for a tile at `age`, with its pose measured from the pixel `from`.
-    pub fn sprite(
+    pub(crate) fn sprite(
         &self,
         stamp: Stamp,
         pose: Placing,
@@ -65,13 +65,13 @@ impl Stamps {
 }
 
 /// The pixel nearest to a point, held where sums of a few such pixels cannot overflow.
-pub fn nearest(point: Vec2) -> IVec2 {
+pub(crate) fn nearest(point: Vec2) -> IVec2 {
     let far = Vec2::splat(2.0 * crate::limits::COORDINATE as f32);
     (point + 0.5).floor().clamp(-far, far).as_ivec2()
 }
 
 /// Makes stamps, and reads each image and tile only once.
-pub struct Palette<'a> {
+pub(crate) struct Palette<'a> {
     files: &'a dyn Files,
     sheets: &'a mut AnimationOptimizer,
     /// That of the map. Pictures are resized by it once, so that they are drawn a texel to a pixel.
@@ -85,7 +85,11 @@ pub struct Palette<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(files: &'a dyn Files, sheets: &'a mut AnimationOptimizer, scale: Vec2) -> Self {
+    pub(crate) fn new(
+        files: &'a dyn Files,
+        sheets: &'a mut AnimationOptimizer,
+        scale: Vec2,
+    ) -> Self {
         Self {
             files,
             sheets,
@@ -111,7 +115,11 @@ impl<'a> Palette<'a> {
     }
 
     /// A part of an image, enlarged by `factor` on top of the map's scale.
-    pub fn enlarged(&mut self, part: &ImagePart, factor: Vec2) -> Result<Picture, FileError> {
+    pub(crate) fn enlarged(
+        &mut self,
+        part: &ImagePart,
+        factor: Vec2,
+    ) -> Result<Picture, FileError> {
         let ImagePart { image, region } = part;
         let picture = self.image(image)?.part(*region);
         let size = nearest(region.size().as_vec2() * self.scale * factor).max(IVec2::ONE);
@@ -128,7 +136,7 @@ impl<'a> Palette<'a> {
         })
     }
 
-    pub fn stamp(&mut self, tile: &TileDef) -> Result<Stamp, FileError> {
+    pub(crate) fn stamp(&mut self, tile: &TileDef) -> Result<Stamp, FileError> {
         if let Some(&stamp) = self.made.get(&std::ptr::from_ref(tile)) {
             return Ok(stamp);
         }

@@ -5,7 +5,7 @@ use crate::files::FileError;
 use crate::names;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub(crate) enum Format {
     Map,
     Tileset,
     Template,
@@ -17,7 +17,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn of(root: Element<'_>) -> Option<Self> {
+    pub(crate) fn of(root: Element<'_>) -> Option<Self> {
         let has = |key| root.json().is_some_and(|it| it.entries().any(|(own, _)| own == key));
         Some(match root.xml().map(|tag| tag.name()).or(root.text("type")) {
             Some("map") => Self::Map,
@@ -36,7 +36,7 @@ impl Format {
         })
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Map => "map",
             Self::Tileset => "tileset",
@@ -50,7 +50,7 @@ impl Format {
     }
 
     /// Fails, and says what the file is, unless it is of this format.
-    pub fn expect(self, root: Element<'_>) -> Result<(), FileError> {
+    pub(crate) fn expect(self, root: Element<'_>) -> Result<(), FileError> {
         let found = match (Self::of(root), root.xml()) {
             (Some(found), _) if found == self => return Ok(()),
             (Some(Self::LdtkLevel), _) => {

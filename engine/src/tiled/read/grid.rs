@@ -6,15 +6,15 @@ use crate::geom::{Cell, IVec2, ivec2};
 use crate::tiled::cells::Numbered;
 use crate::{limits, names};
 
-pub const MEND: &str = "mend the data, or restore an earlier copy of the map";
+pub(crate) const MEND: &str = "mend the data, or restore an earlier copy of the map";
 
 /// The columns and rows that two keys declare.
-pub fn size(of: Element<'_>, keys: [&str; 2]) -> Result<IVec2, FileError> {
+pub(crate) fn size(of: Element<'_>, keys: [&str; 2]) -> Result<IVec2, FileError> {
     checked(of, of.needed(keys[0], COUNT)? as u64, of.needed(keys[1], COUNT)? as u64)
 }
 
 /// Columns and rows, if they are within the limit.
-pub fn checked(of: Element<'_>, cols: u64, rows: u64) -> Result<IVec2, FileError> {
+pub(crate) fn checked(of: Element<'_>, cols: u64, rows: u64) -> Result<IVec2, FileError> {
     let limit = limits::LAYER_CELLS;
     if cols.max(1) * rows.max(1) > limit {
         return Err(of.error(format!(
@@ -26,13 +26,13 @@ pub fn checked(of: Element<'_>, cols: u64, rows: u64) -> Result<IVec2, FileError
 
 /// Counts what a map declares, so that one that is too large is refused before any of it is read.
 #[derive(Default)]
-pub struct Totals {
+pub(crate) struct Totals {
     cells: u64,
     objects: usize,
 }
 
 impl Totals {
-    pub fn add_cells(&mut self, layer: Element<'_>, cells: u64) -> Result<(), FileError> {
+    pub(crate) fn add_cells(&mut self, layer: Element<'_>, cells: u64) -> Result<(), FileError> {
         self.cells += cells;
         if self.cells > limits::MAP_CELLS {
             let limit = limits::MAP_CELLS;
@@ -43,7 +43,7 @@ impl Totals {
         Ok(())
     }
 
-    pub fn add_object(&mut self, object: Element<'_>) -> Result<(), FileError> {
+    pub(crate) fn add_object(&mut self, object: Element<'_>) -> Result<(), FileError> {
         self.objects += 1;
         if self.objects > limits::OBJECTS {
             let cause = format!("the map is over the limit of {} objects", limits::OBJECTS);
@@ -54,7 +54,7 @@ impl Totals {
 }
 
 /// A rectangle of cells that is being filled row by row.
-pub struct Filling<'a> {
+pub(crate) struct Filling<'a> {
     data: Element<'a>,
     first: Cell,
     size: IVec2,
@@ -63,13 +63,18 @@ pub struct Filling<'a> {
 }
 
 impl<'a> Filling<'a> {
-    pub fn new(data: Element<'a>, first: Cell, size: IVec2, cells: &'a mut Numbered) -> Self {
+    pub(crate) fn new(
+        data: Element<'a>,
+        first: Cell,
+        size: IVec2,
+        cells: &'a mut Numbered,
+    ) -> Self {
         let next = ivec2(0, if size.x == 0 { size.y } else { 0 });
         Self { data, first, size, next, cells }
     }
 
     #[inline]
-    pub fn push(&mut self, number: u32, line: u32) -> Result<(), FileError> {
+    pub(crate) fn push(&mut self, number: u32, line: u32) -> Result<(), FileError> {
         if self.next.y == self.size.y {
             return Err(self.wrong_count(line, "more"));
         }
@@ -82,7 +87,7 @@ impl<'a> Filling<'a> {
     }
 
     #[inline]
-    pub fn push_word(&mut self, word: &str, line: u32) -> Result<(), FileError> {
+    pub(crate) fn push_word(&mut self, word: &str, line: u32) -> Result<(), FileError> {
         // A script may write 1 as 1.0.
         let with_point = || Scalar::Text(word).whole()?.try_into().ok();
         let number = word.parse().ok().or_else(with_point).ok_or_else(|| {
@@ -93,7 +98,7 @@ impl<'a> Filling<'a> {
     }
 
     /// Reads numbers with commas between them: Tiled's CSV, or a list in JSON.
-    pub fn push_csv(&mut self) -> Result<(), FileError> {
+    pub(crate) fn push_csv(&mut self) -> Result<(), FileError> {
         if self.data.json().is_some_and(|list| list.items().next().is_some()) {
             return Err(self
                 .data
@@ -111,7 +116,7 @@ impl<'a> Filling<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), FileError> {
+    pub(crate) fn finish(self) -> Result<(), FileError> {
         if self.next.y == self.size.y {
             return Ok(());
         }

@@ -12,7 +12,7 @@ use crate::geom::IVec2;
 use crate::sheets;
 use crate::tiled::{Image, Origin};
 
-pub struct Sources<'a> {
+pub(crate) struct Sources<'a> {
     files: &'a dyn Files,
     /// Every file that has been read.
     pub read: Vec<PathBuf>,
@@ -21,12 +21,12 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     /// `first` is the file that the others are reached from.
-    pub fn new(files: &'a dyn Files, first: &Path) -> Self {
+    pub(crate) fn new(files: &'a dyn Files, first: &Path) -> Self {
         Self { files, read: vec![first.into()], images: HashMap::new() }
     }
 
     /// The file at `path`, which `from` names as a `what`.
-    pub fn document(
+    pub(crate) fn document(
         &mut self,
         from: &Origin,
         path: &Path,
@@ -39,7 +39,7 @@ impl<'a> Sources<'a> {
     }
 
     /// The image that `key` of `from` names, if it names one, with its real size.
-    pub fn image(
+    pub(crate) fn image(
         &mut self,
         from: Element<'_>,
         key: &str,
@@ -50,7 +50,7 @@ impl<'a> Sources<'a> {
     }
 
     /// The image at `path`, which `from` names.
-    pub fn image_at(
+    pub(crate) fn image_at(
         &mut self,
         from: &Origin,
         path: PathBuf,

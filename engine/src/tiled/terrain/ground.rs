@@ -10,9 +10,9 @@ use crate::tiles::{Shape, Tile, TileMap};
 const ENOUGH: f32 = 0.25;
 
 /// What covered some cells, as its place in a list that the caller keeps.
-pub type Source = usize;
+pub(crate) type Source = usize;
 
-pub struct Ground {
+pub(crate) struct Ground {
     pub tiles: TileMap,
     pub masks: Masks,
     /// Cells that are partly solid, by row and column. More may be added before they get a shape.
@@ -22,14 +22,14 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub fn new(tiles: TileMap) -> Self {
+    pub(crate) fn new(tiles: TileMap) -> Self {
         let masks = Masks::new(tiles.tile_size());
         Self { tiles, masks, partial: BTreeMap::new(), inexact: BTreeMap::new() }
     }
 
     /// Puts a tile in front of what a cell has.
     #[inline]
-    pub fn fill(&mut self, cell: Cell, tile: Tile) {
+    pub(crate) fn fill(&mut self, cell: Cell, tile: Tile) {
         if tile.shape != Shape::Empty {
             self.partial.remove(&(cell.row, cell.col));
         }
@@ -37,7 +37,7 @@ impl Ground {
     }
 
     /// Puts terrain in a part of a cell. Solid parts join what is solid there already.
-    pub fn cover(
+    pub(crate) fn cover(
         &mut self,
         cell: Cell,
         mask: Mask,
@@ -69,12 +69,12 @@ impl Ground {
         Ok(())
     }
 
-    pub fn report(&mut self, source: Source, cell: Cell) {
+    pub(crate) fn report(&mut self, source: Source, cell: Cell) {
         self.inexact.entry(source).or_insert(cell);
     }
 
     /// The tiles, and each source that could not be kept exactly with a cell where it was not.
-    pub fn finish(mut self) -> (TileMap, BTreeMap<Source, Cell>) {
+    pub(crate) fn finish(mut self) -> (TileMap, BTreeMap<Source, Cell>) {
         for ((row, col), (mask, tile, source)) in std::mem::take(&mut self.partial) {
             let (cell, fit) = (Cell { col, row }, self.masks.fit(mask));
             if !fit.exact {

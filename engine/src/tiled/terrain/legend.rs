@@ -107,7 +107,7 @@ pub(super) fn hinted(layer: &Layer) -> Option<Tile> {
 
 /// Whether a tile layer gives any terrain under the ready legend.
 #[cfg(feature = "ldtk")]
-pub fn is_terrain(layer: &Layer) -> bool {
+pub(crate) fn is_terrain(layer: &Layer) -> bool {
     let of_layer = of_layer(layer, &terrain_class);
     let mut tiles = layer.cells().into_iter().flat_map(|cells| cells.tiles());
     tiles.any(|tile| terrain(tile).ok().flatten().or(of_layer).is_some_and(|it| it != Tile::EMPTY))

@@ -17,17 +17,17 @@ type Bits = [u32; MOST_SAMPLES as usize];
 
 /// One of the [`Masks`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Mask(u32);
+pub(crate) struct Mask(u32);
 
 impl Mask {
-    pub const FULL: Self = Self(0);
+    pub(crate) const FULL: Self = Self(0);
 }
 
 /// The shapes of a map cover too many cells or have too many corners.
-pub struct OverLimit;
+pub(crate) struct OverLimit;
 
 /// Each different way in which a cell is covered, kept and fitted once.
-pub struct Masks {
+pub(crate) struct Masks {
     side: i32,
     all: Vec<(Bits, Option<Fit>)>,
     known: HashMap<Bits, Mask>,
@@ -36,7 +36,7 @@ pub struct Masks {
 }
 
 impl Masks {
-    pub fn new(tile_size: i32) -> Self {
+    pub(crate) fn new(tile_size: i32) -> Self {
         let side = tile_size.min(MOST_SAMPLES);
         let full: Bits =
             std::array::from_fn(|row| if (row as i32) < side { run(0, side) } else { 0 });
@@ -45,17 +45,17 @@ impl Masks {
     }
 
     /// The samples along a side of a cell.
-    pub fn side(&self) -> i32 {
+    pub(crate) fn side(&self) -> i32 {
         self.side
     }
 
-    pub fn spend(&mut self, work: u64) -> Result<(), OverLimit> {
+    pub(crate) fn spend(&mut self, work: u64) -> Result<(), OverLimit> {
         self.work_left = self.work_left.checked_sub(work).ok_or(OverLimit)?;
         Ok(())
     }
 
     /// The cells within `area` that polygons reach, row by row. They are measured in cells.
-    pub fn cover(
+    pub(crate) fn cover(
         &mut self,
         polygons: &[Vec<Vec2>],
         area: Rect,
@@ -100,7 +100,7 @@ impl Masks {
         Ok(covered)
     }
 
-    pub fn union(&mut self, a: Mask, b: Mask) -> Result<Mask, OverLimit> {
+    pub(crate) fn union(&mut self, a: Mask, b: Mask) -> Result<Mask, OverLimit> {
         let [a, b] = [a, b].map(|mask| self.all[mask.0 as usize].0);
         self.intern(&std::array::from_fn(|row| a[row] | b[row]))
     }
@@ -117,18 +117,18 @@ impl Masks {
     }
 
     /// The share of its cell that a mask covers, from 0 to 1.
-    pub fn share(&self, mask: Mask) -> f32 {
+    pub(crate) fn share(&self, mask: Mask) -> f32 {
         let count: u32 = self.all[mask.0 as usize].0.iter().map(|row| row.count_ones()).sum();
         count as f32 / (self.side * self.side) as f32
     }
 
     /// Whether a mask reaches the top of its cell.
-    pub fn touches_top(&self, mask: Mask) -> bool {
+    pub(crate) fn touches_top(&self, mask: Mask) -> bool {
         self.all[mask.0 as usize].0[0] != 0
     }
 
     /// The nearest shape, which for a sliver is none.
-    pub fn fit(&mut self, mask: Mask) -> Fit {
+    pub(crate) fn fit(&mut self, mask: Mask) -> Fit {
         let (side, share) = (self.side, self.share(mask));
         let (bits, fit) = &mut self.all[mask.0 as usize];
         *fit.get_or_insert_with(|| {

@@ -35,7 +35,7 @@ struct Footprint {
     source: Source,
 }
 
-pub struct Merger<'a, 'legend> {
+pub(crate) struct Merger<'a, 'legend> {
     map: &'a Map,
     legend: Legend<'legend>,
     classes: &'a dyn Fn(&str) -> Option<Tile>,
@@ -46,7 +46,7 @@ pub struct Merger<'a, 'legend> {
 }
 
 impl<'a, 'legend> Merger<'a, 'legend> {
-    pub fn new(
+    pub(crate) fn new(
         map: &'a Map,
         legend: Legend<'legend>,
         classes: &'a dyn Fn(&str) -> Option<Tile>,
@@ -55,7 +55,7 @@ impl<'a, 'legend> Merger<'a, 'legend> {
         Self { map, legend, classes, ground, subjects: Vec::new(), sources: HashMap::new() }
     }
 
-    pub fn merge(mut self) -> Result<Collision, FileError> {
+    pub(crate) fn merge(mut self) -> Result<Collision, FileError> {
         let (map, mut layers) = (self.map, Vec::new());
         let takes_hints = !map.layers.iter().any(|layer| is_marked(layer, self.classes));
         for (place, layer) in

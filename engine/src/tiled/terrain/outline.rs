@@ -12,7 +12,7 @@ const ROUND: usize = 32;
 
 /// The area inside any of some polygons.
 #[derive(Default)]
-pub struct Outline {
+pub(crate) struct Outline {
     pub polygons: Vec<Vec<Vec2>>,
     /// Open lines, which have no area until they are [given one](Self::made_solid).
     lines: Vec<Vec<Vec2>>,
@@ -25,7 +25,7 @@ impl Outline {
     }
 
     /// The outline of terrain in a cell that runs from 0 to 1.
-    pub fn of_shape(shape: Shape) -> Self {
+    pub(crate) fn of_shape(shape: Shape) -> Self {
         let mut cell = Self::of_box(Vec2::ZERO, Vec2::ONE);
         if let Shape::Slope(corner) = shape {
             // A box's corners go clockwise from the top left, which is across from the first `Corner`.
@@ -35,7 +35,7 @@ impl Outline {
     }
 
     /// An object's outline, or those of its tile's collision shapes. A box is filled with `shape`.
-    pub fn of_object(object: &Object, shape: Shape) -> Self {
+    pub(crate) fn of_object(object: &Object, shape: Shape) -> Self {
         let (half, turn) = (object.size / 2.0, turn(object.rotation));
         let own = match (&object.shape, object.tile.as_deref().and_then(Self::of_tile)) {
             (ObjectShape::Point | ObjectShape::Text(_), _) => return Self::default(),
@@ -57,7 +57,7 @@ impl Outline {
     }
 
     /// A tile's collision shapes if it has any, with its picture running from 0 to 1.
-    pub fn of_tile(tile: &TileDef) -> Option<Self> {
+    pub(crate) fn of_tile(tile: &TileDef) -> Option<Self> {
         let (mut all, size) = (Self::default(), tile.picture.region.size().as_vec2());
         for shape in tile.collision.iter().filter(|shape| is_collider(shape)) {
             let Self { polygons, lines } = Self::of_object(shape, Shape::Solid);
@@ -76,19 +76,19 @@ impl Outline {
         Self { polygons: vec![(0..ROUND).map(corner).collect()], lines: Vec::new() }
     }
 
-    pub fn mapped(mut self, to: impl Fn(Vec2) -> Vec2) -> Self {
+    pub(crate) fn mapped(mut self, to: impl Fn(Vec2) -> Vec2) -> Self {
         let points = self.polygons.iter_mut().chain(&mut self.lines).flatten();
         points.for_each(|point| *point = to(*point));
         self
     }
 
-    pub fn point_count(&self) -> usize {
+    pub(crate) fn point_count(&self) -> usize {
         self.polygons.iter().chain(&self.lines).map(Vec::len).sum()
     }
 
     /// Gives an area to what is too thin for the grid to hold, so that a plank or a line is still
     /// stood on. It is measured in cells. The flag says whether it has stayed as it was.
-    pub fn made_solid(mut self) -> (Self, bool) {
+    pub(crate) fn made_solid(mut self) -> (Self, bool) {
         let is_kept = self.lines.is_empty();
         for line in std::mem::take(&mut self.lines) {
             for pair in line.windows(2) {
@@ -112,7 +112,7 @@ impl Outline {
 }
 
 /// Where a point of a picture goes when that is flipped. Both run from 0 to 1.
-pub fn flipped(point: Vec2, flips: Flips) -> Vec2 {
+pub(crate) fn flipped(point: Vec2, flips: Flips) -> Vec2 {
     let Vec2 { x, y } = if flips.diagonal { vec2(point.y, point.x) } else { point };
     vec2(if flips.horizontal { 1.0 - x } else { x }, if flips.vertical { 1.0 - y } else { y })
 }

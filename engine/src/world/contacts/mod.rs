@@ -73,7 +73,7 @@ impl Clone for Room {
 
 impl Contacts {
     /// Drops the dead from the order, but for those that a pair still names.
-    pub fn close_up(&mut self, turns: &mut Turns) {
+    pub(crate) fn close_up(&mut self, turns: &mut Turns) {
         let new = &mut self.room.by_turn;
         new.clear();
         make_room(new, turns.len());
@@ -87,7 +87,7 @@ impl Contacts {
         }
     }
 
-    pub fn footprint(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         size_of_val(&self.list[..])
     }
 }

@@ -12,7 +12,7 @@ use crate::world::pairs::{self, Pair};
 use crate::world::store::SpriteStore;
 
 impl SpriteStore {
-    pub fn touching_for(&self, a: SpriteId, b: SpriteId, now: Ticks) -> Option<Ticks> {
+    pub(crate) fn touching_for(&self, a: SpriteId, b: SpriteId, now: Ticks) -> Option<Ticks> {
         let Contacts { list, told, .. } = &self.contacts;
         let at = match [a, b].map(|id| self.lingering(id).map(|_| self.turns.of(id.slot()))) {
             [Some(a), Some(b)] => {
@@ -26,7 +26,7 @@ impl SpriteStore {
 
     /// Brings the list of contacts up to date. A pair in which neither sprite moved need not be
     /// found: it stays as it was.
-    pub fn find_contacts(&mut self, matrix: &CollisionMatrix, now: Ticks) {
+    pub(crate) fn find_contacts(&mut self, matrix: &CollisionMatrix, now: Ticks) {
         let Self { contacts, index, turns, sprites, .. } = self;
         let Contacts { list, complete_under, room: Room { found, earlier, .. }, .. } = contacts;
         earlier.clear();

@@ -91,16 +91,16 @@ static GROUND: [Option<Obstacle>; Met::RAMP as usize + Ramp::COUNT as usize] = {
 };
 
 impl Met {
-    pub const NOTHING: Self = Self(0);
+    pub(crate) const NOTHING: Self = Self(0);
     const ONE_WAY: u64 = 2;
     const LADDER: Self = Self(6);
     const SLOPE: u64 = 7;
-    pub const DIRT: Self = Self(11);
+    pub(crate) const DIRT: Self = Self(11);
     const HALF: u64 = 12;
     const RAMP: u64 = 16;
 
     #[inline(always)]
-    pub fn tile(shape: Shape) -> Self {
+    pub(crate) fn tile(shape: Shape) -> Self {
         match shape {
             Shape::Empty => Self::NOTHING,
             Shape::Solid => Self(1),
@@ -113,34 +113,34 @@ impl Met {
     }
 
     #[inline(always)]
-    pub fn of(sprite: SpriteId) -> Self {
+    pub(crate) fn of(sprite: SpriteId) -> Self {
         Self(sprite.word())
     }
 
     #[inline(always)]
-    pub fn word(self) -> u64 {
+    pub(crate) fn word(self) -> u64 {
         self.0
     }
 
     /// This if `condition` holds, and otherwise nothing.
     #[inline(always)]
-    pub fn only_if(self, condition: bool) -> Self {
+    pub(crate) fn only_if(self, condition: bool) -> Self {
         std::hint::select_unpredictable(condition, self, Self::NOTHING)
     }
 
     #[inline(always)]
-    pub fn is_some(self) -> bool {
+    pub(crate) fn is_some(self) -> bool {
         self != Self::NOTHING
     }
 
     /// Whether it is nothing, a block or a one-way tile.
     #[inline(always)]
-    pub fn is_even(self) -> bool {
+    pub(crate) fn is_even(self) -> bool {
         self.0 < Self::LADDER.0
     }
 
     #[inline(always)]
-    pub fn slope(self) -> Option<Ramp> {
+    pub(crate) fn slope(self) -> Option<Ramp> {
         let [corner, ramp] = [Self::SLOPE, Self::RAMP].map(|first| self.0.wrapping_sub(first));
         if corner < 4 {
             return Some(Ramp::diagonal(corner as u8));
@@ -149,12 +149,12 @@ impl Met {
     }
 
     #[inline(always)]
-    pub fn sprite(self) -> Option<SpriteId> {
+    pub(crate) fn sprite(self) -> Option<SpriteId> {
         (self.0 >= GROUND.len() as u64).then(|| KeyData::from_ffi(self.0).into())
     }
 
     #[inline(always)]
-    pub fn obstacle(self) -> Option<Obstacle> {
+    pub(crate) fn obstacle(self) -> Option<Obstacle> {
         self.sprite().map_or_else(|| GROUND[self.0 as usize], |id| Some(Obstacle::Sprite(id)))
     }
 }
@@ -181,7 +181,7 @@ pub(in crate::world) struct Stop {
 
 impl Stop {
     #[inline(always)]
-    pub fn hit(self) -> Option<Hit> {
+    pub(crate) fn hit(self) -> Option<Hit> {
         Some(Hit { distance: self.distance, obstacle: self.met.obstacle()? })
     }
 }

@@ -17,7 +17,7 @@ pub(super) enum Ledges {
 
 impl Ledges {
     #[inline(always)]
-    pub fn of(body: &Sprite) -> Self {
+    pub(crate) fn of(body: &Sprite) -> Self {
         if body.on_rails { Self::Pass } else { Self::Hold }
     }
 }
@@ -80,18 +80,18 @@ impl Space<'_> {
         dirt_or(self.tiles.first_solid(rect, dir, reach), self.dirt(), rect, dir, reach)
     }
 
-    pub fn is_solid(&self, rect: Rect) -> bool {
+    pub(crate) fn is_solid(&self, rect: Rect) -> bool {
         self.tiles.is_solid(rect) || self.terrain.is_solid(rect)
     }
 
-    pub fn floor_ahead(&self, id: SpriteId, drop: i32) -> bool {
+    pub(crate) fn floor_ahead(&self, id: SpriteId, drop: i32) -> bool {
         let sprite = &self[id];
         let toe = sprite.rect.beside(sprite.ahead(), 1);
         !self.fits(id, toe.edge(sprite.down, 1))
             || self.probe_from(id, toe, sprite.down, drop.saturating_add(1)).met.is_some()
     }
 
-    pub fn is_at_wall(&self, id: SpriteId, dir: Dir) -> bool {
+    pub(crate) fn is_at_wall(&self, id: SpriteId, dir: Dir) -> bool {
         let (sprite, obstacle) = (&self[id], self.probe(id, dir, 1).met);
         let probe = |rect, dir, reach| self.probe_from(id, rect, dir, reach);
         let way = way_past(probe, sprite.rect, sprite.down, obstacle, dir, self.dirt().is_some());
@@ -99,13 +99,13 @@ impl Space<'_> {
         obstacle.is_some() && !(sprite.follows_slopes && way.is_some_and(has_room))
     }
 
-    pub fn fits(&self, id: SpriteId, rect: Rect) -> bool {
+    pub(crate) fn fits(&self, id: SpriteId, rect: Rect) -> bool {
         let mut blockers = self.store.at(rect, self.matrix.blockers(self[id].layer));
         !self.is_solid(rect)
             && !blockers.any(|other| other != id && self[other].surface == Surface::Solid)
     }
 
-    pub fn would_trap(&self, id: SpriteId, rect: Rect) -> bool {
+    pub(crate) fn would_trap(&self, id: SpriteId, rect: Rect) -> bool {
         let mut bodies = self.store.at(rect, self.matrix.blocked(self[id].layer));
         bodies.any(|other| other != id && !self[other].ghost)
     }

@@ -15,7 +15,7 @@ const LONGEST_DRAG: i32 = 32;
 pub(super) const LONGEST_CHAIN: u32 = 64;
 
 impl SpriteStore {
-    pub fn riders(&self, id: SpriteId) -> impl Iterator<Item = SpriteId> {
+    pub(crate) fn riders(&self, id: SpriteId) -> impl Iterator<Item = SpriteId> {
         self.watchers(id).filter(move |&watcher| self[watcher].carrier() == Some(id))
     }
 }

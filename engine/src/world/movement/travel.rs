@@ -108,7 +108,7 @@ fn travel_alone(
 /// All of these do nothing to a dead sprite.
 impl SpaceMut<'_> {
     /// With `falls`, a tick of gravity comes first.
-    pub fn travel(&mut self, id: SpriteId, falls: bool) -> Outcome {
+    pub(crate) fn travel(&mut self, id: SpriteId, falls: bool) -> Outcome {
         let (tiles, slot) = (self.tiles, id.slot());
         let (index, sprites) = (&mut self.store.index, &mut self.store.sprites[..]);
         if sprites.len() >= FEWEST_TO_PREFETCH {
@@ -194,7 +194,7 @@ impl SpaceMut<'_> {
         moved
     }
 
-    pub fn move_by(&mut self, id: SpriteId, by: IVec2) -> bool {
+    pub(crate) fn move_by(&mut self, id: SpriteId, by: IVec2) -> bool {
         let Some(sprite) = self.store.get(id) else { return false };
         let reached = [sprite.to_screen(Dir::Right), sprite.down].map(|axis| {
             let pixels = by.max(IVec2::splat(-i32::MAX)).dot(axis.vec());
@@ -206,7 +206,7 @@ impl SpaceMut<'_> {
         reached == [true; 2]
     }
 
-    pub fn drop_through(&mut self, id: SpriteId) -> bool {
+    pub(crate) fn drop_through(&mut self, id: SpriteId) -> bool {
         let Some(sprite) = self.store.get(id).filter(|sprite| sprite.on_ground()) else {
             return false;
         };
@@ -250,7 +250,7 @@ impl<'w> SpaceMut<'w> {
 
 impl SpriteStore {
     #[inline(always)]
-    pub fn place(&mut self, id: SpriteId, rect: Rect) {
+    pub(crate) fn place(&mut self, id: SpriteId, rect: Rect) {
         let Some(sprite) = self.get_mut(id) else { return };
         let start = sprite.rect;
         if start.size() != rect.size() || sprite.carrier().is_some() || !is_well_within_limits(rect)
@@ -271,7 +271,7 @@ impl SpriteStore {
         self.set_ground(id, Met::NOTHING);
     }
 
-    pub fn launch(&mut self, id: SpriteId, speed: f32) {
+    pub(crate) fn launch(&mut self, id: SpriteId, speed: f32) {
         if let Some(sprite) = self.get_mut(id) {
             (sprite.vel.y, sprite.remainder.y) = (-speed, 0.0);
             self.set_ground(id, Met::NOTHING);
@@ -279,7 +279,7 @@ impl SpriteStore {
     }
 
     /// Leaves a sprite in the air if it was riding one that has died.
-    pub fn lose_carrier(&mut self, id: SpriteId, dead: SpriteId) {
+    pub(crate) fn lose_carrier(&mut self, id: SpriteId, dead: SpriteId) {
         if self.get(id).is_some_and(|sprite| sprite.carrier() == Some(dead)) {
             self.set_ground(id, Met::NOTHING);
         }

@@ -9,7 +9,7 @@ use crate::world::{SpriteId, Surface};
 const LONGEST_TURN: i32 = 64;
 
 impl SpaceMut<'_> {
-    pub fn set_gravity(&mut self, id: SpriteId, gravity: Gravity) {
+    pub(crate) fn set_gravity(&mut self, id: SpriteId, gravity: Gravity) {
         let Some(sprite) = self.store.get_mut(id).filter(|sprite| sprite.gravity != gravity) else {
             return;
         };

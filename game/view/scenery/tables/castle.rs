@@ -5,7 +5,7 @@ use bb_engine::geom::Dir;
 
 use crate::view::scenery::theme::{Interior, Layer, Site, Theme, layer, prop, screen};
 
-pub const THEME: Theme = Theme {
+pub(crate) const THEME: Theme = Theme {
     name: "castle",
     sky: Colour::hex(0x1c2459),
     gloom: Colour::hex(0x14101f),

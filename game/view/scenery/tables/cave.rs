@@ -5,7 +5,7 @@ use bb_engine::geom::Dir;
 
 use crate::view::scenery::theme::{Interior, Site, Theme, prop, screen};
 
-pub const THEME: Theme = Theme {
+pub(crate) const THEME: Theme = Theme {
     name: "cave",
     sky: Colour::hex(0x16303a),
     gloom: Colour::hex(0x14101f),

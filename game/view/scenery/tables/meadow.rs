@@ -5,7 +5,7 @@ use bb_engine::geom::ivec2;
 
 use crate::view::scenery::theme::{Layer, Prop, Site, Theme, layer, prop};
 
-pub const THEME: Theme = Theme {
+pub(crate) const THEME: Theme = Theme {
     name: "meadow",
     sky: Colour::hex(0x4fabe3),
     gloom: Colour::hex(0x2a2540),

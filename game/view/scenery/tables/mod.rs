@@ -10,5 +10,5 @@ mod water;
 use super::theme::Theme;
 
 /// Every theme. The first is the default.
-pub static THEMES: [Theme; 6] =
+pub(crate) static THEMES: [Theme; 6] =
     [meadow::THEME, tomb::THEME, water::THEME, cave::THEME, foundry::THEME, castle::THEME];

@@ -4,7 +4,7 @@ use bb_engine::draw::Colour;
 
 use crate::view::scenery::theme::{Interior, Site, Theme, layer, prop, screen};
 
-pub const THEME: Theme = Theme {
+pub(crate) const THEME: Theme = Theme {
     name: "tomb",
     sky: Colour::hex(0x84a9cf),
     gloom: Colour::hex(0x2f1c2b),

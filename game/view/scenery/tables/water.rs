@@ -5,7 +5,7 @@ use bb_engine::geom::Dir;
 
 use crate::view::scenery::theme::{Interior, Site, Theme, layer, prop, screen};
 
-pub const THEME: Theme = Theme {
+pub(crate) const THEME: Theme = Theme {
     name: "water",
     sky: Colour::hex(0x4fabe3),
     gloom: Colour::hex(0x16303a),

@@ -7,7 +7,7 @@ use crate::backend::window::inbox::Inbox;
 use crate::geom::{Vec2, vec2};
 use crate::input::{DeviceEvent, Mouse, TouchPhase};
 
-pub struct Listener<'a> {
+pub(crate) struct Listener<'a> {
     pub inbox: &'a mut Inbox,
     pub native: &'a mut dyn Native,
     pub gained_focus: bool,

@@ -20,7 +20,7 @@ use super::inbox::Inbox;
 use crate::geom::IVec2;
 use crate::input::Pad;
 
-pub struct Host {
+pub(crate) struct Host {
     native: Box<dyn Native>,
     /// macroquad's subscribers have every event in order. Its key states lose some.
     subscriber: usize,

@@ -7,7 +7,7 @@ use crate::geom::IVec2;
 use crate::input::Key;
 
 /// The keyboard and the window's shape.
-pub trait Native {
+pub(crate) trait Native {
     /// Called before a frame's events.
     fn begin_frame(&mut self, inbox: &mut Inbox);
     /// Called after them.
@@ -24,11 +24,11 @@ pub trait Native {
 }
 
 /// Whether a key makes a shortcut and so types nothing. Windows reports AltGr as Control with Alt.
-pub fn is_shortcut(mods: KeyMods) -> bool {
+pub(crate) fn is_shortcut(mods: KeyMods) -> bool {
     mods.logo || (mods.ctrl && !mods.alt)
 }
 
 /// Whether a press of this key asks to paste.
-pub fn is_paste(inbox: &Inbox, key: Key, mods: KeyMods) -> bool {
+pub(crate) fn is_paste(inbox: &Inbox, key: Key, mods: KeyMods) -> bool {
     (is_shortcut(mods) && inbox.is_v(key)) || (mods.shift && key == Key::Insert)
 }

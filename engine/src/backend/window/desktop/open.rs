@@ -12,7 +12,7 @@ use super::portable::Portable;
 use crate::backend::window::{Config, WindowError};
 
 /// Runs `frames` in a new window.
-pub fn open<T: 'static, F: Future<Output = Result<T, WindowError>>>(
+pub(crate) fn open<T: 'static, F: Future<Output = Result<T, WindowError>>>(
     config: Config,
     frames: impl FnOnce(Config, Host) -> F + 'static,
 ) -> Result<T, WindowError> {

@@ -13,7 +13,7 @@ const HEADROOM: f64 = 1.003;
 /// When this many frames in a row come faster than any display, there is no vertical sync.
 const PROOF: u32 = 30;
 
-pub struct Pace {
+pub(crate) struct Pace {
     /// The most frames in a second.
     rate: f64,
     /// How many frames in a row have had to wait.
@@ -24,19 +24,19 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn new(refresh_rate: Option<f64>) -> Self {
+    pub(crate) fn new(refresh_rate: Option<f64>) -> Self {
         let now = Instant::now();
         let mut pace = Self { rate: SLOWEST, held_back: 0, due: now, started: now };
         pace.set_refresh_rate(refresh_rate);
         pace
     }
 
-    pub fn set_refresh_rate(&mut self, hertz: Option<f64>) {
+    pub(crate) fn set_refresh_rate(&mut self, hertz: Option<f64>) {
         (self.rate, self.held_back) = (hertz.unwrap_or(FASTEST).clamp(SLOWEST, FASTEST), 0);
     }
 
     /// Sleeps until a frame may start, and returns the seconds since the last one did.
-    pub fn wait(&mut self) -> f64 {
+    pub(crate) fn wait(&mut self) -> f64 {
         let (sleep, length) = self.next(Instant::now());
         std::thread::sleep(sleep);
         length.as_secs_f64()

@@ -11,7 +11,7 @@ use crate::input::Key;
 /// No title bar is taller, in points.
 const TALLEST_TITLE_BAR: i32 = 64;
 
-pub struct Portable {
+pub(crate) struct Portable {
     /// The key that has just gone down with no modifier, whose character is its label.
     plain: Option<Key>,
     /// The size of the inside when it is not full screen.
@@ -26,7 +26,7 @@ pub struct Portable {
 }
 
 impl Portable {
-    pub fn new(config: &Config) -> Self {
+    pub(crate) fn new(config: &Config) -> Self {
         let windowed = config.size(window::dpi_scale());
         let mut portable = Self {
             plain: None,
@@ -112,7 +112,7 @@ fn reported_size() -> IVec2 {
 }
 
 /// The size of the inside of a window that shows a view of this size.
-pub fn physical_size(view: IVec2) -> IVec2 {
+pub(crate) fn physical_size(view: IVec2) -> IVec2 {
     let size = reported_size();
     if cfg!(windows) { untruncated(size, view, window::dpi_scale()) } else { size }
 }

@@ -7,17 +7,17 @@ use crate::names;
 use crate::tiled::read::syntax::{Element, Scalar};
 use crate::tiled::{Properties, Property, Value};
 
-pub fn property(name: &str, value: Value, at: Element<'_>) -> Property {
+pub(crate) fn property(name: &str, value: Value, at: Element<'_>) -> Property {
     Property { name: name.into(), value, origin: at.origin(), is_default: false }
 }
 
 /// A property that comes of a definition.
-pub fn tag(name: &str, value: Value, at: Element<'_>) -> Property {
+pub(crate) fn tag(name: &str, value: Value, at: Element<'_>) -> Property {
     Property { is_default: true, ..property(name, value, at) }
 }
 
 /// A list of tags, as properties that are true.
-pub fn tags(owner: Element<'_>, key: &str) -> Properties {
+pub(crate) fn tags(owner: Element<'_>, key: &str) -> Properties {
     Properties::new(
         owner.list(key).map(|it| tag(&it.inner_text(), Value::Bool(true), it)).collect(),
     )

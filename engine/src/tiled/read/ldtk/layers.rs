@@ -15,9 +15,9 @@ use crate::tiled::read::syntax::{COUNT, Element, TILE_SIDE};
 use crate::tiled::terrain::is_terrain;
 use crate::tiled::{Cells, Content, ImagePart, Layer, Properties, TileDef, Tileset, Value};
 
-pub const SIZE: [&str; 2] = ["__cWid", "__cHei"];
+pub(crate) const SIZE: [&str; 2] = ["__cWid", "__cHei"];
 
-pub fn is_int_grid(layer: Element<'_>) -> bool {
+pub(crate) fn is_int_grid(layer: Element<'_>) -> bool {
     layer.text("__type") == Some("IntGrid")
 }
 
@@ -178,7 +178,7 @@ fn has_pictures(layer: &Layer) -> Option<bool> {
 }
 
 /// LDtk shows values as colours. In a game they serve only until the level has art.
-pub fn hide_values_under_art(layers: &mut [Layer]) {
+pub(crate) fn hide_values_under_art(layers: &mut [Layer]) {
     if layers.iter().any(|layer| has_pictures(layer) == Some(true)) {
         let values = layers.iter_mut().filter(|layer| has_pictures(layer) == Some(false));
         values.for_each(|layer| layer.visible = false);
@@ -187,7 +187,7 @@ pub fn hide_values_under_art(layers: &mut [Layer]) {
 
 /// Each layer has its own grid. The level's is the finest of its terrain, or else of its values, or
 /// else of its tiles.
-pub fn cell_side(layers: &[Layer], usual: i32) -> i32 {
+pub(crate) fn cell_side(layers: &[Layer], usual: i32) -> i32 {
     let finest = |wanted: fn(&Layer) -> bool| {
         layers.iter().filter(|layer| wanted(layer)).map(|layer| layer.cell_size.x).min()
     };

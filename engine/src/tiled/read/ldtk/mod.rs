@@ -31,7 +31,7 @@ fn size(level: Element<'_>) -> Result<IVec2, FileError> {
     Ok(ivec2(side("pxWid")?, side("pxHei")?))
 }
 
-pub fn places(project: Element<'_>) -> Result<Vec<Place>, FileError> {
+pub(crate) fn places(project: Element<'_>) -> Result<Vec<Place>, FileError> {
     let mut places = Vec::new();
     for world in [project].into_iter().chain(project.list("worlds")) {
         // A linear world stores no positions. Its levels follow one another.
@@ -61,7 +61,7 @@ pub fn places(project: Element<'_>) -> Result<Vec<Place>, FileError> {
 const LONGEST_NAME: usize = 256;
 
 /// The level that has this index among the [`places`].
-pub fn map(files: &dyn Files, project: Element<'_>, index: usize) -> Result<Map, FileError> {
+pub(crate) fn map(files: &dyn Files, project: Element<'_>, index: usize) -> Result<Map, FileError> {
     let (_, level) = levels(project).nth(index).expect("each place is that of a level");
     let mut sources = Sources::new(files, project.file());
     let Some(written) =

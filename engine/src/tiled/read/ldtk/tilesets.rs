@@ -12,7 +12,7 @@ use crate::tiled::read::syntax::{COUNT, Element, PIXELS, Scalar, TILE_SIDE};
 use crate::tiled::{Image, ImagePart, Properties, Property, TileDef, Tileset, Value};
 
 /// A tileset that has been read.
-pub struct Set {
+pub(crate) struct Set {
     shared: Arc<Tileset>,
     /// Nothing for LDtk's own icons, which are in no file, or else why it cannot be read.
     pub image: Result<Option<Arc<Image>>, FileError>,
@@ -77,7 +77,7 @@ fn tile_properties(def: Element<'_>) -> Result<HashMap<u32, Properties>, FileErr
 impl Set {
     /// The tile that shows this part of the image, or as much of it as the image has. LDtk counts a
     /// last row or column that is cut short.
-    pub fn tile(&mut self, part: Rect) -> Option<Arc<TileDef>> {
+    pub(crate) fn tile(&mut self, part: Rect) -> Option<Arc<TileDef>> {
         let image = self.image.as_ref().ok()?.as_ref()?;
         let region = part.intersection(Rect::between(IVec2::ZERO, image.size))?;
         let tile = self.made.entry(region).or_insert_with(|| {
@@ -92,7 +92,7 @@ impl Set {
         Some(tile.clone())
     }
 
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         names::quoted(&self.shared.name)
     }
 }

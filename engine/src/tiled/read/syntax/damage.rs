@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::files::{FileError, LookAlike, line_of};
 
-pub fn cut_short(file: &Path, text: &str) -> FileError {
+pub(crate) fn cut_short(file: &Path, text: &str) -> FileError {
     let cause = "the file ends too soon; save it again from its editor, or restore an earlier copy";
     FileError::at(file, line_of(text, text.trim_end().len()), cause)
 }
 
 /// The fault that a parser of `syntax` found at a line and a character, both counted from 1.
-pub fn at(
+pub(crate) fn at(
     file: &Path,
     text: &str,
     (line, column): (u32, usize),

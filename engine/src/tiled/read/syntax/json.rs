@@ -17,7 +17,7 @@ use crate::files::{FileError, Lines};
 use crate::limits;
 
 /// A parsed file.
-pub struct Json {
+pub(crate) struct Json {
     file: Arc<Path>,
     text: String,
     lines: Lines,
@@ -47,7 +47,7 @@ enum Text {
 }
 
 impl Json {
-    pub fn parse(file: &Path, text: String) -> Result<Self, FileError> {
+    pub(crate) fn parse(file: &Path, text: String) -> Result<Self, FileError> {
         let mut parser = serde_json::Deserializer::from_str(&text);
         let at = (text.len() - text.trim_start().len()) as u32;
         let root = Builder { text: &text, at, depth: 0 }
@@ -57,7 +57,7 @@ impl Json {
         Ok(Self { file: file.into(), lines: Lines::of(&text), text, root })
     }
 
-    pub fn root(&self) -> Value<'_> {
+    pub(crate) fn root(&self) -> Value<'_> {
         Value { json: self, node: &self.root }
     }
 
@@ -195,7 +195,7 @@ impl<'de> Visitor<'de> for Builder<'de> {
 
 /// What an attribute or a value holds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scalar<'a> {
+pub(crate) enum Scalar<'a> {
     Flag(bool),
     Number(f64),
     Text(&'a str),
@@ -205,14 +205,14 @@ pub enum Scalar<'a> {
 
 /// A value of a parsed file.
 #[derive(Clone, Copy)]
-pub struct Value<'a> {
+pub(crate) struct Value<'a> {
     json: &'a Json,
     node: &'a Node,
 }
 
 impl<'a> Value<'a> {
     /// Nothing, for `null`.
-    pub fn scalar(self) -> Option<Scalar<'a>> {
+    pub(crate) fn scalar(self) -> Option<Scalar<'a>> {
         Some(match &self.node.kind {
             Kind::Null => return None,
             &Kind::Flag(flag) => Scalar::Flag(flag),
@@ -224,32 +224,32 @@ impl<'a> Value<'a> {
     }
 
     /// The value under a key, unless it is `null`.
-    pub fn get(self, key: &str) -> Option<Self> {
+    pub(crate) fn get(self, key: &str) -> Option<Self> {
         let found = self.entries().rfind(|&(own, _)| own == key);
         found.map(|(_, value)| value).filter(|value| value.scalar().is_some())
     }
 
-    pub fn entries(self) -> impl DoubleEndedIterator<Item = (&'a str, Self)> {
+    pub(crate) fn entries(self) -> impl DoubleEndedIterator<Item = (&'a str, Self)> {
         let entries = if let Kind::Table(entries) = &self.node.kind { &**entries } else { &[] };
         entries.iter().map(move |(key, node)| (self.json.spell(key), Self { node, ..self }))
     }
 
     /// The items of a list that is not one of [`Self::numbers`].
-    pub fn items(self) -> impl DoubleEndedIterator<Item = Self> {
+    pub(crate) fn items(self) -> impl DoubleEndedIterator<Item = Self> {
         let items = if let Kind::List(items) = &self.node.kind { &**items } else { &[] };
         items.iter().map(move |node| Self { node, ..self })
     }
 
     /// The text between the brackets of a list of numbers that is under a key.
-    pub fn numbers(self) -> Option<&'a str> {
+    pub(crate) fn numbers(self) -> Option<&'a str> {
         if let Kind::Numbers(span) = &self.node.kind { Some(self.json.span(span)) } else { None }
     }
 
-    pub fn file(self) -> &'a Arc<Path> {
+    pub(crate) fn file(self) -> &'a Arc<Path> {
         &self.json.file
     }
 
-    pub fn line(self) -> u32 {
+    pub(crate) fn line(self) -> u32 {
         self.json.lines.at(self.node.at as usize)
     }
 }

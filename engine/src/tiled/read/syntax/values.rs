@@ -11,15 +11,15 @@ use crate::geom::{Vec2, vec2};
 use crate::{limits, names};
 
 const FAR: i64 = limits::COORDINATE as i64;
-pub const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
-pub const PLACE: RangeInclusive<i64> = -FAR..=FAR;
-pub const PIXELS: RangeInclusive<i64> = 0..=limits::IMAGE_SIDE as i64;
-pub const TILE_SIDE: RangeInclusive<i64> = 1..=limits::IMAGE_SIDE as i64;
+pub(crate) const COUNT: RangeInclusive<i64> = 0..=u32::MAX as i64;
+pub(crate) const PLACE: RangeInclusive<i64> = -FAR..=FAR;
+pub(crate) const PIXELS: RangeInclusive<i64> = 0..=limits::IMAGE_SIDE as i64;
+pub(crate) const TILE_SIDE: RangeInclusive<i64> = 1..=limits::IMAGE_SIDE as i64;
 
 type Read<T> = Result<Option<T>, FileError>;
 
 impl Scalar<'_> {
-    pub fn number(self) -> Option<f64> {
+    pub(crate) fn number(self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(number),
             Self::Text(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
@@ -27,7 +27,7 @@ impl Scalar<'_> {
         }
     }
 
-    pub fn whole(self) -> Option<i64> {
+    pub(crate) fn whole(self) -> Option<i64> {
         match self {
             Self::Text(text) if let Ok(whole) = text.trim().parse() => Some(whole),
             _ => self.number().map(|it| it as i64).filter(|&it| Some(it as f64) == self.number()),
@@ -35,11 +35,11 @@ impl Scalar<'_> {
     }
 
     /// A number that is no further from 0 than [`limits::COORDINATE`].
-    pub fn coordinate(self) -> Option<f32> {
+    pub(crate) fn coordinate(self) -> Option<f32> {
         self.number().filter(|number| number.abs() <= FAR as f64).map(|number| number as f32)
     }
 
-    pub fn flag(self) -> Option<bool> {
+    pub(crate) fn flag(self) -> Option<bool> {
         match self {
             Self::Flag(flag) => Some(flag),
             Self::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
@@ -49,7 +49,7 @@ impl Scalar<'_> {
     }
 
     /// `#rrggbb` or `#aarrggbb`, with or without the `#`.
-    pub fn colour(self) -> Option<Colour> {
+    pub(crate) fn colour(self) -> Option<Colour> {
         let Self::Text(text) = self else { return None };
         let digits = text.trim().trim_start_matches('#');
         let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
@@ -60,7 +60,7 @@ impl Scalar<'_> {
         }
     }
 
-    pub fn is_blank(self) -> bool {
+    pub(crate) fn is_blank(self) -> bool {
         matches!(self, Self::Text(text) if text.trim().is_empty())
     }
 }
@@ -80,7 +80,7 @@ impl fmt::Display for Scalar<'_> {
 
 impl<'a> Element<'a> {
     /// A value just as it was written.
-    pub fn raw(self, name: &str) -> Option<Scalar<'a>> {
+    pub(crate) fn raw(self, name: &str) -> Option<Scalar<'a>> {
         match self {
             Self::Xml(tag) => tag.attribute(name).map(Scalar::Text),
             Self::Json(value) => value.get(name)?.scalar(),
@@ -88,46 +88,46 @@ impl<'a> Element<'a> {
     }
 
     /// Text without the spaces round it.
-    pub fn text(self, name: &str) -> Option<&'a str> {
+    pub(crate) fn text(self, name: &str) -> Option<&'a str> {
         let Scalar::Text(text) = self.raw(name)? else { return None };
         Some(text.trim()).filter(|text| !text.is_empty())
     }
 
     /// Text that must be there.
-    pub fn needed_text(self, name: &str) -> Result<&'a str, FileError> {
+    pub(crate) fn needed_text(self, name: &str) -> Result<&'a str, FileError> {
         self.text(name).ok_or_else(|| self.lacks(name, "some text"))
     }
 
-    pub fn whole(self, name: &str, range: RangeInclusive<i64>) -> Read<i64> {
+    pub(crate) fn whole(self, name: &str, range: RangeInclusive<i64>) -> Read<i64> {
         self.typed(name, |it| it.whole().filter(|it| range.contains(it)), || wholes(&range))
     }
 
     /// A whole number that must be there.
-    pub fn needed(self, name: &str, range: RangeInclusive<i64>) -> Result<i64, FileError> {
+    pub(crate) fn needed(self, name: &str, range: RangeInclusive<i64>) -> Result<i64, FileError> {
         self.whole(name, range.clone())?.ok_or_else(|| self.lacks(name, &wholes(&range)))
     }
 
-    pub fn number(self, name: &str) -> Read<f32> {
+    pub(crate) fn number(self, name: &str) -> Read<f32> {
         let wanted = || format!("a number within the limit of {FAR} either side of 0");
         self.typed(name, Scalar::coordinate, wanted)
     }
 
     /// Two numbers, each of which is `usual` if it is not there.
-    pub fn pair(self, [x, y]: [&str; 2], usual: f32) -> Result<Vec2, FileError> {
+    pub(crate) fn pair(self, [x, y]: [&str; 2], usual: f32) -> Result<Vec2, FileError> {
         Ok(vec2(self.number(x)?.unwrap_or(usual), self.number(y)?.unwrap_or(usual)))
     }
 
-    pub fn flag(self, name: &str) -> Read<bool> {
+    pub(crate) fn flag(self, name: &str) -> Read<bool> {
         let wanted = || if self.xml().is_some() { "0 or 1" } else { "true or false" }.into();
         self.typed(name, Scalar::flag, wanted)
     }
 
-    pub fn colour(self, name: &str) -> Read<Colour> {
+    pub(crate) fn colour(self, name: &str) -> Read<Colour> {
         self.typed(name, Scalar::colour, || "a colour such as #ff8800".into())
     }
 
     /// The meaning of one of some words, however it is capitalised or spaced.
-    pub fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Read<T> {
+    pub(crate) fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Read<T> {
         let find = |typed| {
             let Scalar::Text(typed) = typed else { return None };
             choices.iter().find(|(word, _)| names::same(word, typed)).map(|&(_, meaning)| meaning)
@@ -136,7 +136,7 @@ impl<'a> Element<'a> {
         self.typed(name, find, || format!("one of {}", words()))
     }
 
-    pub fn typed<T>(
+    pub(crate) fn typed<T>(
         self,
         name: &str,
         read: impl FnOnce(Scalar<'a>) -> Option<T>,
@@ -149,7 +149,7 @@ impl<'a> Element<'a> {
         })
     }
 
-    pub fn lacks(self, name: &str, wanted: &str) -> FileError {
+    pub(crate) fn lacks(self, name: &str, wanted: &str) -> FileError {
         let this = self.xml().map_or("what starts here".into(), |tag| format!("<{}>", tag.name()));
         self.error(format!("{this} has no `{name}`; give it {wanted}"))
     }

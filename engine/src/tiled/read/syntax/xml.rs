@@ -9,7 +9,7 @@ use super::damage;
 use crate::files::{FileError, Lines, line_of};
 
 /// A parsed file.
-pub struct Xml<'a> {
+pub(crate) struct Xml<'a> {
     file: Arc<Path>,
     document: Document<'a>,
     /// roxmltree's own look-up counts from the top every time.
@@ -17,7 +17,7 @@ pub struct Xml<'a> {
 }
 
 impl<'a> Xml<'a> {
-    pub fn parse(file: &Path, text: &'a str) -> Result<Self, FileError> {
+    pub(crate) fn parse(file: &Path, text: &'a str) -> Result<Self, FileError> {
         // Old versions of Tiled write a DOCTYPE, but none writes entities, which multiply text.
         if let Some(at) = text.find("<!ENTITY") {
             let cause = "XML entities are not supported; save the file again from Tiled";
@@ -30,7 +30,7 @@ impl<'a> Xml<'a> {
         Ok(Self { file: file.into(), document, lines: Lines::of(text) })
     }
 
-    pub fn root(&self) -> Tag<'_> {
+    pub(crate) fn root(&self) -> Tag<'_> {
         Tag { xml: self, node: self.document.root_element() }
     }
 }
@@ -68,40 +68,40 @@ fn malformed(file: &Path, text: &str, error: &Error) -> FileError {
 
 /// An element of a parsed file.
 #[derive(Clone, Copy)]
-pub struct Tag<'a> {
+pub(crate) struct Tag<'a> {
     xml: &'a Xml<'a>,
     node: Node<'a, 'a>,
 }
 
 impl<'a> Tag<'a> {
-    pub fn name(self) -> &'a str {
+    pub(crate) fn name(self) -> &'a str {
         self.node.tag_name().name()
     }
 
-    pub fn attribute(self, name: &str) -> Option<&'a str> {
+    pub(crate) fn attribute(self, name: &str) -> Option<&'a str> {
         self.node.attribute(name)
     }
 
-    pub fn children(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn children(self) -> impl Iterator<Item = Self> {
         self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
     }
 
     /// The pieces of text directly inside, each with the line that it starts on.
-    pub fn texts(self) -> impl Iterator<Item = (&'a str, u32)> {
+    pub(crate) fn texts(self) -> impl Iterator<Item = (&'a str, u32)> {
         let pieces = self.node.children().filter(Node::is_text);
         pieces.filter_map(|node| Some((node.text()?, self.xml.lines.at(node.range().start))))
     }
 
-    pub fn file(self) -> &'a Arc<Path> {
+    pub(crate) fn file(self) -> &'a Arc<Path> {
         &self.xml.file
     }
 
-    pub fn line(self) -> u32 {
+    pub(crate) fn line(self) -> u32 {
         self.xml.lines.at(self.node.range().start)
     }
 
     /// An attribute need not be on its element's first line.
-    pub fn line_of(self, attribute: &str) -> Option<u32> {
+    pub(crate) fn line_of(self, attribute: &str) -> Option<u32> {
         Some(self.xml.lines.at(self.node.attribute_node(attribute)?.range().start))
     }
 }

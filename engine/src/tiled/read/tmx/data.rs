@@ -12,7 +12,7 @@ use crate::tiled::cells::Numbered;
 use crate::tiled::read::grid::{self, Filling, MEND};
 use crate::tiled::read::syntax::{Element, PLACE};
 
-pub const SIZE: [&str; 2] = ["width", "height"];
+pub(crate) const SIZE: [&str; 2] = ["width", "height"];
 
 /// A whole layer, or one chunk of it.
 struct Piece<'a> {
@@ -46,7 +46,7 @@ fn pieces(layer: Element<'_>, infinite: bool) -> Result<Vec<Piece<'_>>, FileErro
 }
 
 /// The cells that a layer declares, whether in one piece or in chunks.
-pub fn declared(layer: Element<'_>, infinite: bool) -> Result<u64, FileError> {
+pub(crate) fn declared(layer: Element<'_>, infinite: bool) -> Result<u64, FileError> {
     let cells = pieces(layer, infinite)?.iter().map(|it| it.size.element_product() as u64).sum();
     if cells > limits::LAYER_CELLS {
         let cause = format!("this layer is over the limit of {} cells", limits::LAYER_CELLS);
@@ -56,7 +56,7 @@ pub fn declared(layer: Element<'_>, infinite: bool) -> Result<u64, FileError> {
 }
 
 /// The cells of a layer whose size is known to be within the limits.
-pub fn read(layer: Element<'_>, infinite: bool) -> Result<Numbered, FileError> {
+pub(crate) fn read(layer: Element<'_>, infinite: bool) -> Result<Numbered, FileError> {
     let (mut cells, holder) = (Numbered::default(), holder(layer));
     let is_base64 = holder.choice("encoding", &[("csv", false), ("base64", true)])?;
     let compression = holder.choice("compression", &["zlib", "gzip", "zstd"].map(|it| (it, it)))?;

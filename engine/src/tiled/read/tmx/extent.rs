@@ -6,7 +6,7 @@ use crate::limits;
 use crate::tiled::{Content, Layer, Map, Object};
 
 /// Cuts a map to the smallest box of cells that holds its tiles and objects.
-pub fn crop(map: &mut Map) -> Result<(), FileError> {
+pub(crate) fn crop(map: &mut Map) -> Result<(), FileError> {
     let size = map.tile_size;
     let tiles = map.layers.iter().filter_map(|layer| {
         let extent = layer.cells()?.extent()?;

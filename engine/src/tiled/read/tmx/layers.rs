@@ -51,7 +51,7 @@ fn inside(parent: Element<'_>) -> impl Iterator<Item = (Kind, Element<'_>)> {
 }
 
 /// Refuses layers that are too large or too deep, before any of their cells are unpacked.
-pub fn count(
+pub(crate) fn count(
     parent: Element<'_>,
     infinite: bool,
     depth: usize,

@@ -7,7 +7,7 @@ mod objects;
 mod project;
 mod properties;
 mod tilesets;
-pub mod world;
+pub(crate) mod world;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A map, and its references that do not name exactly one object.
-pub fn map(
+pub(crate) fn map(
     files: &dyn Files,
     root: Element<'_>,
     classes: &Classes,

@@ -16,7 +16,7 @@ use crate::tiled::read::syntax::{COUNT, Element, Scalar};
 use crate::tiled::{Object, ObjectShape, Origin, Properties, TileDef};
 
 /// What one object or template sets itself.
-pub struct Written {
+pub(crate) struct Written {
     origin: Origin,
     name: Option<String>,
     class: Option<Arc<str>>,

@@ -12,14 +12,14 @@ const TYPES: [&str; 9] =
     ["string", "int", "float", "bool", "color", "file", "object", "class", "list"];
 
 /// A property that refers to an object.
-pub struct Reference {
+pub(crate) struct Reference {
     pub id: u32,
     pub name: String,
     pub origin: Origin,
 }
 
 /// Reads the properties of one thing.
-pub struct PropertyReader<'a> {
+pub(crate) struct PropertyReader<'a> {
     pub classes: &'a Classes,
     /// Gains the objects that are referred to.
     pub references: &'a mut Vec<Reference>,
@@ -38,7 +38,7 @@ struct Typed<'a> {
 }
 
 impl PropertyReader<'_> {
-    pub fn of(&mut self, owner: Element<'_>) -> Result<Properties, FileError> {
+    pub(crate) fn of(&mut self, owner: Element<'_>) -> Result<Properties, FileError> {
         match owner.child("properties") {
             Some(table) if table.json().and_then(|it| it.scalar()) == Some(Scalar::Table) => {
                 self.table(table, owner.child("propertytypes"), None, 0)
@@ -48,7 +48,7 @@ impl PropertyReader<'_> {
     }
 
     /// Properties that each have a `name`, a `type` and a `value`.
-    pub fn list<'e>(
+    pub(crate) fn list<'e>(
         &mut self,
         properties: impl Iterator<Item = Element<'e>>,
         depth: usize,
@@ -67,7 +67,7 @@ impl PropertyReader<'_> {
 
     /// Bare names and values, as JSON has for the members of a class, and had for all properties
     /// before Tiled 1.2. Their types are in a table of their own, or are those of their defaults.
-    pub fn table(
+    pub(crate) fn table(
         &mut self,
         table: Element<'_>,
         types: Option<Element<'_>>,
@@ -165,13 +165,13 @@ impl PropertyReader<'_> {
 }
 
 /// The entries of a list of properties, in either syntax.
-pub fn listed(owner: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+pub(crate) fn listed(owner: Element<'_>) -> impl Iterator<Item = Element<'_>> {
     let in_xml = owner.all("properties", "").flat_map(|list| list.all("property", ""));
     in_xml.chain(owner.list("properties"))
 }
 
 /// The class or enum of a property. A project spells the key with a capital.
-pub fn class_of(property: Element<'_>) -> Option<&str> {
+pub(crate) fn class_of(property: Element<'_>) -> Option<&str> {
     property.text("propertytype").or(property.text("propertyType"))
 }
 

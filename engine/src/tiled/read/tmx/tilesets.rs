@@ -31,10 +31,10 @@ const ANCHORS: [(&str, Vec2); 10] = [
 /// The tilesets of a map or template in order: the number of each one's first tile, and its place
 /// among the reader's.
 #[derive(Default)]
-pub struct Numbering(Vec<(u32, usize)>);
+pub(crate) struct Numbering(Vec<(u32, usize)>);
 
 /// A tileset that has been read.
-pub struct Set {
+pub(crate) struct Set {
     shared: Arc<Tileset>,
     /// What all the tiles are cut from, unless this is a collection of images.
     sheet: Option<Sheet>,
@@ -235,7 +235,7 @@ impl Sheet {
 
 impl Set {
     /// One more than the greatest id that it has.
-    pub fn span(&self) -> u32 {
+    pub(crate) fn span(&self) -> u32 {
         match &self.sheet {
             Some(sheet) => sheet.grid().element_product() as u32,
             None => self.described.keys().last().map_or(0, |id| id.saturating_add(1)),
@@ -243,7 +243,7 @@ impl Set {
     }
 
     /// The tiles that it says something about, in order of id.
-    pub fn described(&mut self) -> Result<Vec<Arc<TileDef>>, FileError> {
+    pub(crate) fn described(&mut self) -> Result<Vec<Arc<TileDef>>, FileError> {
         let ids = Vec::from_iter(self.described.keys().copied());
         ids.into_iter().filter_map(|id| self.tile(id).transpose()).collect()
     }

@@ -9,7 +9,10 @@ use crate::tiled::Place;
 use crate::tiled::read::syntax::Element;
 
 /// Each map's place and file: those that are listed, and then those that a pattern finds.
-pub fn places(files: &dyn Files, world: Element<'_>) -> Result<Vec<(Place, PathBuf)>, FileError> {
+pub(crate) fn places(
+    files: &dyn Files,
+    world: Element<'_>,
+) -> Result<Vec<(Place, PathBuf)>, FileError> {
     let mut places = Vec::new();
     let mut add = |entry: Element<'_>, file: PathBuf, position: Vec2| {
         if places.len() == limits::OBJECTS {

@@ -9,12 +9,12 @@ use super::{Result, keys};
 use crate::backend::window::inbox::is_latin;
 use crate::input::Key;
 
-pub const KEYBOARD: xkb::DeviceSpec = 0x100;
+pub(crate) const KEYBOARD: xkb::DeviceSpec = 0x100;
 /// A keymap holds up to this many layouts, which XKB calls groups.
 const GROUPS: usize = 4;
 
 #[derive(Default)]
-pub struct Keymap {
+pub(crate) struct Keymap {
     first: Keycode,
     symbols: Vec<KeySymMap>,
     /// How modifiers choose among a key's symbols.
@@ -22,7 +22,7 @@ pub struct Keymap {
 }
 
 impl Keymap {
-    pub fn read(connection: &RustConnection) -> Result<Self> {
+    pub(crate) fn read(connection: &RustConnection) -> Result<Self> {
         let (parts, none) = (MapPart::KEY_TYPES | MapPart::KEY_SYMS, 0_u16);
         // The zeros are the ranges of parts that are wanted only in part.
         #[rustfmt::skip]
@@ -38,18 +38,18 @@ impl Keymap {
 
     /// A key that types goes by its place. Any other goes by its symbol, so that a Caps Lock which the
     /// player has made into Escape is Escape.
-    pub fn key(&self, code: Keycode) -> Option<Key> {
+    pub(crate) fn key(&self, code: Keycode) -> Option<Key> {
         let by_symbol = self.symbol(code, 0, 0).and_then(keys::named);
         by_symbol.or_else(|| keys::placed(code))
     }
 
     /// What a key types, given the modifiers and the layout that are in its event's state.
-    pub fn typed(&self, code: Keycode, state: u16) -> Option<char> {
+    pub(crate) fn typed(&self, code: Keycode, state: u16) -> Option<char> {
         self.symbol(code, usize::from(state >> 13) % GROUPS, state)?.key_char()
     }
 
     /// What each key types with no modifier, in the first Latin layout or else the first of all.
-    pub fn labels(&self) -> impl Iterator<Item = (Key, char)> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (Key, char)> {
         let label = |code, group| keys::mark(self.symbol(code, group, 0)?);
         let is_latin = |&group: &usize| label(keys::A_LETTER, group).is_some_and(is_latin);
         let group = (0..GROUPS).find(is_latin).unwrap_or(0);

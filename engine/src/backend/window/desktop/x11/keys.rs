@@ -6,7 +6,7 @@ use xkeysym::Keysym;
 use crate::input::Key::{self, *};
 
 /// A key that has a letter in every layout.
-pub const A_LETTER: Keycode = 40;
+pub(crate) const A_LETTER: Keycode = 40;
 
 /// Runs of keys whose codes follow one another. The codes are Linux's own plus 8.
 #[rustfmt::skip]
@@ -24,12 +24,12 @@ const ROWS: [(Keycode, &[Key]); 9] = [
 ];
 
 /// The key at this place, if it is one that layouts give different symbols.
-pub fn placed(code: Keycode) -> Option<Key> {
+pub(crate) fn placed(code: Keycode) -> Option<Key> {
     ROWS.iter().find_map(|(first, keys)| keys.get(usize::from(code.checked_sub(*first)?))).copied()
 }
 
 /// The key that has this symbol, if it is one that types nothing.
-pub fn named(symbol: Keysym) -> Option<Key> {
+pub(crate) fn named(symbol: Keysym) -> Option<Key> {
     macro_rules! table {
         ($($same:ident)*; $($theirs:ident=$ours:ident)*) => {
             match symbol {
@@ -50,7 +50,7 @@ pub fn named(symbol: Keysym) -> Option<Key> {
 }
 
 /// What is printed on a key that has this symbol.
-pub fn mark(symbol: Keysym) -> Option<char> {
+pub(crate) fn mark(symbol: Keysym) -> Option<char> {
     match symbol {
         Keysym::dead_grave => Some('`'),
         Keysym::dead_acute => Some('´'),

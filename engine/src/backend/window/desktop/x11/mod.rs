@@ -21,7 +21,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use self::keymap::Keymap;
-pub use self::watch::Watch;
+pub(crate) use self::watch::Watch;
 use super::native::{Native, is_paste, is_shortcut};
 use crate::backend::window::inbox::Inbox;
 use crate::geom::IVec2;

@@ -16,7 +16,7 @@ use super::{Atoms, Native, Result, X11};
 use crate::backend::window::Config;
 
 /// Hears of each new window. Ours opens with a title that no other has, and then gets its own.
-pub struct Watch {
+pub(crate) struct Watch {
     connection: RustConnection,
     root: Window,
     mark: String,
@@ -25,7 +25,7 @@ pub struct Watch {
 
 impl Watch {
     /// Call it before the window opens. With no X server, `conf` is left alone.
-    pub fn start(conf: &mut Conf) -> Option<Self> {
+    pub(crate) fn start(conf: &mut Conf) -> Option<Self> {
         if !matches!(conf.platform.linux_backend, LinuxBackend::X11Only) {
             return None;
         }
@@ -41,7 +41,7 @@ impl Watch {
     }
 
     /// Call it once the window is open.
-    pub fn find(self, config: &Config) -> Option<Box<dyn Native>> {
+    pub(crate) fn find(self, config: &Config) -> Option<Box<dyn Native>> {
         let atoms = Atoms::new(&self.connection).ok()?.reply().ok()?;
         listen(&self.connection, self.root, EventMask::NO_EVENT).ok()?;
         let is_ours = |&window: &Window| {
