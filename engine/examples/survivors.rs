@@ -182,6 +182,7 @@ fn main() -> Result<(), Failure> {
     match &Vec::from_iter(std::env::args().skip(1))[..] {
         [flag, file] if flag == "--record" => arcade.record(file).run(),
         [flag, file] if flag == "--replay" => arcade.play_back(file)?.run(),
-        _ => arcade.run(),
+        [] => arcade.run(),
+        _ => Err("survivors takes `--record FILE`, `--replay FILE` or nothing".into()),
     }
 }
