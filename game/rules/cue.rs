@@ -71,7 +71,7 @@ impl Cue {
     };
 
     /// A sound, varied a little in pitch.
-    pub(crate) const fn sound(name: &'static str) -> Self {
+    pub const fn sound(name: &'static str) -> Self {
         Self { sound: Some(Sound::new(name)), ..Self::SILENT }
     }
 
@@ -81,7 +81,7 @@ impl Cue {
     }
 
     /// Adds an effect at the sprite's middle.
-    pub(crate) const fn effect(self, tag: &'static str) -> Self {
+    pub const fn effect(self, tag: &'static str) -> Self {
         Self { effect: Some(tag), ..self }
     }
 
@@ -91,12 +91,12 @@ impl Cue {
     }
 
     /// Adds a burst of particles.
-    pub(crate) const fn debris(self, debris: Debris) -> Self {
+    pub const fn debris(self, debris: Debris) -> Self {
         Self { debris: Some(debris), ..self }
     }
 
     /// Adds a shake of the view.
-    pub(crate) const fn shake(self, pixels: f32) -> Self {
+    pub const fn shake(self, pixels: f32) -> Self {
         Self { shake: pixels, ..self }
     }
 

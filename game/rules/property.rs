@@ -241,7 +241,7 @@ impl Property<bool> {
 
 impl Property<f32> {
     /// A number in a range that includes both its ends.
-    pub(crate) const fn number(
+    pub const fn number(
         name: &'static str,
         default: f32,
         range: [f32; 2],

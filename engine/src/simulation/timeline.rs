@@ -10,7 +10,7 @@ use crate::time::Ticks;
 ///
 /// Going on after a rewind gives the same state and the same recording as if that time had never
 /// passed. Rewinding costs a clone every fourth tick forward, and at most three steps and two clones
-/// for a tick back.
+/// for a tick back, or three clones near an edit.
 ///
 /// ```
 /// use bb_engine::{Timeline, arcade::prelude::*};

@@ -64,9 +64,10 @@ fn the_whole_campaign_is_played_from_the_title_to_the_ending() {
 }
 
 #[test]
-fn memory_is_flat_over_three_runs_through_the_campaign() {
+fn memory_is_flat_over_further_runs_through_the_campaign() {
     let mut player = Player::new(&[]);
-    play_the_campaign(&mut player);
+    // The title is drawn at the start of each, and so is first seen with a campaign won in the second.
+    (0..2).for_each(|_| play_the_campaign(&mut player));
     let later = allocation_counter::measure(|| (0..2).for_each(|_| play_the_campaign(&mut player)));
     assert!(later.bytes_current < 16 << 10, "{} bytes more are held", later.bytes_current);
 }
