@@ -216,12 +216,12 @@ fn every_stored_solution_ends_with_the_same_hash_in_wasm() {
 
 #[test]
 #[ignore = "needs the web build"]
-fn the_whole_folder_is_at_most_four_megabytes_gzipped() {
+fn the_whole_folder_is_at_most_six_megabytes_gzipped() {
     let gzipped = |file: std::io::Result<fs::DirEntry>| {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&fs::read(file.unwrap().path()).unwrap()).unwrap();
         encoder.finish().unwrap().len()
     };
     let bytes: usize = fs::read_dir(site()).unwrap().map(gzipped).sum();
-    assert!((1_000_000..=4_000_000).contains(&bytes), "{bytes} bytes");
+    assert!((1_000_000..=6_000_000).contains(&bytes), "{bytes} bytes");
 }

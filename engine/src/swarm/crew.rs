@@ -29,7 +29,7 @@ impl Crew {
 #[cfg(feature = "parallel")]
 impl Crew {
     /// A thread takes about as long to wake as the broad phase does to set up, so this comes first.
-    pub fn rouse(members: usize) -> Self {
+    pub(crate) fn rouse(members: usize) -> Self {
         let helpers = match members / MEMBERS_A_THREAD {
             0..4 => 0,
             most => most.min(rayon::current_num_threads()) - 1,
@@ -42,7 +42,7 @@ impl Crew {
     /// to start, and of two threads each finds the same members in its cache on the next tick.
     ///
     /// Each thread makes its own `room` to work in.
-    pub fn share<T, R>(
+    pub(crate) fn share<T, R>(
         self,
         work: impl DoubleEndedIterator<Item = T> + Send,
         room: impl Fn() -> R + Sync,

@@ -154,8 +154,6 @@ fn pasted(clipboard: String, keys: &'static str) -> String {
     text(&heard(move || {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, clipboard).unwrap();
-        // With no owner there is nothing to paste, and nothing to wait for.
-        xdotool("key --window 0 ctrl+v");
         let _owner =
             beside(Command::new("xclip").args(["-quiet", "-selection", "clip"]).arg(file.path()));
         let is_owned = || {
@@ -175,6 +173,14 @@ fn the_clipboard_is_typed_on_one_line_by_either_shortcut() {
     Stage::with_display(&[]).play(|| {
         let typed = pasted("né\r\nb\n".into(), "key --window 0 ctrl+v x shift+Insert");
         assert_eq!(typed, "né bxné b");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_clipboard_with_no_owner_pastes_nothing() {
+    Stage::with_display(&[]).play(|| {
+        assert_eq!(text(&heard(|| xdotool("key --window 0 ctrl+v x sleep 1"))), "x");
     });
 }
 
