@@ -9,8 +9,8 @@ use crate::time::Ticks;
 /// Holds a [`Simulation`], records each step, and can take steps back.
 ///
 /// Going on after a rewind gives the same state and the same recording as if that time had never
-/// passed. Rewinding costs a clone every fourth tick forward, and at most three steps and two clones
-/// for a tick back, or three clones near an edit.
+/// passed. Rewinding costs a clone every fourth tick forward, and at most three steps and three clones
+/// for a tick back.
 ///
 /// ```
 /// use bb_engine::{Timeline, arcade::prelude::*};

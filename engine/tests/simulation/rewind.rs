@@ -131,7 +131,7 @@ proptest! {
                 }
                 prop_assert_eq!(Some(timeline.state().history), histories.pop());
                 prop_assert!(costs.steps.get() <= 3, "{} steps", costs.steps.get());
-                prop_assert!(costs.clones.get() <= 2 + u32::from(edits), "{} clones", costs.clones.get());
+                prop_assert!(costs.clones.get() <= 3, "{} clones", costs.clones.get());
                 prop_assert!(costs.living_bytes.get() <= budget + timeline.state().bytes());
             }
             prop_assert_eq!(timeline.replay().duration().0 as usize, histories.len());
