@@ -73,7 +73,10 @@ fn files(home: &Path, name: &str) -> [Option<Vec<u8>>; 2] {
 }
 
 fn assert_usable(settings: &Settings) {
-    assert!((1..=6).contains(&settings.get(Settings::SCALE)) && (50..=100).contains(&settings.get(SPEED)));
+    assert!(
+        (1..=6).contains(&settings.get(Settings::SCALE))
+            && (50..=100).contains(&settings.get(SPEED))
+    );
     assert!(settings.get(Settings::MUSIC).max(settings.get(Settings::EFFECTS)) <= 100);
     let (bindings, controls) = (&settings.bindings, settings.bindings.controls());
     for button in BOUND {
