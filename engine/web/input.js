@@ -22,6 +22,7 @@ function listenToInput(canvas, field) {
   const whole = (text) => text.replace(/\p{Surrogate}/gu, "");
   const isCharacter = (text) => [...whole(text)].length === 1;
   const tap = (name) => queue.push({ Key: [name, true] }, { Key: [name, false] });
+  const pasted = (text) => queue.push({ Pasted: whole(text.slice(0, LONGEST_PASTE)) });
 
   function keyDown(event) {
     // The input method or a phone's keyboard has it, and will write in the field.
@@ -124,7 +125,7 @@ function listenToInput(canvas, field) {
   addEventListener("paste", (event) => {
     if (![canvas, field].includes(document.activeElement)) return;
     event.preventDefault();
-    queue.push({ Pasted: whole(event.clipboardData.getData("text/plain").slice(0, LONGEST_PASTE)) });
+    pasted(event.clipboardData.getData("text/plain"));
   });
   addEventListener("focus", readLayout);
   // A press beside the canvas must not leave the keys unheard.
@@ -134,6 +135,8 @@ function listenToInput(canvas, field) {
 
   return {
     take: () => queue.splice(0),
+    pasted,
+    focus,
     loseFocus: () => queue.at(-1) === "FocusLost" || queue.push("FocusLost"),
     showKeyboard(shown) {
       typing = shown;

@@ -9,6 +9,7 @@ if (!missing) {
   const touchScreen = matchMedia("(pointer: coarse)");
   const input = listenToInput(canvas, document.getElementById("field"));
   const controls = touchControls(document.getElementById("controls"), touchScreen.matches);
+  const clipboard = useClipboard(document.getElementById("clipboard"), input.pasted, input.focus);
   const padChanges = watchPads();
   const reports = [];
   let announced, running = false, frameTime = performance.now();
@@ -108,6 +109,11 @@ if (!missing) {
       reports.splice(0, reports.length - 32);
     },
     query: () => announce(location.search.slice(1)),
+    fragment() {
+      onhashchange = () => location.reload();
+      return announce(location.hash.slice(1));
+    },
+    address: () => announce(location.origin + location.pathname),
     take_text: (at) => new Uint8Array(wasm_memory.buffer).set(announced, at >>> 0),
     read_item: (key, len) => attempt(() => {
       const item = localStorage.getItem(text(key, len));
@@ -127,6 +133,8 @@ if (!missing) {
     is_touch_screen: () => touchScreen.matches,
     input_events: () => announceList(input.take()),
     pad_events: (plugged) => announceList([...controls.take(), ...(plugged ? padChanges() : [])]),
+    copy: (at, len) => void clipboard.copy(text(at, len)),
+    paste: () => void clipboard.paste(),
     show_keyboard: (shown) => input.showKeyboard(shown),
     show_touch_controls: (at, len) => controls.show(JSON.parse(text(at, len))),
     open_speakers(sampleRate) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::notices::Notices;
 use super::transition::Curtain;
-use super::{Failure, HotReload};
+use super::{Clipboard, Failure, HotReload};
 use crate::audio::{Audio, Sound};
 use crate::files::Files;
 use crate::input::{Controls, DeviceEvent, Key, Pad, Players, Source};
@@ -21,6 +21,8 @@ pub struct Context {
     pub players: Players,
     /// The files that are being watched.
     pub hot_reload: HotReload,
+    /// The way to copy text, and to ask for a paste.
+    pub clipboard: Clipboard,
     pub(super) files: Arc<dyn Files>,
     pub(super) theme: Theme,
     pub(super) usual: Settings,

@@ -43,6 +43,7 @@
 //! ```
 
 mod bookmark;
+mod clipboard;
 mod context;
 mod events;
 mod failure;
@@ -67,6 +68,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use self::bookmark::{Bookmark, Resuming};
+pub use self::clipboard::Clipboard;
 pub use self::context::Context;
 pub use self::failure::Failure;
 pub use self::hot_reload::HotReload;

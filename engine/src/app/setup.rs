@@ -44,6 +44,7 @@ impl App {
             audio,
             players: Players::new(1, Controls::default()),
             hot_reload: HotReload::default(),
+            clipboard: Default::default(),
             files,
             theme: Theme::DUSK,
             usual: Settings::new(Controls::default()),

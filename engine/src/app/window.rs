@@ -59,6 +59,10 @@ impl App {
         if !fullscreen && std::mem::replace(&mut config.scale, scale) != scale {
             frame.resize(config);
         }
+        self.context.clipboard.copied.take().into_iter().for_each(|text| frame.copy(&text));
+        if std::mem::take(&mut self.context.clipboard.wants_paste) {
+            frame.paste();
+        }
         let buttons = self.touch_controls();
         frame.show_touch_controls(&Vec::from_iter(buttons.iter().map(|it| (it.0, &*it.1))));
         let is_in_play = self.stack.top().and_then(|top| self.stack.game_from(top)).is_some();

@@ -19,6 +19,8 @@ pub(super) mod page {
         pub safe fn milliseconds() -> f64;
         pub safe fn report(text: *const u8, len: usize);
         pub safe fn query() -> usize;
+        pub safe fn fragment() -> usize;
+        pub safe fn address() -> usize;
         /// Writes as many bytes as were last announced.
         pub fn take_text(buffer: *mut u8);
         /// The length of the item, -1 if there is none, or -2 if storage is forbidden.
@@ -42,6 +44,8 @@ pub(super) mod page {
         /// Whether WebGL has been lost and has come back since the last call.
         pub safe fn take_new_context() -> bool;
         pub safe fn is_touch_screen() -> bool;
+        pub safe fn copy(text: *const u8, len: usize);
+        pub safe fn paste();
         pub safe fn show_keyboard(shown: bool);
         pub safe fn show_touch_controls(json: *const u8, len: usize);
     }
@@ -67,6 +71,17 @@ pub(super) fn announced_list<T: serde::de::DeserializeOwned>(len: usize) -> Vec<
 /// What follows the `?` in the page's address.
 pub fn query() -> String {
     String::from_utf8_lossy(&announced(page::query())).into()
+}
+
+/// What follows the `#` in the page's address. Once a game has asked, a link that differs only in
+/// that loads the page again.
+pub fn fragment() -> String {
+    String::from_utf8_lossy(&announced(page::fragment())).into()
+}
+
+/// The page's address up to any `?` or `#`, to make links from.
+pub fn address() -> String {
+    String::from_utf8_lossy(&announced(page::address())).into()
 }
 
 /// Prints a line on the console.

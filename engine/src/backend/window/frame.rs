@@ -110,6 +110,16 @@ impl Frame<'_> {
         }
     }
 
+    /// Puts text on the clipboard. A browser that forbids this shows the text for the player to copy.
+    pub fn copy(&mut self, text: &str) {
+        self.host.copy(text);
+    }
+
+    /// Has the clipboard's text come as [`DeviceEvent::Typed`] in a later frame, as Ctrl+V does.
+    pub fn paste(&mut self) {
+        self.host.paste();
+    }
+
     /// On a touch screen, shows a stick, these labelled buttons, and a pause button that is
     /// [`Pad::Start`]. The first button lies nearest the thumb. They report as the pad
     /// [`PadId::TOUCH`](crate::input::PadId::TOUCH), and a finger on them is no [`DeviceEvent::Touch`].

@@ -96,6 +96,14 @@ impl Host {
         page::show_keyboard(shown);
     }
 
+    pub fn copy(&mut self, text: &str) {
+        page::copy(text.as_ptr(), text.len());
+    }
+
+    pub fn paste(&mut self) {
+        page::paste();
+    }
+
     pub fn show_touch_controls(&mut self, buttons: &[(Pad, &str)]) {
         if !self.buttons.iter().map(|(pad, label)| (*pad, &**label)).eq(buttons.iter().copied()) {
             self.buttons = buttons.iter().map(|&(pad, label)| (pad, label.into())).collect();

@@ -27,6 +27,7 @@ pub(crate) struct Host {
     #[cfg(feature = "gamepad")]
     pads: crate::backend::gamepad::Gamepads,
     pace: Pace,
+    wants_paste: bool,
 }
 
 impl Host {
@@ -37,6 +38,7 @@ impl Host {
         Self {
             pace: Pace::new(native.refresh_rate()),
             native,
+            wants_paste: false,
             subscriber: subscriber::register_input_subscriber(),
             #[cfg(feature = "gamepad")]
             pads: crate::backend::gamepad::Gamepads::open(),
@@ -52,6 +54,9 @@ impl Host {
             self.pace.set_refresh_rate(self.native.refresh_rate());
         }
         self.native.end_frame(inbox);
+        if std::mem::take(&mut self.wants_paste) {
+            self.native.paste(inbox);
+        }
         #[cfg(feature = "gamepad")]
         self.pads.poll(|event| inbox.events.push(event));
     }
@@ -79,6 +84,14 @@ impl Host {
 
     pub(super) fn show_keyboard(&mut self, shown: bool) {
         window::set_ime_enabled(shown);
+    }
+
+    pub(super) fn copy(&mut self, text: &str) {
+        self.native.copy(text);
+    }
+
+    pub(super) fn paste(&mut self) {
+        self.wants_paste = true;
     }
 
     pub(super) fn show_touch_controls(&mut self, _: &[(Pad, &str)]) {}

@@ -6,7 +6,7 @@ use crate::backend::window::inbox::Inbox;
 use crate::geom::IVec2;
 use crate::input::Key;
 
-/// The keyboard and the window's shape.
+/// The keyboard, the clipboard and the window's shape.
 pub(crate) trait Native {
     /// Called before a frame's events.
     fn begin_frame(&mut self, inbox: &mut Inbox);
@@ -16,6 +16,8 @@ pub(crate) trait Native {
     fn key(&mut self, inbox: &mut Inbox, code: KeyCode, mods: KeyMods, down: bool);
     /// miniquad has heard a character.
     fn character(&mut self, inbox: &mut Inbox, character: char, mods: KeyMods);
+    fn copy(&mut self, text: &str);
+    fn paste(&mut self, inbox: &mut Inbox);
     fn set_fullscreen(&mut self, fullscreen: bool);
     /// Sets the size of the inside, in physical pixels.
     fn resize(&mut self, size: IVec2);

@@ -60,8 +60,16 @@ impl Native for Portable {
         self.plain = key.filter(|_| down && mods == KeyMods::default());
         inbox.key(key, down);
         if down && key.is_some_and(|key| is_paste(inbox, key, mods)) {
-            inbox.pasted(&window::clipboard_get().unwrap_or_default());
+            self.paste(inbox);
         }
+    }
+
+    fn copy(&mut self, text: &str) {
+        window::clipboard_set(text);
+    }
+
+    fn paste(&mut self, inbox: &mut Inbox) {
+        inbox.pasted(&window::clipboard_get().unwrap_or_default());
     }
 
     fn character(&mut self, inbox: &mut Inbox, character: char, mods: KeyMods) {

@@ -4,6 +4,7 @@
 mod clipboard;
 mod keymap;
 mod keys;
+mod selection;
 mod watch;
 
 use std::collections::VecDeque;
@@ -30,7 +31,7 @@ type Result<T> = std::result::Result<T, ReplyOrIdError>;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
-        CLIPBOARD, INCR, UTF8_STRING,
+        CLIPBOARD, INCR, TARGETS, UTF8_STRING,
         _NET_WM_NAME, _NET_WM_ICON_NAME, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN,
     }
 }
@@ -90,7 +91,7 @@ impl X11 {
         }
         inbox.key(key, down);
         if down && key.is_some_and(|key| is_paste(inbox, key, mods)) {
-            inbox.pasted(&self.clipboard().unwrap_or_default());
+            self.paste(inbox);
         }
     }
 
@@ -127,6 +128,14 @@ impl Native for X11 {
     }
 
     fn character(&mut self, _: &mut Inbox, _: char, _: KeyMods) {}
+
+    fn copy(&mut self, text: &str) {
+        selection::offer(text.into());
+    }
+
+    fn paste(&mut self, inbox: &mut Inbox) {
+        inbox.pasted(&self.clipboard().unwrap_or_default());
+    }
 
     /// Asks the window manager, as EWMH says. It remembers the window's size.
     fn set_fullscreen(&mut self, fullscreen: bool) {
