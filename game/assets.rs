@@ -118,13 +118,11 @@ impl Reskinned {
     }
 
     /// The files that do not.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no `check`"))]
     pub(crate) fn others(&self) -> impl Iterator<Item = &Path> {
         self.others.iter().map(AsRef::as_ref)
     }
 
     /// The names of the sheets that differ from the game's.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn changed_sheets(&self) -> impl Iterator<Item = &'static str> {
         sheet_names().filter(|sheet| {
             let mut files =

@@ -12,7 +12,6 @@
 #![cfg_attr(not(target_family = "wasm"), warn(unreachable_pub))]
 
 pub mod assets;
-#[cfg(not(target_family = "wasm"))]
 pub mod authoring;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;

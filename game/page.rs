@@ -7,15 +7,20 @@ use bb_engine::backend::{report, web};
 use bb_engine::files::FileError;
 
 use crate::assets::MAPS;
-use crate::level::campaign;
+use crate::level::{campaign, code};
 use crate::play::{Recording, Summary};
 use crate::screens::{self, Programme};
 
-/// Starts at the title or, with `?replays` in the address, reports how each stored solution ends.
+/// Starts at the title, or in the level of a link. With `?replays` in the address, it reports how each
+/// stored solution ends instead.
 pub fn main() -> ExitCode {
     let done = match &*web::query() {
         "replays" => replays().map_err(Into::into),
-        _ => screens::open(Programme::default()),
+        _ => {
+            let fragment = format!("#{}", web::fragment());
+            let link = Some(fragment).filter(|it| it.starts_with(code::IN_LINK));
+            screens::open(Programme { link, ..Programme::default() })
+        }
     };
     done.inspect_err(|why| report(format_args!("{why:?}")))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -1,8 +1,12 @@
 //! What level authors work with: the Tiled project and its tilesets, the reference page, writers
 //! for each kind of level file, and the checker. All of it is made from the [registry](crate::registry).
 
+// The command line is the only user of some of this.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod catalog;
 mod check;
+mod code;
 mod disk;
 mod ldtk;
 mod pictures;
@@ -19,12 +23,13 @@ use std::path::{Path, PathBuf};
 use bb_engine::files::FileError;
 
 pub use check::check;
-pub(crate) use check::check_named;
+pub(crate) use check::{check_named, solution_file};
+pub use code::{Shared, to_code};
 pub use disk::{Overwrite, Saved, save};
 pub(crate) use disk::{check_name, ends_in};
 pub(crate) use project::PROJECT_FILE;
 pub(crate) use renewal::Renewal;
-pub use sketch::to_sketch;
+pub use sketch::{revise_sketch, to_sketch};
 
 use crate::level::{About, Level};
 

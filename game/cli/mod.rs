@@ -10,6 +10,7 @@ mod play;
 mod project;
 mod render;
 mod replay;
+mod share;
 mod solve;
 mod stdout;
 
@@ -35,6 +36,7 @@ Examples:
   hbf play cave.tmx                      Try it, and see each save at once
   hbf check cave.tmx                     List its problems
   hbf solve cave.tmx -o cave.replay      Show that it can be won
+  hbf share cave.tmx                     Print a code that a friend can play
   hbf generate \"a deep sea\" -o sea.txt   Spell a level";
 
 /// Hero of Bubble Falls. With no command it starts at the title.
@@ -63,6 +65,8 @@ enum Command {
     Project(project::Args),
     /// Search for a way to finish a level without dying, and write it as a replay
     Solve(solve::Args),
+    /// Print a code that holds a level, and a run that wins it, to send as a message
+    Share(share::Args),
     /// Write the level that a sentence spells
     Generate(generate::Args),
     /// Print the script that completes these commands in a shell
@@ -75,7 +79,7 @@ enum Command {
 /// The level that a command works on.
 #[derive(clap::Args)]
 struct Map {
-    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), or a campaign level's number
+    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), a campaign level's number, or a code
     #[arg(value_name = "MAP")]
     path: PathBuf,
     /// The level of an LDtk project or a Tiled world [default: the first]
@@ -122,6 +126,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Project(args)) => project::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Share(args)) => share::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };

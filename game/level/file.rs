@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bb_engine::files::{FileError, Files};
 use bb_engine::tiled::World;
 
-use super::{Faults, Level, map, sketch};
+use super::{Faults, Level, code, map, sketch};
 
 /// The endings by which a file in a folder is taken for a level.
 pub const ENDINGS: [&str; 4] = ["txt", "tmx", "tmj", "ldtk"];
@@ -34,7 +34,6 @@ impl LevelFile {
     }
 
     /// How many levels it has.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no `check`"))]
     pub(crate) fn count(&self) -> usize {
         self.maps.as_ref().map_or(1, |maps| maps.places().len())
     }
@@ -55,7 +54,10 @@ impl LevelFile {
     pub(crate) fn draft(&self, index: usize, faults: &mut Faults) -> Result<Level, FileError> {
         match &self.maps {
             Some(maps) => map::load(self.files.clone(), &self.file, (maps, index), faults),
-            None => sketch::parse(&self.files.text(&self.file)?, &self.file, faults),
+            None => match self.files.text(&self.file)? {
+                text if code::begins(&text) => Level::draft_of_code(&text, &self.file, faults),
+                text => sketch::parse(&text, &self.file, faults),
+            },
         }
     }
 }

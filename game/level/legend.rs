@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bb_engine::files::{FileError, Lines, LookAlike, line_of};
-use bb_engine::names;
 use bb_engine::prelude::*;
+use bb_engine::{limits, names};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{About, Faults, TURN, terrain, terrain_named};
+use super::places::{self, Places};
+use super::{About, Faults, cut, terrain, terrain_named};
 use crate::registry;
 use crate::rules::{Given, Route, Spec, TILE, Thing};
 
@@ -43,7 +44,10 @@ pub enum Meaning {
     Thing(Thing),
 }
 
-pub(crate) struct Legend(BTreeMap<char, Meaning>);
+pub(super) struct Legend {
+    pub meanings: BTreeMap<char, Meaning>,
+    pub places: Vec<Places>,
+}
 
 /// The characters that every sketch knows, and what they stand for.
 pub fn characters() -> impl Iterator<Item = (char, Meaning)> {
@@ -62,7 +66,11 @@ pub fn characters() -> impl Iterator<Item = (char, Meaning)> {
 impl Legend {
     pub(crate) fn get(&self, character: char) -> Option<&Meaning> {
         // Text pasted from a page has other spaces, which look the same.
-        self.0.get(&if character.is_whitespace() && character != '\t' { ' ' } else { character })
+        self.meanings.get(&if character.is_whitespace() && character != '\t' {
+            ' '
+        } else {
+            character
+        })
     }
 }
 
@@ -80,9 +88,10 @@ impl<'a> Header<'a> {
         Self { text, file, lines: Lines::of(text) }
     }
 
-    pub(crate) fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
+    pub(super) fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
         let table = DeTable::parse(self.text).map_err(|error| self.not_toml(&error))?;
-        let (mut about, mut legend) = (About::new(self.file), Legend(characters().collect()));
+        let mut about = About::new(self.file);
+        let mut legend = Legend { meanings: characters().collect(), places: Vec::new() };
         for (key, value) in self.entries(table.get_ref(), true, faults) {
             let name = key.get_ref();
             match value.get_ref() {
@@ -93,13 +102,19 @@ impl<'a> Header<'a> {
                             let meaning = self.meaning(entry, faults);
                             let meaning =
                                 faults.note(meaning).unwrap_or(Meaning::Tile(Tile::EMPTY));
-                            legend.0.insert(character, meaning);
+                            legend.meanings.insert(character, meaning);
                         }
+                    }
+                }
+                DeValue::Table(entries) if names::same(name, places::SECTION) => {
+                    for entry in self.entries(entries, false, faults) {
+                        legend.places.extend(faults.note(self.places(entry)));
                     }
                 }
                 // Without its legend, all of the grid would seem to be at fault.
                 DeValue::Table(_) if name.chars().count() > 1 => {
-                    return Err(self.fault(key, names::unknown("section", name, ["legend"])));
+                    let known = ["legend", places::SECTION];
+                    return Err(self.fault(key, names::unknown("section", name, known)));
                 }
                 _ if name.chars().count() == 1 => {
                     return Err(self
@@ -170,6 +185,22 @@ impl<'a> Header<'a> {
         })
     }
 
+    fn places(&self, (key, value): Entry<'_>) -> Result<Places, FileError> {
+        let area = |place: &Spanned<DeValue<'_>>| {
+            let numbers =
+                place.get_ref().as_array()?.iter().map(|it| Some(pixels(it)?.round() as i32));
+            match numbers.collect::<Option<Vec<_>>>()?[..] {
+                [x, y] => Some(Rect::new(x, y, TILE, TILE)),
+                [x, y, w, h] if w.min(h) >= 0 => Some(Rect::new(x, y, w, h)),
+                _ => None,
+            }
+        };
+        let boxes = value.get_ref().as_array().and_then(|it| it.iter().map(area).collect());
+        let how = "list each place as [column, row] or [column, row, width, height], as in g = [[4, 2], [9, 0, 3, 5]]";
+        let (character, line) = (self.character(key)?, self.lines.at(key.span().start));
+        Ok(Places { character, boxes: boxes.ok_or_else(|| self.fault(key, how))?, line })
+    }
+
     fn meaning(&self, (key, value): Entry<'_>, faults: &mut Faults) -> Result<Meaning, FileError> {
         let mut settings = match value.get_ref() {
             DeValue::Table(table) => self.entries(table, true, faults),
@@ -184,15 +215,13 @@ impl<'a> Header<'a> {
             ));
         };
 
-        if let Some(mut tile) = terrain_named(name) {
-            for (key, value) in settings {
-                let spec = Spec::find([TURN.spec].into_iter(), key.get_ref(), "terrain");
-                let down = spec
-                    .and_then(|spec| spec.check(&given(value.get_ref())))
-                    .map_err(|cause| self.fault(key, cause))?;
-                tile.shape = tile.shape.turned(TURN.read(Some(down)).quarters());
-            }
-            return Ok(Meaning::Tile(tile));
+        if let Some(tile) = terrain_named(name) {
+            let values = settings.into_iter().map(|(key, value)| {
+                let spec = Spec::find(cut::PROPERTIES.into_iter(), key.get_ref(), "terrain");
+                spec.and_then(|spec| Ok((spec.name, spec.check(&given(value.get_ref()))?)))
+                    .map_err(|cause| self.fault(key, cause))
+            });
+            return Ok(Meaning::Tile(cut::apply(tile, &values.collect::<Result<_, _>>()?)));
         }
         let kind = registry::named(name).ok_or_else(|| {
             self.fault(key, registry::unknown(name, terrain().map(|(name, _)| name)))
@@ -215,7 +244,7 @@ fn given(value: &DeValue<'_>) -> Given {
         DeValue::Boolean(flag) => Given::Flag(*flag),
         DeValue::String(text) => Given::Text(text.to_string()),
         DeValue::Array(points) => route(points).map_or(Given::Other("this list"), Given::Route),
-        DeValue::Table(_) => Given::Other("a table"),
+        DeValue::Table(table) => full_route(table).map_or(Given::Other("a table"), Given::Route),
         DeValue::Datetime(_) => Given::Other("a date"),
         _ => number(value).map_or(Given::Other("a number that large"), Given::Number),
     }
@@ -245,8 +274,33 @@ fn route(offsets: &[Spanned<DeValue<'_>>]) -> Option<Arc<Route>> {
     Some(route_through(points))
 }
 
+/// A route of which nothing is implied: its points, where they count from, and whether it is a loop.
+fn full_route(table: &DeTable<'_>) -> Option<Arc<Route>> {
+    let mut route = Route { points: Vec::new(), relative: true, closed: false };
+    for (key, value) in table {
+        match (&**key.get_ref(), value.get_ref()) {
+            ("relative", &DeValue::Boolean(flag)) => route.relative = flag,
+            ("closed", &DeValue::Boolean(flag)) => route.closed = flag,
+            ("points", DeValue::Array(points)) => {
+                for point in points.iter() {
+                    let [x, y] = &point.get_ref().as_array()?[..] else { return None };
+                    route.points.push(vec2(pixels(x)? as f32, pixels(y)? as f32));
+                }
+            }
+            _ => return None,
+        }
+    }
+    (!route.points.is_empty()).then(|| route.into())
+}
+
+/// A number of tiles as pixels, unless it is further than a sprite can be.
+fn pixels(tiles: &Spanned<DeValue<'_>>) -> Option<f64> {
+    let pixels = number(tiles.get_ref())? * f64::from(TILE);
+    (pixels.abs() <= f64::from(limits::COORDINATE)).then_some(pixels)
+}
+
 /// A route starts at its thing, and is closed if it ends there. The points are in pixels from it.
-pub(super) fn route_through(mut points: Vec<Vec2>) -> Arc<Route> {
+pub(crate) fn route_through(mut points: Vec<Vec2>) -> Arc<Route> {
     points.insert(0, Vec2::ZERO);
     points.dedup();
     let closed = points.len() > 1 && points.pop_if(|last| *last == Vec2::ZERO).is_some();

@@ -1,20 +1,24 @@
 //! Levels: read from a sketch, a Tiled map, an LDtk project or the campaign, and made into a world.
 
 pub mod campaign;
+pub mod code;
+mod cut;
 mod dirt;
 mod faults;
 mod file;
 mod legend;
 mod map;
 mod picture;
+mod places;
 mod settle;
 mod sketch;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bb_engine::files::{FileError, Files, Folder};
+use bb_engine::files::{FileError, Files, Folder, Memory};
 use bb_engine::hash::{self, StateHash};
+use bb_engine::input::Replay;
 use bb_engine::prelude::*;
 use bb_engine::{limits, names, tiled};
 
@@ -24,16 +28,18 @@ use crate::hero;
 use crate::registry::KINDS;
 use crate::rules::{DIRT, Given, Hbf, Property, Spec, TILE, Thing, Value, World, layers};
 
+pub(crate) use cut::spelling;
 pub(crate) use dirt::is_rock;
 pub use faults::Faults;
 pub use file::ENDINGS;
 pub(crate) use file::LevelFile;
+pub(crate) use legend::route_through;
 pub use legend::{Meaning, characters};
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use map::plain;
 pub use map::{EDITOR_ONLY, HELP};
-pub(crate) use map::{is_own_tile, terrain_of};
+pub(crate) use map::{is_own_tile, plain, terrain_of};
 pub use picture::OVERHANG;
+pub(crate) use places::SECTION as PLACES;
+pub(crate) use sketch::{flood_row, header_of};
 
 /// The terrain that a level can name, beside the engine's.
 const MORE_TERRAIN: [(&str, Tile); 2] =
@@ -132,11 +138,13 @@ pub struct Level {
     pub things: Vec<Thing>,
     /// Its map, if it was made in Tiled or LDtk.
     pub source: Option<Source>,
+    /// The run that came with it in a [code]. It need not win.
+    pub authors_run: Option<Arc<Replay>>,
     ground: dirt::Ground,
 }
 
 impl Level {
-    /// Opens what the command line calls a map: a campaign level's number, or a path on disk.
+    /// Opens what the command line calls a map: a campaign level's number, a code, or a path on disk.
     pub fn open(map: &Path) -> Result<Self, FileError> {
         Self::open_named(map, None)
     }
@@ -160,6 +168,10 @@ impl Level {
 
     /// The files that hold what the command line calls a map, and its path among them.
     pub fn locate(map: &Path) -> Result<(Arc<dyn Files>, PathBuf), FileError> {
+        if let Some(found) = code::in_argument(map) {
+            let found = found.map_err(|why| FileError::whole(code::FILE, why))?;
+            return Ok((Arc::new(Memory::default().with(code::FILE, found)), code::FILE.into()));
+        }
         match map.to_str().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())) {
             Some(number) => Ok((Arc::new(MAPS.clone()), campaign::file(number)?.into())),
             None => Ok((Arc::new(Folder::default()), map.into())),
@@ -176,6 +188,30 @@ impl Level {
         Self::strictly(|faults| sketch::parse(text, file, faults))
     }
 
+    /// As [`Self::from_sketch`], but what is at fault is left out and added to `faults`.
+    pub(crate) fn draft_of_sketch(
+        text: &str,
+        file: &Path,
+        faults: &mut Faults,
+    ) -> Result<Self, FileError> {
+        sketch::parse(text, file, faults)
+    }
+
+    /// Reads the level of a code, or of a link or a message that has one.
+    pub fn from_code(text: &str) -> Result<Self, FileError> {
+        Self::strictly(|faults| Self::draft_of_code(text, code::FILE.as_ref(), faults))
+    }
+
+    pub(crate) fn draft_of_code(
+        text: &str,
+        file: &Path,
+        faults: &mut Faults,
+    ) -> Result<Self, FileError> {
+        let read = code::Contents::decode(text).map_err(|why| FileError::whole(file, why))?;
+        let level = Self::draft_of_sketch(&read.sketch, file, faults)?;
+        Ok(Self { authors_run: read.run.map(Arc::new), ..level })
+    }
+
     fn strictly(
         read: impl FnOnce(&mut Faults) -> Result<Self, FileError>,
     ) -> Result<Self, FileError> {
@@ -187,7 +223,7 @@ impl Level {
     /// A level as its file lists it, which has yet to be [`finished`](Self::finished).
     fn listed(file: &Path, about: About, tiles: TileMap, things: Vec<Thing>) -> Self {
         let ground = dirt::Ground { tiles: tiles.clone(), dirt: Terrain::default() };
-        Self { file: file.into(), about, tiles, things, source: None, ground }
+        Self { file: file.into(), about, tiles, things, source: None, authors_run: None, ground }
     }
 
     /// Puts a level that has just been read in order. `no_hero` says how to add one in its kind of file.

@@ -8,7 +8,7 @@ use bb_engine::prelude::*;
 use bb_engine::{limits, names};
 
 use super::legend::{Header, Meaning};
-use super::{Faults, Level};
+use super::{About, Faults, Level};
 use crate::rules::TILE;
 
 pub(crate) fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
@@ -58,9 +58,24 @@ pub(crate) fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Leve
         faults.add(FileError::at(file, line_of(cell), unknown_character(character, cell)));
     }
     flood(&mut tiles, things.iter().map(|thing| thing.area.min()));
+    let mut painted = 0;
+    for places in &legend.places {
+        let put = places.put(legend.get(places.character), (&mut tiles, &mut things), &mut painted);
+        faults.note(put.map_err(|cause| FileError::at(file, places.line, cause)));
+    }
     let no_hero =
         FileError::at(file, first_line, "the level has no hero; put an @ where he starts");
     Level::listed(file, about, tiles, things).finished(no_hero, faults)
+}
+
+/// A sketch's header as it was typed, what that says about the level, and all of its characters.
+pub(crate) fn header_of(
+    text: &str,
+    file: &Path,
+) -> Option<(String, About, BTreeMap<char, Meaning>)> {
+    let (header, _) = split(text);
+    let (about, legend) = Header::new(&header, file).parse(&mut Faults::default()).ok()?;
+    Some((header, about, legend.meanings))
 }
 
 /// The header, with each of its lines in place, and the rest from the first row of tiles on.
@@ -102,25 +117,28 @@ fn unknown_character(character: char, cell: Cell) -> String {
     }
 }
 
-/// A cell holds one character, so a thing, ladder, ledge or slope with water beside it is in water.
 fn flood(tiles: &mut TileMap, things: impl Iterator<Item = IVec2>) {
     let things: BTreeSet<_> =
         things.map(|pixel| tiles.cell_at(pixel)).map(|cell| (cell.row, cell.col)).collect();
     for row in 0..tiles.rows() {
-        for (from, start) in [(Dir::Left, 0), (Dir::Right, tiles.cols() - 1)] {
-            let mut behind = Tile::EMPTY;
-            for step in 0..tiles.cols() {
-                let cell = Cell { col: start, row }.offset(from.vec() * -step);
-                let mut tile = tiles.get(cell);
-                let open = behind.water
-                    && !behind.shape.covers(from.opposite())
-                    && !tile.shape.covers(from);
-                if open && (tile.shape != Shape::Empty || things.contains(&(row, cell.col))) {
-                    tile.water = true;
-                    tiles.set(cell, tile);
-                }
-                behind = tile;
-            }
+        let cell = |col| (tiles.get(Cell { col, row }), things.contains(&(row, col)));
+        let mut cells = Vec::from_iter((0..tiles.cols()).map(cell));
+        flood_row(&mut cells);
+        (0..).zip(cells).for_each(|(col, (tile, _))| tiles.set(Cell { col, row }, tile));
+    }
+}
+
+/// A cell holds one character, so a thing, ladder, ledge or slope with water beside it is in water.
+/// Each tile comes with whether a thing stands in its place.
+pub(crate) fn flood_row(cells: &mut [(Tile, bool)]) {
+    for from in [Dir::Left, Dir::Right] {
+        let mut behind = Tile::EMPTY;
+        for (tile, has_thing) in cells.iter_mut() {
+            let open =
+                behind.water && !behind.shape.covers(from.opposite()) && !tile.shape.covers(from);
+            tile.water |= open && (tile.shape != Shape::Empty || *has_thing);
+            behind = *tile;
         }
+        cells.reverse();
     }
 }

@@ -15,7 +15,6 @@ use serde::Serialize;
 
 pub use recording::{Recording, Verdict};
 pub use run::Run;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use save::{SAFE_FOR, tried_at};
 pub use trace::{Summary, Trace};
 

@@ -28,6 +28,7 @@ pub struct Complete {
     name: String,
     record: Record,
     earlier: Option<Record>,
+    to_beat: Option<Ticks>,
     gems: u32,
     age: Ticks,
 }
@@ -40,6 +41,7 @@ impl Complete {
             name: level.about.name.clone(),
             record: scene.record(),
             earlier: scene.earlier.clone(),
+            to_beat: scene.rival.as_ref().map(|rival| rival.time),
             gems: records::gems_in(level),
             age: Ticks::ZERO,
         }
@@ -93,6 +95,13 @@ impl Complete {
             if time < best && age.0 >= COUNTING {
                 let at = baseline(row) + ivec2(28, swing(age.0 as i32, 50, 1.0));
                 ui.text("New best!", at, THEME.style(THEME.accent));
+            }
+        }
+        if let Some(to_beat) = self.to_beat {
+            let row = ui.figure("Author", to_beat);
+            if time.ticks < to_beat.0 && !time.assist && age.0 >= COUNTING {
+                let at = baseline(row) + ivec2(40, swing(age.0 as i32, 50, 1.0));
+                ui.text("Beaten!", at, THEME.style(THEME.accent));
             }
         }
         ui.figure("Deaths", self.record.deaths);

@@ -17,6 +17,7 @@ mod background;
 mod complete;
 mod end_card;
 mod ending;
+mod enter_code;
 mod game_over;
 mod level;
 mod level_select;
@@ -28,15 +29,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use bb_engine::app::{App, Failure, Transition};
+use bb_engine::app::{App, Failure, Go, Transition};
 use bb_engine::draw::{Colour, Depth, RgbaImage};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 
 pub use self::complete::Complete;
 pub use self::ending::Ending;
+pub use self::enter_code::EnterCode;
 pub use self::game_over::GameOver;
-pub use self::level::LevelScene;
+pub use self::level::{Challenge, LevelScene};
 pub use self::level_select::LevelSelect;
 pub use self::spell::Spell;
 pub use self::title::Title;
@@ -58,6 +60,8 @@ pub struct Programme {
     pub level: Option<Level>,
     /// Buttons to play in it in place of the player's.
     pub replay: Option<Recording>,
+    /// The link that the page was opened by, whose level is played over the title.
+    pub link: Option<String>,
     /// Where to record its first run.
     pub record: Option<PathBuf>,
     /// Whether it is read again when its files are saved.
@@ -68,10 +72,10 @@ pub struct Programme {
 
 /// The game, which keeps no saves until it is told where. It fails only on an author's own art.
 pub fn app(programme: Programme) -> Result<App, FileError> {
-    let stop = programme.stop.clone();
+    let (stop, link) = (programme.stop.clone(), programme.link.clone());
     let app = match LevelScene::alone(programme)? {
         Some(level) => App::new(TITLE, Assets, level),
-        None => App::new(TITLE, Assets, Title::new()),
+        None => App::new(TITLE, Assets, Title::new().following(link)),
     };
     let app = app.view(view::SIZE).settings(settings::usual()).rewind(REWIND).inspector(true);
     Ok(app.theme(THEME).transition(Transition::BUBBLES).quit_when(stop))
@@ -90,6 +94,11 @@ fn icon() -> Option<RgbaImage> {
     list.begin(IVec2::ZERO, Colour::CLEAR);
     list.screen(Depth(0)).picture(picture, IVec2::ZERO);
     Some(list.to_image())
+}
+
+/// The card into which a code is pasted, to be played.
+fn play_a_code() -> EnterCode {
+    EnterCode::new(|level, _| LevelScene::new(level, level::Origin::Code).map(Go::replace))
 }
 
 /// A whole number of pixels that swings to and fro by `reach`, once in `period` ticks.

@@ -29,12 +29,18 @@ const LEAD: Ticks = Ticks::seconds(6.0);
 pub struct Title {
     background: MenuBackground,
     time: Ticks,
+    link: Option<String>,
 }
 
 impl Title {
     pub(super) fn new() -> Self {
         let background = MenuBackground::of_sketch(include_str!("title.txt"), "title", LEAD);
-        Self { background, time: Ticks::ZERO }
+        Self { background, time: Ticks::ZERO, link: None }
+    }
+
+    /// Has it go straight on to the level of a link.
+    pub(super) fn following(self, link: Option<String>) -> Self {
+        Self { link, ..self }
     }
 }
 
@@ -73,7 +79,7 @@ impl Scene for Title {
 
     fn started(&mut self, context: &mut Context) -> Go {
         context.reveal();
-        Go::Stay
+        self.link.take().map_or(Go::Stay, |link| Go::open(super::play_a_code().given(link)))
     }
 
     fn music(&self) -> Music<'_> {

@@ -15,12 +15,14 @@
 
 mod progress;
 pub mod settings;
+mod wins;
 
 use std::path::PathBuf;
 
 use bb_engine::store::Store;
 
 pub use self::progress::{Progress, Record, Time};
+pub use self::wins::Wins;
 
 /// What its folders are called.
 pub(crate) const NAME: &str = "hbf";

@@ -25,3 +25,10 @@ pub const TEXT: TextStyle = TextStyle::new(WHITE).outlined(INK);
 pub const CENTRED: TextStyle = TEXT.aligned(Align::Centre);
 /// A large centred line.
 pub(crate) const HEADING: TextStyle = CENTRED.coloured(GOLD).scaled(2);
+
+/// The cause of a fault, as a sentence to show.
+pub(crate) fn sentence(cause: &str) -> String {
+    let mut letters = cause.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain((!cause.ends_with(['.', '?'])).then_some('.')).collect()
+}

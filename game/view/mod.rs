@@ -2,6 +2,7 @@
 
 mod debris;
 mod effects;
+mod ghost;
 mod hud;
 mod inspector;
 pub mod lettering;
@@ -24,6 +25,7 @@ use bb_engine::sheets::AnimationOptimizer;
 use bb_engine::store::Settings;
 
 use self::effects::Effects;
+pub use self::ghost::Ghost;
 use self::hud::Hud;
 pub(crate) use self::inspector::inspect;
 #[cfg(not(target_family = "wasm"))]
@@ -208,7 +210,6 @@ impl View {
 }
 
 /// Asks `sheets` for all the scenery and the author's layers that a level can show.
-#[cfg(not(target_family = "wasm"))]
 pub(crate) fn ask_for_scenery(
     level: &Level,
     sheets: &mut AnimationOptimizer,

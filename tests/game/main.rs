@@ -8,6 +8,7 @@ mod bombs;
 mod bubbles;
 mod campaign;
 mod checkpoints;
+mod codes;
 mod colors;
 mod command_line;
 mod generator;

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
 
+pub(crate) use self::solutions::solution_file;
 use crate::level::{Faults, Level, LevelFile};
 use crate::play::Play;
 

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
@@ -19,14 +20,19 @@ pub(crate) fn check(level: &Level, files: &dyn Files, faults: &mut Faults) {
     }
 }
 
-fn solution(level: &Level, files: &dyn Files, ending: &str) -> Result<(), FileError> {
+/// Where a level's stored solution with this ending would be.
+pub(crate) fn solution_file(level: &Level, ending: &str) -> PathBuf {
     let name = match level.source.as_ref().and_then(|source| source.level.as_ref()) {
         Some(own) => {
             level.file.with_extension(format!("{}.{ending}", own.replace(['/', '\\'], ".")))
         }
         None => level.file.with_extension(ending),
     };
-    let file = level.file.with_file_name("solutions").join(name.file_name().unwrap_or_default());
+    level.file.with_file_name("solutions").join(name.file_name().unwrap_or_default())
+}
+
+fn solution(level: &Level, files: &dyn Files, ending: &str) -> Result<(), FileError> {
+    let file = solution_file(level, ending);
     let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
     if files.open(&file).is_err_and(|why| absent.contains(&why.kind())) {
         return Ok(());

@@ -4,10 +4,10 @@ use bb_engine::app::{Context, Gameplay, Go, PauseCause, PressAnyKey};
 use bb_engine::draw::DrawList;
 use bb_engine::prelude::*;
 
-use super::{LevelScene, Origin, pause};
+use super::{Challenge, LevelScene, Origin, pause};
 use crate::play::Outcome;
 use crate::rules::buttons::RETRY;
-use crate::store::{Progress, settings};
+use crate::store::{Progress, Wins, settings};
 use crate::view::lettering::CENTRED;
 use crate::view::{self, SIZE};
 
@@ -17,8 +17,12 @@ const WAITING: IVec2 = ivec2(SIZE.x / 2, 24);
 impl LevelScene {
     /// The level has just been won or lost.
     fn ended(&mut self, context: &mut Context) {
-        let key = self.origin.key(&self.run.level);
-        if let Some(key) = key.filter(|_| self.run.play().outcome() == Outcome::Won) {
+        let is_won = self.run.play().outcome() == Outcome::Won && !self.is_replay();
+        let is_own = !matches!(self.origin, Origin::Campaign(_));
+        if is_won && is_own && !self.run.assisted && self.run.is_from_the_start() {
+            context.store.get_mut::<Wins>().add(&self.run.level, self.run.timeline().replay());
+        }
+        if let Some(key) = self.origin.key(&self.run.level).filter(|_| is_won) {
             let progress = context.store.get_mut::<Progress>();
             self.earlier = progress.of(&key).cloned();
             progress.add(&key, &self.record());
@@ -46,6 +50,11 @@ impl Gameplay for LevelScene {
     fn step(&mut self, input: TickInput, context: &mut Context) -> Go {
         if std::mem::take(&mut self.is_waiting) {
             return self.wait();
+        }
+        let greets = std::mem::take(&mut self.greets) && !self.is_replay();
+        if let Some(card) = greets.then(|| Challenge::over(self)).flatten() {
+            self.view.skip_opening();
+            return Go::open(card);
         }
         let (was_over, options) = (self.run.is_over(), context.settings());
         let held = match &mut self.script {

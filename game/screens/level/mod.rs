@@ -6,6 +6,7 @@ mod opening;
 mod origin;
 mod pause;
 mod resume;
+mod rival;
 mod script;
 
 use std::path::PathBuf;
@@ -17,6 +18,8 @@ use bb_engine::input::{DeviceEvent, Key};
 use bb_engine::prelude::*;
 
 pub(super) use self::origin::Origin;
+pub use self::rival::Challenge;
+use self::rival::Rival;
 use self::script::Script;
 use super::{Complete, GameOver, records};
 use crate::play::{Outcome, Run};
@@ -44,6 +47,10 @@ pub struct LevelScene {
     reloads: bool,
     /// The level's record as it was before this run won it.
     pub(super) earlier: Option<Record>,
+    /// The run of the level's author, once its card has been seen.
+    pub(super) rival: Option<Rival>,
+    /// Whether the next tick is to open that card.
+    greets: bool,
     /// Whether the next tick is to press retry.
     is_retrying: bool,
     /// Whether the next tick is to wait for a press.
@@ -104,13 +111,17 @@ impl Scene for LevelScene {
         let time = self.time();
         self.view.show_as(context.settings());
         self.view.draw(self.run.play(), context.controls(), &mut self.list);
+        if let Some(rival) = self.rival.as_mut().filter(|rival| rival.is_shown) {
+            rival.ghost.seek(self.run.play().ticks());
+            rival.ghost.draw(&mut self.list);
+        }
         records::marks(&mut self.list.screen(MARKS_DEPTH), time, MARKS);
     }
 
     /// Puts up the card of a run that has ended, and takes it down if that is rewound or reloaded.
     fn tick(&mut self, _: &mut Context) -> Go {
         if let Some(script) = &self.script {
-            return if script.is_spent() { Go::Quit } else { Go::Stay };
+            return if script.is_spent() { Go::Back } else { Go::Stay };
         }
         let is_due = self.run.over_for().is_some_and(|time| time > CARD_DELAY);
         match (std::mem::replace(&mut self.has_card, is_due), is_due) {
@@ -124,7 +135,7 @@ impl Scene for LevelScene {
     }
 
     fn event(&mut self, event: DeviceEvent, _: &mut Context) -> Option<Go> {
-        (self.is_replay() && event == DeviceEvent::Down(Key::Escape.into())).then_some(Go::Quit)
+        (self.is_replay() && event == DeviceEvent::Down(Key::Escape.into())).then_some(Go::Back)
     }
 
     fn music(&self) -> Music<'_> {

@@ -30,6 +30,8 @@ impl LevelScene {
             record_to: None,
             reloads: origin == Origin::MyLevels,
             earlier: None,
+            rival: None,
+            greets: true,
             is_retrying: false,
             is_waiting: false,
             has_card: false,
@@ -74,7 +76,9 @@ impl LevelScene {
     pub(in crate::screens) fn restart() -> Go {
         let again = |old: &mut Self, context: &mut Context| {
             let new = Self::new(old.run.level.clone(), old.origin);
-            Self::enter(new.map(|new| Self { reloads: old.reloads, ..new }), Go::replace, context)
+            let (reloads, rival) = (old.reloads, old.rival.take());
+            let new = new.map(|new| Self { reloads, rival, greets: false, ..new });
+            Self::enter(new, Go::replace, context)
         };
         Go::back_to(again).with_transition()
     }

@@ -13,6 +13,7 @@ pub(crate) enum Origin {
     Campaign(usize),
     MyLevels,
     Sentence,
+    Code,
     CommandLine,
 }
 
@@ -25,6 +26,7 @@ impl Origin {
             Self::MyLevels => {
                 Some(format!("{} {}", level.file.file_name()?.display(), level.hash()))
             }
+            Self::Code => Some(format!("code {}", level.hash())),
             Self::Sentence | Self::CommandLine => None,
         }
     }

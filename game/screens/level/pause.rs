@@ -24,6 +24,14 @@ pub(crate) fn menu(level: &LevelScene) -> Menu {
         menu = menu.row("Retry from checkpoint", move |_| Go::back_to(retry));
         menu = menu.row("Restart level", |_| LevelScene::restart());
     }
+    if let Some(rival) = &level.rival {
+        let toggle = |level: &mut LevelScene, _: &mut _| {
+            level.rival.iter_mut().for_each(|rival| rival.is_shown ^= true);
+            Go::Stay
+        };
+        let label = if rival.is_shown { "Hide the ghost" } else { "Show the ghost" };
+        menu = menu.row(label, move |_| Go::back_to(toggle));
+    }
     menu = menu.options().row(origin.way_out(), move |_| origin.leave());
     if origin == Origin::CommandLine {
         menu =

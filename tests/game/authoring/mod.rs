@@ -5,6 +5,7 @@ mod in_ldtk;
 mod in_tiled;
 mod own_maps;
 mod pictures;
+mod places;
 mod renewing;
 mod round_trips;
 mod sheets;

@@ -93,13 +93,6 @@ fn any_sketch_plays_the_same_as_a_map_and_as_a_sketch_written_from_that() {
 }
 
 #[test]
-fn a_level_that_no_sketch_can_spell_is_refused() {
-    let mut level = level(".@.k.\n#####").unwrap();
-    level.things[1].area.x += 3;
-    assert!(authoring::to_sketch(&level).unwrap_err().cause.contains("save it as .tmx"));
-}
-
-#[test]
 fn a_character_that_xml_cannot_hold_does_not_break_the_map() {
     let (folder, level) = (TempDir::new().unwrap(), level("name = \"a\\u0001b\"\n---\n@").unwrap());
     let file = folder.path().join("a.tmx");

@@ -1,5 +1,6 @@
 //! The game from its title to its credits, with no window.
 
+mod codes;
 mod level_select;
 mod options;
 mod player;

@@ -2,7 +2,9 @@
 
 use bb_engine::app::{App, Menu, Options, PressAnyKey, Rebinding};
 use hbf::play::Run;
-use hbf::screens::{Complete, Ending, GameOver, LevelScene, LevelSelect, Spell, Title};
+use hbf::screens::{
+    Challenge, Complete, Ending, EnterCode, GameOver, LevelScene, LevelSelect, Spell, Title,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -11,6 +13,8 @@ pub enum Screen {
     Levels,
     MyLevels,
     Spell,
+    EnterCode,
+    Challenge,
     Options,
     Controls,
     Playing,
@@ -36,6 +40,8 @@ impl Shown for App {
             (list == Some(true), Screen::Levels),
             (list == Some(false), Screen::MyLevels),
             (self.top::<Spell>().is_some(), Screen::Spell),
+            (self.top::<EnterCode>().is_some(), Screen::EnterCode),
+            (self.top::<Challenge>().is_some(), Screen::Challenge),
             (self.top::<Options>().is_some(), Screen::Options),
             (self.top::<Rebinding>().is_some(), Screen::Controls),
             (self.top::<LevelScene>().is_some(), Screen::Playing),
