@@ -1,5 +1,6 @@
 //! Telling an arcade's camera what to show.
 
+use super::any_world::AnyWorld;
 use super::{Arcade, Effect};
 use crate::draw::Camera;
 use crate::world::{Game, World};
@@ -35,7 +36,8 @@ impl<G: Game<Event = Effect>> Arcade<G> {
     }
 
     /// Sets anything of the camera's, such as its dead zone or its bounds, before each of its moves.
-    pub fn camera(self, direct: impl FnMut(&World<G>, &mut Camera) + 'static) -> Self {
+    pub fn camera(self, mut direct: impl FnMut(&World<G>, &mut Camera) + 'static) -> Self {
+        let direct = move |world: &AnyWorld, camera: &mut Camera| direct(world.get(), camera);
         self.with_round(|round| {
             round.view.camera_hooks.push(Box::new(direct));
             round.view.cut_to(round.timeline.state());

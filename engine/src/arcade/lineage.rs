@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::any_world::AnyWorld;
 use crate::input::Replay;
 use crate::store::Store;
-use crate::world::{Game, World};
 
 /// All that led to the world at which a round started.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -22,11 +22,11 @@ pub(super) struct Lineage {
 }
 
 /// A game's [`Save`], handled as the text of its file so that the round need not know its type.
-pub(super) struct SavePoints<G: Game> {
+pub(super) struct SavePoints {
     /// Nothing, if it is as in a new game.
     pub read: fn(&Store) -> Option<String>,
-    pub write: fn(&mut Store, Option<&G>),
-    pub build: Build<G>,
+    pub write: fn(&mut Store, Option<&AnyWorld>),
+    pub build: Build,
 }
 
-type Build<G> = Box<dyn Fn(Option<&str>) -> World<G>>;
+type Build = Box<dyn Fn(Option<&str>) -> AnyWorld>;

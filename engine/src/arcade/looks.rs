@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use super::any_world::AnyWorld;
 use super::map_art::MapArt;
 use super::view::{Painter, SCENERY};
 use super::{Arcade, Effect, cards};
@@ -68,7 +69,7 @@ impl<G: Game<Event = Effect>> Arcade<G> {
     /// As [`Self::map`], for a game of several [rooms](World::change_room): it draws the map whose
     /// file `room` names.
     pub fn map_of<P: Into<PathBuf>>(self, room: impl Fn(&World<G>) -> P + 'static) -> Self {
-        let room = Box::new(move |world: &World<G>| (room(world).into(), None));
+        let room = Box::new(move |world: &AnyWorld| (room(world.get()).into(), None));
         self.with_round(|round| round.view.add(Painter::Map(Box::default(), Some(room))))
     }
 
@@ -79,19 +80,20 @@ impl<G: Game<Event = Effect>> Arcade<G> {
         room: impl Fn(&World<G>) -> &str + 'static,
     ) -> Self {
         let file = file.into();
-        let room = Box::new(move |world: &World<G>| (file.clone(), Some(room(world).into())));
+        let room = Box::new(move |world: &AnyWorld| (file.clone(), Some(room(world.get()).into())));
         self.with_round(|round| round.view.add(Painter::Map(Box::default(), Some(room))))
     }
 
     /// Shows a line of text in the top left corner.
     pub fn hud<T: Display>(self, text: impl Fn(&World<G>) -> T + 'static) -> Self {
-        let hud = move |world: &World<G>, list: &mut DrawList| cards::hud(list, text(world));
+        let hud = move |world: &AnyWorld, list: &mut DrawList| cards::hud(list, text(world.get()));
         self.with_round(|round| round.view.add(Painter::Hud(Box::new(hud))))
     }
 
     /// Draws more in each frame. Backdrops and tiles are at depth -100, sprites at that of their
     /// look (at first 0), effects at 100, and the HUD at 1000.
-    pub fn paint(self, painter: impl FnMut(&World<G>, &mut DrawList) + 'static) -> Self {
+    pub fn paint(self, mut painter: impl FnMut(&World<G>, &mut DrawList) + 'static) -> Self {
+        let painter = move |world: &AnyWorld, list: &mut DrawList| painter(world.get(), list);
         self.with_round(|round| round.view.add(Painter::Own(Box::new(painter))))
     }
 }

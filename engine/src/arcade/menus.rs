@@ -4,9 +4,8 @@ use super::Effect;
 use super::cards::{Card, EndCard};
 use super::round::Round;
 use crate::app::{Context, Go, Menu, PressAnyKey};
-use crate::world::Game;
 
-impl<G: Game<Event = Effect>> Round<G> {
+impl Round {
     /// What a row does: `then`, back at the round and behind a transition.
     pub(super) fn action(
         then: fn(&mut Self, &mut Context) -> Go,

@@ -4,6 +4,7 @@
 //! ending and a restart, and for a line each menus, music, saves, rewind and recording. A game that
 //! outgrows it writes [scenes](crate::app::Scene) of its own, and keeps all the rest.
 
+mod any_world;
 mod buttons;
 mod camera;
 mod cards;
@@ -82,7 +83,7 @@ pub struct Arcade<G: Game<Event = Effect>> {
 impl<G: Game<Event = Effect>> Arcade<G> {
     /// The world as it is now. Over a network, that is as far as it is confirmed.
     pub fn world(&self) -> &World<G> {
-        self.round().timeline.state()
+        self.round().timeline.state().get()
     }
 
     /// The [`Effect::Win`] or [`Effect::Lose`] that has ended this round, if one has.
@@ -140,15 +141,15 @@ impl<G: Game<Event = Effect>> Arcade<G> {
         self.app.run_until(|event| *event == DeviceEvent::Down(crate::input::Key::Escape.into()))
     }
 
-    fn round(&self) -> &Round<G> {
+    fn round(&self) -> &Round {
         self.app.scene().expect("the round is never closed")
     }
 
-    fn round_mut(&mut self) -> &mut Round<G> {
+    fn round_mut(&mut self) -> &mut Round {
         self.app.scene_mut().expect("the round is never closed")
     }
 
-    fn with_round(mut self, change: impl FnOnce(&mut Round<G>)) -> Self {
+    fn with_round(mut self, change: impl FnOnce(&mut Round)) -> Self {
         change(self.round_mut());
         self
     }

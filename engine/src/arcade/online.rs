@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::Effect;
+use super::any_world::AnyWorld;
 use super::shared::{REPLY, Shared};
 use crate::app::Dialogue;
 use crate::netplay::{Once, Session, Status};
-use crate::world::{Game, World};
 
-pub(super) struct Online<G: Game> {
-    pub session: Session<Shared<G>>,
+pub(super) struct Online {
+    pub session: Session<Shared>,
     pub once: Once<Effect>,
     pub unread: VecDeque<Effect>,
     /// The number of the last confirmed hold.
@@ -20,8 +20,8 @@ pub(super) struct Online<G: Game> {
     pub is_asking: bool,
 }
 
-impl<G: Game<Event = Effect>> Online<G> {
-    pub(crate) fn world(&self) -> &World<G> {
+impl Online {
+    pub(crate) fn world(&self) -> &AnyWorld {
         &self.session.state().world
     }
 

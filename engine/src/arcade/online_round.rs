@@ -48,7 +48,7 @@ fn are_alike(one: &Effect, other: &Effect) -> bool {
     }
 }
 
-impl<G: Game<Event = Effect>> Round<G> {
+impl Round {
     pub(super) fn with_network_rows(&self, menu: Menu) -> Menu {
         let Some(netplay) = self.netplay.clone() else { return menu };
         let start = Shared::new(self.start.clone());
@@ -56,7 +56,7 @@ impl<G: Game<Event = Effect>> Round<G> {
         menu.netplay(netplay, move |_| start.clone(), play)
     }
 
-    fn share(&mut self, session: Session<Shared<G>>, context: &mut Context) -> Go {
+    fn share(&mut self, session: Session<Shared>, context: &mut Context) -> Go {
         self.view.seat = session.player().0.into();
         self.begin(session.state().world.clone());
         // A question from a game that was left at the title is not this one's.

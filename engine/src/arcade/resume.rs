@@ -1,10 +1,11 @@
 //! Where a round starts: anew, after the last, at a save point, or where the player quit.
 
+use super::any_world::AnyWorld;
 use super::lineage::{Lineage, SavePoints};
 use super::round::Round;
 use super::{Arcade, Effect};
 use crate::app::{Bookmark, Context, Go, Resuming};
-use crate::simulation::Timeline;
+use crate::simulation::{Simulation, Timeline};
 use crate::store::{Document, Save, Store};
 use crate::time::Ticks;
 use crate::world::{Game, World};
@@ -18,14 +19,14 @@ impl<G: Game<Event = Effect> + Save> Arcade<G> {
             read: |store| {
                 Some(store.get::<G>()).filter(|&state| *state != G::default())?.write().ok()
             },
-            write: |store, state| *store.get_mut() = state.cloned().unwrap_or_default(),
-            build: Box::new(move |text| build(text.and_then(parse).unwrap_or_default())),
+            write: |store, world| *store.get_mut() = world.map(|it| it.get::<G>().state.clone()).unwrap_or_default(),
+            build: Box::new(move |text| AnyWorld::new(build(text.and_then(parse).unwrap_or_default()))),
         };
         self.with_round(|round| round.save_points = Some(points))
     }
 }
 
-impl<G: Game<Event = Effect>> Round<G> {
+impl Round {
     pub(super) fn has_saved_state(&self, store: &Store) -> bool {
         self.save_points.as_ref().is_some_and(|points| (points.read)(store).is_some())
     }
@@ -37,7 +38,7 @@ impl<G: Game<Event = Effect>> Round<G> {
     pub(super) fn save_state(&self, store: &mut Store) {
         self.save_points
             .iter()
-            .for_each(|points| (points.write)(store, Some(&self.timeline.state().state)));
+            .for_each(|points| (points.write)(store, Some(self.timeline.state())));
     }
 
     pub(super) fn has_bookmark(&self, store: &Store) -> bool {
@@ -100,7 +101,7 @@ impl<G: Game<Event = Effect>> Round<G> {
         self.start_from(lineage.clone());
         // Until it has arrived, the bookmark must not be replaced.
         self.is_at_title = true;
-        let arrive = |timeline: Option<Timeline<World<G>>>, _: &mut Context| {
+        let arrive = |timeline: Option<Timeline<AnyWorld>>, _: &mut Context| {
             Go::back_to(|round: &mut Self, context| {
                 let Some(timeline) = timeline else {
                     round.start_from_save(&context.store);

@@ -1,50 +1,50 @@
 //! The scene at the bottom of an arcade: a world, from its start to its ending.
 
+use super::any_world::AnyWorld;
 use super::lineage::{Lineage, SavePoints};
 use super::recording::Recorder;
 use super::view::View;
 use super::{Effect, Failure};
-use crate::app::{self, Context, Dialogue, Gameplay, Go, Menu, Music, PauseCause, Scene};
+use crate::app::{Context, Dialogue, Gameplay, Go, Menu, Music, PauseCause, Scene};
 use crate::audio::Sound;
 use crate::draw::DrawList;
 use crate::files::Files;
 use crate::input::{DeviceEvent, Key, TickInput};
-use crate::simulation::Timeline;
+use crate::simulation::{Simulation, Timeline};
 use crate::store::Store;
 use crate::time::Ticks;
-use crate::world::{Game, World};
 
 /// An ending's menu comes after this long, so that a late jump does not choose from it.
 const MENU_DELAY: Ticks = Ticks(30);
 
 /// What the game has asked to be called.
 #[expect(clippy::type_complexity, reason = "each is the closure that one call of the arcade takes")]
-pub(super) struct Hooks<G: Game> {
-    pub events: Vec<Box<dyn FnMut(&mut World<G>, DeviceEvent)>>,
-    pub ticks: Vec<Box<dyn FnMut(&World<G>, &mut Context) -> Go>>,
+pub(super) struct Hooks {
+    pub events: Vec<Box<dyn FnMut(&mut AnyWorld, DeviceEvent)>>,
+    pub ticks: Vec<Box<dyn FnMut(&AnyWorld, &mut Context) -> Go>>,
     /// Each with whether it is only for a win.
-    pub endings: Vec<(bool, Box<dyn FnMut(&World<G>, &mut Store) -> String>)>,
+    pub endings: Vec<(bool, Box<dyn FnMut(&AnyWorld, &mut Store) -> String>)>,
     pub title: Vec<Box<dyn Fn(Menu, &Store) -> Menu>>,
-    pub restart: Option<Box<dyn FnMut(&World<G>) -> World<G>>>,
-    pub reload: Option<Box<dyn Fn(&dyn Files) -> Result<World<G>, Failure>>>,
-    pub music: Option<Box<dyn Fn(&World<G>) -> &str>>,
+    pub restart: Option<Box<dyn FnMut(&AnyWorld) -> AnyWorld>>,
+    pub reload: Option<Box<dyn Fn(&dyn Files) -> Result<AnyWorld, Failure>>>,
+    pub music: Option<Box<dyn Fn(&AnyWorld) -> &str>>,
 }
 
-pub(super) struct Round<G: Game> {
+pub(super) struct Round {
     pub title: String,
     pub help: String,
     pub has_menus: bool,
     /// How far it can be rewound.
     pub reach: Option<Ticks>,
-    pub hooks: Hooks<G>,
-    pub save_points: Option<SavePoints<G>>,
+    pub hooks: Hooks,
+    pub save_points: Option<SavePoints>,
     pub recorder: Recorder,
-    pub view: View<G>,
+    pub view: View,
     /// The first world of the game, and of this round, and what led from one to the other.
-    pub first: World<G>,
-    pub start: World<G>,
+    pub first: AnyWorld,
+    pub start: AnyWorld,
     pub lineage: Lineage,
-    pub timeline: Timeline<World<G>>,
+    pub timeline: Timeline<AnyWorld>,
     /// With the time since.
     pub ending: Option<(Effect, Ticks)>,
     /// What the game has to say of that ending.
@@ -61,11 +61,11 @@ pub(super) struct Round<G: Game> {
     #[cfg(feature = "netplay")]
     pub netplay: Option<crate::netplay::Netplay>,
     #[cfg(feature = "netplay")]
-    pub online: Option<super::online::Online<G>>,
+    pub online: Option<super::online::Online>,
 }
 
-impl<G: Game<Event = Effect>> Round<G> {
-    pub(crate) fn new(title: &str, world: World<G>) -> Self {
+impl Round {
+    pub(crate) fn new(title: &str, world: AnyWorld) -> Self {
         let (events, ticks, endings, title_hooks, restart, reload, music) = Default::default();
         Self {
             title: title.into(),
@@ -95,17 +95,17 @@ impl<G: Game<Event = Effect>> Round<G> {
     }
 
     /// A timeline from a world, with this game's rewind.
-    pub(crate) fn timeline_of(&self, world: World<G>) -> Timeline<World<G>> {
+    pub(crate) fn timeline_of(&self, world: AnyWorld) -> Timeline<AnyWorld> {
         self.reach.into_iter().fold(Timeline::new(world), Timeline::with_rewind)
     }
 
     /// Starts a round at a world.
-    pub(crate) fn begin(&mut self, world: World<G>) {
+    pub(crate) fn begin(&mut self, world: AnyWorld) {
         self.start = world.clone();
         self.go_on_with(self.timeline_of(world));
     }
 
-    pub(crate) fn go_on_with(&mut self, timeline: Timeline<World<G>>) {
+    pub(crate) fn go_on_with(&mut self, timeline: Timeline<AnyWorld>) {
         (self.timeline, self.ending, self.has_card) = (timeline, None, false);
         self.is_shared = false;
         self.recorder.stop_playing();
@@ -186,7 +186,7 @@ impl<G: Game<Event = Effect>> Round<G> {
     }
 }
 
-impl<G: Game<Event = Effect>> Scene for Round<G> {
+impl Scene for Round {
     fn fills_view(&self) -> bool {
         true
     }
@@ -285,16 +285,10 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
         (self.first, self.lineage) = (world.clone(), Lineage::default());
         if self.save_points.is_some() {
             // The next save must not put a new game in place of the player's.
-            (world.state, self.lineage.is_broken) = (old.state.clone(), true);
+            world.take_state(old);
+self.lineage.is_broken = true;
         }
-        if let Some((id, old)) =
-            kept.and_then(|kind| Some((world.find(kind)?, &old[old.find(kind)?])))
-            && world.fits(id, old.rect())
-        {
-            world.place(id, old.rect());
-            (world[id].vel, world[id].facing) = (old.vel, old.facing);
-            self.lineage.is_broken = true;
-        }
+        self.lineage.is_broken |= kept.is_some_and(|kind| world.take_place(kind, old));
         let has_card = self.has_card;
         self.begin(world);
         self.has_card = has_card;
@@ -302,7 +296,7 @@ impl<G: Game<Event = Effect>> Scene for Round<G> {
     }
 }
 
-impl<G: Game<Event = Effect>> Gameplay for Round<G> {
+impl Gameplay for Round {
     fn step(&mut self, input: TickInput, context: &mut Context) -> Go {
         self.is_deaf = false;
         #[cfg(feature = "netplay")]
@@ -355,6 +349,6 @@ impl<G: Game<Event = Effect>> Gameplay for Round<G> {
     }
 
     fn inspect(&mut self, list: &mut DrawList) -> String {
-        app::inspect(self.timeline.state(), list)
+        self.timeline.state().inspect(list)
     }
 }

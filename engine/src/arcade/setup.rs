@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::any_world::AnyWorld;
 use super::round::Round;
 use super::{Arcade, Effect, Failure, REWIND, buttons};
 use crate::app::{App, Context, Go, Menu};
@@ -16,7 +17,7 @@ use crate::world::{Game, World};
 impl<G: Game<Event = Effect>> Arcade<G> {
     /// A game whose `files` hold `sheets/`, `sounds/` and `music/`.
     pub fn new(title: &str, files: impl Files + Clone + 'static, world: World<G>) -> Self {
-        let app = App::new(title, files, Round::new(title, world)).controls(buttons::controls());
+        let app = App::new(title, files, Round::new(title, AnyWorld::new(world))).controls(buttons::controls());
         Self { app, game: Default::default() }
     }
 
@@ -89,7 +90,7 @@ impl<G: Game<Event = Effect>> Arcade<G> {
     /// Plays the tune that suits the world, such as its room's, and fades as that changes. An empty
     /// name is silence.
     pub fn music_of(self, tune: impl Fn(&World<G>) -> &str + 'static) -> Self {
-        self.with_round(|round| round.hooks.music = Some(Box::new(tune)))
+        self.with_round(|round| round.hooks.music = Some(Box::new(move |world| tune(world.get()))))
     }
 
     /// Lets the player run time backward, by up to `reach`, while [`REWIND`] is held. Unless the
@@ -107,13 +108,15 @@ impl<G: Game<Event = Effect>> Arcade<G> {
 
     /// Hears each event of a device while no card or menu is up, as for typed text. What it changes in
     /// the world is kept by a rewind, but is not in a replay.
-    pub fn on_event(self, listener: impl FnMut(&mut World<G>, DeviceEvent) + 'static) -> Self {
+    pub fn on_event(self, mut listener: impl FnMut(&mut World<G>, DeviceEvent) + 'static) -> Self {
+        let listener = move |world: &mut AnyWorld, event| listener(world.get_mut(), event);
         self.with_round(|round| round.hooks.events.push(Box::new(listener)))
     }
 
     /// Runs after each tick, and can play, save, or open a scene of the game's own. That scene
     /// answers the world by [`Players::send`](crate::input::Players::send).
-    pub fn on_tick(self, hook: impl FnMut(&World<G>, &mut Context) -> Go + 'static) -> Self {
+    pub fn on_tick(self, mut hook: impl FnMut(&World<G>, &mut Context) -> Go + 'static) -> Self {
+        let hook = move |world: &AnyWorld, context: &mut Context| hook(world.get(), context);
         self.with_round(|round| round.hooks.ticks.push(Box::new(hook)))
     }
 
@@ -123,7 +126,7 @@ impl<G: Game<Event = Effect>> Arcade<G> {
         self,
         mut hook: impl FnMut(&World<G>, &mut Store) -> T + 'static,
     ) -> Self {
-        let hook = move |world: &World<G>, store: &mut Store| hook(world, store).to_string();
+        let hook = move |world: &AnyWorld, store: &mut Store| hook(world.get(), store).to_string();
         self.with_round(|round| round.hooks.endings.push((false, Box::new(hook))))
     }
 
@@ -138,7 +141,8 @@ impl<G: Game<Event = Effect>> Arcade<G> {
     }
 
     /// Makes each new round from the world that has ended. Otherwise it is a clone of the first.
-    pub fn on_restart(self, restart: impl FnMut(&World<G>) -> World<G> + 'static) -> Self {
+    pub fn on_restart(self, mut restart: impl FnMut(&World<G>) -> World<G> + 'static) -> Self {
+        let restart = move |ended: &AnyWorld| AnyWorld::new(restart(ended.get()));
         self.with_round(|round| round.hooks.restart = Some(Box::new(restart)))
     }
 
@@ -148,6 +152,7 @@ impl<G: Game<Event = Effect>> Arcade<G> {
         self,
         build: impl Fn(&dyn Files) -> Result<World<G>, Failure> + 'static,
     ) -> Self {
+        let build = move |files: &dyn Files| build(files).map(AnyWorld::new);
         self.with_round(|round| round.hooks.reload = Some(Box::new(build)))
     }
 }

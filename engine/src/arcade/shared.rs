@@ -8,10 +8,10 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::Effect;
+use super::any_world::AnyWorld;
 use crate::hash::{self, StateHash};
 use crate::input::{InputValue, TickInput};
 use crate::simulation::Simulation;
-use crate::world::{Game, World};
 
 /// The value that lifts a hold. The world never sees it.
 pub(super) const REPLY: InputValue = InputValue(u8::MAX);
@@ -25,15 +25,15 @@ pub(super) enum Hold {
 }
 
 #[derive(Clone)]
-pub(super) struct Shared<G: Game> {
-    pub world: World<G>,
+pub(super) struct Shared {
+    pub world: AnyWorld,
     pub hold: Option<Hold>,
     /// How many holds there have been. A reply names its own, so that a late one lifts no other.
     pub holds: u16,
     /// What the world was given in the last tick, unless it was held.
     pub given: Option<TickInput>,
     /// The next round's first world, from when this machine's player has asked for it.
-    pub next: Option<Rc<World<G>>>,
+    pub next: Option<Rc<AnyWorld>>,
 }
 
 /// The number of a [`REPLY`] that makes a choice in a hold.
@@ -41,8 +41,8 @@ pub(super) fn reply(hold: u16, choice: i32) -> i32 {
     i32::from(hold) << 16 | choice
 }
 
-impl<G: Game<Event = Effect>> Shared<G> {
-    pub(crate) fn new(world: World<G>) -> Self {
+impl Shared {
+    pub(crate) fn new(world: AnyWorld) -> Self {
         Self { world, hold: None, holds: 0, given: None, next: None }
     }
 
@@ -62,7 +62,7 @@ impl<G: Game<Event = Effect>> Shared<G> {
     }
 }
 
-impl<G: Game<Event = Effect>> Simulation for Shared<G> {
+impl Simulation for Shared {
     fn step(&mut self, mut input: TickInput) {
         let choices = [0, 1].map(|player| {
             let (_, number) = input.players[player].as_mut()?.value.take_if(|it| it.0 == REPLY)?;

@@ -1,11 +1,11 @@
 //! The picture of an arcade's world: its camera, its painters and the effects that are playing.
 
+use super::any_world::AnyWorld;
 use super::map_art::{MapArt, MapPlace};
 use crate::app::{Context, USUAL_VIEW};
 use crate::draw::{Camera, Colour, Depth, DrawList, FloatingText};
 use crate::geom::{IVec2, Rect, Vec2};
 use crate::time::Ticks;
-use crate::world::{Game, World};
 
 /// Behind every sprite of a usual depth.
 pub(super) const SCENERY: Depth = Depth(-100);
@@ -14,18 +14,18 @@ const USUAL_BACKGROUND: Colour = Colour::hex(0x14101f);
 /// Only drawing finds that an effect has ended, so one that is never drawn is dropped at this age.
 const LONGEST_EFFECT: Ticks = Ticks::seconds(60.0);
 
-type Draw<G> = Box<dyn FnMut(&World<G>, &mut DrawList)>;
-type CameraHook<G> = Box<dyn FnMut(&World<G>, &mut Camera)>;
-type Room<G> = Box<dyn Fn(&World<G>) -> MapPlace>;
+type Draw = Box<dyn FnMut(&AnyWorld, &mut DrawList)>;
+type CameraHook = Box<dyn FnMut(&AnyWorld, &mut Camera)>;
+type Room = Box<dyn Fn(&AnyWorld) -> MapPlace>;
 
-pub(super) enum Painter<G: Game> {
-    Own(Draw<G>),
-    Hud(Draw<G>),
+pub(super) enum Painter {
+    Own(Draw),
+    Hud(Draw),
     /// With what names the map's file, if that changes.
-    Map(Box<MapArt>, Option<Room<G>>),
+    Map(Box<MapArt>, Option<Room>),
 }
 
-pub(super) struct View<G: Game> {
+pub(super) struct View {
     pub camera: Camera,
     /// The kind of sprite that the camera follows.
     pub followed: Option<&'static str>,
@@ -33,7 +33,7 @@ pub(super) struct View<G: Game> {
     pub frames_all: bool,
     /// How many older ones are passed over, if there are enough. Over a network each player follows one.
     pub seat: usize,
-    pub camera_hooks: Vec<CameraHook<G>>,
+    pub camera_hooks: Vec<CameraHook>,
     pub texts: FloatingText,
     pub background: Colour,
     /// With no files, sprites are boxes and nothing is heard.
@@ -43,12 +43,12 @@ pub(super) struct View<G: Game> {
     /// Where the followed sprite was last seen, and after how many changes of room.
     last_seen: IVec2,
     room: u32,
-    painters: Vec<Painter<G>>,
+    painters: Vec<Painter>,
     /// Each sheet that is being played once, with its place and its age.
     showing: Vec<(&'static str, Vec2, Ticks)>,
 }
 
-impl<G: Game> View<G> {
+impl View {
     pub(crate) fn new() -> Self {
         Self {
             camera: Camera::new(USUAL_VIEW),
@@ -67,7 +67,7 @@ impl<G: Game> View<G> {
         }
     }
 
-    pub(crate) fn add(&mut self, painter: Painter<G>) {
+    pub(crate) fn add(&mut self, painter: Painter) {
         self.has_scenery |= matches!(painter, Painter::Map(..));
         self.painters.push(painter);
     }
@@ -84,7 +84,7 @@ impl<G: Game> View<G> {
     }
 
     /// Shows a world that does not follow from the last.
-    pub(crate) fn cut_to(&mut self, world: &World<G>) {
+    pub(crate) fn cut_to(&mut self, world: &AnyWorld) {
         self.showing.clear();
         self.texts.clear();
         self.room = world.room_changes();
@@ -92,7 +92,7 @@ impl<G: Game> View<G> {
     }
 
     /// Lets a tick pass, and returns whether the room has changed.
-    pub(crate) fn tick(&mut self, world: &World<G>) -> bool {
+    pub(crate) fn tick(&mut self, world: &AnyWorld) -> bool {
         let is_new_room = self.room != world.room_changes();
         if is_new_room {
             self.cut_to(world);
@@ -106,15 +106,15 @@ impl<G: Game> View<G> {
         is_new_room
     }
 
-    fn aim(&mut self, world: &World<G>, turn: fn(&mut Camera, IVec2)) {
-        let (bounds, followed) = (world.tiles.bounds(), self.followed);
+    fn aim(&mut self, world: &AnyWorld, turn: fn(&mut Camera, IVec2)) {
+        let (bounds, followed) = (world.tiles().bounds(), self.followed);
         self.camera.bounds = Some(bounds).filter(|bounds| followed.is_some() && !bounds.is_empty());
         self.camera_hooks.iter_mut().for_each(|direct| direct(world, &mut self.camera));
         let Some(kind) = followed else {
             let middle = self.camera.wanted_size() / 2;
             return turn(&mut self.camera, middle);
         };
-        let boxes = world.find_all(kind).map(|id| world[id].rect());
+        let boxes = world.boxes(kind);
         let middle = if self.frames_all {
             self.camera.frame(boxes)
         } else {
@@ -126,7 +126,7 @@ impl<G: Game> View<G> {
 
     pub(crate) fn draw(
         &mut self,
-        world: &World<G>,
+        world: &AnyWorld,
         has_hud: bool,
         list: &mut DrawList,
         context: &Context,
@@ -142,7 +142,7 @@ impl<G: Game> View<G> {
                 background = map.background.filter(|_| room.is_some()).unwrap_or(background);
             }
         }
-        list.begin_world(world, &self.camera, background);
+        world.begin_frame(list, &self.camera, background);
         for painter in &mut self.painters {
             match painter {
                 Painter::Hud(_) if !has_hud => {}
@@ -153,13 +153,9 @@ impl<G: Game> View<G> {
             }
         }
         if !self.has_scenery {
-            list.world(SCENERY).tile_shapes(&world.tiles);
+            list.world(SCENERY).tile_shapes(world.tiles());
         }
-        if self.is_plain {
-            list.boxes(world);
-        } else {
-            list.sprites(world);
-        }
+        world.draw_sprites(list, self.is_plain);
         self.showing.retain(|&(sheet, at, age)| draw_effect(sheet, at, age, list));
         list.floating_text(&self.texts, EFFECTS);
     }
