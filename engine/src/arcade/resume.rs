@@ -19,8 +19,12 @@ impl<G: Game<Event = Effect> + Save> Arcade<G> {
             read: |store| {
                 Some(store.get::<G>()).filter(|&state| *state != G::default())?.write().ok()
             },
-            write: |store, world| *store.get_mut() = world.map(|it| it.get::<G>().state.clone()).unwrap_or_default(),
-            build: Box::new(move |text| AnyWorld::new(build(text.and_then(parse).unwrap_or_default()))),
+            write: |store, world| {
+                *store.get_mut() = world.map(|it| it.get::<G>().state.clone()).unwrap_or_default()
+            },
+            build: Box::new(move |text| {
+                AnyWorld::new(build(text.and_then(parse).unwrap_or_default()))
+            }),
         };
         self.with_round(|round| round.save_points = Some(points))
     }

@@ -286,7 +286,7 @@ impl Scene for Round {
         if self.save_points.is_some() {
             // The next save must not put a new game in place of the player's.
             world.take_state(old);
-self.lineage.is_broken = true;
+            self.lineage.is_broken = true;
         }
         self.lineage.is_broken |= kept.is_some_and(|kind| world.take_place(kind, old));
         let has_card = self.has_card;

@@ -17,7 +17,8 @@ use crate::world::{Game, World};
 impl<G: Game<Event = Effect>> Arcade<G> {
     /// A game whose `files` hold `sheets/`, `sounds/` and `music/`.
     pub fn new(title: &str, files: impl Files + Clone + 'static, world: World<G>) -> Self {
-        let app = App::new(title, files, Round::new(title, AnyWorld::new(world))).controls(buttons::controls());
+        let app = App::new(title, files, Round::new(title, AnyWorld::new(world)))
+            .controls(buttons::controls());
         Self { app, game: Default::default() }
     }
 

@@ -8,6 +8,7 @@ use bb_engine::arcade::prelude::*;
 use bb_engine::backend::watch::Watcher;
 use bb_engine::tiled::Map;
 use image::{Rgba, RgbaImage};
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::driver::Driver;
@@ -65,6 +66,42 @@ fn a_saved_map_or_sheet_is_taken_up_with_the_player_in_place_and_a_broken_map_is
     fs::write(&file, map(3)).unwrap();
     until(|| !shows(&mut arcade, [0xff, 0x85, 0x85, 255]) && arcade.world().state == Score(3));
     assert_eq!(arcade.world()[arcade.world().find("fox").unwrap()].rect().x, 10);
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Purse(u32);
+
+impl Game for Purse {
+    type Message = ();
+    type Event = Effect;
+}
+
+impl Save for Purse {
+    const NAME: &str = "purse";
+}
+
+#[test]
+fn a_game_with_save_points_keeps_its_state_through_a_reload() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("a.tmx");
+    let room = |purse, coins| {
+        let mut world = World::new(purse, TileMap::default(), 0);
+        (0..coins).for_each(|_| _ = world.spawn(Sprite::unseen("coin"), ()));
+        world
+    };
+    fs::write(&file, map(1)).unwrap();
+    let populate = move |map: &Map| Ok(room(Purse(0), map.objects().count()));
+    let mut arcade = Arcade::from_map("", Folder(folder.path().into()), "a.tmx", populate)
+        .unwrap()
+        .save_points(move |_| room(Purse(7), 1));
+    arcade.app().context_mut().hot_reload.enable();
+    arcade.app().tap(&[Key::Right]).wait(1);
+    fs::write(&file, map(3)).unwrap();
+    until(|| {
+        arcade.app().wait(1);
+        arcade.world().count() == 3
+    });
+    assert_eq!(arcade.world().state, Purse(7));
 }
 
 #[test]
