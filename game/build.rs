@@ -1,7 +1,7 @@
 //! Rebuilds the game when a file that it embeds changes.
 
 fn main() {
-    for folder in ["assets/sheets", "assets/sounds", "assets/music", "maps"] {
+    for folder in ["assets/sheets", "assets/themes", "assets/sounds", "assets/music", "maps"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

@@ -26,13 +26,15 @@ pub struct Shared {
 /// # Errors
 /// If the level cannot be played, or is too large.
 pub fn to_code(level: &Level, runs: impl IntoIterator<Item = Replay>) -> Result<Shared, FileError> {
-    let sketch = sketch::checked(level, sketch::bare(level))?;
+    let mut portable = level.clone();
+    portable.about = level.about.portable(&level.home);
+    let sketch = sketch::checked(&portable, sketch::bare(&portable))?;
     let received = Level::from_sketch(&sketch, &level.file)?;
     let run = runs.into_iter().find_map(|run| up_to_the_win(&received, &run));
     let time = run.as_ref().map(Replay::duration);
     let code =
         Contents { sketch, run }.encode().map_err(|why| FileError::whole(&level.file, why))?;
-    Ok(Shared { code, time, lacks_art: has_art(level) })
+    Ok(Shared { code, time, lacks_art: portable.about != level.about || has_art(level) })
 }
 
 fn up_to_the_win(level: &Level, run: &Replay) -> Option<Replay> {
@@ -50,4 +52,5 @@ fn up_to_the_win(level: &Level, run: &Replay) -> Option<Replay> {
 fn has_art(level: &Level) -> bool {
     let layers = level.source.iter().flat_map(|source| &source.map.layers);
     layers.filter_map(|layer| layer.cells()).flat_map(|it| it.tiles()).any(|it| !is_own_tile(it))
+        || !level.home.files_in("sounds").is_empty()
 }

@@ -7,7 +7,7 @@ use bb_engine::prelude::*;
 use image::{ImageOutputFormat, RgbaImage, imageops};
 
 use crate::hero;
-use crate::level::About;
+use crate::level::{About, Theme};
 use crate::registry::KINDS;
 use crate::rules::{DIRT, Hbf, Placing, TILE, Thing, World, kind_of, layers};
 use crate::view::scenery::Scenery;
@@ -126,7 +126,12 @@ fn in_a_bed(tile: Tile, list: &mut DrawList) -> RgbaImage {
         .cells_in(tiles.bounds())
         .filter(|cell| cell.row > 0)
         .for_each(|cell| tiles.set(cell, tile));
-    let scenery = Scenery::new(About::THEMES[0], &tiles, &[tiles.bounds()], &mut list.sheets);
+    let scenery = Scenery::new(
+        &Theme::built_in(About::THEMES[0]),
+        &tiles,
+        &[tiles.bounds()],
+        &mut list.sheets,
+    );
     list.begin(IVec2::splat(2 * TILE), Colour::BLACK);
     scenery.draw(list, Ticks::ZERO);
     if tile.material == DIRT {

@@ -10,7 +10,6 @@ use bb_engine::store::Folders;
 use image::ImageFormat;
 
 use super::Problem;
-use crate::assets::Reskinned;
 use crate::level::Level;
 use crate::play::Recording;
 use crate::store;
@@ -69,8 +68,7 @@ impl Outputs {
         let parts = level.source.iter().flat_map(|source| &source.map.sources);
         // A level that is opened by its number is built in.
         let on_disk = parts.chain([&level.file]).filter(|_| level.file == map);
-        let sheets = Reskinned::beside(&level.file);
-        self.reading(on_disk).reading(sheets.iter().flat_map(Reskinned::files))
+        self.reading(on_disk).reading(level.home.own_files())
     }
 
     /// Adds the player's own files, which the game reads and writes whenever it has a window.

@@ -122,7 +122,7 @@ impl Generator {
         let sketch = draft::sketch(self.sentence.clone(), self.characters, self.style, random);
         let mut level =
             Level::from_sketch(&sketch, "sentence.txt".as_ref()).expect("a draft is a sketch");
-        (level.about.name, level.about.theme) = (self.name.clone(), self.style.theme);
+        (level.about.name, level.about.theme) = (self.name.clone(), self.style.theme.into());
         let mut idle = Play::new(&level, 0);
         (0..CALM.0).for_each(|_| idle.step(Buttons::NONE));
         if idle.deaths() > 0 || !level.warnings().is_empty() {

@@ -7,6 +7,7 @@ use bb_engine::files::{FileError, Files};
 use bb_engine::tiled::World;
 
 use super::{Faults, Level, code, map, sketch};
+use crate::assets::Home;
 
 /// The endings by which a file in a folder is taken for a level.
 pub const ENDINGS: [&str; 4] = ["txt", "tmx", "tmj", "ldtk"];
@@ -56,7 +57,7 @@ impl LevelFile {
             Some(maps) => map::load(self.files.clone(), &self.file, (maps, index), faults),
             None => match self.files.text(&self.file)? {
                 text if code::begins(&text) => Level::draft_of_code(&text, &self.file, faults),
-                text => sketch::parse(&text, &self.file, faults),
+                text => sketch::parse(&text, &Home::new(self.files.clone(), &self.file), faults),
             },
         }
     }

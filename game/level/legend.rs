@@ -1,17 +1,18 @@
 //! A sketch's header: what the level says about itself, and what its characters stand for.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bb_engine::files::{FileError, Lines, LookAlike, line_of};
+use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 use bb_engine::{limits, names};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::places::{self, Places};
+use super::toml_text::{Entry, TomlText};
 use super::{About, Faults, cut, terrain, terrain_named};
+use crate::assets::Home;
 use crate::registry;
 use crate::rules::{Given, Route, Spec, TILE, Thing};
 
@@ -75,22 +76,16 @@ impl Legend {
 }
 
 /// The TOML before a sketch's `---`.
-pub(crate) struct Header<'a> {
-    text: &'a str,
-    file: &'a Path,
-    lines: Lines,
-}
+pub(crate) type Header<'a> = TomlText<'a>;
 
-type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
-
-impl<'a> Header<'a> {
-    pub(crate) fn new(text: &'a str, file: &'a Path) -> Self {
-        Self { text, file, lines: Lines::of(text) }
-    }
-
-    pub(super) fn parse(&self, faults: &mut Faults) -> Result<(About, Legend), FileError> {
-        let table = DeTable::parse(self.text).map_err(|error| self.not_toml(&error))?;
-        let mut about = About::new(self.file);
+impl Header<'_> {
+    pub(super) fn parse(
+        &self,
+        home: &Home,
+        faults: &mut Faults,
+    ) -> Result<(About, Legend), FileError> {
+        let table = self.table("the header")?;
+        let mut about = About::new(&home.level);
         let mut legend = Legend { meanings: characters().collect(), places: Vec::new() };
         for (key, value) in self.entries(table.get_ref(), true, faults) {
             let name = key.get_ref();
@@ -121,55 +116,13 @@ impl<'a> Header<'a> {
                         .fault(key, "a character's meaning goes under a line that says [legend]"));
                 }
                 other => {
-                    if let Err(why) = about.set(name, &given(other)) {
+                    if let Err(why) = about.set(name, &given(other), home) {
                         faults.add_harmless(self.fault(key, why));
                     }
                 }
             }
         }
         Ok((about, legend))
-    }
-
-    fn not_toml(&self, error: &toml::de::Error) -> FileError {
-        let stop = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
-        let line = self.lines.at(stop(error));
-        // A look-alike is sound within quotes, so it is blamed only if it is what stops the reading.
-        let is_to_blame = |LookAlike { typed, plain }| {
-            let mend = |it| LookAlike::of(it).map(|it| it.plain).filter(|&it| it == plain);
-            let mended: String = self.text.chars().map(|it| mend(it).unwrap_or(it)).collect();
-            self.text.get(stop(error)..).is_some_and(|rest| rest.starts_with(typed))
-                || DeTable::parse(&mended).err().is_none_or(|it| line_of(&mended, stop(&it)) > line)
-        };
-        let (typed, mut tried) = (self.text.lines().nth(line as usize - 1), BTreeSet::new());
-        let blamed = typed.unwrap_or_default().chars().zip(1..).find_map(|(typed, column)| {
-            let suspect = LookAlike::of(typed).filter(|_| tried.insert(typed))?;
-            is_to_blame(suspect).then(|| suspect.cause(column))
-        });
-        let cause = blamed.unwrap_or(format!("the header is not valid TOML: {}", error.message()));
-        FileError::at(self.file, line, cause)
-    }
-
-    /// A table's entries in the order of the file. With `loose`, letter case does not tell names apart.
-    fn entries<'t>(
-        &self,
-        table: &'t DeTable<'t>,
-        loose: bool,
-        faults: &mut Faults,
-    ) -> Vec<Entry<'t>> {
-        let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        let mut seen = BTreeSet::new();
-        for (key, _) in
-            entries.extract_if(.., |(key, _)| loose && !seen.insert(names::normal(key.get_ref())))
-        {
-            faults.add(
-                self.fault(
-                    key,
-                    format!("{} is set twice; remove one", names::quoted(key.get_ref())),
-                ),
-            );
-        }
-        entries
     }
 
     fn character(&self, key: &Spanned<DeString<'_>>) -> Result<char, FileError> {
@@ -197,7 +150,7 @@ impl<'a> Header<'a> {
         };
         let boxes = value.get_ref().as_array().and_then(|it| it.iter().map(area).collect());
         let how = "list each place as [column, row] or [column, row, width, height], as in g = [[4, 2], [9, 0, 3, 5]]";
-        let (character, line) = (self.character(key)?, self.lines.at(key.span().start));
+        let (character, line) = (self.character(key)?, self.line(key));
         Ok(Places { character, boxes: boxes.ok_or_else(|| self.fault(key, how))?, line })
     }
 
@@ -233,13 +186,9 @@ impl<'a> Header<'a> {
         }
         Ok(Meaning::Thing(thing))
     }
-
-    fn fault<T>(&self, at: &Spanned<T>, cause: impl std::fmt::Display) -> FileError {
-        FileError::at(self.file, self.lines.at(at.span().start), cause)
-    }
 }
 
-fn given(value: &DeValue<'_>) -> Given {
+pub(super) fn given(value: &DeValue<'_>) -> Given {
     match value {
         DeValue::Boolean(flag) => Given::Flag(*flag),
         DeValue::String(text) => Given::Text(text.to_string()),
@@ -250,7 +199,7 @@ fn given(value: &DeValue<'_>) -> Given {
     }
 }
 
-fn number(value: &DeValue<'_>) -> Option<f64> {
+pub(super) fn number(value: &DeValue<'_>) -> Option<f64> {
     match value {
         DeValue::Integer(whole) => {
             i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)

@@ -10,6 +10,7 @@ use bb_engine::{limits, names};
 
 use super::picture::{self, OVERHANG};
 use super::{About, Faults, Level, Source, TURN, legend, terrain_named};
+use crate::assets::Home;
 use crate::registry;
 use crate::rules::{self, Allowed, Given, Kind, Placing, Route, Spec, TILE, Thing};
 
@@ -18,10 +19,14 @@ pub const HELP: &str = "help";
 /// The tag of an LDtk tileset whose pictures are for the editor alone.
 pub const EDITOR_ONLY: &str = "editor_only";
 
-/// Whether a tile stands for terrain or a thing, which the game draws in its own way. Any other tile
-/// is the author's art.
+/// The name and size of the picture of the game's tileset of terrain, by which a copy of any age is known.
+const TERRAIN_PICTURE: (&str, IVec2) = ("terrain.png", ivec2(6 * TILE, 2 * TILE));
+
+/// Whether a tile is one of the game's terrain or stands for a thing, which the game draws in its own
+/// way. Any other tile is the author's art.
 pub(crate) fn is_own_tile(tile: &TileDef) -> bool {
-    terrain_named(&tile.class).is_some()
+    let (image, (name, size)) = (&tile.picture.image, TERRAIN_PICTURE);
+    image.size == size && image.path.ends_with(name) && terrain_named(&tile.class).is_some()
         || registry::named(&tile.class).is_some()
         || !tile.has_picture()
         || tile.tileset.properties.flag(EDITOR_ONLY) == Some(true)
@@ -41,7 +46,8 @@ pub(crate) fn load(
         &place.map_or(file.into(), |place| file.with_file_name(format!("{}.", place.name))),
     );
     let owner = Owner { map: &map, specs: &About::PROPERTIES, cell: Vec2::ZERO };
-    let about_faults = owner.set_each(&map.properties, |name, given| about.set(name, given));
+    let home = Home::new(files.clone(), file);
+    let about_faults = owner.set_each(&map.properties, |name, given| about.set(name, given, &home));
     about_faults.for_each(|fault| faults.add_harmless(fault));
     let tiled::Collision { tiles, warnings, layers } =
         map.collision(&mut terrain_of, &terrain_named)?;
@@ -54,7 +60,7 @@ pub(crate) fn load(
         terrain_layers: layers,
     });
     let things = painted_things(&map, faults);
-    let mut level = Level { source, ..Level::listed(file, about, tiles, things) };
+    let mut level = Level { source, home, ..Level::listed(file, about, tiles, things) };
 
     for mut reference in broken.into_iter().take(Faults::MOST + 1) {
         let holds_it = |object: &&Object| {
@@ -268,6 +274,13 @@ impl Owner<'_> {
                 route(self.map.object(*id)?)
                     .map_or(Given::Other("an object that is not a line"), Given::Route),
             ),
+            Value::File(file) if self.specs == About::PROPERTIES => {
+                let folder = self.map.origin.file.parent()?;
+                let file = file.as_deref()?;
+                Some(Given::Text(
+                    file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into(),
+                ))
+            }
             Value::Point(_) => through(std::slice::from_ref(value)),
             Value::List(items) if !items.is_empty() => through(items).or_else(|| plain(value)),
             _ => plain(value),

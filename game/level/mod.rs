@@ -1,5 +1,6 @@
 //! Levels: read from a sketch, a Tiled map, an LDtk project or the campaign, and made into a world.
 
+mod about;
 pub mod campaign;
 pub mod code;
 mod cut;
@@ -12,6 +13,8 @@ mod picture;
 mod places;
 mod settle;
 mod sketch;
+pub(crate) mod theme;
+mod toml_text;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,12 +25,13 @@ use bb_engine::input::Replay;
 use bb_engine::prelude::*;
 use bb_engine::{limits, names, tiled};
 
-use crate::assets::MAPS;
+use crate::assets::{Home, MAPS};
 use crate::elements::color_switch;
 use crate::hero;
 use crate::registry::KINDS;
-use crate::rules::{DIRT, Given, Hbf, Property, Spec, TILE, Thing, Value, World, layers};
+use crate::rules::{DIRT, Hbf, Property, TILE, Thing, World, layers};
 
+pub use about::About;
 pub(crate) use cut::spelling;
 pub(crate) use dirt::is_rock;
 pub use faults::Faults;
@@ -40,6 +44,7 @@ pub(crate) use map::{is_own_tile, plain, terrain_of};
 pub use picture::OVERHANG;
 pub(crate) use places::SECTION as PLACES;
 pub(crate) use sketch::{flood_row, header_of};
+pub use theme::Theme;
 
 /// The terrain that a level can name, beside the engine's.
 const MORE_TERRAIN: [(&str, Tile); 2] =
@@ -57,57 +62,6 @@ pub fn terrain() -> impl Iterator<Item = (&'static str, Tile)> {
 /// The upright tile that a level means by a name, whatever its letter case and spacing.
 pub fn terrain_named(name: &str) -> Option<Tile> {
     terrain().find(|(known, _)| names::same(known, name)).map(|(_, tile)| tile)
-}
-
-/// What a level says about itself: a sketch's header, or a map's properties.
-#[derive(Clone, Debug, PartialEq)]
-pub struct About {
-    /// Shown as the level starts. By default it is made from the file's name.
-    pub name: String,
-    /// Its scenery and tune.
-    pub theme: &'static str,
-    /// Whether only what is near a light can be seen.
-    pub dark: bool,
-}
-
-impl About {
-    /// The themes, each of which has scenery and a tune. The first is the default.
-    pub const THEMES: &[&str] = &["meadow", "tomb", "water", "cave", "foundry", "castle"];
-    const NAME: Spec = Property::text("name", "Shown as the level starts.").spec;
-    const THEME: Spec = Spec::choice("theme", Self::THEMES, "Its scenery and tune.");
-    const DARK: Spec = Property::flag("dark", false, "Only what is near a light can be seen.").spec;
-    /// The properties of a level.
-    pub const PROPERTIES: [Spec; 3] = [Self::NAME, Self::THEME, Self::DARK];
-
-    /// What a level in this file is if it says nothing.
-    pub fn new(file: &Path) -> Self {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let words = stem
-            .trim_start_matches(|c: char| c.is_ascii_digit() || c == '-')
-            .replace(['-', '_'], " ");
-        let mut letters = words.chars();
-        let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { name, theme: Self::THEMES[0], dark: false }
-    }
-
-    /// Each of its properties, with its value.
-    pub fn values(&self) -> Vec<(Spec, Value)> {
-        vec![
-            (Self::NAME, Value::Text(self.name.as_str().into())),
-            (Self::THEME, Value::Choice(self.theme)),
-            (Self::DARK, Value::Flag(self.dark)),
-        ]
-    }
-
-    fn set(&mut self, name: &str, given: &Given) -> Result<(), String> {
-        match Spec::find(Self::PROPERTIES.into_iter(), name, "a level")?.check(given)? {
-            Value::Text(name) => self.name = name.to_string(),
-            Value::Choice(theme) => self.theme = theme,
-            Value::Flag(dark) => self.dark = dark,
-            Value::Number(_) | Value::Route(_) => {}
-        }
-        Ok(())
-    }
 }
 
 /// A map and the files it came from, kept for the layers of art that its author added.
@@ -130,6 +84,8 @@ pub struct Source {
 pub struct Level {
     /// Its file, for messages.
     pub file: PathBuf,
+    /// Where its author's own sheets, themes and sounds are looked for.
+    pub home: Home,
     /// Its name and theme.
     pub about: About,
     /// Its tiles as they were painted, dirt included, with walls at the sides.
@@ -156,9 +112,11 @@ impl Level {
         Self::strictly(|faults| levels.draft(levels.find(name)?, faults))
     }
 
-    /// Reads it again from disk.
+    /// Reads it again from its files.
     pub fn reopen(&self) -> Result<Self, FileError> {
-        Self::open_named(&self.file, self.source.as_ref().and_then(|it| it.level.as_deref()))
+        let name = self.source.as_ref().and_then(|it| it.level.as_deref());
+        let levels = LevelFile::open(self.home.files.clone(), &self.file)?;
+        Self::strictly(|faults| levels.draft(levels.find(name)?, faults))
     }
 
     /// The file whose lines its things are on. For one level of several that may not be its `file`.
@@ -185,16 +143,26 @@ impl Level {
 
     /// Reads the text of a sketch. `file` names it in messages.
     pub fn from_sketch(text: &str, file: &Path) -> Result<Self, FileError> {
-        Self::strictly(|faults| sketch::parse(text, file, faults))
+        Self::from_sketch_at(text, &Home::alone(file))
+    }
+
+    /// The same for a sketch that may name its author's own theme and tune.
+    pub fn from_sketch_at(text: &str, home: &Home) -> Result<Self, FileError> {
+        Self::strictly(|faults| sketch::parse(text, home, faults))
+    }
+
+    /// Reads its theme. It fails only on an author's own.
+    pub fn theme(&self) -> Result<Theme, FileError> {
+        Theme::of(&self.about, &self.home)
     }
 
     /// As [`Self::from_sketch`], but what is at fault is left out and added to `faults`.
     pub(crate) fn draft_of_sketch(
         text: &str,
-        file: &Path,
+        home: &Home,
         faults: &mut Faults,
     ) -> Result<Self, FileError> {
-        sketch::parse(text, file, faults)
+        sketch::parse(text, home, faults)
     }
 
     /// Reads the level of a code, or of a link or a message that has one.
@@ -208,7 +176,7 @@ impl Level {
         faults: &mut Faults,
     ) -> Result<Self, FileError> {
         let read = code::Contents::decode(text).map_err(|why| FileError::whole(file, why))?;
-        let level = Self::draft_of_sketch(&read.sketch, file, faults)?;
+        let level = Self::draft_of_sketch(&read.sketch, &Home::alone(file), faults)?;
         Ok(Self { authors_run: read.run.map(Arc::new), ..level })
     }
 
@@ -223,7 +191,16 @@ impl Level {
     /// A level as its file lists it, which has yet to be [`finished`](Self::finished).
     fn listed(file: &Path, about: About, tiles: TileMap, things: Vec<Thing>) -> Self {
         let ground = dirt::Ground { tiles: tiles.clone(), dirt: Terrain::default() };
-        Self { file: file.into(), about, tiles, things, source: None, authors_run: None, ground }
+        Self {
+            file: file.into(),
+            home: Home::alone(file),
+            about,
+            tiles,
+            things,
+            source: None,
+            authors_run: None,
+            ground,
+        }
     }
 
     /// Puts a level that has just been read in order. `no_hero` says how to add one in its kind of file.

@@ -1,7 +1,6 @@
 //! Sketch levels: an optional header, then one character a tile.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
@@ -9,11 +8,13 @@ use bb_engine::{limits, names};
 
 use super::legend::{Header, Meaning};
 use super::{About, Faults, Level};
+use crate::assets::Home;
 use crate::rules::TILE;
 
-pub(crate) fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Level, FileError> {
+pub(crate) fn parse(text: &str, home: &Home, faults: &mut Faults) -> Result<Level, FileError> {
+    let file = &*home.level;
     let (header, grid) = split(text);
-    let (about, legend) = Header::new(&header, file).parse(faults)?;
+    let (about, legend) = Header::new(&header, file).parse(home, faults)?;
     let first_line = bb_engine::files::line_of(text, text.len() - grid.len());
     let line_of = |cell: Cell| first_line + cell.row as u32;
     let mut rows = String::with_capacity(grid.len());
@@ -65,16 +66,18 @@ pub(crate) fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Leve
     }
     let no_hero =
         FileError::at(file, first_line, "the level has no hero; put an @ where he starts");
-    Level::listed(file, about, tiles, things).finished(no_hero, faults)
+    Level { home: home.clone(), ..Level::listed(file, about, tiles, things) }
+        .finished(no_hero, faults)
 }
 
 /// A sketch's header as it was typed, what that says about the level, and all of its characters.
 pub(crate) fn header_of(
     text: &str,
-    file: &Path,
+    home: &Home,
 ) -> Option<(String, About, BTreeMap<char, Meaning>)> {
     let (header, _) = split(text);
-    let (about, legend) = Header::new(&header, file).parse(&mut Faults::default()).ok()?;
+    let (about, legend) =
+        Header::new(&header, &home.level).parse(home, &mut Faults::default()).ok()?;
     Some((header, about, legend.meanings))
 }
 

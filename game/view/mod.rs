@@ -30,10 +30,11 @@ use self::hud::Hud;
 pub(crate) use self::inspector::inspect;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::overview::Overview;
+pub(crate) use self::sound::Soundtrack;
 pub use self::sound::sound;
 use self::stage::Stage;
 pub use self::wording::misspelt_buttons;
-use crate::assets::{Assets, Reskinned};
+use crate::assets::{Assets, Home, Reskinned};
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::Fate;
@@ -56,7 +57,12 @@ pub fn draw_list() -> DrawList {
 
 /// As [`draw_list`], but sheets that an author keeps beside the level take the place of the game's.
 pub(crate) fn draw_list_for(level: &Level) -> DrawList {
-    match Reskinned::beside(&level.file) {
+    draw_list_at(&level.home)
+}
+
+/// The same for any level that is kept here.
+pub(crate) fn draw_list_at(home: &Home) -> DrawList {
+    match Reskinned::of(home) {
         Some(own) => list_of(AnimationOptimizer::new(own.clone(), own.folder)),
         None => draw_list(),
     }

@@ -40,9 +40,16 @@ impl Stage {
         sheets: &mut AnimationOptimizer,
     ) -> Result<Self, FileError> {
         let taken: Vec<_> = level.things.iter().map(|thing| thing.sprite().rect()).collect();
-        let themed = level.source.as_ref().map(|source| own_art::themed(source, &level.tiles));
+        let mut theme = level.theme()?;
+        let background = level.source.as_ref().and_then(|source| source.map.background);
+        theme.sky =
+            background.filter(|_| theme.bare).map_or(theme.sky, |it| Colour { a: u8::MAX, ..it });
+        let themed = level.source.as_ref().map(|it| own_art::themed(it, &level.tiles, theme.bare));
         let tiles = themed.as_ref().unwrap_or(&level.tiles);
-        let scenery = Scenery::new(level.about.theme, tiles, &taken, sheets);
+        let mut scenery = Scenery::new(&theme, tiles, &taken, sheets);
+        if let Some(source) = &level.source {
+            scenery.share_with(&level.tiles, own_art::dirt(source, &level.tiles)?);
+        }
         let art = level.source.as_ref().map(|source| own_art::art(source, sheets)).transpose()?;
         Ok(Self {
             scenery,

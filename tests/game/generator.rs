@@ -29,7 +29,7 @@ fn a_word_picks_the_theme_and_every_level_has_all_its_parts() {
         ["Hills", "mummy", "sea", "night", "robots", "king"].into_iter().zip(About::THEMES)
     {
         let level = spell(word, 1);
-        assert_eq!((level.about.theme, &*level.about.name), (theme, word));
+        assert_eq!((&*level.about.theme, &*level.about.name), (theme, word));
         assert_eq!(["key", "door", "gem"].map(|kind| count(&level, kind)), [1, 1, 3], "{word}");
         assert!(count(&level, "checkpoint") > 0, "{word}");
         let is_monster = |thing: &&hbf::rules::Thing| thing.kind.layer == hbf::rules::layers::ENEMY;

@@ -104,6 +104,7 @@ impl App {
         let [music, effects] = [Settings::MUSIC, Settings::EFFECTS]
             .map(|volume| f32::from(self.context.settings().get(volume)) / 100.0);
         let audio = &mut self.context.audio;
+        audio.set_overlay(self.stack.scenes().rev().find_map(|scene| scene.own_sounds()));
         match wishes().find(|wish| !matches!(wish, Music::Unchanged | Music::Muffled)) {
             Some(Music::Tune(tune)) => audio.play_music(tune, MUSIC_FADE),
             _ => audio.stop_music(MUSIC_FADE),

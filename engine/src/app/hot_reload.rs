@@ -91,6 +91,9 @@ impl App {
     pub(super) fn reload(&mut self, seconds: f64) {
         let (reload, folder) = (&mut self.context.hot_reload, self.context.files.folder());
         reload.notice_for -= seconds;
+        if reload.watcher.is_some() {
+            self.context.audio.take_errors().iter().for_each(|fault| reload.complain(fault));
+        }
         let Some(watcher) = &mut reload.watcher else { return };
         if let Some(folder) =
             folder.filter(|_| !std::mem::replace(&mut reload.watches_assets, true))

@@ -1,9 +1,11 @@
 //! What is on the stack of an app, and how it sends the player elsewhere.
 
 use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 use super::{Context, Failure, Menu};
 use crate::draw::DrawList;
+use crate::files::Files;
 use crate::input::{DeviceEvent, TickInput};
 use crate::time::Ticks;
 use crate::ui::Ui;
@@ -59,6 +61,11 @@ pub trait Scene: Any {
     /// What is heard with it.
     fn music(&self) -> Music<'_> {
         Music::Unchanged
+    }
+
+    /// Files whose `sounds/` and `music/` take the place of the app's, for it and all that is over it.
+    fn own_sounds(&self) -> Option<Arc<dyn Files>> {
+        None
     }
 
     /// Itself, if it is a game that the players' input is for.

@@ -10,11 +10,12 @@ use super::looped::Looped;
 use crate::files::{self, FileError, Files};
 
 /// In the order that they are looked for.
-const EFFECT_ENDINGS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
+const EFFECT_ENDINGS: [&str; 4] = super::ENDINGS;
 const TUNE_ENDINGS: [&str; 4] = ["ogg", "wav", "flac", "mp3"];
 
 pub(crate) struct Library {
     files: Box<dyn Files>,
+    pub overlay: Option<Arc<dyn Files>>,
     /// `None` for a file that failed, so that it is not tried again.
     clips: HashMap<String, Option<Arc<Clip>>>,
     /// Tunes are decoded as they play, so only their failures are kept.
@@ -24,7 +25,8 @@ pub(crate) struct Library {
 
 impl Library {
     pub(crate) fn new(files: Box<dyn Files>) -> Self {
-        Self { files, clips: HashMap::new(), bad_tunes: HashSet::new(), errors: Vec::new() }
+        let (overlay, clips, bad_tunes, errors) = Default::default();
+        Self { files, overlay, clips, bad_tunes, errors }
     }
 
     pub(crate) fn clip(&mut self, name: &str) -> Option<Arc<Clip>> {
@@ -32,7 +34,7 @@ impl Library {
             return known.clone();
         }
         let file = self.find(&Path::new("sounds").join(name), &EFFECT_ENDINGS);
-        let clip = file.and_then(|file| Clip::new(self.read(file)?));
+        let clip = file.and_then(|file| Clip::new(read(file)?));
         let clip = clip.map_err(|error| self.errors.push(error)).ok().map(Arc::new);
         self.clips.insert(name.to_owned(), clip.clone());
         clip
@@ -45,14 +47,16 @@ impl Library {
     /// A tune whose intro is at fault plays without it.
     pub(crate) fn tune(&mut self, name: &str) -> Option<Looped> {
         let path = Path::new("music").join(name);
-        let mut tune = self.unless_bad(&path, |library| {
-            Looped::new(library.read(library.find(&path, &TUNE_ENDINGS)?)?)
-        })?;
+        let mut tune = self
+            .unless_bad(&path, |library| Looped::new(read(library.find(&path, &TUNE_ENDINGS)?)?))?;
         let stem =
-            if files::ends_in(&path, &TUNE_ENDINGS) { path.with_extension("") } else { path };
-        let intro = files::find(&*self.files, &stem.with_added_extension("intro"), &TUNE_ENDINGS);
-        if let Some(intro) = intro {
-            self.unless_bad(&intro, |library| tune.start_with(&library.read(intro.clone())?));
+            if files::ends_in(&path, &TUNE_ENDINGS) { &path.with_extension("") } else { &path };
+        let files = self.holder(&path, &TUNE_ENDINGS);
+        if let Some(intro) = files::find(files, &stem.with_added_extension("intro"), &TUNE_ENDINGS)
+        {
+            self.unless_bad(&intro, |library| {
+                tune.start_with(&read((library.holder(&path, &TUNE_ENDINGS), intro.clone()))?)
+            });
         }
         Some(tune)
     }
@@ -81,17 +85,29 @@ impl Library {
         std::mem::take(&mut self.errors)
     }
 
-    fn read(&self, path: PathBuf) -> Result<Encoded, FileError> {
-        let bytes = self.files.bytes(&path)?;
-        Encoded::new(path, bytes.into())
+    /// The files that a name is taken from.
+    fn holder(&self, name: &Path, endings: &[&str]) -> &dyn Files {
+        let has_it =
+            |files: &&dyn Files| find(*files, name, endings).is_ok_and(|it| files.exists(&it));
+        self.overlay.as_deref().filter(has_it).unwrap_or(&*self.files)
     }
 
-    /// The file of a name that may lack its ending.
-    fn find(&self, name: &Path, endings: &[&str]) -> Result<PathBuf, FileError> {
-        let has_ending = files::ends_in(name, endings);
-        if has_ending || name.extension().is_some() && self.files.exists(name) {
-            return Ok(self.files.locate(name.into()));
-        }
-        files::find(&*self.files, name, endings).ok_or_else(|| files::not_found(name, endings))
+    fn find(&self, name: &Path, endings: &[&str]) -> Result<(&dyn Files, PathBuf), FileError> {
+        let files = self.holder(name, endings);
+        Ok((files, find(files, name, endings)?))
     }
+}
+
+fn read((files, path): (&dyn Files, PathBuf)) -> Result<Encoded, FileError> {
+    let bytes = files.bytes(&path)?;
+    Encoded::new(path, bytes.into())
+}
+
+/// The file of a name that may lack its ending.
+fn find(files: &dyn Files, name: &Path, endings: &[&str]) -> Result<PathBuf, FileError> {
+    let has_ending = files::ends_in(name, endings);
+    if has_ending || name.extension().is_some() && files.exists(name) {
+        return Ok(files.locate(name.into()));
+    }
+    files::find(files, name, endings).ok_or_else(|| files::not_found(name, endings))
 }

@@ -54,6 +54,8 @@ pub const SAMPLE_RATE: u32 = 48_000;
 pub const MAX_VOICES: usize = 32;
 /// Copies of one effect that can play at once, so that a row of like enemies drowns nothing out.
 pub const MAX_COPIES: usize = 4;
+/// The endings of the files that can be played.
+pub const ENDINGS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
 
 const RELOAD_FADE: Duration = Duration::from_millis(100);
 
@@ -71,6 +73,8 @@ pub struct Audio {
     music: Option<String>,
     /// That of the tune's files, if they could be read.
     music_hash: Option<u64>,
+    /// Whether its name may stand for other files by now.
+    is_music_stale: bool,
     random: fastrand::Rng,
 }
 
@@ -92,6 +96,7 @@ impl Audio {
             controls: Arc::downgrade(&controls),
             music: None,
             music_hash: None,
+            is_music_stale: false,
             // A fixed seed makes renders repeatable, and the web has no clock to seed from.
             random: fastrand::Rng::with_seed(0),
         };
@@ -145,11 +150,28 @@ impl Audio {
     ///
     /// Asking for the tune that is playing changes nothing, so this can be called every frame.
     pub fn play_music(&mut self, name: &str, fade: Duration) {
-        if self.music() != Some(name) {
+        let is_new = self.music() != Some(name);
+        if std::mem::take(&mut self.is_music_stale) || is_new {
             self.music = Some(name.to_owned());
             let tune = self.library.tune(name);
-            self.music_hash = tune.as_ref().map(|tune| tune.hash);
-            self.cue(Cue { tune: tune.map(Tune::new), fade });
+            let hash = tune.as_ref().map(|tune| tune.hash);
+            if is_new || hash.is_some() && hash != self.music_hash {
+                self.music_hash = hash;
+                self.cue(Cue { tune: tune.map(Tune::new), fade });
+            }
+        }
+    }
+
+    /// Looks for each effect and tune in `overlay` first, as for a mod or a level that brings its own.
+    ///
+    /// Giving the same one again changes nothing, so this can be called every frame. The tune that is
+    /// playing goes on until [`play_music`](Self::play_music) finds that its name means another.
+    pub fn set_overlay(&mut self, overlay: Option<Arc<dyn Files>>) {
+        let address =
+            |files: &Option<Arc<dyn Files>>| files.as_ref().map(|it| Arc::as_ptr(it).addr());
+        if address(&overlay) != address(&self.library.overlay) {
+            (self.library.overlay, self.is_music_stale) = (overlay, true);
+            self.library.forget();
         }
     }
 

@@ -4,6 +4,7 @@ mod flags;
 mod layers;
 mod sheets;
 mod solutions;
+mod sounds;
 mod things;
 
 use std::path::Path;

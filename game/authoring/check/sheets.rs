@@ -1,6 +1,7 @@
 //! An author's own art: all that would be drawn as a placeholder, and sheets that would go unused.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use bb_engine::files::FileError;
 use bb_engine::names;
@@ -8,39 +9,99 @@ use bb_engine::sheets::PICTURE_ENDINGS;
 
 use super::layers::is_slip_of;
 use crate::assets::{self, Reskinned};
-use crate::level::{About, Faults, Level};
+use crate::level::{Faults, Level, Theme};
+use crate::rules::{Thing, Value};
 use crate::view;
 
 /// The endings of pictures that the engine cannot read.
 const OTHER_PICTURES: [&str; 7] = ["avif", "kra", "psd", "svg", "tga", "tiff", "xcf"];
 
 pub(crate) fn check(level: &Level, faults: &mut Faults) {
-    let own = Reskinned::beside(&level.file);
-    if own.is_none() && level.source.is_none() {
+    let mut of_theme = Faults::default();
+    let theme = Theme::draft(&level.about, &level.home, &mut of_theme);
+    of_theme.into_iter().for_each(|fault| faults.add_harmless(fault));
+    super::sounds::check(&level.home, &theme.tune, faults);
+    let own = Reskinned::of(&level.home);
+    let has_skins = level.things.iter().any(|thing| skin(thing).is_some());
+    if own.is_none() && level.source.is_none() && level.home.theme_files().is_empty() && !has_skins
+    {
         return;
     }
     let mut sheets = view::draw_list_for(level).sheets;
     let staged = view::ask_for_scenery(level, &mut sheets);
     let mut usual = view::draw_list().sheets;
-    let maps = level.source.iter().flat_map(|source| &source.map.sources);
-    let mut used = Vec::from_iter(maps.map(|part| part.file_name().map(ToOwned::to_owned)));
-    for name in own.iter().flat_map(Reskinned::changed_sheets) {
-        let (sheet, model) = (sheets.get(name), usual.get(name));
-        used.extend(sheets.files(sheet).map(|file| file.file_name().map(ToOwned::to_owned)));
-        // Scenery has asked for the tags that it cannot do without. Play may come to any other.
-        let is_scenery =
-            name.split_once('_').is_some_and(|(theme, _)| About::THEMES.contains(&theme));
+    // Scenery has asked for the tags that it cannot do without. Play may come to any other.
+    let changed = own.iter().flat_map(Reskinned::changed_sheets);
+    let mut models = BTreeSet::from_iter(changed.map(|name| (name, name)));
+    let known = Vec::from_iter(level.home.files_in("sheets"));
+    for (thing, skin) in level.things.iter().filter_map(|thing| Some((thing, skin(thing)?))) {
+        let own = known.iter().map(|file| assets::stem(file));
+        let ours = assets::sheet_names().filter(|it| !assets::is_scenery(it));
+        if own.clone().any(|it| names::same(it, skin)) || assets::sheet_names().any(|it| it == skin)
+        {
+            models.insert((skin, thing.kind.name));
+        } else if !faults.is_full() {
+            let advice = match names::nearest(skin, own.chain(ours.map(|it| it as &str))) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("add {}", names::quoted(&format!("sheets/{skin}.png"))),
+            };
+            let what = format!(
+                "has the `skin` {}, and there is no such sheet; {advice}",
+                names::quoted(skin)
+            );
+            faults.add_harmless(level.fault(thing, what));
+        }
+    }
+    for (name, model) in models {
+        let (sheet, is_scenery, model) =
+            (sheets.get(name), assets::is_scenery(model), usual.get(model));
         for tag in usual.tags(model).filter(|_| !is_scenery) {
             sheets.animation(sheet, tag);
         }
     }
     sheets.check_pixels();
+    let mut used =
+        Vec::from_iter(level.source.iter().flat_map(|source| source.map.sources.clone()));
+    for name in Vec::from_iter(sheets.requested().map(String::from)) {
+        let sheet = sheets.get(&name);
+        used.extend(sheets.files(sheet).map(Into::into));
+    }
+    let possible = theme.possible_sheets();
     let unused = own.iter().flat_map(|own| {
-        let is_used = |file: &Path| used.iter().any(|name| name.as_deref() == file.file_name());
-        own.others().filter(move |file| !is_used(file)).filter_map(|file| unused(own, file))
+        let is_used = |file: &Path| used.iter().any(|it| it.file_name() == file.file_name());
+        let others = own.others().filter(move |file| !is_used(file));
+        others.filter_map(|file| unused(own, file).or_else(|| unused_part(&possible, &known, file)))
     });
     let all = staged.err().into_iter().chain(sheets.take_errors()).chain(unused);
     all.for_each(|fault| faults.add_harmless(fault));
+}
+
+fn skin(thing: &Thing) -> Option<&str> {
+    thing.values().iter().find_map(|(name, value)| match value {
+        Value::Text(skin) if *name == "skin" => Some(&**skin),
+        _ => None,
+    })
+}
+
+/// The fault of a picture that looks meant for a part of the level's theme which has no sheet of its own.
+fn unused_part(possible: &[String], all: &[PathBuf], file: &Path) -> Option<FileError> {
+    let (stem, ending) = (assets::stem(file), file.extension()?.to_str()?.to_lowercase());
+    let is_there = |sheet: &str| all.iter().any(|it| names::same(assets::stem(it), sheet));
+    // Another level's theme may have a name much like this one's.
+    let theme_of =
+        |name: &str| names::normal(name).rsplit_once('_').map(|parts| parts.0.to_owned());
+    let is_meant = |sheet: &&String| {
+        !is_there(sheet) && theme_of(sheet) == theme_of(stem) && is_slip_of(stem, sheet)
+    };
+    let is_known = possible.iter().any(|sheet| names::same(sheet, stem));
+    let meant = possible
+        .iter()
+        .find(is_meant)
+        .filter(|_| !is_known && PICTURE_ENDINGS.contains(&&*ending))?;
+    let cause = format!(
+        "it is not used, since the theme has no such part; did you mean `{meant}.{ending}`?"
+    );
+    Some(FileError::whole(file, cause))
 }
 
 /// The fault of a file that looks meant for one of the game's sheets. Authors keep others there too.

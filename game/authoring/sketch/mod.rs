@@ -41,7 +41,7 @@ pub(crate) fn bare(level: &Level) -> String {
 /// As [`to_sketch`], in the place of the sketch `old`, whose comments and characters stay. Nothing
 /// if they cannot.
 pub fn revise_sketch(level: &Level, old: &str) -> Option<String> {
-    let (header, was, characters) = level::header_of(old, &level.file)?;
+    let (header, was, characters) = level::header_of(old, &level.home)?;
     let parts = Parts::of(level, Legend::of(characters));
     let header = revision::revised(&header, &was, &level.about, &parts)?;
     let rule = if header.trim().is_empty() { "" } else { "---\n" };
@@ -49,7 +49,7 @@ pub fn revise_sketch(level: &Level, old: &str) -> Option<String> {
 }
 
 pub(super) fn checked(level: &Level, text: String) -> Result<String, FileError> {
-    let reread = Level::draft_of_sketch(&text, &level.file, &mut Faults::default());
+    let reread = Level::draft_of_sketch(&text, &level.home, &mut Faults::default());
     if reread.is_ok_and(|reread| (reread.hash(), &reread.about) == (level.hash(), &level.about)) {
         return Ok(text);
     }

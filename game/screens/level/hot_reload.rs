@@ -5,17 +5,21 @@ use bb_engine::files::FileError;
 
 use super::opening::view_of;
 use super::{LevelScene, Origin};
-use crate::assets;
 use crate::level::Level;
 use crate::rules::buttons;
+use crate::view::Soundtrack;
 
 /// Watches all that a level is made of, and shows the first thing that is wrong with it.
 pub(super) fn watch(level: &Level, context: &mut Context) {
     let hot_reload = &mut context.hot_reload;
     hot_reload.enable();
     let parts = level.source.iter().flat_map(|source| &source.map.sources);
-    parts.chain([&level.file]).for_each(|file| hot_reload.watch_file(file));
-    assets::sheet_folders(&level.file).for_each(|folder| hot_reload.watch_folder(&folder));
+    let tune = level.theme().map(|theme| theme.tune).ok();
+    let tune = tune.iter().filter_map(|tune| tune.file());
+    let files = parts.chain([&level.file]).map(AsRef::as_ref).chain(tune);
+    let (home, folders) = (&level.home, level.home.folders());
+    files.filter_map(|file| home.on_disk(file)).for_each(|file| hot_reload.watch_file(&file));
+    folders.iter().filter_map(|it| home.on_disk(it)).for_each(|it| hot_reload.watch_folder(&it));
     level.warnings().iter().rev().for_each(|warning| hot_reload.complain(warning));
 }
 
@@ -35,6 +39,7 @@ impl LevelScene {
         }
         view.draw(run.play(), &buttons::controls(), &mut list);
         list.sheets.take_errors().into_iter().next().map_or(Ok(()), Err)?;
+        self.soundtrack = Soundtrack::of(&run.level)?;
         if !goes_on {
             // Its clock starts again with the hero part of the way along, which is a help.
             run.assisted = self.origin == Origin::MyLevels && !self.run.is_over();

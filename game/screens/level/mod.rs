@@ -10,10 +10,11 @@ mod rival;
 mod script;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bb_engine::app::{Context, Failure, Gameplay, Go, Music, Scene};
 use bb_engine::draw::{Depth, DrawList};
-use bb_engine::files;
+use bb_engine::files::{self, Files};
 use bb_engine::input::{DeviceEvent, Key};
 use bb_engine::prelude::*;
 
@@ -24,7 +25,7 @@ use self::script::Script;
 use super::{Complete, GameOver, records};
 use crate::play::{Outcome, Run};
 use crate::store::{Record, Time};
-use crate::view::{SIZE, View};
+use crate::view::{SIZE, Soundtrack, View};
 
 /// The card at the end of a level comes after this long, so that a late jump does not dismiss it.
 const CARD_DELAY: Ticks = Ticks(50);
@@ -39,6 +40,7 @@ pub struct LevelScene {
     view: View,
     /// It has the level's own sheets.
     list: DrawList,
+    soundtrack: Soundtrack,
     /// The ticks for which the picture still holds.
     frozen: Ticks,
     script: Option<Script>,
@@ -139,7 +141,15 @@ impl Scene for LevelScene {
     }
 
     fn music(&self) -> Music<'_> {
-        if self.run.is_over() { Music::Silence } else { Music::Tune(self.run.level.about.theme) }
+        self.soundtrack
+            .tune
+            .name()
+            .filter(|_| !self.run.is_over())
+            .map_or(Music::Silence, Music::Tune)
+    }
+
+    fn own_sounds(&self) -> Option<Arc<dyn Files>> {
+        self.soundtrack.own.clone()
     }
 
     fn gameplay(&mut self) -> Option<&mut dyn Gameplay> {

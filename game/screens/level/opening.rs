@@ -10,7 +10,7 @@ use super::{LevelScene, Origin};
 use crate::level::{Level, campaign};
 use crate::play::Run;
 use crate::screens::Programme;
-use crate::view::{self, View};
+use crate::view::{self, Soundtrack, View};
 
 pub(super) fn view_of(run: &Run) -> Result<(View, DrawList), FileError> {
     let mut list = view::draw_list_for(&run.level);
@@ -21,6 +21,7 @@ impl LevelScene {
     fn of(run: Run, origin: Origin) -> Result<Self, FileError> {
         let (view, list) = view_of(&run)?;
         Ok(Self {
+            soundtrack: Soundtrack::of(&run.level)?,
             run,
             origin,
             view,

@@ -8,6 +8,7 @@ use bb_engine::tiles::{Corner, Shape};
 use bb_engine::time::Ticks;
 
 use super::depth::each_depth;
+use super::template::Template;
 use super::variants::ThemeSheets;
 use super::visible_tiles::{VisibleTiles, corner};
 use crate::rules::TILE;
@@ -63,6 +64,8 @@ pub(crate) struct Autotiled {
     patches: HashMap<Piece, Picture>,
     /// Stands in for a piece that the sheet lacks.
     plain: Picture,
+    /// What ground is drawn with instead, if its sheet is one.
+    template: Option<Template>,
 }
 
 impl Autotiled {
@@ -82,7 +85,11 @@ impl Autotiled {
                 patches.extend(tag.map(|tag| (piece, art.sheets.play(tag, Ticks::ZERO))));
             }
         }
-        Self { patches, plain: art.picture(part, "full--0000") }
+        let (plain, deepest) =
+            (art.picture(part, "full--0000"), art.theme.gloom.faded(art.theme.shade));
+        let is_untagged = part == "ground" && art.sheets.tags(sheet).next().is_none();
+        let template = is_untagged.then(|| Template::of(plain, deepest, art.sheets)).flatten();
+        Self { patches, plain, template }
     }
 
     fn tile(&self, piece: Piece, cell: Cell) -> Picture {
@@ -92,22 +99,38 @@ impl Autotiled {
     }
 
     pub(crate) fn draw_ground(&self, pen: &mut Pen, land: VisibleTiles) {
+        if let Some(template) = &self.template {
+            return template.draw(pen, land);
+        }
         each_depth(
             land.span(0),
             |cell| land.ground(cell),
             |cell, depths| {
-                let Some(piece) = Piece::at(cell, |cell| land.ground(cell)) else { return };
-                let tile = self.tile(Piece { depths, ..piece }, cell);
-                if matches!(piece.shape, Shape::Half(_) | Shape::Ramp(_)) {
-                    // A theme has no art for these, so they are cut from its plain piece.
-                    for strip in piece.shape.strips(Rect::new(0, 0, TILE, TILE)) {
-                        pen.picture(tile.part(strip), corner(cell) + strip.min());
-                    }
-                } else {
-                    pen.picture(tile, corner(cell));
+                if let Some(piece) = Piece::at(cell, |cell| land.ground(cell)) {
+                    self.draw_piece(pen, Piece { depths, ..piece }, cell);
                 }
             },
         );
+    }
+
+    /// Draws dirt as it was painted, tile by tile.
+    pub(crate) fn draw_undug(&self, pen: &mut Pen, land: VisibleTiles) {
+        for cell in land.cells(0) {
+            if let Some(piece) = Piece::at(cell, |cell| land.dirt(cell)) {
+                self.draw_piece(pen, piece, cell);
+            }
+        }
+    }
+
+    fn draw_piece(&self, pen: &mut Pen, piece: Piece, cell: Cell) {
+        let tile = self.tile(piece, cell);
+        if piece.shape == Shape::Solid || self.patches.contains_key(&piece) {
+            return pen.picture(tile, corner(cell));
+        }
+        // A shape that the sheet has no art for is cut from its plain piece.
+        for strip in piece.shape.strips(Rect::new(0, 0, TILE, TILE)) {
+            pen.picture(tile.part(strip), corner(cell) + strip.min());
+        }
     }
 
     /// Draws what is seen through water, which darkens away from the air.

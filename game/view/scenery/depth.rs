@@ -11,7 +11,7 @@ const DEEPEST: i32 = 3;
 const BLOCK: i32 = 36;
 const STRIDE: usize = (BLOCK + 2 * DEEPEST + 1) as usize;
 /// A cell's corners, clockwise from the top left, with the sides that meet there.
-const CORNERS: [(usize, usize, [Dir; 2]); 4] = [
+pub(super) const CORNERS: [(usize, usize, [Dir; 2]); 4] = [
     (0, 0, [Dir::Up, Dir::Left]),
     (1, 0, [Dir::Up, Dir::Right]),
     (1, 1, [Dir::Down, Dir::Right]),

@@ -1,18 +1,30 @@
 //! Dirt as it is now, with a lit rim wherever it meets the air.
 
-use bb_engine::draw::{Colour, DirtPixel, Picture, TerrainArt};
-use bb_engine::geom::Dir;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bb_engine::draw::{Colour, DirtPixel, Picture, RgbaImage, TerrainArt};
+use bb_engine::geom::{Cell, Dir, IVec2};
 use bb_engine::tiles::TileMap;
 
 use crate::level::is_rock;
+use crate::rules::TILE;
 
 /// How far a pixel looks for the air, in pixels.
 const REACH: i32 = 6;
 const SUN: Colour = Colour::hex(0xfffbef);
 
+/// The cells of dirt that have their author's picture, each one tile in size.
+pub(crate) type OwnDirt = HashMap<Cell, Arc<RgbaImage>>;
+
 /// Dirt cut from `pattern`, and shaded toward `gloom`. `tiles` are the level's as they were painted.
-pub(crate) fn art(pattern: Picture, gloom: Colour, tiles: TileMap) -> TerrainArt {
+pub(crate) fn art(pattern: Picture, gloom: Colour, tiles: TileMap, own: OwnDirt) -> TerrainArt {
     let paint = move |dirt: DirtPixel| {
+        if let Some(picture) = (!own.is_empty()).then(|| own.get(&tiles.cell_at(dirt.at))).flatten()
+        {
+            let at = dirt.at.rem_euclid(IVec2::splat(TILE)).as_uvec2();
+            return picture[(at.x, at.y)].0.into();
+        }
         if dirt.least_depth() == REACH { dirt.texel } else { rim(dirt, gloom, &tiles) }
     };
     TerrainArt::new(REACH, paint).with_texture(pattern)

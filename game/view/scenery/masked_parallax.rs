@@ -5,9 +5,9 @@ use bb_engine::geom::{Cell, IVec2, Rect, ivec2};
 use bb_engine::sheets::Animation;
 use bb_engine::time::{TICKS_PER_SECOND, Ticks};
 
-use super::theme::{Interior, Screen};
 use super::variants::ThemeSheets;
 use super::visible_tiles::VisibleTiles;
+use crate::level::theme::{Interior, Screen};
 use crate::rules::TILE;
 
 /// The height of the view that screens are composed for, in pixels.
@@ -16,13 +16,14 @@ const VIEW_HEIGHT: i32 = 270;
 /// The art of an [`Interior`].
 pub(crate) struct MaskedParallax {
     air: Colour,
-    screens: Vec<(&'static Screen, Animation)>,
+    screens: Vec<(Screen, Animation)>,
     level: Rect,
 }
 
 impl MaskedParallax {
-    pub(crate) fn new(interior: &'static Interior, level: Rect, art: &mut ThemeSheets) -> Self {
-        let screens = interior.screens.iter().map(|it| (it, art.animation(it.part, "idle")));
+    pub(crate) fn new(interior: &Interior, level: Rect, art: &mut ThemeSheets) -> Self {
+        let screens =
+            interior.screens.iter().map(|it| (it.clone(), art.animation(&it.part, "idle")));
         Self { air: interior.air, screens: screens.collect(), level }
     }
 
@@ -52,7 +53,7 @@ impl MaskedParallax {
 
     fn fill(&self, pen: &mut Pen, area: Rect, time: Ticks) {
         pen.rect(area, self.air);
-        for &(screen, animation) in &self.screens {
+        for &(ref screen, animation) in &self.screens {
             let picture = pen.sheets().play(animation, time);
             let size = picture.size().max(IVec2::ONE);
             let origin = self.origin(screen, picture, pen.whole_view(), time);

@@ -12,10 +12,9 @@ mod masked_parallax;
 mod parallax;
 mod props;
 mod skyline;
-mod tables;
+mod template;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod turf;
 mod variants;
 mod visible_tiles;
@@ -23,24 +22,26 @@ mod water;
 
 use std::cell::RefCell;
 
-use bb_engine::draw::{Colour, Depth, DrawList, TerrainArt};
-use bb_engine::geom::Rect;
+use bb_engine::draw::{Colour, Depth, DrawList, Picture, TerrainArt};
+use bb_engine::geom::{Cell, Rect};
 use bb_engine::sheets::AnimationOptimizer;
 use bb_engine::terrain::Terrain;
-use bb_engine::tiles::TileMap;
+use bb_engine::tiles::{Tile, TileMap};
 use bb_engine::time::Ticks;
 
 use self::autotiled::Autotiled;
+use self::cell_mask::CellMask;
+pub(crate) use self::dirt::OwnDirt;
 use self::ledges::LedgesAndLadders;
 use self::masked_parallax::MaskedParallax;
 use self::parallax::Parallax;
 use self::props::Props;
-use self::skyline::Skyline;
-use self::tables::THEMES;
+use self::skyline::{Cover, Skyline};
 use self::turf::Turf;
 use self::variants::ThemeSheets;
 use self::visible_tiles::VisibleTiles;
 use self::water::Water;
+use crate::level::Theme;
 
 /// The sky and the parallax layers.
 pub(crate) const BACKDROP: Depth = Depth(-60);
@@ -64,12 +65,12 @@ pub(crate) const WATER: Depth = Depth(150);
 /// ```
 /// use bb_engine::{draw::{Colour, DrawList}, files::Folder, geom::ivec2, time::Ticks};
 /// use bb_engine::{sheets::AnimationOptimizer, tiles::{Tile, TileMap}};
-/// use hbf::view::scenery::Scenery;
+/// use hbf::{level::Theme, view::scenery::Scenery};
 ///
 /// let tiles = TileMap::from_text("..==..\n./##~#\n######", 16, |c, _| Tile::from_char(c))?;
 /// let sheets = AnimationOptimizer::new(Folder("assets".into()), "sheets");
 /// let mut list = DrawList::new(ivec2(480, 270), sheets)?;
-/// let scenery = Scenery::new("meadow", &tiles, &[], &mut list.sheets);
+/// let scenery = Scenery::new(&Theme::built_in("meadow"), &tiles, &[], &mut list.sheets);
 /// list.begin(ivec2(-192, -111), Colour::BLACK);
 /// scenery.draw(&mut list, Ticks(0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -80,9 +81,16 @@ pub struct Scenery {
     parallax: Parallax,
     ground: Autotiled,
     dirt: Autotiled,
-    /// A cache of painted chunks, which drawing keeps up to date.
-    dirt_art: RefCell<TerrainArt>,
-    wall: Autotiled,
+    dirt_pattern: Picture,
+    own_dirt: OwnDirt,
+    /// A cache of painted chunks, which drawing makes and keeps up to date.
+    dirt_art: RefCell<Option<TerrainArt>>,
+    /// Whether tiles have changed since that was made.
+    is_dirt_stale: std::cell::Cell<bool>,
+    /// A bare theme has none.
+    wall: Option<Autotiled>,
+    /// The height of the ground that the backdrop is set against, where the author draws that ground.
+    own_ground: Option<i32>,
     gloom: Colour,
     hall: Option<MaskedParallax>,
     turf: Option<Turf>,
@@ -94,32 +102,33 @@ pub struct Scenery {
 impl Scenery {
     /// Scenery for a map of 16 px tiles. No prop is put in a cell that a `taken` box overlaps.
     ///
-    /// A name that is not a theme's gives the default. No sheet is decoded yet.
+    /// No sheet is decoded yet.
     pub fn new(
-        theme_name: &str,
+        theme: &Theme,
         tiles: &TileMap,
         taken: &[Rect],
         sheets: &mut AnimationOptimizer,
     ) -> Self {
-        let named = THEMES.iter().find(|theme| bb_engine::names::same(theme.name, theme_name));
-        let theme = named.unwrap_or(&THEMES[0]);
-        let art = &mut ThemeSheets { theme: theme.name, sheets };
-        let skyline = match (&theme.hall, theme.layers) {
-            (None, _) => Skyline::of(tiles),
-            (Some(_), []) => Skyline::of(tiles).buried(),
-            (Some(_), _) => Skyline::of(tiles).lidded(tiles),
+        let art = &mut ThemeSheets { theme, sheets };
+        let cover = match (&theme.hall, &theme.layers[..]) {
+            (None, _) => Cover::Sky,
+            (Some(_), []) => Cover::Rock,
+            (Some(_), _) => Cover::Lid,
         };
         let mut masked = |interior| MaskedParallax::new(interior, tiles.bounds(), art);
         let (hall, deep) = (theme.hall.as_ref().map(&mut masked), theme.deep.as_ref().map(masked));
         Self {
             tiles: tiles.clone(),
-            parallax: Parallax::new(theme, skyline.usual_ground(), art),
-            skyline,
+            parallax: Parallax::new(theme, art),
+            skyline: Skyline::of(tiles, cover),
             ground: Autotiled::new("ground", art),
             dirt: Autotiled::new("dirt", art),
-            dirt_art: dirt::art(art.picture("dirt", "full--0000"), theme.gloom, tiles.clone())
-                .into(),
-            wall: Autotiled::new("wall", art),
+            dirt_pattern: art.picture("dirt", "full--0000"),
+            own_dirt: OwnDirt::new(),
+            dirt_art: RefCell::default(),
+            is_dirt_stale: false.into(),
+            wall: (!theme.bare).then(|| Autotiled::new("wall", art)),
+            own_ground: None,
             gloom: theme.gloom,
             hall,
             turf: theme.grassy.then(|| Turf::new(art)),
@@ -129,14 +138,49 @@ impl Scenery {
         }
     }
 
+    /// Changes some cells. It costs little more for a large map than for a small one, but give it
+    /// all of a frame's changes at once.
+    pub fn set_tiles(&mut self, changes: impl IntoIterator<Item = (Cell, Tile)>) {
+        let mut changed = Vec::new();
+        for (cell, tile) in changes {
+            self.tiles.set(cell, tile);
+            changed.push(cell);
+        }
+        if !changed.is_empty() {
+            self.skyline.update(&self.tiles, &changed);
+            self.is_dirt_stale.set(true);
+        }
+    }
+
+    /// Changes the boxes that props keep out of.
+    pub fn set_taken(&mut self, taken: &[Rect]) {
+        self.props.taken = CellMask::under(taken, &self.tiles);
+    }
+
+    /// Makes way for the terrain that an author draws. `played` has that as well as its own tiles.
+    pub(crate) fn share_with(&mut self, played: &TileMap, own_dirt: OwnDirt) {
+        let mut is_shared = false;
+        for cell in played.cells_in(played.bounds()) {
+            if played.get(cell) != self.tiles.get(cell) {
+                self.props.taken.set(cell, true);
+                is_shared = true;
+            }
+        }
+        self.own_ground = is_shared.then(|| Skyline::of(played, Cover::Sky).usual_ground());
+        self.own_dirt = own_dirt;
+    }
+
     /// Covers the list's whole view, which may be any size. `time` moves clouds, grass and water.
     pub fn draw(&self, list: &mut DrawList, time: Ticks) {
         let land = VisibleTiles::new(&self.tiles, &self.skyline, list.view());
-        self.parallax.draw(list, self.tiles.bounds(), time);
+        let ground = self.own_ground.unwrap_or(self.skyline.usual_ground());
+        self.parallax.draw(list, self.tiles.bounds(), ground, time);
         if let Some(hall) = &self.hall {
             hall.draw(&mut list.world(BACKDROP), land, |cell| land.is_well_indoors(cell), time);
         }
-        self.wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom, self.hall.is_some());
+        if let Some(wall) = &self.wall {
+            wall.draw_wall(&mut list.world(BACK_WALL), land, self.gloom, self.hall.is_some());
+        }
         self.water.draw(list, land, time);
         self.ledges.draw(&mut list.world(GROUND), land);
         self.dirt.draw_dug(&mut list.world(DUG), land, self.gloom);
@@ -149,6 +193,19 @@ impl Scenery {
 
     /// Draws the dirt that is left, over the wall that [`Self::draw`] puts wherever there was any.
     pub(crate) fn draw_dirt(&self, list: &mut DrawList, dirt: &Terrain) {
-        list.world(GROUND).terrain(dirt, &mut self.dirt_art.borrow_mut());
+        let mut art = self.dirt_art.borrow_mut();
+        if let Some(mut stale) = art.take_if(|_| self.is_dirt_stale.take()) {
+            stale.release(&mut list.sheets);
+        }
+        let art = art.get_or_insert_with(|| {
+            dirt::art(self.dirt_pattern, self.gloom, self.tiles.clone(), self.own_dirt.clone())
+        });
+        list.world(GROUND).terrain(dirt, art);
+    }
+
+    /// Draws all the dirt of its tiles, for a level that is not being played.
+    pub fn draw_undug_dirt(&self, list: &mut DrawList) {
+        let land = VisibleTiles::new(&self.tiles, &self.skyline, list.view());
+        self.dirt.draw_undug(&mut list.world(GROUND), land);
     }
 }

@@ -1,13 +1,13 @@
 //! The sky and the parallax layers, set at the height of the level's ground.
 
 use bb_engine::draw::{Backdrop, Colour, DrawList};
-use bb_engine::geom::{Rect, ivec2, vec2};
+use bb_engine::geom::{IVec2, Rect, ivec2, vec2};
 use bb_engine::sheets::Animation;
 use bb_engine::time::Ticks;
 
 use super::BACKDROP;
-use super::theme::{Layer, Theme};
 use super::variants::ThemeSheets;
+use crate::level::theme::{Layer, Theme};
 
 /// Half the height of the view that the layers are composed for, in pixels.
 const HALF_VIEW: i32 = 135;
@@ -23,23 +23,24 @@ const STAGGER: i32 = 290;
 /// A theme's layers, from far to near.
 pub(crate) struct Parallax {
     sky: Colour,
-    layers: Vec<(&'static Layer, Animation)>,
-    /// The height in the world from which the layers look as they were composed.
-    rest: i32,
+    layers: Vec<(Layer, Animation)>,
 }
 
 impl Parallax {
-    pub(crate) fn new(theme: &'static Theme, ground: i32, art: &mut ThemeSheets) -> Self {
-        let layers = theme.layers.iter().map(|it| (it, art.animation(it.part, "idle")));
-        Self { sky: theme.sky, layers: layers.collect(), rest: ground - EYE_HEIGHT }
+    pub(crate) fn new(theme: &Theme, art: &mut ThemeSheets) -> Self {
+        let layers = theme.layers.iter().map(|it| (it.clone(), art.animation(&it.part, "idle")));
+        Self { sky: theme.sky, layers: layers.collect() }
     }
 
-    pub(crate) fn draw(&self, list: &mut DrawList, level: Rect, time: Ticks) {
+    /// `ground` is the height in the world that the layers are set against.
+    pub(crate) fn draw(&self, list: &mut DrawList, level: Rect, ground: i32, time: Ticks) {
+        // From this height the layers look as they were composed.
+        let rest = ground - EYE_HEIGHT;
         let view = list.whole_view();
         // A view taller than the game's is seen from the place in it that is nearest to rest.
         let slack = (view.h / 2 - HALF_VIEW).max(0);
-        let eye = self.rest.clamp(view.centre().y - slack, view.centre().y + slack);
-        let climb = (self.rest - eye) as f32;
+        let eye = rest.clamp(view.centre().y - slack, view.centre().y + slack);
+        let climb = (rest - eye) as f32;
         let furthest = if climb > 0.0 { FURTHEST_CLIMB } else { FURTHEST_DESCENT };
         let eased = climb / (1.0 + climb.abs() / furthest);
         // A level lower than the view is a window on the layers, and the camera never moves up or down.
@@ -48,8 +49,8 @@ impl Parallax {
         let above = list.view().y - view.y;
         let mut pen = list.world(BACKDROP);
         pen.rect(view, self.sky);
-        for &(layer, animation) in &self.layers {
-            let picture = pen.sheets().play(animation, time);
+        for &(ref layer, animation) in &self.layers {
+            let picture = pen.sheets().play(animation, time).anchored(IVec2::ZERO);
             let sunk = if is_strip { climb } else { eased * layer.parallax.y };
             let top = eye - view.y + EYE_HEIGHT - layer.height + sunk.round() as i32;
             let mut backdrop = Backdrop {

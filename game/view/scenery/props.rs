@@ -7,10 +7,10 @@ use bb_engine::tiles::{Shape, Tile, TileMap};
 use bb_engine::time::Ticks;
 
 use super::cell_mask::CellMask;
-use super::theme::{Prop, Site, Theme};
 use super::variants::{ThemeSheets, Variants, luck};
 use super::visible_tiles::{VisibleTiles, cells_of, corner};
 use super::{PROPS, TUFTS, TURF, turf};
+use crate::level::theme::{Prop, Site, Theme};
 use crate::rules::TILE;
 
 /// Ticks by which a gust reaches each column later than the one before.
@@ -21,19 +21,20 @@ const HALO_STRENGTH: f32 = 0.06;
 
 /// A theme's props, and the cells that they must keep out of.
 pub(crate) struct Props {
-    kinds: Vec<(&'static Prop, Animation, Variants)>,
-    taken: CellMask,
+    kinds: Vec<(Prop, Animation, Variants)>,
+    pub taken: CellMask,
 }
 
 impl Props {
     pub(crate) fn new(
-        theme: &'static Theme,
+        theme: &Theme,
         tiles: &TileMap,
         taken: &[Rect],
         art: &mut ThemeSheets,
     ) -> Self {
-        let art = |prop: &'static Prop| {
-            (prop, art.animation(prop.part, prop.tag), art.variants(prop.part, prop.tag))
+        let art = |prop: &Prop| {
+            let Prop { part, tag, .. } = prop;
+            (prop.clone(), art.animation(part, tag), art.variants(part, tag))
         };
         Self { kinds: theme.props.iter().map(art).collect(), taken: CellMask::under(taken, tiles) }
     }
@@ -52,7 +53,7 @@ impl Props {
                 } else {
                     variants.pick(luck(cell, purpose) >> 8)
                 };
-                let at = corner(cell) + prop.site.anchor();
+                let at = corner(cell) + anchor(prop.site);
                 if let Some((colour, height)) = prop.glow {
                     let mut pen = list.world(depth).blend(Blend::Add);
                     for radius in HALO {
@@ -128,17 +129,13 @@ impl Props {
     }
 }
 
-impl Site {
-    /// Where a prop's pivot goes, from the top left of the cell that bears it.
-    fn anchor(self) -> IVec2 {
-        match self {
-            Self::Buried { .. } => IVec2::ZERO,
-            Self::Ceiling => ivec2(TILE / 2, TILE),
-            Self::Tuft => ivec2(TILE / 2, 0),
-            Self::Face(side) => (IVec2::ONE + side.vec()) * TILE / 2,
-            Self::Outdoors | Self::Indoors | Self::Wall | Self::Floor | Self::Bed => {
-                ivec2(TILE / 2, 1)
-            }
-        }
+/// Where a prop's pivot goes, from the top left of the cell that bears it.
+fn anchor(site: Site) -> IVec2 {
+    match site {
+        Site::Buried { .. } => IVec2::ZERO,
+        Site::Ceiling => ivec2(TILE / 2, TILE),
+        Site::Tuft => ivec2(TILE / 2, 0),
+        Site::Face(side) => (IVec2::ONE + side.vec()) * TILE / 2,
+        Site::Outdoors | Site::Indoors | Site::Wall | Site::Floor | Site::Bed => ivec2(TILE / 2, 1),
     }
 }

@@ -27,37 +27,56 @@ pub(crate) struct Skyline {
     floors: Vec<i32>,
     rows: i32,
     usual: i32,
+    /// The cells that join up into hills.
+    land: CellMask,
+    cover: Cover,
+}
+
+/// What is over a level, whatever its ground.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cover {
+    Sky,
+    /// A lid along the top of the map is a roof.
+    Lid,
+    /// There is no outdoors.
+    Rock,
 }
 
 impl Skyline {
-    pub(crate) fn of(tiles: &TileMap) -> Self {
+    pub(crate) fn of(tiles: &TileMap, cover: Cover) -> Self {
+        let mut land = CellMask::none(tiles);
+        tiles.cells_in(tiles.bounds()).for_each(|cell| land.set(cell, is_land(tiles, cell)));
+        Self::over(land, tiles, cover)
+    }
+
+    /// Takes in that some cells have changed. It reads no other tiles but those along the line.
+    pub(crate) fn update(&mut self, tiles: &TileMap, changed: &[Cell]) {
+        let mut land = self.land.clone();
+        let near = changed.iter().flat_map(|&it| [it.step(Dir::Left), it, it.step(Dir::Right)]);
+        near.for_each(|cell| land.set(cell, is_land(tiles, cell)));
+        *self = Self::over(land, tiles, self.cover);
+    }
+
+    fn over(land: CellMask, tiles: &TileMap, cover: Cover) -> Self {
         let (cols, rows) = (tiles.cols(), tiles.rows());
-        let (mut tops, mut seen) = (vec![rows; cols as usize], CellMask::none(tiles));
-        flood(tiles, &mut seen, (rows - 1, 0..cols), |run| raise(&mut tops, tiles, run));
+        let (mut tops, mut unseen) = (vec![rows; cols as usize], land.clone());
+        flood(&mut unseen, (rows - 1, 0..cols), |run| raise(&mut tops, tiles, run));
         let mut open: Vec<_> = tops.iter().copied().filter(|top| (1..rows).contains(top)).collect();
         let low = open.len() * 2 / 3;
         let usual = if open.is_empty() { rows } else { *open.select_nth_unstable(low).1 };
-        roof_tunnels(&mut tops, tiles, &mut seen);
-        let floors = tops.clone();
+        roof_tunnels(&mut tops, tiles, &mut unseen);
+        let mut floors = tops.clone();
         bridge_pits(&mut tops, usual - 1);
-        Self { tops, floors, rows, usual }
-    }
-
-    /// The same where a lid along the top of the map is a roof.
-    pub(crate) fn lidded(mut self, tiles: &TileMap) -> Self {
-        for col in
-            (0..tiles.cols()).filter(|&col| tiles.get(Cell { col, row: 0 }).shape.has_solid())
-        {
-            (self.tops[col as usize], self.floors[col as usize]) = (0, 0);
+        for (col, (top, floor)) in (0..).zip(tops.iter_mut().zip(&mut floors)) {
+            match cover {
+                Cover::Rock => (*top, *floor) = (i32::MIN, i32::MIN),
+                Cover::Lid if tiles.get(Cell { col, row: 0 }).shape.has_solid() => {
+                    (*top, *floor) = (0, 0)
+                }
+                Cover::Lid | Cover::Sky => {}
+            }
         }
-        self
-    }
-
-    /// A line above everything, for a level with no outdoors.
-    pub(crate) fn buried(mut self) -> Self {
-        self.tops.fill(i32::MIN);
-        self.floors.fill(i32::MIN);
-        self
+        Self { tops, floors, rows, usual, land, cover }
     }
 
     /// The height in pixels at which the lower stretches of open ground lie.
@@ -92,21 +111,15 @@ fn is_land(tiles: &TileMap, cell: Cell) -> bool {
     }
 }
 
-/// Floods the ground that is joined to `start` and not yet `seen`, and hands over each run of it.
-fn flood(tiles: &TileMap, seen: &mut CellMask, start: Run, mut found: impl FnMut(Run)) {
-    let is_new = |seen: &CellMask, cell: Cell| seen.lacks(cell) && is_land(tiles, cell);
+/// Floods the ground that is joined to `start` and still `unseen`, and hands over each run of it.
+fn flood(unseen: &mut CellMask, start: Run, mut found: impl FnMut(Run)) {
     let mut to_search = VecDeque::from([start]);
-    while let Some((row, span)) = to_search.pop_front() {
-        let at = |col| Cell { col, row };
-        for col in span {
-            if is_new(seen, at(col)) {
-                let reach =
-                    |step: i32| (1..).take_while(|n| is_new(seen, at(col + n * step))).count();
-                let run = col - reach(-1) as i32..col + reach(1) as i32 + 1;
-                run.clone().for_each(|col| seen.add(at(col)));
-                to_search.extend([(row + 1, run.clone()), (row - 1, run.clone())]);
-                found((row, run));
-            }
+    while let Some((row, mut span)) = to_search.pop_front() {
+        while let Some(cell) = unseen.first_in(row, span.clone()) {
+            let run = unseen.take_run(cell);
+            span.start = run.end;
+            to_search.extend([(row + 1, run.clone()), (row - 1, run.clone())]);
+            found((row, run));
         }
     }
 }
@@ -118,13 +131,13 @@ fn raise(tops: &mut [i32], tiles: &TileMap, (row, run): Run) {
 }
 
 /// A tunnel right through a hill cuts the hilltop loose, so a large mass that hangs low counts too.
-fn roof_tunnels(tops: &mut [i32], tiles: &TileMap, seen: &mut CellMask) {
+fn roof_tunnels(tops: &mut [i32], tiles: &TileMap, unseen: &mut CellMask) {
     let mut runs = Vec::new();
     for col in 0..tiles.cols() {
         let mut row = tops[col as usize];
         while row < tiles.rows() && row > (tops[col as usize] - HIGHEST_TUNNEL - 1).max(0) {
             row -= 1;
-            flood(tiles, seen, (row, col..col + 1), |run| runs.push(run));
+            flood(unseen, (row, col..col + 1), |run| runs.push(run));
             let bulk: usize = runs.iter().map(|run| run.1.len()).sum();
             let is_thick = runs.iter().any(|run| run.0 <= row - 2);
             let roof = runs.drain(..).filter(|_| is_thick && bulk >= SMALLEST_ROOF);

@@ -8,13 +8,14 @@ use fastrand::Rng;
 
 use super::visible_tiles::{cells_of, corner};
 use super::*;
+use crate::level::About;
 use crate::rules::TILE;
 
 /// Not in the palette.
 const BLANK: Colour = Colour::hex(0xff00ff);
 
 fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().map(|theme| theme.name)
+    About::THEMES.iter().copied()
 }
 
 fn map(rows: &[&str]) -> TileMap {
@@ -55,7 +56,7 @@ fn dressed_in(theme: &str, tiles: &TileMap, taken: &[Rect], view: Rect) -> (Scen
     let assets = Folder(concat!(env!("CARGO_MANIFEST_DIR"), "/assets").into());
     let mut list = DrawList::new(view.size(), AnimationOptimizer::new(assets, "sheets")).unwrap();
     list.begin(view.min(), BLANK);
-    (Scenery::new(theme, tiles, taken, &mut list.sheets), list)
+    (Scenery::new(&Theme::built_in(theme), tiles, taken, &mut list.sheets), list)
 }
 
 fn picture(tiles: &TileMap, view: Rect) -> RgbaImage {
@@ -74,7 +75,7 @@ fn pixels(area: Rect) -> impl Iterator<Item = IVec2> {
 
 fn indoors(rows: &[&str]) -> Vec<String> {
     let tiles = map(rows);
-    let skyline = Skyline::of(&tiles);
+    let skyline = Skyline::of(&tiles, Cover::Sky);
     let mark = |cell| match tiles.get(cell).shape {
         Shape::Solid => '#',
         _ if skyline.is_above(cell) => 'o',
@@ -87,19 +88,55 @@ fn indoors(rows: &[&str]) -> Vec<String> {
 #[test]
 fn every_theme_has_all_its_sheets_and_tags() {
     let tiles = jumble(1);
-    for theme in themes() {
+    for theme in themes().chain(["none"]) {
         let (_, mut list) = dressed(&tiles, &[], tiles.bounds());
-        Scenery::new(theme, &tiles, &[], &mut list.sheets).draw(&mut list, Ticks(0));
+        Scenery::new(&Theme::built_in(theme), &tiles, &[], &mut list.sheets)
+            .draw(&mut list, Ticks(0));
         assert_eq!(list.sheets.take_errors(), []);
     }
 }
 
 #[test]
-fn a_level_can_name_exactly_the_themes_that_have_scenery_and_each_has_a_tune() {
-    assert_eq!(themes().collect::<Vec<_>>(), crate::level::About::THEMES);
-    for theme in themes() {
-        let tune = format!("{}/assets/music/{theme}.ogg", env!("CARGO_MANIFEST_DIR"));
-        assert!(std::path::Path::new(&tune).is_file(), "{tune}");
+fn scenery_whose_cells_are_changed_looks_as_if_it_were_made_anew() {
+    for (theme, seed) in [("meadow", 1), ("castle", 2)] {
+        let (mut tiles, other, mut rng) = (field(60, 38), jumble(seed), Rng::with_seed(seed));
+        let view = Rect::new(200, 370, 480, 270);
+        let shown = |scenery: &Scenery, list: &mut DrawList| {
+            list.begin(view.min(), BLANK);
+            scenery.draw(list, Ticks(0));
+            scenery.draw_undug_dirt(list);
+            list.to_image()
+        };
+        let (mut scenery, mut list) = dressed_in(theme, &tiles, &[], view);
+        for _ in 0..40 {
+            let stroke = cells_of(Rect::new(rng.i32(0..52), rng.i32(16..32), 9, 9));
+            let changes = Vec::from_iter(stroke.map(|cell| (cell, other.get(cell))));
+            changes.iter().for_each(|&(cell, tile)| tiles.set(cell, tile));
+            scenery.set_tiles(changes);
+        }
+        scenery.set_taken(&[Rect::new(0, 0, 400, 640)]);
+        let (anew, mut its_list) = dressed_in(theme, &tiles, &[Rect::new(0, 0, 400, 640)], view);
+        assert!(shown(&scenery, &mut list) == shown(&anew, &mut its_list), "{theme}");
+    }
+}
+
+#[test]
+fn a_run_of_cells_is_taken_whole_across_words_and_never_past_its_row() {
+    let (tiles, mut rng) = (TileMap::new(150, 9, 16), Rng::with_seed(5));
+    let mut mask = CellMask::none(&tiles);
+    let rows = [(); 9].map(|()| [(); 150].map(|()| rng.u8(0..60) > 0));
+    for cell in cells_of(Rect::new(0, 0, 150, 9)) {
+        mask.set(cell, rows[cell.row as usize][cell.col as usize]);
+    }
+    for (row, cells) in (0..).zip(rows) {
+        let mut taken = [false; 150];
+        while let Some(cell) = mask.first_in(row, 70..150).or(mask.first_in(row, 0..70)) {
+            let run = mask.take_run(cell);
+            let is_in = |col: i32| cells.get(col as usize) == Some(&true);
+            assert!(!is_in(run.start - 1) && !is_in(run.end));
+            taken[run.start as usize..run.end as usize].fill(true);
+        }
+        assert_eq!(taken, cells);
     }
 }
 
@@ -128,7 +165,7 @@ fn a_broken_wall_is_whole_in_a_narrow_passage() {
     let breaches = |height: usize| {
         let (rock, air) = ("#".repeat(40), ".".repeat(40));
         let tiles = map(&[vec![&*rock], vec![&*air; height], vec![&*rock]].concat());
-        let skyline = Skyline::of(&tiles).lidded(&tiles);
+        let skyline = Skyline::of(&tiles, Cover::Lid);
         let land = VisibleTiles::new(&tiles, &skyline, tiles.bounds());
         land.cells(0).filter(|&cell| land.is_breach(cell)).count()
     };
@@ -206,7 +243,7 @@ fn ground_has_no_edge_where_the_map_ends() {
 #[test]
 fn a_level_narrower_than_the_view_lies_between_cliffs() {
     let tiles = field(10, 3);
-    let skyline = Skyline::of(&tiles);
+    let skyline = Skyline::of(&tiles, Cover::Sky);
     let beside = |width| {
         VisibleTiles::new(&tiles, &skyline, Rect::new(0, 0, width, 270))
             .tile(Cell { col: -1, row: 0 })
@@ -233,7 +270,7 @@ fn no_prop_shows_in_a_taken_cell() {
 #[test]
 fn grass_grows_neither_under_water_nor_under_dirt() {
     let tiles = map(&[".~%#.", "####/"]);
-    let skyline = Skyline::of(&tiles);
+    let skyline = Skyline::of(&tiles, Cover::Sky);
     let land = VisibleTiles::new(&tiles, &skyline, tiles.bounds());
     let grassy = [0, 1, 2, 3, 4].map(|col| turf::grows_on(land, Cell { col, row: 1 }));
     assert_eq!(grassy, [true, false, false, false, true]);

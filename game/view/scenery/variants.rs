@@ -4,15 +4,17 @@ use bb_engine::draw::Picture;
 use bb_engine::geom::Cell;
 use bb_engine::sheets::{Animation, AnimationOptimizer, Sheet};
 
+use crate::level::Theme;
+
 /// The sheets of one theme.
 pub(crate) struct ThemeSheets<'a> {
-    pub theme: &'static str,
+    pub theme: &'a Theme,
     pub sheets: &'a mut AnimationOptimizer,
 }
 
 impl ThemeSheets<'_> {
     pub(crate) fn sheet(&mut self, part: &str) -> Sheet {
-        self.sheets.get(&format!("{}_{part}", self.theme))
+        self.sheets.get(self.theme.sheet(part).as_deref().unwrap_or(part))
     }
 
     pub(crate) fn animation(&mut self, part: &str, tag: &str) -> Animation {

@@ -3,6 +3,7 @@
 mod checking;
 mod in_ldtk;
 mod in_tiled;
+mod looks;
 mod own_maps;
 mod pictures;
 mod places;

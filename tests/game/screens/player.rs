@@ -44,6 +44,10 @@ impl Player {
         self
     }
 
+    pub fn app_mut(&mut self) -> &mut App {
+        &mut self.app
+    }
+
     /// One frame at 60 Hz.
     pub fn frame(&mut self, events: &[DeviceEvent]) -> &mut Self {
         self.app.advance(1.0 / 60.0, events);

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use bb_engine::files;
 use bb_engine::input::{DeviceEvent, Key};
 use hbf::level::Level;
 use hbf::screens::Programme;
@@ -17,6 +18,8 @@ const SKETCH: &str = "..........\n..@......D\n##########";
 /// Colours that the palette lacks.
 const MAGENTA: Rgba<u8> = Rgba([255, 0, 255, 255]);
 const GREEN: Rgba<u8> = Rgba([0, 255, 0, 255]);
+/// The colour of a fault's text.
+const FAULT: Rgba<u8> = Rgba([0xff, 0x85, 0x85, 255]);
 
 fn author(folder: &Path) -> Player {
     fs::create_dir_all(folder).unwrap();
@@ -102,8 +105,6 @@ fn the_levels_own_folder_is_watched_anew_after_it_is_deleted_or_moved_away() {
 
 #[test]
 fn a_broken_sheet_is_told_of_and_leaves_the_last_good_art() {
-    /// The colour of a fault's text.
-    const FAULT: Rgba<u8> = Rgba([0xff, 0x85, 0x85, 255]);
     for broken in ["hero.png", "hero.json"] {
         let folder = TempDir::new().unwrap();
         let sheets = folder.path().join("sheets");
@@ -119,4 +120,50 @@ fn a_broken_sheet_is_told_of_and_leaves_the_last_good_art() {
         fs::remove_file(sheets.join(broken)).unwrap();
         until(&mut player, |player| !faulty(player));
     }
+}
+
+#[test]
+fn a_theme_is_taken_up_as_it_is_saved_and_a_broken_one_leaves_the_last() {
+    let folder = TempDir::new().unwrap();
+    let (mut player, file) = (author(folder.path()), folder.path().join("themes/meadow.toml"));
+    files::write(&file, "sky = '#00ff00'\nlayers = []").unwrap();
+    until(&mut player, |player| shows(player, GREEN));
+    files::write(&file, "sky = 'pink'\nlayers = []").unwrap();
+    until(&mut player, |player| shows(player, FAULT));
+    assert!(shows(&mut player, GREEN));
+    files::write(&file, "sky = '#ff00ff'\nlayers = []").unwrap();
+    until(&mut player, |player| shows(player, MAGENTA));
+}
+
+/// A quarter of a second of a square wave that turns over after so many samples.
+fn tone(half: usize) -> Vec<u8> {
+    let samples = (0..12_000).map(|at| if at / half % 2 == 0 { 9000_i16 } else { -9000 });
+    let format = [16, 0x1_0001, 48_000, 96_000, 0x10_0002_u32].map(u32::to_le_bytes).concat();
+    let [whole, data] = [24_036, 24_000].map(u32::to_le_bytes);
+    let head = [&b"RIFF"[..], &whole, b"WAVEfmt ", &format, b"data", &data].concat();
+    head.into_iter().chain(samples.flat_map(i16::to_le_bytes)).collect()
+}
+
+#[test]
+fn an_authors_tune_and_effects_are_heard_in_place_of_ours_and_again_as_they_are_saved() {
+    let folder = TempDir::new().unwrap();
+    let mut player = author(folder.path());
+    let output = std::cell::RefCell::new(player.app_mut().take_output().unwrap());
+    // How often the sound turns over in a tenth of a second.
+    let turns = || {
+        let mut samples = [0.0_f32; 9600];
+        output.borrow_mut().render(&mut samples);
+        let left = Vec::from_iter(samples.iter().step_by(2).filter(|it| it.abs() > 1e-3));
+        left.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count()
+    };
+    for half in [8, 5] {
+        files::write(folder.path().join("music/Meadow.wav"), tone(half)).unwrap();
+        until(&mut player, |_| turns().abs_diff(4800 / half) < 3);
+    }
+    files::write(folder.path().join("sounds/JUMP.wav"), tone(4)).unwrap();
+    fs::write(folder.path().join("a.txt"), format!("name = 'New'\nmusic = 'none'\n---\n{SKETCH}"))
+        .unwrap();
+    until(&mut player, |player| is_named("New")(player) && turns() == 0);
+    player.down(Key::Space).wait(2);
+    assert!(turns().abs_diff(1200) < 80);
 }

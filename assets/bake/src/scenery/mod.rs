@@ -1,6 +1,6 @@
-//! The generated sheets of each theme, from the recipes in `assets/src/themes`.
+//! Each theme's file and generated sheets, from its one source in `assets/src/themes`.
 //!
-//! `docs/themes.md` describes a recipe and the sheets that the game expects of it.
+//! `docs/baking-themes.md` describes a source, and `docs/themes.md` what the game expects of it.
 
 mod blocks;
 mod brush;
@@ -27,7 +27,10 @@ use serde::Deserialize;
 
 use crate::{Baked, Canvas, Frame, Job, Play, Tag};
 
-/// A theme's file. Each key of each table names a sheet, `THEME_key`.
+/// The start of the line that ends a theme's file in its source. With none, it is all recipes.
+const RECIPES: &str = "# The recipes of its sheets";
+
+/// The rest of the source. Each key of each table names a sheet, `THEME_key`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Recipe {
@@ -61,7 +64,10 @@ pub fn bake(job: &Job) -> Result<Vec<Baked>> {
 }
 
 fn bake_theme(theme: &str, path: &Path, job: &Job) -> Result<Vec<Baked>> {
-    let recipe: Recipe = toml::from_str(&fs::read_to_string(path)?)?;
+    let source = fs::read_to_string(path)?.replace("\r\n", "\n");
+    let (own, recipes) = source.split_at(source.find(RECIPES).unwrap_or(0));
+    // Empty lines stand in for the theme's, so that a fault is told on its line.
+    let recipe: Recipe = toml::from_str(&("\n".repeat(own.lines().count()) + recipes))?;
     let name = |part| format!("{theme}_{part}");
     let easel = strokes::Easel::new(&recipe.figures, &recipe.pixels);
     let sheets = (recipe.masonry.iter().map(|(part, it)| it.sheet(name(part))))
@@ -71,7 +77,9 @@ fn bake_theme(theme: &str, path: &Path, job: &Job) -> Result<Vec<Baked>> {
         .chain(recipe.layer.iter().map(|(part, it)| it.sheet(name(part), easel)))
         .chain(recipe.drawn.iter().map(|(part, it)| it.sheet(name(part), easel)))
         .chain(recipe.dyed.iter().map(|(part, it)| it.sheet(name(part), job)));
-    let mut files = Vec::new();
+    let bytes = format!("{}\n", own.trim_end()).into();
+    let file = Baked { path: format!("themes/{theme}.toml").into(), bytes };
+    let mut files = Vec::from_iter((!own.is_empty()).then_some(file));
     for sheet in sheets {
         let sheet = sheet?;
         files.extend(sheet.bake(&job.palette).with_context(|| sheet.name.clone())?);

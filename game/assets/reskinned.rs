@@ -1,61 +1,23 @@
-//! The files that are built into the game.
+//! An author's sheets over the game's.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use bb_engine::files::{Files, Folder};
+use bb_engine::files::Files;
 use bb_engine::names;
 use bb_engine::sheets::{self, AnimationOptimizer, PICTURE_ENDINGS};
-use include_dir::{Dir, include_dir};
 
-/// The campaign, its tilesets and its solutions.
-pub static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+use super::{Assets, Home, SHEETS, is_named, names_in, sheet_names};
 
-static SHEETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/sheets");
-static FOLDERS: [(&str, &Dir<'_>); 3] = [
-    ("sheets", &SHEETS),
-    ("sounds", &include_dir!("$CARGO_MANIFEST_DIR/assets/sounds")),
-    ("music", &include_dir!("$CARGO_MANIFEST_DIR/assets/music")),
-];
-
-/// The baked part of `assets/`: `sheets/`, `sounds/` and `music/`.
-#[derive(Clone, Copy, Debug)]
-pub struct Assets;
-
-impl Files for Assets {
-    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
-        let found =
-            FOLDERS.iter().find_map(|(name, dir)| Some((dir, path.strip_prefix(name).ok()?)));
-        let (dir, inside) = found.ok_or(io::ErrorKind::NotFound)?;
-        dir.open(inside)
-    }
-}
-
-/// The names of the game's sheets.
-pub(crate) fn sheet_names() -> impl Iterator<Item = &'static str> {
-    SHEETS.files().filter_map(|file| file.path().to_str()?.strip_suffix(".json"))
-}
-
-/// The folder of an author's own sheets for a level on disk: `sheets` beside it or, as in a checkout,
-/// `assets/sheets` beside its folder. The built-in levels have none.
-fn sheets_beside(level: &Path) -> Option<PathBuf> {
-    sheet_folders(level).find(|sheets| sheets.is_dir())
-}
-
-/// Every folder that could be that one.
-pub(crate) fn sheet_folders(level: &Path) -> impl Iterator<Item = PathBuf> {
-    let folder = level.parent().filter(|_| level.is_file());
-    let names = ["sheets", "Sheets", "SHEETS", "../assets/sheets"];
-    folder.into_iter().flat_map(move |folder| names.map(|sheets| folder.join(sheets)))
-}
-
-/// Sheets on disk, with the game's own of the same name for each file that is not there.
+/// An author's sheets, with the game's own of the same name for each file that is not there.
 ///
 /// Letter case and spacing in their names do not matter, so a level looks the same on every system.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Reskinned {
+    files: Arc<dyn Files>,
     pub folder: PathBuf,
     /// By the name that the engine asks for each by, such as `key.png`.
     own: BTreeMap<String, PathBuf>,
@@ -67,12 +29,10 @@ pub(crate) struct Reskinned {
 
 impl Reskinned {
     /// The sheets of a level's author, as they are named now.
-    pub(crate) fn beside(level: &Path) -> Option<Self> {
-        let folder = sheets_beside(level)?;
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let mut others = Vec::from_iter(entries.map(|entry| entry.path()));
-        others.sort();
-        let mut sheets = Self { folder, own: BTreeMap::new(), recut: Vec::new(), others };
+    pub(crate) fn of(home: &Home) -> Option<Self> {
+        let (files, others) = (home.files.clone(), home.files_in("sheets"));
+        let folder = others.first()?.parent()?.into();
+        let mut sheets = Self { files, folder, own: BTreeMap::new(), recut: Vec::new(), others };
         sheet_names().for_each(|name| sheets.take_sheet(name));
         Some(sheets)
     }
@@ -85,7 +45,9 @@ impl Reskinned {
         let picture = self.take(name, &PICTURE_ENDINGS, "png");
         let stands_alone = |picture: PathBuf| {
             let ending = picture.extension().unwrap_or_default().to_ascii_lowercase();
-            ending == "aseprite" || ending == "ase" || is_one_frame(&picture, name)
+            ending == "aseprite"
+                || ending == "ase"
+                || is_another_layout(&*self.files, &picture, name)
         };
         if has_grid || !has_json && picture.is_some_and(stands_alone) {
             self.recut.push(name);
@@ -112,12 +74,7 @@ impl Reskinned {
         self.own.iter().find(|(known, _)| names::same(known, name)).map(|(_, file)| &**file)
     }
 
-    /// The files that take the place of one of the game's.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.own.values().map(AsRef::as_ref)
-    }
-
-    /// The files that do not.
+    /// The files that take the place of none of the game's.
     pub(crate) fn others(&self) -> impl Iterator<Item = &Path> {
         self.others.iter().map(AsRef::as_ref)
     }
@@ -127,27 +84,34 @@ impl Reskinned {
         sheet_names().filter(|sheet| {
             let mut files =
                 self.own.iter().filter(|(name, _)| name.split('.').next() == Some(sheet));
-            files.any(|(name, file)| {
-                Folder::default().open(file).ok() != SHEETS.open(name.as_ref()).ok()
-            })
+            files.any(|(name, file)| self.files.open(file).ok() != SHEETS.open(name.as_ref()).ok())
         })
     }
 }
 
-/// Whether a picture is one frame, and not the game's sheet painted over: it is too small for the
-/// sheet's frames, and no more than twice as wide and tall as one.
-fn is_one_frame(picture: &Path, name: &str) -> bool {
+/// Whether a picture stands by itself, and is not the game's sheet painted over. A sprite's is too
+/// small for the sheet's frames, and no more than twice as wide and tall as one.
+fn is_another_layout(files: &dyn Files, picture: &Path, name: &str) -> bool {
     let mut usual = AnimationOptimizer::new(Assets, "sheets");
     let sheet = usual.get(name);
     let frame = usual.frame(sheet, 0).size();
     let whole = sheets::image_size(&SHEETS, format!("{name}.png").as_ref()).unwrap_or(frame);
-    let size = sheets::image_size(&Folder::default(), picture);
-    size.is_ok_and(|size| size.cmplt(whole).any() && size.cmple(2 * frame).all())
+    let Ok(size) = sheets::image_size(files, picture) else { return false };
+    if is_scenery(name) {
+        size.cmplt(whole).any() || usual.frame_count(sheet) == 1 && size != whole
+    } else {
+        size.cmplt(whole).any() && size.cmple(2 * frame).all()
+    }
+}
+
+/// Whether one of the game's sheets is a theme's.
+pub(crate) fn is_scenery(sheet: &str) -> bool {
+    sheet.split_once('_').is_some_and(|(first, _)| names_in("themes").any(|theme| theme == first))
 }
 
 impl Files for Reskinned {
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
-        let is_own = self.files().any(|own| own == path);
+        let is_own = self.own.values().any(|own| own == path);
         let name = Path::new(path.file_name().unwrap_or_default());
         let sheet = name.file_stem().and_then(|stem| sheet_names().find(|&sheet| stem == sheet));
         match sheet.filter(|_| !is_own) {
@@ -157,12 +121,14 @@ impl Files for Reskinned {
                 Err(io::ErrorKind::NotFound.into())
             }
             Some(_) => SHEETS.open(name),
-            None => Folder::default().open(path),
+            None => self.files.open(path),
         }
     }
 
     fn locate(&self, path: PathBuf) -> PathBuf {
-        let own = path.file_name().and_then(|name| self.file_for(name.to_str()?));
-        own.map_or(path, Into::into)
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let exact = || self.others().find(|file| file.file_name() == path.file_name());
+        let alike = || self.others().find(|file| is_named(file, &name));
+        self.file_for(&name).or_else(exact).or_else(alike).map_or_else(|| path.clone(), Into::into)
     }
 }

@@ -1,0 +1,56 @@
+//! An author's own effects and tunes: those that cannot be played, and those that never would be.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bb_engine::audio::{Audio, ENDINGS};
+use bb_engine::files::FileError;
+use bb_engine::names;
+
+use crate::assets::{self, Assets, Home, OwnSounds, Tune};
+use crate::level::Faults;
+
+/// The endings of sounds that the engine cannot read.
+const OTHER_SOUNDS: [&str; 7] = ["aac", "aif", "aiff", "m4a", "mid", "opus", "wma"];
+
+pub(super) fn check(home: &Home, tune: &Tune, faults: &mut Faults) {
+    let (mut audio, _) = Audio::new(Assets);
+    audio.set_overlay(OwnSounds::of(home, tune).map(|own| Arc::new(own) as _));
+    if let Some(name) = tune.file().and(tune.name()) {
+        audio.play_music(name, Duration::ZERO);
+    }
+    let files = home.files_in("sounds");
+    let ending = |file: &std::path::Path| {
+        file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    };
+    for file in files.iter().filter(|file| !assets::stem(file).starts_with('.')) {
+        let (stem, is_read) = (assets::stem(file), ENDINGS.contains(&&*ending(file)));
+        let is_rival = |other: &&std::path::PathBuf| {
+            *other != file
+                && names::same(assets::stem(other), stem)
+                && ENDINGS.contains(&&*ending(other))
+        };
+        let effect = assets::names_in("sounds").find(|effect| names::same(effect, stem));
+        let cause = match (effect, files.iter().find(is_rival)) {
+            (Some(_), Some(rival)) if is_read && rival < file => {
+                format!("{} has the same name, and only one is used; remove one", rival.display())
+            }
+            (Some(effect), _) if is_read => {
+                audio.prefetch(effect);
+                continue;
+            }
+            (Some(effect), None) if OTHER_SOUNDS.contains(&&*ending(file)) => {
+                format!(
+                    "it is not used, since that format cannot be read; export it as `{effect}.wav`"
+                )
+            }
+            (None, _) if is_read => {
+                let known = assets::names_in("sounds");
+                format!("it is not used: {}", names::unknown("effect", stem, known))
+            }
+            _ => continue,
+        };
+        faults.add_harmless(FileError::whole(file, cause));
+    }
+    audio.take_errors().into_iter().for_each(|fault| faults.add_harmless(fault));
+}
