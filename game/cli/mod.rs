@@ -13,6 +13,7 @@ mod replay;
 mod share;
 mod solve;
 mod stdout;
+mod traps;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -37,6 +38,7 @@ Examples:
   hbf check cave.tmx                     List its problems
   hbf solve cave.tmx -o cave.replay      Show that it can be won
   hbf share cave.tmx                     Print a code that a friend can play
+  hbf traps cave.tmx                     Look for places to get stuck in
   hbf generate \"a deep sea\" -o sea.txt   Spell a level";
 
 /// Hero of Bubble Falls. With no command it starts at the title.
@@ -67,6 +69,8 @@ enum Command {
     Solve(solve::Args),
     /// Print a code that holds a level, and a run that wins it, to send as a message
     Share(share::Args),
+    /// Search for places where the hero lives on and can no longer win
+    Traps(traps::Args),
     /// Write the level that a sentence spells
     Generate(generate::Args),
     /// Print the script that completes these commands in a shell
@@ -127,6 +131,7 @@ pub fn main() -> ExitCode {
         Some(Command::Project(args)) => project::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Share(args)) => share::run(&args),
+        Some(Command::Traps(args)) => traps::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };

@@ -63,7 +63,7 @@ pub(crate) struct Args {
     force: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above zero")
 }
@@ -79,6 +79,9 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let overview = picture.as_ref().map(|_| Overview::new(&level, &mut list)).transpose()?;
 
     let mut solver = Solver::until(&level, task(args, &level), move || began.elapsed() >= limit)?;
+    if let Some(number) = args.from_checkpoint {
+        super::traps::try_checkpoint(&level, number.get(), began, limit / 2)?;
+    }
     let found_after = search(&mut solver, began, limit);
     let (took, solution) = (began.elapsed(), solver.solution());
     if let Some(solution) = &solution {

@@ -258,11 +258,17 @@ impl Level {
 
     /// Where a box is, for a message: its cell as Tiled counts them, and in a sketch its column.
     pub fn place(&self, rect: Rect) -> String {
-        let Cell { col, row } = self.tiles.cell_at(rect.edge(Dir::Down, rect.h.min(TILE)).centre());
-        match self.source.as_ref().map(|source| source.map.first_cell) {
-            Some(first) => format!("cell ({}, {})", col + first.col, row + first.row),
-            None => format!("cell ({col}, {row}), in column {}", col + 1),
+        let cell = self.tiles.cell_at(rect.edge(Dir::Down, rect.h.min(TILE)).centre());
+        match self.source {
+            Some(_) => self.cell_name(cell),
+            None => format!("{}, in column {}", self.cell_name(cell), cell.col + 1),
         }
+    }
+
+    /// A cell as its file counts them, as in "cell (3, 4)".
+    pub(crate) fn cell_name(&self, cell: Cell) -> String {
+        let first = self.source.as_ref().map(|source| source.map.first_cell).unwrap_or_default();
+        format!("cell ({}, {})", cell.col + first.col, cell.row + first.row)
     }
 
     /// A fault of one of its things. `what` goes on from "the mummy at cell (3, 4)".

@@ -62,6 +62,7 @@ pub struct Play {
     ticks: Ticks,
     deaths: u32,
     returns: u32,
+    saves: u32,
 }
 
 impl Play {
@@ -69,7 +70,7 @@ impl Play {
     pub fn new(level: &Level, seed: u64) -> Self {
         let world = level.world(seed);
         let (saved, visit) = (Arc::new(Save::at_start(&world)), Visit::default());
-        Self { world, saved, visit, ticks: Ticks::ZERO, deaths: 0, returns: 0 }
+        Self { world, saved, visit, ticks: Ticks::ZERO, deaths: 0, returns: 0, saves: 0 }
     }
 
     /// A fresh run of a level that has been edited, with the hero where he is in this one. If he is
@@ -158,6 +159,11 @@ impl Play {
         self.returns
     }
 
+    /// How often a flag has been taken.
+    pub(crate) fn saves(&self) -> u32 {
+        self.saves
+    }
+
     /// A hash of all that decides how the run goes on.
     pub fn state_hash(&self) -> StateHash {
         let worlds = [self.world.state_hash().0, self.saved.state_hash().0];
@@ -176,6 +182,7 @@ impl Play {
         match self.saved.next(flag, &self.world) {
             Some(save) => {
                 (self.saved, self.visit.saved_with) = (Arc::new(save), Some(gains));
+                self.saves += 1;
                 self.world.state.keep_gems();
                 checkpoint::raise(flag, &mut self.world);
             }

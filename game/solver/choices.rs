@@ -12,7 +12,7 @@ const AIM: i32 = TILE;
 const OFF_A_LEDGE: f32 = 2.2;
 
 /// The button that steers him toward a side of his own frame.
-fn toward(hero: &Sprite, side: Dir) -> Buttons {
+pub(crate) fn toward(hero: &Sprite, side: Dir) -> Buttons {
     match hero.to_screen(side) {
         Dir::Left => LEFT,
         Dir::Right => RIGHT,

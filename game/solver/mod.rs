@@ -20,6 +20,7 @@ mod mode;
 mod picture;
 mod puzzle;
 mod reach;
+pub mod traps;
 
 use std::sync::Arc;
 

@@ -57,6 +57,7 @@ mod intake;
 mod probe;
 mod puzzle;
 mod tidy;
+pub mod traps;
 mod tree;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,0 +1,194 @@
+//! A search for a way out of a place: to a win, or to any place that is known to be safe.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use hashbrown::{HashMap, HashSet};
+
+use super::atlas::Atlas;
+use super::puzzle::TrapPuzzle;
+use crate::geom::{IVec2, Rect};
+use crate::input::Replay;
+use crate::search::{Move, Puzzle, Search, Settings, Standing, Survey};
+
+/// It looks at where he is once in so many ticks.
+const GLANCE: u32 = 6;
+/// A search counts no state that is lost, so each round is taken to have this many.
+const LOST_A_ROUND: u64 = 3;
+
+/// What a search is for, which also says how long it goes on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// A way out that is easily found. It keeps out of places that are doubted already.
+    Quick,
+    /// Any way out. It lasts for at least this many ticks after its last discovery.
+    Hard(u64),
+    /// A checkpoint, by one who has saved this often.
+    Save(u32),
+}
+
+impl Aim {
+    /// The ticks without a discovery after which it gives up. The more there is to a place, the
+    /// more there is to try in it.
+    fn patience(self, discoveries: usize) -> u64 {
+        let (least, each, most) = match self {
+            Self::Quick => (2_500, 100, 20_000),
+            Self::Hard(least) => (least.max(80_000), 2_000, least.max(600_000)),
+            Self::Save(_) => (10_000, 300, 100_000),
+        };
+        (least + each * discoveries as u64).min(most)
+    }
+}
+
+/// What a search has come across.
+#[derive(Default)]
+struct Notes {
+    /// How it stands at each place, and the keys of those in the order that they were met.
+    standings: HashMap<u64, Standing>,
+    met: Vec<u64>,
+    area: Option<Rect>,
+    /// Each site and each thing.
+    discoveries: HashSet<u64>,
+}
+
+#[derive(Clone)]
+struct WayOut<P> {
+    puzzle: P,
+    aim: Aim,
+    atlas: Arc<Atlas>,
+    notes: Arc<Mutex<Notes>>,
+}
+
+fn read(notes: &Mutex<Notes>) -> MutexGuard<'_, Notes> {
+    notes.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<P> WayOut<P> {
+    fn look<I: Move>(&self, state: &P::State) -> Standing
+    where
+        P: TrapPuzzle<I>,
+    {
+        let (situation, notes) = (self.puzzle.situation(state), &mut *read(&self.notes));
+        let (keys, atlas) = (situation.keys(self.puzzle.spot(state)), &self.atlas);
+        if let Some(&standing) = notes.standings.get(&keys.place) {
+            return standing;
+        }
+        notes.discoveries.insert(keys.site);
+        notes.discoveries.extend(situation.things.iter().map(|thing| thing.key));
+        let room = Rect::around(self.puzzle.position(state), IVec2::splat(8 * P::TILE));
+        notes.area = Some(notes.area.map_or(room, |area| area.union(room)));
+
+        let is_safe = || match atlas.find(keys.place) {
+            Some(id) => atlas[id].is_safe(),
+            None => atlas.model_for(keys, &situation.sorted()).is_some(),
+        };
+        let standing = match self.aim {
+            Aim::Save(_) => Standing::Open,
+            _ if is_safe() => Standing::Won,
+            Aim::Quick if atlas.doubter_of(keys.place).is_some() => Standing::Lost,
+            _ => Standing::Open,
+        };
+        notes.standings.insert(keys.place, standing);
+        notes.met.push(keys.place);
+        standing
+    }
+}
+
+impl<P: TrapPuzzle<I>, I: Move> Puzzle<I> for WayOut<P> {
+    /// With the ticks since the search's start.
+    type State = (P::State, u32);
+
+    fn step(&self, (state, ticks): &mut Self::State, held: I) -> Standing {
+        *ticks += 1;
+        let standing = match self.aim {
+            Aim::Save(_) => self.puzzle.step(state, held),
+            Aim::Quick | Aim::Hard(_) => self.puzzle.step_without_saving(state, held),
+        };
+        match (standing, self.aim) {
+            (Standing::Open, Aim::Save(saves)) if self.puzzle.saves(state) > saves => Standing::Won,
+            (Standing::Open, _) if ticks.is_multiple_of(GLANCE) && self.puzzle.is_steady(state) => {
+                self.look(state)
+            }
+            _ => standing,
+        }
+    }
+
+    fn choices(&self, state: &Self::State) -> Vec<I> {
+        self.puzzle.choices(&state.0)
+    }
+
+    fn survey(&self, state: &Self::State) -> Survey {
+        self.puzzle.survey(&state.0)
+    }
+
+    fn position(&self, state: &Self::State) -> IVec2 {
+        self.puzzle.position(&state.0)
+    }
+
+    fn bytes(&self, state: &Self::State) -> usize {
+        self.puzzle.bytes(&state.0)
+    }
+
+    fn is_late(&self) -> bool {
+        self.puzzle.is_late()
+    }
+}
+
+pub(super) struct Escape<P: TrapPuzzle<I>, I: Move> {
+    pub aim: Aim,
+    search: Search<WayOut<P>, I>,
+    notes: Arc<Mutex<Notes>>,
+    rounds: u64,
+    /// The discoveries so far, the ticks at the last, and the most ticks from one to the next.
+    discoveries: usize,
+    discovered_at: u64,
+    longest_stall: u64,
+}
+
+/// How a search ended.
+pub(super) enum Outcome {
+    /// With the most ticks that it played from one discovery to the next.
+    Found(Replay, u64),
+    /// With the key of each place that it met, and a box round them.
+    Failed(Vec<u64>, Rect),
+}
+
+impl<P: TrapPuzzle<I>, I: Move> Escape<P, I> {
+    pub(super) fn new(
+        puzzle: P,
+        start: P::State,
+        aim: Aim,
+        atlas: Arc<Atlas>,
+        bytes: usize,
+    ) -> Self {
+        let notes = Arc::<Mutex<Notes>>::default();
+        let way_out = WayOut { puzzle, aim, atlas, notes: notes.clone() };
+        let settings = Settings { width: 1, snapshot_bytes: bytes, ..Settings::default() };
+        let search = Search::new(way_out, (start, 0), settings);
+        Self { aim, search, notes, rounds: 0, discoveries: 0, discovered_at: 0, longest_stall: 0 }
+    }
+
+    /// About the ticks that it has played, less those played twice for want of memory.
+    pub(super) fn ticks(&self) -> u64 {
+        (self.search.progress().nodes + self.rounds * LOST_A_ROUND) * u64::from(GLANCE)
+    }
+
+    /// Runs one round, and returns whether there is reason to run another.
+    pub(super) fn advance(&mut self) -> bool {
+        self.rounds += 1;
+        let (goes_on, ticks) = (self.search.advance(), self.ticks());
+        self.longest_stall = self.longest_stall.max(ticks - self.discovered_at);
+        let discoveries = read(&self.notes).discoveries.len();
+        if std::mem::replace(&mut self.discoveries, discoveries) < discoveries {
+            self.discovered_at = ticks;
+        }
+        goes_on && ticks - self.discovered_at < self.aim.patience(discoveries)
+    }
+
+    pub(super) fn outcome(self) -> Outcome {
+        let notes = std::mem::take(&mut *read(&self.notes));
+        match self.search.route() {
+            Some(route) => Outcome::Found(route, self.longest_stall),
+            None => Outcome::Failed(notes.met, notes.area.unwrap_or_default()),
+        }
+    }
+}
