@@ -27,8 +27,8 @@ pub fn main() -> ExitCode {
 }
 
 fn replays() -> Result<(), FileError> {
-    for (number, map) in (1..).zip(campaign::files()) {
-        let level = campaign::level(&u8::to_string(&number))?;
+    for (place, map) in campaign::files().into_iter().enumerate() {
+        let level = campaign::pack().load(place)?;
         for ending in ["replay", "gems.replay"] {
             let file = Path::new("solutions").join(map).with_extension(ending);
             let play = Recording::load(&MAPS, &file)?.run(&level, |_| Ok::<_, FileError>(()))?;

@@ -12,6 +12,8 @@ pub const OBJECTS: usize = 200_000;
 pub const IMAGE_SIDE: u32 = 16_384;
 /// Bytes in a file, and in all the frames of an animated picture once they are unpacked.
 pub const FILE_BYTES: u64 = 256 << 20;
+/// Files and folders in a zip. Together they may unpack to [`FILE_BYTES`].
+pub const ARCHIVE_FILES: usize = 65_535;
 /// Frames in a sheet that is cut from a grid or an animated picture.
 pub const FRAMES: usize = 65_535;
 /// Pixels to the em of a TrueType or OpenType font.

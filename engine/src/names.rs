@@ -19,6 +19,17 @@ pub fn same(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
+/// The order in which people list names: numbers by their value, and letters whatever their case.
+///
+/// ```
+/// let mut names = ["Level 10", "level 3", "Boss"];
+/// names.sort_by(|a, b| bb_engine::names::natural(a, b));
+/// assert_eq!(names, ["Boss", "level 3", "Level 10"]);
+/// ```
+pub fn natural(a: &str, b: &str) -> std::cmp::Ordering {
+    alphanumeric_sort::compare_str(a.to_lowercase(), b.to_lowercase()).then_with(|| a.cmp(b))
+}
+
 /// Users' text made fit to quote in a message: cut short, with control characters escaped.
 pub fn quoted(typed: &str) -> String {
     const LONGEST: usize = 40;

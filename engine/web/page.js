@@ -11,12 +11,16 @@ if (!missing) {
   const controls = touchControls(document.getElementById("controls"), touchScreen.matches);
   const clipboard = useClipboard(document.getElementById("clipboard"), input.pasted, input.focus);
   const padChanges = watchPads();
+  const files = userFiles(), drops = listenForFiles(document.getElementById("picker"));
   const reports = [];
+  /** The bytes of the files in the drop that the game is taking. */
+  let dropped = [];
   let announced, running = false, frameTime = performance.now();
   /** "lost" while WebGL is, and then "new" until the game has been told. */
   let context = "usual";
 
   const text = (at, len) => new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, at >>> 0, len));
+  const copy = (at, len) => new Uint8Array(wasm_memory.buffer, at >>> 0, len).slice();
   const announce = (text) => (announced = new TextEncoder().encode(text)).length;
   const announceList = (list) => list.length && announce(JSON.stringify(list));
 
@@ -122,6 +126,19 @@ if (!missing) {
     write_item: (key, len, at, size) =>
       attempt(() => (localStorage.setItem(text(key, len), text(at, size)), true), false),
     remove_item: (key, len) => attempt(() => (localStorage.removeItem(text(key, len)), true), false),
+    file_names: () => announceList(files.names()),
+    read_file: (path, len) => (announced = files.read(text(path, len)))?.length ?? -1,
+    write_file: (path, len, at, size) => files.write(text(path, len), copy(at, size)),
+    download: (name, len, at, size) => offerDownload(text(name, len), copy(at, size)),
+    remove_file: (path, len) => files.remove(text(path, len)),
+    unstored_files: () => announceList(files.takeUnstored()),
+    next_drop() {
+      const { contents = [], ...drop } = drops.next() ?? {};
+      dropped = contents.reverse();
+      return announceList(drop.tops ? [drop] : []);
+    },
+    next_dropped_file: () => (announced = dropped.pop()).length,
+    pick_files: drops.pick,
     hand_over(at, len, width, height) {
       document.title = text(at, len);
       canvas.style.setProperty("--aspect", width / height);
@@ -161,6 +178,7 @@ if (!missing) {
     const env = { ...importObject.env, run_animation_loop() {} };
     wasm_exports = (await WebAssembly.instantiate(bytes, { env, bb })).instance.exports;
     wasm_memory = wasm_exports.memory;
+    await files.ready;
     status.hidden = true;
     const failed = wasm_exports.main(0, 0);
     stop(failed ? "The game could not start. In a browser it can read only the files that are built into it." : "");

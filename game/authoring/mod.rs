@@ -22,8 +22,8 @@ use std::path::{Path, PathBuf};
 
 use bb_engine::files::FileError;
 
-pub use check::check;
-pub(crate) use check::{check_named, solution_file};
+pub use check::{check, check_pack};
+pub(crate) use check::{check_listed, check_named, solution_file};
 pub use code::{Shared, to_code};
 pub use disk::{Overwrite, Saved, save};
 pub(crate) use disk::{check_name, ends_in};

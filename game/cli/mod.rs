@@ -6,6 +6,7 @@ mod film;
 mod generate;
 mod new;
 mod output;
+mod pack;
 mod play;
 mod project;
 mod render;
@@ -39,6 +40,7 @@ Examples:
   hbf solve cave.tmx -o cave.replay      Show that it can be won
   hbf share cave.tmx                     Print a code that a friend can play
   hbf traps cave.tmx                     Look for places to get stuck in
+  hbf pack hills -o hills.zip            Make a folder of levels into one file to send
   hbf generate \"a deep sea\" -o sea.txt   Spell a level";
 
 /// Hero of Bubble Falls. With no command it starts at the title.
@@ -51,14 +53,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play one level
+    /// Play a level or a pack
     Play(play::Args),
     /// Play a replay, in the window or with no display
     Replay(replay::Args),
     /// Draw a whole level as a picture, with no display
     Render(render::Args),
-    /// Report every problem in levels, and how to mend it
+    /// Report every problem in levels and packs, and how to mend it
     Check(check::Args),
+    /// Check a pack, and write it as one zip to send
+    Pack(pack::Args),
     /// Write a starter level that is ready to edit and play
     New(new::Args),
     /// Write a sketch as a Tiled map or an LDtk project that plays the same
@@ -83,10 +87,10 @@ enum Command {
 /// The level that a command works on.
 #[derive(clap::Args)]
 struct Map {
-    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), a campaign level's number, or a code
+    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), a pack, a campaign level's number, or a code
     #[arg(value_name = "MAP")]
     path: PathBuf,
-    /// The level of an LDtk project or a Tiled world [default: the first]
+    /// The level of a pack, an LDtk project or a Tiled world [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
 }
@@ -126,6 +130,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Pack(args)) => pack::run(&args),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Project(args)) => project::run(&args),

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bb_engine::draw::DrawList;
 use bb_engine::files::{Destination, FileError, Files, Folder};
@@ -10,7 +11,7 @@ use bb_engine::store::Folders;
 use image::ImageFormat;
 
 use super::Problem;
-use crate::level::Level;
+use crate::level::{Level, Pack, pack};
 use crate::play::Recording;
 use crate::store;
 
@@ -22,6 +23,7 @@ const SIGNATURE: u64 = 16;
 pub(crate) enum Content {
     Picture,
     Replay,
+    Pack,
 }
 
 impl Content {
@@ -29,6 +31,7 @@ impl Content {
         match self {
             Self::Picture => "a picture",
             Self::Replay => "a replay",
+            Self::Pack => "a pack",
         }
     }
 
@@ -42,6 +45,9 @@ impl Content {
                 matches!(format, Ok(ImageFormat::Png | ImageFormat::Gif | ImageFormat::Jpeg))
             }
             Self::Replay => Folder::default().text(file).is_ok_and(|it| Recording::is_meant(&it)),
+            Self::Pack => {
+                Pack::open(Arc::new(Folder::default()), file).is_ok_and(|it| it.has_manifest())
+            }
         }
     }
 }
@@ -67,7 +73,9 @@ impl Outputs {
     pub(crate) fn reading_level(self, map: &Path, level: &Level) -> Self {
         let parts = level.source.iter().flat_map(|source| &source.map.sources);
         // A level that is opened by its number is built in.
-        let on_disk = parts.chain([&level.file]).filter(|_| level.file == map);
+        let is_on_disk = level.file == map || pack::is_pack(&Folder::default(), map);
+        let named = [map.to_path_buf(), map.join(pack::Manifest::FILE)];
+        let on_disk = parts.chain([&level.file]).chain(&named).filter(|_| is_on_disk);
         self.reading(on_disk).reading(level.home.own_files())
     }
 

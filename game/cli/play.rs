@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use bb_engine::files::FileError;
+
 use super::output::{Content, Outputs};
 use super::{Map, Problem};
+use crate::level::{Level, Pack, pack};
 use crate::screens::{self, Programme};
 
 #[derive(clap::Args)]
@@ -23,12 +26,23 @@ pub(crate) fn title() -> Result<(), Problem> {
     Ok(screens::open(Programme::default())?)
 }
 
+/// The pack that is to be played, if it is one, and the place in it to start at.
+fn in_pack(map: &Map) -> Result<Option<(Pack, usize)>, FileError> {
+    let (files, path) = Level::locate(&map.path)?;
+    if !pack::is_pack(&*files, &path) && !pack::is_folder(&*files, &path) {
+        return Ok(None);
+    }
+    let pack = Pack::open(files, &path)?;
+    Ok(Some((pack.clone(), pack.find(map.level.as_deref())?)))
+}
+
 pub(crate) fn run(Args { map, record, force }: Args) -> Result<(), Problem> {
-    let level = super::open(&map)?;
+    let (listed, level) = (in_pack(&map)?, super::open(&map)?);
     let mut outputs = Outputs::new(force).reading_level(&map.path, &level).reading_saves();
     outputs.claim_if(record.as_deref(), Content::Replay)?;
     let programme = Programme {
-        reloads: level.file == map.path,
+        reloads: level.file.is_file() && (listed.is_some() || level.file == map.path),
+        listed,
         level: Some(level),
         record,
         ..Programme::default()

@@ -14,6 +14,10 @@ pub const ENDINGS: [&str; 4] = ["txt", "tmx", "tmj", "ldtk"];
 /// More that a map can have when it is named.
 const OTHER_ENDINGS: [&str; 4] = ["json", "xml", "world", "ldtkl"];
 
+pub(crate) fn has_level_ending(file: &Path) -> bool {
+    file.extension().is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 pub(crate) struct LevelFile {
     files: Arc<dyn Files>,
     file: PathBuf,
@@ -37,6 +41,11 @@ impl LevelFile {
     /// How many levels it has.
     pub(crate) fn count(&self) -> usize {
         self.maps.as_ref().map_or(1, |maps| maps.places().len())
+    }
+
+    /// What [`Self::find`] takes for the level with this index, if there are several.
+    pub(crate) fn name(&self, index: usize) -> Option<String> {
+        map::name_among(self.maps.as_ref()?, index)
     }
 
     /// The index of the level with this name, or of the first.

@@ -32,6 +32,12 @@ pub(crate) fn is_own_tile(tile: &TileDef) -> bool {
         || tile.tileset.properties.flag(EDITOR_ONLY) == Some(true)
 }
 
+/// The name of the level with this index as `--level` takes it, if its file has several.
+pub(super) fn name_among(world: &tiled::World, index: usize) -> Option<String> {
+    let place = world.places().get(index).filter(|_| world.places().len() > 1)?;
+    Some([&*place.world, &place.name].join("/").trim_start_matches('/').into())
+}
+
 /// Reads the level with this index among those of a file.
 pub(crate) fn load(
     files: Arc<dyn Files>,
@@ -55,7 +61,7 @@ pub(crate) fn load(
     let source = Some(Source {
         map: map.clone(),
         files,
-        level: place.map(|it| [&*it.world, &it.name].join("/").trim_start_matches('/').into()),
+        level: name_among(world, index),
         warnings: map.warnings.iter().cloned().chain(warnings).collect(),
         terrain_layers: layers,
     });

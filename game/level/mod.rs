@@ -9,6 +9,7 @@ mod faults;
 mod file;
 mod legend;
 mod map;
+pub mod pack;
 mod picture;
 mod places;
 mod settle;
@@ -36,11 +37,12 @@ pub(crate) use cut::spelling;
 pub(crate) use dirt::is_rock;
 pub use faults::Faults;
 pub use file::ENDINGS;
-pub(crate) use file::LevelFile;
+pub(crate) use file::{LevelFile, has_level_ending};
 pub(crate) use legend::route_through;
 pub use legend::{Meaning, characters};
 pub use map::{EDITOR_ONLY, HELP};
 pub(crate) use map::{is_own_tile, plain, terrain_of};
+pub use pack::Pack;
 pub use picture::OVERHANG;
 pub(crate) use places::SECTION as PLACES;
 pub(crate) use sketch::{flood_row, header_of};
@@ -105,9 +107,13 @@ impl Level {
         Self::open_named(map, None)
     }
 
-    /// As [`Level::open`], for the level with this name in a file that has several. Else it is the first.
+    /// As [`Level::open`], for the level with this name in a pack or a file of several. Else it is the first.
     pub fn open_named(map: &Path, name: Option<&str>) -> Result<Self, FileError> {
         let (files, file) = Self::locate(map)?;
+        if pack::is_pack(&*files, &file) {
+            let pack = Pack::open(files, &file)?;
+            return pack.load(pack.find(name)?);
+        }
         let levels = LevelFile::open(files, &file)?;
         Self::strictly(|faults| levels.draft(levels.find(name)?, faults))
     }

@@ -10,7 +10,7 @@ use bb_engine::ui::{Ui, baseline, slide};
 use super::end_card::EndCard;
 use super::level::{LevelScene, Origin};
 use super::{Ending, Title, records, swing};
-use crate::level::campaign;
+use crate::level::Pack;
 use crate::store::Record;
 use crate::view::lettering::THEME;
 
@@ -31,10 +31,13 @@ pub struct Complete {
     to_beat: Option<Ticks>,
     gems: u32,
     age: Ticks,
+    /// The level to go on to, and whether this one is among others in a pack.
+    next: Option<(Pack, usize)>,
+    is_of_several: bool,
 }
 
 impl Complete {
-    pub(super) fn new(scene: &LevelScene) -> Self {
+    pub(super) fn new(scene: &LevelScene, context: &Context) -> Self {
         let level = &scene.run().level;
         Self {
             card: EndCard::over(scene),
@@ -44,6 +47,8 @@ impl Complete {
             to_beat: scene.rival.as_ref().map(|rival| rival.time),
             gems: records::gems_in(level),
             age: Ticks::ZERO,
+            next: scene.next(context),
+            is_of_several: scene.listed.as_ref().is_some_and(|(pack, _)| pack.levels.len() > 1),
         }
     }
 
@@ -130,16 +135,18 @@ impl Scene for Complete {
     }
 
     fn ui(&mut self, ui: &mut Ui<'_>, _: &mut Context) -> Go {
-        let next = if let Origin::Campaign(place) = self.card.origin { place + 1 } else { 0 };
-        let is_last = next == campaign::files().len();
+        let (origin, again) = (self.card.origin, LevelScene::restart);
         let ending = |_: &mut Title, context: &mut Context| Go::open(Ending::new(context));
-        let onward = || {
-            if is_last { Go::back_to(ending).with_transition() } else { LevelScene::go_on_to(next) }
+        let onward = || match (self.next.clone(), origin) {
+            (Some((pack, place)), _) => LevelScene::go_on_to(pack, place),
+            (None, Origin::Campaign(_)) => Go::back_to(ending).with_transition(),
+            (None, _) => origin.leave(),
         };
         let rows: [(_, &dyn Fn() -> Go); 2] = [
-            (if is_last { "Continue" } else { "Next level" }, &onward),
-            ("Play again", &LevelScene::restart),
+            (if self.next.is_some() { "Next level" } else { "Continue" }, &onward),
+            ("Play again", &again),
         ];
-        self.card.show(ui, "Level clear!", |ui| self.figures(ui), &rows[usize::from(next == 0)..])
+        let rows = &rows[usize::from(self.next.is_none() && !self.is_of_several)..];
+        self.card.show(ui, "Level clear!", |ui| self.figures(ui), rows)
     }
 }

@@ -112,8 +112,7 @@ impl Ending {
 
         let records = records::of_campaign(context);
         let won = || records.iter().flatten();
-        let levels =
-            (1..=records.len()).filter_map(|number| campaign::level(&number.to_string()).ok());
+        let levels = (0..records.len()).filter_map(|place| campaign::pack().load(place).ok());
         let all_gems: u32 = levels.map(|level| records::gems_in(&level)).sum();
         let gems: usize = won().map(|record| record.gems.len()).sum();
         let time = won().fold(0, |sum: u32, record| sum.saturating_add(record.best.ticks));

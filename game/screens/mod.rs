@@ -39,11 +39,11 @@ pub use self::ending::Ending;
 pub use self::enter_code::EnterCode;
 pub use self::game_over::GameOver;
 pub use self::level::{Challenge, LevelScene};
-pub use self::level_select::LevelSelect;
+pub use self::level_select::{LevelSelect, Tally};
 pub use self::spell::Spell;
 pub use self::title::Title;
 use crate::assets::Assets;
-use crate::level::Level;
+use crate::level::{Level, Pack};
 use crate::play::Recording;
 use crate::rules::buttons::REWIND;
 use crate::store::{self, settings};
@@ -58,6 +58,8 @@ const IN_BROWSER: bool = cfg!(target_family = "wasm");
 pub struct Programme {
     /// One level to go straight into.
     pub level: Option<Level>,
+    /// The pack that it is from, and its place there, if the levels after it are to follow.
+    pub listed: Option<(Pack, usize)>,
     /// Buttons to play in it in place of the player's.
     pub replay: Option<Recording>,
     /// The link that the page was opened by, whose level is played over the title.
@@ -74,7 +76,10 @@ pub struct Programme {
 pub fn app(programme: Programme) -> Result<App, FileError> {
     let (stop, link) = (programme.stop.clone(), programme.link.clone());
     let app = match LevelScene::alone(programme)? {
-        Some(level) => App::new(TITLE, Assets, level),
+        Some(level) => match level.listed.clone() {
+            Some((pack, _)) => App::new(TITLE, Assets, LevelSelect::under(level, pack)),
+            None => App::new(TITLE, Assets, level),
+        },
         None => App::new(TITLE, Assets, Title::new().following(link)),
     };
     let app = app.view(view::SIZE).settings(settings::usual()).rewind(REWIND).inspector(true);

@@ -2,6 +2,7 @@
 
 use bb_engine::app::{Context, Go, Music, Options, Scene};
 use bb_engine::draw::{DrawList, Pen};
+use bb_engine::files::Dropped;
 use bb_engine::prelude::*;
 use bb_engine::ui::{BASELINE, FOOTER, Panel, Ui, slide};
 
@@ -61,7 +62,7 @@ fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
     ];
     let mut go = Go::Stay;
     for (label, action) in rows {
-        if !(IN_BROWSER && ["My levels", "Quit"].contains(&label)) && ui.button(label) {
+        if !(IN_BROWSER && label == "Quit") && ui.button(label) {
             go = action();
         }
     }
@@ -80,6 +81,10 @@ impl Scene for Title {
     fn started(&mut self, context: &mut Context) -> Go {
         context.reveal();
         self.link.take().map_or(Go::Stay, |link| Go::open(super::play_a_code().given(link)))
+    }
+
+    fn dropped(&mut self, dropped: &[Dropped], context: &mut Context) -> Option<Go> {
+        Some(LevelSelect::add_dropped(dropped, context))
     }
 
     fn music(&self) -> Music<'_> {

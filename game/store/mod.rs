@@ -1,4 +1,5 @@
-//! What this game keeps in the engine's [store](bb_engine::store): progress, and its own options.
+//! What this game keeps in the engine's [store](bb_engine::store): progress, its own options, and the
+//! player's own levels.
 //!
 //! ```
 //! use bb_engine::store::{Folders, Store};
@@ -13,21 +14,14 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod my_levels;
 mod progress;
 pub mod settings;
 mod wins;
 
-use std::path::PathBuf;
-
-use bb_engine::store::Store;
-
+pub use self::my_levels::MyLevels;
 pub use self::progress::{Progress, Record, Time};
 pub use self::wins::Wins;
 
 /// What its folders are called.
 pub(crate) const NAME: &str = "hbf";
-
-/// The folder of the player's own maps.
-pub(crate) fn levels_folder(store: &Store) -> Option<PathBuf> {
-    store.folders().map(|folders| folders.data.join("levels"))
-}

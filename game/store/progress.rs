@@ -7,6 +7,8 @@ use bb_engine::store::entries::{self, Entry, key};
 use bb_engine::store::{Document, Faults, Newer};
 use serde::Serialize;
 
+use crate::level::Level;
+
 const VERSION: u32 = 1;
 
 /// A winning time, and the help that it had. Of equal times, the one with less help is the better.
@@ -63,6 +65,27 @@ impl Progress {
         record.deaths = record.deaths.min(new.deaths);
         record.unaided_ticks = record.unaided_ticks.into_iter().chain(new.unaided_ticks).min();
         record.best = record.best.min(new.best);
+    }
+
+    /// The name of the record of a level that is not the campaign's. It may be edited, and is then
+    /// another level.
+    pub fn key(level: &Level) -> String {
+        format!("{} {}", level.file.file_name().unwrap_or_default().display(), level.hash())
+    }
+
+    /// Takes the [keys](Self::key) of all the levels of a pack. One that has no record is given what it
+    /// had under another file name, which none of the others has.
+    pub fn follow_renames(&mut self, keys: &[String]) {
+        let hash = |key: &str| key.rsplit_once(' ').map(|(_, hash)| hash.to_string());
+        let own = BTreeSet::from_iter(keys);
+        let others = self.levels.iter().filter(|(key, _)| !own.contains(key));
+        let others =
+            BTreeMap::from_iter(others.flat_map(|(key, it)| Some((hash(key)?, it.clone()))));
+        for key in keys {
+            if let Some(record) = hash(key).and_then(|hash| others.get(&hash)) {
+                self.levels.entry(key.clone()).or_insert_with(|| record.clone());
+            }
+        }
     }
 }
 

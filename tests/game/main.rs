@@ -23,6 +23,7 @@ mod manual;
 mod mummies;
 mod organic;
 mod outputs;
+mod packs;
 mod pick_ups;
 mod platforms;
 mod progress;

@@ -199,8 +199,8 @@ fn a_setting_is_saved_at_once_and_one_that_failed_is_saved_as_the_page_is_hidden
 #[ignore = "needs Chromium and the web build"]
 fn every_stored_solution_ends_with_the_same_hash_in_wasm() {
     let mut expected = Vec::new();
-    for (number, map) in (1..).zip(campaign::files()) {
-        let level = campaign::level(&u8::to_string(&number)).unwrap();
+    for (place, map) in campaign::files().into_iter().enumerate() {
+        let level = campaign::pack().load(place).unwrap();
         for ending in ["replay", "gems.replay"] {
             let file = Path::new("solutions").join(map).with_extension(ending);
             let play = Recording::load(&MAPS, &file).unwrap().run(&level, |_| Ok::<_, ()>(()));

@@ -10,8 +10,16 @@ use crate::game::Game;
 use crate::notices;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const PAGE: [&str; 7] =
-    ["index.html", "clipboard.js", "input.js", "pads.js", "page.js", "sound.js", "touch.js"];
+const PAGE: [&str; 8] = [
+    "index.html",
+    "clipboard.js",
+    "files.js",
+    "input.js",
+    "pads.js",
+    "page.js",
+    "sound.js",
+    "touch.js",
+];
 /// A page is downloaded before it is played, so all but the engine and the game is built for size.
 const OPTIONS: [&str; 5] = [
     "--config=profile.release.opt-level='z'",

@@ -1,6 +1,7 @@
 //! Who gets each event: the window, a scene, its widgets, the inspector or the players.
 
 use super::{App, Go, PauseCause};
+use crate::files::Dropped;
 use crate::input::{DeviceEvent, Key, PadEvent, Source, TouchPhase};
 use crate::store::Settings;
 use crate::ui::{Command, Shared, Ui, UiEvent};
@@ -43,6 +44,24 @@ impl App {
             self.work_widgets(heard);
         }
         self.settle();
+    }
+
+    /// Takes in files that have been dropped on the window. The [scenes](super::Scene::dropped) hear of
+    /// them at the end of the frame, or of a transition.
+    pub fn drop_files(&mut self, dropped: &[Dropped]) {
+        self.dropped.extend_from_slice(dropped);
+    }
+
+    pub(super) fn offer_dropped(&mut self) {
+        let is_due = !self.dropped.is_empty() && !self.is_changing();
+        let Some(top) = self.stack.top().filter(|_| is_due) else { return };
+        let dropped = std::mem::take(&mut self.dropped);
+        for at in (0..=top).rev() {
+            if let Some(go) = self.stack.entries[at].scene.dropped(&dropped, &mut self.context) {
+                self.stack.follow(at, go, &mut self.context);
+                return self.settle();
+            }
+        }
     }
 
     /// What counts whichever scene is on top.

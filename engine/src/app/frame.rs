@@ -74,6 +74,7 @@ impl App {
     }
 
     fn finish_frame(&mut self, seconds: f64) {
+        self.offer_dropped();
         if let Some(top) = self.stack.top().filter(|_| !self.is_changing()) {
             let go = self.stack.entries[top].scene.work(&mut self.context);
             self.stack.follow(top, go, &mut self.context);

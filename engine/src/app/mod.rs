@@ -81,7 +81,7 @@ use self::stack::Stack;
 pub use self::transition::Transition;
 use crate::audio::Output;
 use crate::draw::{DrawList, RgbaImage};
-use crate::files::FileError;
+use crate::files::{Dropped, FileError};
 use crate::input::Bindings;
 use crate::store::Folders;
 use crate::time::Clock;
@@ -103,6 +103,8 @@ pub struct App {
     output: Option<Output>,
     /// Until it starts: the name of its saves, and where they are.
     folders: Option<(String, Option<Folders>)>,
+    /// Files that were dropped while the view was being covered.
+    dropped: Vec<Dropped>,
     has_started: bool,
     is_closed: bool,
     /// What the controls were last made from.

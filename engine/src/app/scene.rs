@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Context, Failure, Menu};
 use crate::draw::DrawList;
-use crate::files::Files;
+use crate::files::{Dropped, Files};
 use crate::input::{DeviceEvent, TickInput};
 use crate::time::Ticks;
 use crate::ui::Ui;
@@ -55,6 +55,11 @@ pub trait Scene: Any {
 
     /// Sees each event first while it is on top, and keeps it from all else by answering.
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
+        None
+    }
+
+    /// Files have been dropped on the window. Each scene is asked, from the top down, until one answers.
+    fn dropped(&mut self, dropped: &[Dropped], context: &mut Context) -> Option<Go> {
         None
     }
 

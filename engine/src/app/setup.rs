@@ -64,6 +64,7 @@ impl App {
             lender: None,
             output,
             folders: None,
+            dropped: Vec::new(),
             has_started: false,
             is_closed: false,
             bound: None,

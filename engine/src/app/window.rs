@@ -35,6 +35,7 @@ impl App {
             if let Some(output) = self.take_output() {
                 speakers.replace(crate::backend::speakers::Speakers::open(output));
             }
+            self.drop_files(frame.dropped);
             self.advance(frame.seconds, frame.events);
             if self.is_over() || frame.events.iter().any(quits) {
                 frame.quit();

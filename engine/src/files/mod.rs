@@ -5,16 +5,25 @@ mod kind;
 mod look_alike;
 #[cfg(all(test, unix))]
 mod tests;
+mod tree;
+mod within;
+#[cfg(feature = "zip")]
+mod zip;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 pub use self::destination::{Destination, write};
 pub use self::kind::kind_of;
 pub(crate) use self::kind::{format_of, is_aseprite, is_text};
 pub use self::look_alike::LookAlike;
+pub(crate) use self::tree::Tree;
+pub use self::within::Within;
+#[cfg(feature = "zip")]
+pub use self::zip::Zip;
 use crate::limits;
 
 /// A problem in a file. It prints as `file:line: cause`.
@@ -46,7 +55,7 @@ impl FileError {
     }
 }
 
-/// A tree of files: a [`Folder`] on disk, an embedded `include_dir::Dir`, or a [`Memory`].
+/// A tree of files: a [`Folder`] on disk, an embedded `include_dir::Dir`, a `Zip`, or a [`Memory`].
 pub trait Files: Send + Sync {
     /// The bytes of a file, or the system's reason why not.
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>>;
@@ -66,6 +75,12 @@ pub trait Files: Send + Sync {
         Vec::new()
     }
 
+    /// The same for the folders in it. A link to a folder is [listed](Self::list) as a file, so that no
+    /// search goes round in a loop.
+    fn folders(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// The folder on disk that they are in, if there is one to watch for hot reload.
     fn folder(&self) -> Option<&Path> {
         None
@@ -80,6 +95,48 @@ pub trait Files: Send + Sync {
     /// UTF-8, or UTF-16 if the mark says so.
     fn text(&self, path: &Path) -> Result<String, FileError> {
         decode(path, &self.bytes(path)?)
+    }
+}
+
+impl<T: Files + ?Sized> Files for Arc<T> {
+    fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
+        (**self).open(path)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        (**self).exists(path)
+    }
+
+    fn locate(&self, path: PathBuf) -> PathBuf {
+        (**self).locate(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        (**self).list(folder)
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        (**self).folders(folder)
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        (**self).folder()
+    }
+}
+
+/// A file or a folder that the player has dropped on the window.
+#[derive(Clone)]
+pub struct Dropped {
+    /// Where it is among `files`.
+    pub path: PathBuf,
+    /// The whole disk or, in a browser, all that was dropped together.
+    pub files: Arc<dyn Files>,
+}
+
+impl Dropped {
+    /// One that is on disk.
+    pub fn on_disk(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), files: Arc::new(Folder::default()) }
     }
 }
 
@@ -153,12 +210,22 @@ impl Lines {
 #[derive(Clone, Debug, Default)]
 pub struct Folder(pub PathBuf);
 
-impl Files for Folder {
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+impl Folder {
+    fn entries(&self, folder: &Path, are_folders: bool) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(Path::new(".").join(&self.0).join(folder));
         let entries = entries.into_iter().flatten().flatten();
-        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
-        listing(folder, files.map(|file| file.file_name()))
+        let wanted = entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir() == are_folders));
+        listing(folder, wanted.map(|entry| entry.file_name()))
+    }
+}
+
+impl Files for Folder {
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.entries(folder, false)
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.entries(folder, true)
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -186,14 +253,23 @@ impl Files for Folder {
     }
 }
 
+fn embedded<'a>(
+    root: &'a include_dir::Dir<'static>,
+    folder: &Path,
+) -> impl Iterator<Item = &'a include_dir::Dir<'static>> + use<'a> {
+    let plain = without_dots(folder);
+    if plain == root.path() { Some(root) } else { root.get_dir(plain) }.into_iter()
+}
+
 impl Files for include_dir::Dir<'static> {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let plain = without_dots(folder);
-        let dir = if plain == self.path() { Some(self) } else { self.get_dir(plain) };
-        listing(
-            folder,
-            dir.into_iter().flat_map(Self::files).filter_map(|it| it.path().file_name()),
-        )
+        let files = embedded(self, folder).flat_map(Self::files);
+        listing(folder, files.filter_map(|file| file.path().file_name()))
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        let dirs = embedded(self, folder).flat_map(Self::dirs);
+        listing(folder, dirs.filter_map(|dir| dir.path().file_name()))
     }
 
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
@@ -209,25 +285,27 @@ impl Files for include_dir::Dir<'static> {
 
 /// Files held in memory, for tests and for what a program makes as it runs.
 #[derive(Clone, Debug, Default)]
-pub struct Memory(hashbrown::HashMap<PathBuf, Vec<u8>>);
+pub struct Memory(Tree<Vec<u8>>);
 
 impl Memory {
     /// Adds or replaces a file.
     pub fn with(mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.0.insert(without_dots(path.as_ref()), bytes.into());
+        self.0.insert(path.as_ref(), bytes.into());
         self
     }
 }
 
 impl Files for Memory {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let plain = without_dots(folder);
-        let inside = self.0.keys().filter(|path| path.parent() == Some(&plain));
-        listing(folder, inside.filter_map(|path| path.file_name()))
+        self.0.files(folder, folder)
+    }
+
+    fn folders(&self, folder: &Path) -> Vec<PathBuf> {
+        self.0.folders(folder, folder)
     }
 
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
-        Ok(self.0.get(&without_dots(path)).ok_or(io::ErrorKind::NotFound)?.clone().into())
+        Ok(self.0.get(path).ok_or(io::ErrorKind::NotFound)?.clone().into())
     }
 }
 
@@ -238,7 +316,7 @@ fn listing(folder: &Path, names: impl Iterator<Item = impl AsRef<Path>>) -> Vec<
 }
 
 /// Resolves `.` and `..` by spelling alone, for trees that have no links.
-pub(crate) fn without_dots(path: &Path) -> PathBuf {
+pub fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

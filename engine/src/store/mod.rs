@@ -29,6 +29,7 @@ mod file;
 mod save;
 mod setting;
 mod settings;
+mod user_files;
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
@@ -39,6 +40,7 @@ pub use self::save::{OldSave, Save};
 pub(crate) use self::setting::{Kind, Spec};
 pub use self::setting::{Setting, SettingValue};
 pub use self::settings::Settings;
+pub use self::user_files::UserFiles;
 use crate::backend::storage;
 
 /// A save that has failed is tried again after this many seconds.
@@ -155,7 +157,7 @@ impl Store {
 
     /// What the player has not yet been told.
     pub fn take_notices(&mut self) -> Vec<String> {
-        let mut notices = Vec::new();
+        let mut notices = storage::user::take_notices();
         self.each(|kept| notices.append(kept.notices()));
         notices
     }

@@ -2,6 +2,7 @@
 
 mod flags;
 mod layers;
+mod pack;
 mod sheets;
 mod solutions;
 mod sounds;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
 
+pub(crate) use self::pack::check_listed;
+pub use self::pack::check_pack;
 pub(crate) use self::solutions::solution_file;
 use crate::level::{Faults, Level, LevelFile};
 use crate::play::Play;

@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
 
 use crate::elements::gem;
+use crate::level::pack::Manifest;
 use crate::level::{Faults, Level};
 use crate::play::{Outcome, Recording, Verdict};
 
@@ -33,10 +34,15 @@ pub(crate) fn solution_file(level: &Level, ending: &str) -> PathBuf {
 
 fn solution(level: &Level, files: &dyn Files, ending: &str) -> Result<(), FileError> {
     let file = solution_file(level, ending);
+    let above = || level.file.ancestors().skip(1);
+    let pack = above().find(|folder| Manifest::file_in(files, folder).is_some());
+    let in_folder = |it: &Path| it.join("solutions").join(file.file_name().unwrap_or_default());
     let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
-    if files.open(&file).is_err_and(|why| absent.contains(&why.kind())) {
+    let is_there =
+        |file: &PathBuf| !files.open(file).is_err_and(|why| absent.contains(&why.kind()));
+    let Some(file) = above().take(1).chain(pack).map(in_folder).find(is_there) else {
         return Ok(());
-    }
+    };
     let recording = Recording::load(files, &file)?;
     let mut first_death = None;
     let Ok(play) = recording.run(level, |play| {

@@ -108,9 +108,7 @@ impl Gameplay for LevelScene {
             PauseCause::Pressed => Go::open(pause::menu(self)),
             _ if self.is_replay() => Go::Stay,
             // Its author is in another window, and wants to see the level change.
-            PauseCause::FocusLost if self.reloads && self.origin == Origin::CommandLine => {
-                self.wait()
-            }
+            PauseCause::FocusLost if self.reloads && self.origin.is_command_line() => self.wait(),
             _ => Go::open(pause::menu(self)),
         }
     }

@@ -3,8 +3,8 @@
 use bb_engine::app::Context;
 use bb_engine::files::FileError;
 
+use super::LevelScene;
 use super::opening::view_of;
-use super::{LevelScene, Origin};
 use crate::level::Level;
 use crate::rules::buttons;
 use crate::view::Soundtrack;
@@ -42,7 +42,7 @@ impl LevelScene {
         self.soundtrack = Soundtrack::of(&run.level)?;
         if !goes_on {
             // Its clock starts again with the hero part of the way along, which is a help.
-            run.assisted = self.origin == Origin::MyLevels && !self.run.is_over();
+            run.assisted = self.listed.is_some() && !self.run.is_over();
             self.finish_recording(context);
         }
         (self.run, self.view, self.list) = (run, view, list);

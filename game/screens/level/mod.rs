@@ -2,6 +2,7 @@
 
 mod gameplay;
 mod hot_reload;
+mod onward;
 mod opening;
 mod origin;
 mod pause;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 use bb_engine::app::{Context, Failure, Gameplay, Go, Music, Scene};
 use bb_engine::draw::{Depth, DrawList};
-use bb_engine::files::{self, Files};
+use bb_engine::files::{self, Dropped, Files};
 use bb_engine::input::{DeviceEvent, Key};
 use bb_engine::prelude::*;
 
@@ -22,7 +23,8 @@ pub(super) use self::origin::Origin;
 pub use self::rival::Challenge;
 use self::rival::Rival;
 use self::script::Script;
-use super::{Complete, GameOver, records};
+use super::{Complete, GameOver, LevelSelect, records};
+use crate::level::Pack;
 use crate::play::{Outcome, Run};
 use crate::store::{Record, Time};
 use crate::view::{SIZE, Soundtrack, View};
@@ -37,6 +39,8 @@ const MARKS_DEPTH: Depth = Depth(600);
 pub struct LevelScene {
     run: Run,
     pub(super) origin: Origin,
+    /// The pack that it was chosen from, and its place there.
+    pub(super) listed: Option<(Pack, usize)>,
     view: View,
     /// It has the level's own sheets.
     list: DrawList,
@@ -121,7 +125,7 @@ impl Scene for LevelScene {
     }
 
     /// Puts up the card of a run that has ended, and takes it down if that is rewound or reloaded.
-    fn tick(&mut self, _: &mut Context) -> Go {
+    fn tick(&mut self, context: &mut Context) -> Go {
         if let Some(script) = &self.script {
             return if script.is_spent() { Go::Back } else { Go::Stay };
         }
@@ -129,7 +133,7 @@ impl Scene for LevelScene {
         match (std::mem::replace(&mut self.has_card, is_due), is_due) {
             (true, false) => Go::Uncover,
             (false, true) if self.run.play().outcome() == Outcome::Won => {
-                Go::open(Complete::new(self))
+                Go::open(Complete::new(self, context))
             }
             (false, true) => Go::open(GameOver::new(self)),
             _ => Go::Stay,
@@ -138,6 +142,12 @@ impl Scene for LevelScene {
 
     fn event(&mut self, event: DeviceEvent, _: &mut Context) -> Option<Go> {
         (self.is_replay() && event == DeviceEvent::Down(Key::Escape.into())).then_some(Go::Back)
+    }
+
+    /// A level from the command line has no title under it to see to this.
+    fn dropped(&mut self, dropped: &[Dropped], context: &mut Context) -> Option<Go> {
+        let is_first_scene = self.origin == Origin::CommandLine && !self.is_replay();
+        is_first_scene.then(|| LevelSelect::add_dropped(dropped, context))
     }
 
     fn music(&self) -> Music<'_> {

@@ -6,29 +6,34 @@ use serde::{Deserialize, Serialize};
 use super::LevelScene;
 use crate::level::Level;
 use crate::screens::LevelSelect;
+use crate::store::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Origin {
     /// Its place in the campaign, from 0.
     Campaign(usize),
     MyLevels,
+    /// A pack that was named on the command line.
+    Pack,
     Sentence,
     Code,
     CommandLine,
 }
 
 impl Origin {
-    /// The name under which a level's record is kept, if it is. An author's level may be edited,
-    /// and is then another level.
+    /// The name under which a level's record is kept, if it is.
     pub(crate) fn key(self, level: &Level) -> Option<String> {
         match self {
             Self::Campaign(_) => Some(level.file.file_stem()?.to_string_lossy().into()),
-            Self::MyLevels => {
-                Some(format!("{} {}", level.file.file_name()?.display(), level.hash()))
-            }
+            Self::MyLevels | Self::Pack => Some(Progress::key(level)),
             Self::Code => Some(format!("code {}", level.hash())),
             Self::Sentence | Self::CommandLine => None,
         }
+    }
+
+    /// Whether the game was started at the level, most likely by its author.
+    pub(crate) fn is_command_line(self) -> bool {
+        matches!(self, Self::CommandLine | Self::Pack)
     }
 
     /// What the way out of a level is called.
@@ -38,11 +43,11 @@ impl Origin {
 
     /// To the scene that led to the level.
     pub(crate) fn leave(self) -> Go {
-        let out = move |_: &mut LevelScene, _: &mut Context| match self {
-            Self::Campaign(place) => {
-                Go::back_to(move |list: &mut LevelSelect, _| list.point_at(place))
+        let out = |level: &mut LevelScene, _: &mut Context| match level.listed.clone() {
+            Some((pack, place)) => {
+                Go::back_to(move |list: &mut LevelSelect, _| list.point_at(&pack, place))
             }
-            _ => Go::Back,
+            None => Go::Back,
         };
         Go::back_to(out).with_transition()
     }

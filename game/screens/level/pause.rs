@@ -5,7 +5,7 @@ use bb_engine::input::{Key, Pad};
 use bb_engine::prelude::*;
 use bb_engine::ui::{ROW, Ui, baseline};
 
-use super::{LevelScene, Origin};
+use super::LevelScene;
 use crate::rules::buttons::{JUMP, RETRY, REWIND, SHOOT};
 use crate::screens::records::level_name;
 use crate::view::lettering::THEME;
@@ -33,7 +33,7 @@ pub(crate) fn menu(level: &LevelScene) -> Menu {
         menu = menu.row(label, move |_| Go::back_to(toggle));
     }
     menu = menu.options().row(origin.way_out(), move |_| origin.leave());
-    if origin == Origin::CommandLine {
+    if origin.is_command_line() {
         menu =
             menu.shortcut(Key::Q, "Quit", |_| Go::Quit).shortcut(Pad::Select, "Quit", |_| Go::Quit);
     }

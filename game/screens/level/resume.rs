@@ -1,18 +1,24 @@
 //! Going on with the level that the player left, from the very tick.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bb_engine::app::{Bookmark, Context, Go, Resuming};
 use bb_engine::files::FileError;
+use bb_engine::store::UserFiles;
 use serde::{Deserialize, Serialize};
 
 use super::{LevelScene, Origin};
-use crate::level::{Level, campaign};
+use crate::level::{Pack, campaign};
 
 /// All that a run needs besides its buttons.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Place {
+    /// A level of the campaign, or a file or a pack of "My levels".
     file: PathBuf,
+    /// Which of that one's levels. With none it is the first.
+    #[serde(default)]
+    level: Option<String>,
     is_in_campaign: bool,
     assisted: bool,
     rewound: bool,
@@ -23,7 +29,11 @@ impl Place {
         let place = campaign::files().iter().position(|&file| file == self.file);
         match place.filter(|_| self.is_in_campaign) {
             Some(place) => LevelScene::of_campaign(place),
-            None => LevelScene::new(Level::open(&self.file)?, Origin::MyLevels),
+            None => {
+                let pack = Pack::open(Arc::new(UserFiles), &self.file)?;
+                let place = pack.find(self.level.as_deref())?;
+                LevelScene::of_pack(pack, place, Origin::MyLevels)
+            }
         }
     }
 }
@@ -33,9 +43,17 @@ impl LevelScene {
     pub(super) fn store_bookmark(&self, context: &mut Context) {
         let (run, is_in_campaign) = (&self.run, matches!(self.origin, Origin::Campaign(_)));
         if is_in_campaign || self.origin == Origin::MyLevels {
-            let (file, assisted, rewound) = (run.level.file.clone(), run.assisted, run.rewound);
-            let mark =
-                || Bookmark::of(run.timeline(), Place { file, is_in_campaign, assisted, rewound });
+            let (file, level) = match self.listed.as_ref().filter(|_| !is_in_campaign) {
+                Some((pack, place)) => (pack.path.clone(), Some(pack.spelling(*place))),
+                None => (run.level.file.clone(), None),
+            };
+            let (assisted, rewound) = (run.assisted, run.rewound);
+            let mark = || {
+                Bookmark::of(
+                    run.timeline(),
+                    Place { file, level, is_in_campaign, assisted, rewound },
+                )
+            };
             let is_kept = !run.is_over() && run.is_from_the_start();
             *context.store.get_mut() = is_kept.then(mark).unwrap_or_default();
         }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const MY_LEVELS: [Key; 4] = [Down, Down, Down, Enter];
+pub const MY_LEVELS: [Key; 4] = [Down, Down, Down, Enter];
 
 #[test]
 fn a_level_is_locked_until_the_one_before_is_won_or_an_assist_is_on() {

@@ -3,6 +3,7 @@
 mod codes;
 mod level_select;
 mod options;
+mod packs;
 mod player;
 mod pointing;
 mod reloading;

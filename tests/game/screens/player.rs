@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use bb_engine::app::App;
+use bb_engine::files::Dropped;
 use bb_engine::input::{Device, DeviceEvent, Mouse, Source, TouchPhase};
 use bb_engine::prelude::*;
 use bb_engine::store::{Folders, Settings};
@@ -95,6 +96,12 @@ impl Player {
 
     pub fn progress(&self) -> &Progress {
         self.context().store.get()
+    }
+
+    /// Drops files on the window.
+    pub fn bring(&mut self, dropped: &[Dropped]) -> &mut Self {
+        self.app.drop_files(dropped);
+        self.frame(&[])
     }
 
     pub fn click(&mut self, x: i32, y: i32) -> &mut Self {

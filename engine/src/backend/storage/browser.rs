@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::backend::web::LocalStorage;
+pub(crate) use crate::backend::web::user_files as user;
 use crate::files::Files;
 
 /// What the keys of settings and of data start with.

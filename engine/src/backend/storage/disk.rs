@@ -52,3 +52,16 @@ impl Lock {
         to.write(bytes)
     }
 }
+
+/// The player's own files are kept as the documents are.
+pub(crate) mod user {
+    pub(crate) use std::fs::remove_file as remove;
+
+    pub(crate) use super::files;
+    pub(crate) use crate::files::write;
+
+    /// A write to a disk fails at once or not at all.
+    pub(crate) fn take_notices() -> Vec<String> {
+        Vec::new()
+    }
+}

@@ -1,14 +1,19 @@
 //! A browser's page, as the scripts in `engine/web` offer it.
 #![expect(unsafe_code, reason = "calls to and from JavaScript")]
 
+#[cfg(feature = "window")]
+pub(super) mod dropped;
 #[cfg(any(feature = "gamepad", feature = "window"))]
 pub mod gamepad;
 #[cfg(feature = "speakers")]
 pub mod speakers;
 mod storage;
+pub(crate) mod user_files;
 
 use std::fmt::Display;
 
+#[cfg(feature = "window")]
+pub use self::dropped::pick_files;
 pub use self::storage::LocalStorage;
 
 /// Text goes out as the address and length of its UTF-8, which the page only reads. Text that comes
@@ -27,6 +32,13 @@ pub(super) mod page {
         pub safe fn read_item(key: *const u8, len: usize) -> isize;
         pub safe fn write_item(key: *const u8, len: usize, text: *const u8, size: usize) -> bool;
         pub safe fn remove_item(key: *const u8, len: usize) -> bool;
+        pub safe fn file_names() -> usize;
+        /// The length of the file, or -1 if there is none.
+        pub safe fn read_file(path: *const u8, len: usize) -> isize;
+        pub safe fn write_file(path: *const u8, len: usize, bytes: *const u8, size: usize);
+        pub safe fn remove_file(path: *const u8, len: usize) -> bool;
+        pub safe fn download(name: *const u8, len: usize, bytes: *const u8, size: usize);
+        pub safe fn unstored_files() -> usize;
         #[cfg(feature = "speakers")]
         pub safe fn open_speakers(sample_rate: u32) -> bool;
         /// What the touch controls have done, and with `plugged` the real pads too.
@@ -43,6 +55,11 @@ pub(super) mod page {
         pub safe fn input_events() -> usize;
         /// Whether WebGL has been lost and has come back since the last call.
         pub safe fn take_new_context() -> bool;
+        /// A list of one drop, or of none.
+        pub safe fn next_drop() -> usize;
+        /// The bytes of each of its files that was read, in turn.
+        pub safe fn next_dropped_file() -> usize;
+        pub safe fn pick_files();
         pub safe fn is_touch_screen() -> bool;
         pub safe fn copy(text: *const u8, len: usize);
         pub safe fn paste();
@@ -60,7 +77,6 @@ fn announced(len: usize) -> Vec<u8> {
 }
 
 /// The list that the page has just announced as JSON. It announces an empty one as no text.
-#[cfg(any(feature = "gamepad", feature = "window"))]
 pub(super) fn announced_list<T: serde::de::DeserializeOwned>(len: usize) -> Vec<T> {
     if len == 0 {
         return Vec::new();
@@ -82,6 +98,11 @@ pub fn fragment() -> String {
 /// The page's address up to any `?` or `#`, to make links from.
 pub fn address() -> String {
     String::from_utf8_lossy(&announced(page::address())).into()
+}
+
+/// Has the browser save a file for the player, under this name.
+pub fn download(name: &str, bytes: &[u8]) {
+    page::download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
 }
 
 /// Prints a line on the console.

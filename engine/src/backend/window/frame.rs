@@ -10,6 +10,7 @@ use super::gpu::Gpu;
 use super::{Config, Host};
 use crate::backend::report;
 use crate::draw::DrawList;
+use crate::files::Dropped;
 use crate::input::{DeviceEvent, Pad};
 
 /// A program that runs in a window. Any `FnMut(&mut Frame)` is one.
@@ -43,6 +44,8 @@ pub struct Frame<'a> {
     pub seconds: f64,
     /// What the keyboard, the mouse and fingers did since the last frame, in order, and then what the pads did.
     pub events: &'a [DeviceEvent],
+    /// The files and folders that have been dropped on the window since the last frame.
+    pub dropped: &'a [Dropped],
     pub(super) closing: bool,
     pub(super) asked: &'a mut Asked,
     pub(super) host: &'a mut Host,

@@ -28,7 +28,9 @@ pub(super) async fn run(
         let closing = input::is_quit_requested();
         let last = context.with(|context| {
             let (events, asked, host) = (&inbox.events[..], &mut asked, &mut host);
-            let mut frame = Frame { seconds, events, closing, asked, host, gpu: &mut gpu, context };
+            let dropped = &std::mem::take(&mut inbox.dropped);
+            let mut frame =
+                Frame { seconds, events, dropped, closing, asked, host, gpu: &mut gpu, context };
             app.frame(&mut frame);
             inbox.fit = frame.host.fit(frame.gpu.canvas.size());
             frame.gpu.canvas.present(frame.context, inbox.fit);

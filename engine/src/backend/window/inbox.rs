@@ -1,6 +1,7 @@
 //! A frame's events, and the rules for making them that hold on every platform.
 
 use super::fit::Fit;
+use crate::files::Dropped;
 use crate::geom::{IVec2, Vec2};
 use crate::input::{DeviceEvent, Key, Mouse, TouchPhase};
 use crate::limits;
@@ -10,6 +11,7 @@ const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 pub(super) struct Inbox {
     pub events: Vec<DeviceEvent>,
+    pub dropped: Vec<Dropped>,
     /// Where the view is on show.
     pub fit: Fit,
     labels: [Option<char>; Key::ALL.len()],
@@ -25,6 +27,7 @@ impl Inbox {
     pub(crate) fn new(fit: Fit) -> Self {
         Self {
             events: Vec::new(),
+            dropped: Vec::new(),
             fit,
             labels: [None; _],
             pointer: None,

@@ -69,6 +69,7 @@ impl Host {
                 Heard::FocusLost => inbox.events.push(DeviceEvent::FocusLost),
             }
         }
+        inbox.dropped = web::dropped::take();
         self.pads.poll(|event| inbox.events.push(event));
     }
 

@@ -1,5 +1,6 @@
 //! A window on Linux, Windows or macOS.
 
+mod drops;
 mod listener;
 mod native;
 mod open;
@@ -11,12 +12,14 @@ mod x11;
 use macroquad::input::{self, utils as subscriber};
 use macroquad::miniquad::window;
 
+use self::drops::Drops;
 use self::listener::Listener;
 use self::native::Native;
 pub(super) use self::open::open;
 use self::pace::Pace;
 use super::fit::Fit;
 use super::inbox::Inbox;
+use crate::files::Dropped;
 use crate::geom::IVec2;
 use crate::input::Pad;
 
@@ -28,6 +31,7 @@ pub(crate) struct Host {
     pads: crate::backend::gamepad::Gamepads,
     pace: Pace,
     wants_paste: bool,
+    drops: Drops,
 }
 
 impl Host {
@@ -39,6 +43,7 @@ impl Host {
             pace: Pace::new(native.refresh_rate()),
             native,
             wants_paste: false,
+            drops: Drops::default(),
             subscriber: subscriber::register_input_subscriber(),
             #[cfg(feature = "gamepad")]
             pads: crate::backend::gamepad::Gamepads::open(),
@@ -57,6 +62,7 @@ impl Host {
         if std::mem::take(&mut self.wants_paste) {
             self.native.paste(inbox);
         }
+        inbox.dropped.extend(self.drops.take().into_iter().map(Dropped::on_disk));
         #[cfg(feature = "gamepad")]
         self.pads.poll(|event| inbox.events.push(event));
     }

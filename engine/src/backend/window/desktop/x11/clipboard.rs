@@ -4,9 +4,7 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt as _, CreateWindowAux, EventMask, Property, Window, WindowClass,
-};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Property, Window};
 
 use super::{Result, X11};
 use crate::limits;
@@ -19,22 +17,7 @@ const MOST_WORDS: usize = limits::PASTE;
 impl X11 {
     pub(super) fn clipboard(&mut self) -> Result<String> {
         // With a window for each paste, an owner that answers late is not taken for the next.
-        let window = self.connection.generate_id()?;
-        let (class, events) = (WindowClass::INPUT_ONLY, EventMask::PROPERTY_CHANGE);
-        let attributes = CreateWindowAux::new().event_mask(events);
-        self.connection.create_window(
-            0,
-            window,
-            self.root,
-            0,
-            0,
-            1,
-            1,
-            0,
-            class,
-            0,
-            &attributes,
-        )?;
+        let window = self.hidden_window(EventMask::PROPERTY_CHANGE)?;
         let bytes = self.transfer(window);
         self.connection.destroy_window(window)?;
         self.connection.flush()?;

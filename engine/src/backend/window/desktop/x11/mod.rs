@@ -2,6 +2,7 @@
 //! window to go full screen, and can wait for the clipboard for ever.
 
 mod clipboard;
+mod drag_and_drop;
 mod keymap;
 mod keys;
 mod selection;
@@ -15,16 +16,18 @@ use x11rb::errors::ReplyOrIdError;
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask, KEY_PRESS_EVENT,
-    KeyButMask, KeyPressEvent, Window,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, EventMask,
+    KEY_PRESS_EVENT, KeyButMask, KeyPressEvent, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use self::drag_and_drop::Drag;
 use self::keymap::Keymap;
 pub(crate) use self::watch::Watch;
 use super::native::{Native, is_paste, is_shortcut};
 use crate::backend::window::inbox::Inbox;
+use crate::files::Dropped;
 use crate::geom::IVec2;
 
 type Result<T> = std::result::Result<T, ReplyOrIdError>;
@@ -33,6 +36,8 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         CLIPBOARD, INCR, TARGETS, UTF8_STRING,
         _NET_WM_NAME, _NET_WM_ICON_NAME, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN,
+        XdndActionCopy, XdndAware, XdndDrop, XdndEnter, XdndFinished, XdndPosition, XdndProxy,
+        XdndSelection, XdndStatus, XdndTypeList, URI_LIST: b"text/uri-list",
     }
 }
 
@@ -50,23 +55,49 @@ struct X11 {
     keys: VecDeque<KeyPressEvent>,
     /// How many of those have waited since the last frame. If miniquad has not heard them, it never will.
     overdue: usize,
+    drag: Drag,
 }
 
 impl X11 {
-    /// Takes in what the server has sent, up to an event that is not the keyboard's.
+    /// Takes in what the server has sent, up to an event that is not the keyboard's or a drag's.
     fn receive(&mut self) -> Result<Option<Event>> {
         while let Some(event) = self.connection.poll_for_event()? {
             match event {
                 Event::KeyPress(key) | Event::KeyRelease(key) => self.keys.push_back(key),
                 Event::XkbMapNotify(_) | Event::XkbNewKeyboardNotify(_) => self.is_stale = true,
+                Event::ClientMessage(message) => self.dragged(message)?,
+                Event::SelectionNotify(handed) if handed.selection == self.atoms.XdndSelection => {
+                    self.take_drop(handed)?
+                }
                 other => return Ok(Some(other)),
             }
         }
         Ok(None)
     }
 
+    /// A window that is never shown, for other programs to send things to.
+    fn hidden_window(&self, events: EventMask) -> Result<Window> {
+        let (window, class) = (self.connection.generate_id()?, WindowClass::INPUT_ONLY);
+        let attributes = CreateWindowAux::new().event_mask(events);
+        self.connection.create_window(
+            0,
+            window,
+            self.root,
+            0,
+            0,
+            1,
+            1,
+            0,
+            class,
+            0,
+            &attributes,
+        )?;
+        Ok(window)
+    }
+
     fn catch_up(&mut self, inbox: &mut Inbox) -> Result<()> {
         while self.receive()?.is_some() {}
+        inbox.dropped.extend(self.drag.dropped.drain(..).map(Dropped::on_disk));
         if std::mem::take(&mut self.is_stale) {
             self.keymap = Keymap::read(&self.connection)?;
             self.keymap.labels().for_each(|(key, label)| inbox.label(key, label));

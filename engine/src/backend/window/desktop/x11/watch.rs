@@ -59,6 +59,7 @@ impl Watch {
         let window = created.find(is_ours)?;
 
         let mut x11 = self.adopt(window, atoms).ok()?;
+        _ = x11.accept_drops();
         if window::dpi_scale() > 1.0 {
             x11.resize(config.size(window::dpi_scale()));
         }
@@ -87,8 +88,8 @@ impl Watch {
             connection.change_property8(PropMode::REPLACE, window, name, kind, title.as_bytes())?;
         }
         connection.sync()?;
-        let (keymap, keys) = (Keymap::default(), Default::default());
-        Ok(X11 { connection, atoms, root, window, keymap, is_stale: true, keys, overdue: 0 })
+        let (keymap, keys, drag) = (Keymap::default(), Default::default(), Default::default());
+        Ok(X11 { connection, atoms, root, window, keymap, is_stale: true, keys, overdue: 0, drag })
     }
 }
 
