@@ -46,6 +46,16 @@ pub static KINDS: &[&Kind] = &[
     &elements::checkpoint::KIND,
     &elements::lamp::KIND,
     &elements::bomb::KIND,
+    &elements::lever::KIND,
+    &elements::plate::KIND,
+    &elements::zone::KIND,
+    &elements::timer::KIND,
+    &elements::gate::KIND,
+    &elements::lock::KIND,
+    &elements::crate_::KIND,
+    &elements::spawner::KIND,
+    &elements::camera::KIND,
+    &elements::secret::KIND,
 ];
 
 /// The kinds that a level can hold.

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use bb_engine::draw::{Colour, Depth, DrawList, Flips};
+use bb_engine::draw::{Colour, Depth, DrawList, Flips, Pose};
 use bb_engine::prelude::*;
 use image::{ImageOutputFormat, RgbaImage, imageops};
 
@@ -43,6 +43,10 @@ pub(crate) fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     for (id, _) in world.sprites() {
         kind_of(&world, id).paint.inspect(|paint| paint(&world, id, list));
     }
+    if thing.kind.is_unseen() {
+        let picture = list.sheets.picture(thing.kind.name, "idle", Ticks::ZERO);
+        list.world(Depth(0)).sprite(Pose::standing(picture, cell, Dir::Down));
+    }
     let image = list.to_image();
 
     // What is painted round a body, such as specks of dust, must not make its picture unwieldy.
@@ -79,7 +83,7 @@ fn pose(thing: &Thing) -> (World, Rect) {
     }
     let mut placed = thing.clone();
     placed.area = cell;
-    let id = (thing.kind.spawn)(&placed, &mut world);
+    let id = placed.spawn(&mut world);
     world.travel(world.state.hero);
     let start = world[id].rect().min();
     world.step(Buttons::NONE);

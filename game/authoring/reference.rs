@@ -18,7 +18,8 @@ const OPENING: &str = "# Kinds
 Everything that a level can hold. In Tiled a kind is an object's class, and has a picture in the
 `things` tileset. In a sketch it is a character, or an entry of the legend such as
 `m = { kind = \"mummy\", speed = 3 }`. Every kind works with no properties set. Letter case and
-spaces in a name do not matter. [tiled.md](tiled.md) tells how to place them.
+spaces in a name do not matter. [tiled.md](tiled.md) tells how to place them, and
+[signals.md](signals.md) how to link them with `sends` and `needs`.
 
 This page is made from the registry by `cargo run -- project --source`.
 ";
@@ -94,8 +95,10 @@ impl Page {
             kind.help,
             facts.join(" ")
         );
-        if !kind.properties.is_empty() {
-            self.properties(kind.properties);
+        let specs = kind.properties.iter().copied().chain(Thing::enemy_properties(kind));
+        let specs = Vec::from_iter(specs);
+        if !specs.is_empty() {
+            self.properties(&specs);
         }
     }
 

@@ -85,8 +85,10 @@ pub(crate) fn type_name(spec: &Spec) -> &'static str {
         Allowed::Flag => "bool",
         Allowed::Number(..) => "float",
         Allowed::Whole(..) => "int",
-        Allowed::Choice(_) | Allowed::Text => "string",
         Allowed::Route => "object",
+        Allowed::Choice(_) | Allowed::Text | Allowed::Signal | Allowed::Needs | Allowed::Sheet => {
+            "string"
+        }
     }
 }
 

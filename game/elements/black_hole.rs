@@ -9,7 +9,9 @@ use bb_engine::geom::Area;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
+use super::dormant::show_whether_working;
 use crate::rules::harm::hurt;
+use crate::rules::wiring::NEEDS;
 use crate::rules::{Cause, Cue, Hbf, Kind, Property, TILE, Thing, World, layers};
 
 /// The black hole's entry in the registry.
@@ -17,14 +19,15 @@ pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 12),
     depth: 25,
     shadow: false,
-    light: |_, _| Some(Light::new(GLOW, 64)),
+    hums: true,
+    light: |world, me| world.state.signals.is_met(me).then_some(Light::new(GLOW, 64)),
     endangers: pulls_at,
-    properties: &[REACH.spec, STRENGTH.spec],
+    properties: &[REACH.spec, STRENGTH.spec, NEEDS.spec],
     paint: Some(paint),
     ..Kind::new("black_hole", HELP, spawn)
 };
 
-const HELP: &str = "Pulls the hero, enemies, balls, bombs, bubbles and arrows, and swallows them at its centre. No shield helps.";
+const HELP: &str = "Pulls the hero, enemies, balls, bombs, crates, bubbles and arrows, and swallows them at its centre. No shield helps.";
 const REACH: Property<f32> =
     Property::number("reach", 5.0, [1.0, 20.0], "The tiles from its centre to its rim.");
 const STRENGTH: Property<f32> = Property::number(
@@ -67,7 +70,7 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 
 /// Whether any black hole reaches a box.
 fn pulls_at(world: &World, rect: Rect) -> bool {
-    world.find_all(KIND.name).any(|id| {
+    world.find_all(KIND.name).filter(|&id| world.state.signals.is_met(id)).any(|id| {
         let centre = world[id].rect().middle();
         world
             .behaviour(id)
@@ -77,6 +80,9 @@ fn pulls_at(world: &World, rect: Rect) -> bool {
 
 impl Behaviour<Hbf> for BlackHole {
     fn update(&mut self, me: SpriteId, world: &mut World) {
+        if !show_whether_working(me, world) {
+            return;
+        }
         let (core, centre) = (world[me].rect().grown(-LIP), world[me].rect().middle());
         let pulled = layers::BODIES | layers::BUBBLE | layers::ARROW;
         world.each_at(Circle { centre, radius: self.reach }, pulled, |world, prey| {
@@ -116,7 +122,8 @@ fn pull(prey: SpriteId, vel: Vec2, world: &mut World) {
 
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let Some(&BlackHole { reach, .. }) = world.behaviour(me) else { return };
-    if !world[me].rect().grown(reach as i32 + TILE).overlaps(list.view()) {
+    let is_seen = world[me].rect().grown(reach as i32 + TILE).overlaps(list.view());
+    if !is_seen || !world.state.signals.is_met(me) {
         return;
     }
     let (centre, mut pen) = (world[me].rect().middle(), list.world(Depth(KIND.depth - 1)));

@@ -4,13 +4,15 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::bubble::{self, LIFETIME};
+use crate::rules::wiring::NEEDS;
 use crate::rules::{Hbf, Kind, Property, Thing, Timing, World, layers};
 
 /// The bubble source's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
     size: ivec2(16, 8),
     depth: 30,
-    properties: &[INTERVAL.spec, DELAY.spec, LIFETIME.spec],
+    hums: true,
+    properties: &[INTERVAL.spec, DELAY.spec, LIFETIME.spec, NEEDS.spec],
     ..Kind::new("bubble_source", "Blows bubbles, which rise at once and can be ridden.", spawn)
 };
 
@@ -41,7 +43,10 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 impl Behaviour<Hbf> for Source {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         self.blowing.count_down();
-        if self.next.count_down() {
+        if !world.state.signals.is_met(me) {
+            self.next = self.next.max(Ticks(WIND_UP.get().0 + 1));
+            world[me].play("idle");
+        } else if self.next.count_down() {
             self.next = self.interval;
             self.blow(me, world);
         } else if self.next == WIND_UP.get() {

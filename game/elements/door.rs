@@ -1,4 +1,4 @@
-//! The door ends the level, once no key is left to find.
+//! The door ends the level, once no key is left to find and its `needs` is met.
 
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::key;
 use crate::hero;
+use crate::rules::wiring::NEEDS;
 use crate::rules::{Cue, Debris, Hbf, Kind, Thing, Timing, World};
 
 /// The door's entry in the registry.
@@ -14,9 +15,10 @@ pub(crate) const KIND: Kind = Kind {
     depth: 5,
     shadow: false,
     light: |_, _| Some(GLOW),
+    properties: &[NEEDS.spec],
     ..Kind::new(
         "door",
-        "Touching it ends the level. Where the level has keys, it needs them all.",
+        "Touching it ends the level. Where the level has keys with no colour, it needs them all.",
         spawn,
     )
 };
@@ -26,7 +28,7 @@ const GLOW: Light = Light::new(Colour::hex(0xffd8a0), 60).strength(0.8);
 static OPENING: Timing = Timing::length("door", "opening");
 
 const RATTLE: Cue = Cue::sound("door_locked").stretch(-0.06);
-const OPEN: Cue = Cue::jingle("door_open").effect("sparkle").debris(Debris::Sparkles);
+const OPEN: Cue = Cue::jingle("door_open").effect("sparkle").debris(Debris::Sparkles).far();
 const WIN: Cue = Cue::jingle("win").effect("sparkle").debris(Debris::Sparkles);
 
 #[derive(Clone, Serialize)]
@@ -38,30 +40,35 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     world.spawn(thing.sprite().playing("open"), Door { locked: false })
 }
 
-fn keys_are_missing(world: &World) -> bool {
-    world.count_kind(key::KIND.name) > 0
+/// Whether a door waits for a key or a signal.
+pub(crate) fn is_locked(world: &World, door: SpriteId) -> bool {
+    key::for_door(world).next().is_some() || !world.state.signals.is_met(door)
 }
 
 impl Behaviour<Hbf> for Door {
     fn update(&mut self, me: SpriteId, world: &mut World) {
-        let was_locked = std::mem::replace(&mut self.locked, keys_are_missing(world));
+        let was_locked = std::mem::replace(&mut self.locked, is_locked(world, me));
         if self.locked {
             world[me].play("locked");
         } else if was_locked {
             OPEN.give(me, world);
             world[me].play("opening");
-            world.after(me, OPENING.get(), |me, world| world[me].play("open"));
+            world.after(me, OPENING.get(), |me, world| {
+                if !is_locked(world, me) {
+                    world[me].play("open");
+                }
+            });
         }
     }
 
     fn touch_begin(&mut self, me: SpriteId, _hero: SpriteId, world: &mut World) {
-        if keys_are_missing(world) {
+        if is_locked(world, me) {
             RATTLE.give(me, world);
         }
     }
 
     fn touch(&mut self, me: SpriteId, _hero: SpriteId, world: &mut World) {
-        if !keys_are_missing(world) && hero::win(world) {
+        if !is_locked(world, me) && hero::win(world) {
             WIN.give(me, world);
         }
     }

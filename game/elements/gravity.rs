@@ -4,23 +4,22 @@ use bb_engine::draw::{self, Depth, DrawList};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{
-    Cue, Hbf, Kind, Message, Placing, Property, TILE, Thing, World, kind_of, layers,
-};
+use crate::rules::wiring::NEEDS;
+use crate::rules::{Cue, Hbf, Kind, Message, Property, TILE, Thing, World, kind_of, layers};
 
 /// The gravity zone's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
-    placing: Placing::Fills,
     layer: layers::ZONE,
     depth: 2,
-    shadow: false,
-    properties: &[DIRECTION.spec],
+    hums: true,
+    properties: &[DIRECTION.spec, NEEDS.spec],
     paint: Some(paint),
     ..Kind::new(
         "gravity",
         "A zone of any size. It sets the gravity of whoever enters, until the next zone.",
         spawn,
     )
+    .filling()
 };
 
 const DIRECTION: Property<Gravity> = Property::choice(
@@ -31,6 +30,8 @@ const DIRECTION: Property<Gravity> = Property::choice(
 
 /// The wash of colour that shows how far the zone reaches.
 const HAZE: draw::Colour = draw::Colour::hex(0xa35bc7).faded(0.3);
+/// How much is seen of a zone whose `needs` is not met.
+const IDLE_OPACITY: f32 = 0.25;
 
 const TURN: Cue = Cue::sound("gravity");
 
@@ -39,10 +40,7 @@ struct Zone;
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let gravity = thing.get(DIRECTION);
-    let mut sprite = thing.sprite().with_gravity(gravity);
-    sprite.play(tag(gravity));
-    sprite.look.visible = false;
-    world.spawn(sprite, Zone)
+    world.spawn(thing.sprite().with_gravity(gravity).playing(tag(gravity)), Zone)
 }
 
 fn tag(gravity: Gravity) -> &'static str {
@@ -61,8 +59,8 @@ impl Behaviour<Hbf> for Zone {
             let share = world[*zone].rect().intersection(rect).map_or(0, |part| part.w * part.h);
             (share, world[*zone].gravity() == world[body].gravity(), world[*zone].serial())
         };
-        let zones =
-            world.sprites_at(rect, layers::ZONE).filter(|&zone| world[zone].kind() == KIND.name);
+        let works = |&zone: &_| world[zone].kind() == KIND.name && world.state.signals.is_met(zone);
+        let zones = world.sprites_at(rect, layers::ZONE).filter(works);
         if zones.max_by_key(claim) != Some(me) {
             return;
         }
@@ -78,15 +76,17 @@ impl Behaviour<Hbf> for Zone {
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let zone = &world[me];
     let Some(seen) = zone.rect().intersection(list.view()) else { return };
-    let picture = list.sheets.picture(KIND.name, tag(zone.gravity()), world.tick());
+    let works = world.state.signals.is_met(me);
+    let (age, opacity) = if works { (world.tick(), 1.0) } else { (Ticks::ZERO, IDLE_OPACITY) };
+    let picture = list.sheets.picture(KIND.name, tag(zone.gravity()), age);
     let mut pen = list.world(Depth(KIND.depth));
-    pen.rect(seen, HAZE);
+    pen.rect(seen, HAZE.faded(opacity));
     let first = zone.rect().min() + (seen.min() - zone.rect().min()) / TILE * TILE;
     for y in (first.y..seen.bottom()).step_by(TILE as usize) {
         for x in (first.x..seen.right()).step_by(TILE as usize) {
             let cell = Rect::new(x, y, TILE, TILE);
             if zone.rect().contains(cell.centre()) {
-                pen.sprite(draw::Pose::standing(picture, cell, zone.down()));
+                pen.sprite(draw::Pose::standing(picture, cell, zone.down()).faded(opacity));
             }
         }
     }

@@ -6,6 +6,7 @@ use bb_engine::draw::{Colour, Depth, DrawList, Pose};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
+use crate::rules::wiring::NEEDS;
 use crate::rules::{
     Choice, Hbf, Kind, Placing, Property, Route, TILE, Thing, World, layers, per_tick,
 };
@@ -16,7 +17,16 @@ pub(crate) const KIND: Kind = Kind {
     placing: Placing::Bridges,
     layer: layers::PLATFORM,
     depth: 32,
-    properties: &[WIDTH.spec, SPEED.spec, DIRECTION.spec, RANGE.spec, PAUSE.spec, PATH.spec],
+    hums: true,
+    properties: &[
+        WIDTH.spec,
+        SPEED.spec,
+        DIRECTION.spec,
+        RANGE.spec,
+        PAUSE.spec,
+        PATH.spec,
+        NEEDS.spec,
+    ],
     paint: Some(paint),
     ..Kind::new("platform", HELP, spawn)
 };
@@ -104,6 +114,7 @@ fn spread(piece: &Sprite, tiles: i32, world: &World) -> Rect {
 impl Behaviour<Hbf> for Platform {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         match self {
+            _ if !world.state.signals.is_met(me) => world[me].vel = Vec2::ZERO,
             Self::Follows(follower) => _ = follower.advance(me, world),
             Self::Bounces { resting, .. } if resting.is_running() => {
                 resting.count_down();

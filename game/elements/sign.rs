@@ -6,13 +6,14 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use crate::hero;
+use crate::rules::wiring::NEEDS;
 use crate::rules::{Cue, Hbf, Kind, Property, Thing, World, layers};
 
 /// The sign's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
     size: ivec2(14, 14),
     depth: 6,
-    properties: &[TEXT.spec],
+    properties: &[TEXT.spec, NEEDS.spec],
     ..Kind::new("sign", "Shows its text while the hero is near.", spawn)
 };
 
@@ -56,7 +57,7 @@ pub(crate) fn nearest(
     let near = world.sprites_at(hero.grown(reach), layers::MARKER);
     // A sign that asks has its behaviour out of its slot, and so no text to be judged by.
     let is_wanted = |&id: &_| world[id].kind() == KIND.name && text(world, id).is_none_or(&wanted);
-    near.filter(is_wanted).min_by_key(|&id| {
+    near.filter(is_wanted).filter(|&id| world.state.signals.is_met(id)).min_by_key(|&id| {
         (world[id].rect().centre().distance_squared(hero.centre()), world[id].serial())
     })
 }
@@ -68,6 +69,7 @@ pub(crate) fn text(world: &World, sign: SpriteId) -> Option<&str> {
 
 impl Behaviour<Hbf> for Sign {
     fn update(&mut self, me: SpriteId, world: &mut World) {
+        world[me].look.visible = world.state.signals.is_met(me);
         let is_near = world[me].rect().grown(REACH).overlaps(world[world.state.hero].rect());
         let is_read = is_near && being_read(world) == Some(me);
         if !std::mem::replace(&mut self.is_read, is_read) && is_read {

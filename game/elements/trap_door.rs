@@ -4,6 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::shutter::set_solid;
+use crate::rules::wiring::NEEDS;
 use crate::rules::{Cue, Hbf, Kind, Placing, Property, TILE, Thing, Timing, World, layers};
 
 /// The trap door's entry in the registry.
@@ -12,9 +13,10 @@ pub(crate) const KIND: Kind = Kind {
     placing: Placing::Bridges,
     layer: layers::SOLID,
     depth: 28,
+    hums: true,
     shadow: false,
     phase: |world, me| world.behaviour::<TrapDoor>(me).map_or(0, |door| door.warns().into()),
-    properties: &[SHUT.spec, OPEN.spec, DELAY.spec, WAVE.spec],
+    properties: &[SHUT.spec, OPEN.spec, DELAY.spec, WAVE.spec, NEEDS.spec],
     ..Kind::new("trap_door", HELP, spawn)
 };
 
@@ -76,13 +78,19 @@ fn spawn_one(thing: &Thing, world: &mut World) -> SpriteId {
     let delay = i64::from(thing.get(DELAY).0) + step * i64::from(col + row);
     let left = Ticks(FIRST + delay.rem_euclid((open.0 + shut.0).into()) as u32);
     let door = TrapDoor { is_open: false, left, open, shut, swinging: Ticks::ZERO };
-    world.spawn(thing.sprite().playing("shut"), door)
+    let id = world.spawn(thing.sprite().playing("shut"), door);
+    world.state.signals.connect(thing, id);
+    id
 }
 
 impl Behaviour<Hbf> for TrapDoor {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         self.swinging.count_down();
-        if self.left.count_down() {
+        if !world.state.signals.is_met(me) {
+            // It waits shut, and will not open again without a warning.
+            let left = if self.is_open { self.shut } else { self.left };
+            (self.is_open, self.left) = (false, left.max(Ticks(WARNING.0 + 1)));
+        } else if self.left.count_down() {
             self.is_open = !self.is_open;
             self.left = if self.is_open { self.open } else { self.shut };
         }

@@ -120,7 +120,7 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         Lid::Charging => "pupil_hot",
         Lid::Drowsy | Lid::Shut => return,
     };
-    let picture = list.sheets.picture(KIND.name, tag, world[me].look.age);
+    let picture = list.sheets.picture(&world[me].look.sheet, tag, world[me].look.age);
     let pupil = Pose::standing(picture, world[me].rect(), world[me].down());
     list.world(Depth(KIND.depth + 1))
         .sprite(pupil.moved((eye.gaze * PUPIL_TRAVEL).round().as_ivec2()));

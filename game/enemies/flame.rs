@@ -12,6 +12,7 @@ pub(crate) const KIND: Kind = Kind {
     layer: layers::HAZARD,
     depth: 30,
     shadow: false,
+    hums: true,
     light,
     phase: |world, me| Lurk::phase(world, me) as u8,
     properties: Lurk::PROPERTIES,

@@ -48,6 +48,8 @@ struct Hero {
     pose: Pose,
     /// How far he came down in his last move, in pixels.
     fell: i32,
+    /// Whether that move shoved a crate along.
+    pushes: bool,
     wet: bool,
     reload: Ticks,
     wants_shot: Ticks,

@@ -5,7 +5,7 @@ use bb_engine::prelude::*;
 
 use super::Hero;
 use crate::rules::buttons::{DOWN, JUMP, LEFT, RIGHT, UP};
-use crate::rules::{Cue, Debris, Timing, World};
+use crate::rules::{Cue, Debris, Timing, World, layers};
 
 /// Slower landings than these, in pixels a tick, are not marked, or not marked as hard.
 const SOFT_LANDING: f32 = 1.5;
@@ -36,6 +36,9 @@ impl Hero {
         let (start, foot, down) = (world[me].rect(), world[me].foot(), world[me].down());
         let events = self.controller.advance(me, intent, world);
         self.fell = world[me].rect().front(down) - start.front(down);
+        let (end, ahead) = (world[me].rect(), world[me].ahead());
+        self.pushes = end.front(ahead) > start.front(ahead)
+            && world.first_at(end.beside(ahead, 1), layers::CRATE).is_some();
 
         if events.jumped.is_some() {
             LEAP.give_at(foot, me, world);

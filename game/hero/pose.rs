@@ -47,7 +47,7 @@ fn blinks_on(left: Ticks) -> bool {
 
 impl Hero {
     pub(super) fn pose(&mut self, me: SpriteId, world: &mut World) {
-        let blocked = world.is_at_wall(me, world[me].ahead());
+        let blocked = world.is_at_wall(me, world[me].ahead()) && !self.pushes;
         let hero = &mut world[me];
         let (shooting, moving) = (self.reload.is_running(), hero.vel.x.abs() > STILL && !blocked);
         let afloat = hero.gravity() == Gravity::None || (self.wet && !hero.on_ground());

@@ -310,8 +310,7 @@ impl Level {
         world.terrain = self.ground.dirt.clone();
         world.matrix = layers::matrix();
         world.state.hue = color_switch::first_hue(&self.things);
-        let ids: Vec<_> =
-            self.things.iter().map(|thing| (thing.kind.spawn)(thing, &mut world)).collect();
+        let ids: Vec<_> = self.things.iter().map(|thing| thing.spawn(&mut world)).collect();
         let buried =
             self.things.iter().zip(ids).filter(|(_, id)| !settle::make_room(*id, &mut world));
         let faults = buried.map(|(thing, _)| self.inside_a_wall(thing)).collect();

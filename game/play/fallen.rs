@@ -1,13 +1,13 @@
-//! The open edges of the map.
+//! One tick of a level: the world's step, the open edges of the map, and the signals.
 
 use bb_engine::limits::COORDINATE;
 use bb_engine::prelude::*;
 
 use crate::rules::harm::hurt;
-use crate::rules::{Cause, World, layers};
+use crate::rules::{Cause, World, layers, signals};
 
 /// Steps a world. Whatever has left by the top or the bottom is then gone, unless its gravity will
-/// bring it back.
+/// bring it back. Last of all the signals change.
 pub(crate) fn step(world: &mut World, held: Buttons) {
     world.step(held);
     let bounds = world.tiles.bounds();
@@ -19,4 +19,5 @@ pub(crate) fn step(world: &mut World, held: Buttons) {
             }
         });
     }
+    signals::settle(world);
 }

@@ -4,6 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::{Outcome, Play};
+use crate::rules::KeyColor;
 
 /// How a run ended.
 #[derive(Debug, Serialize)]
@@ -35,6 +36,12 @@ pub struct Trace {
     air: u32,
     gems: u32,
     shield: Ticks,
+    /// The colours of the keys that he holds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    colors: Vec<&'static str>,
+    /// The signals that are on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    signals: Vec<String>,
     sprites: Vec<Traced>,
 }
 
@@ -61,6 +68,7 @@ impl Trace {
             carrier: sprite.carrier().map(|carrier| world[carrier].serial()),
             animation: sprite.look.animation.as_str(),
         });
+        let on = state.signals.all().filter(|&signal| state.signals.is_on(signal));
         Self {
             tick: play.ticks(),
             lives: state.lives,
@@ -68,6 +76,8 @@ impl Trace {
             air: state.air_percent(),
             gems: state.gems,
             shield: state.shield,
+            colors: state.key_ring.colors().map(KeyColor::name).collect(),
+            signals: on.map(|signal| state.signals.name(signal).into()).collect(),
             sprites: sprites.collect(),
         }
     }

@@ -55,6 +55,8 @@ pub struct Cue {
     pub stretch: f32,
     /// Whether the sprite flashes white.
     pub flash: bool,
+    /// Whether it tells of a signal, and so is heard from any distance when the hero has caused it.
+    pub far: bool,
 }
 
 impl Cue {
@@ -68,6 +70,7 @@ impl Cue {
         freeze: Ticks::ZERO,
         stretch: 0.0,
         flash: false,
+        far: false,
     };
 
     /// A sound, varied a little in pitch.
@@ -113,6 +116,11 @@ impl Cue {
     /// Adds a white flash of the sprite.
     pub(crate) const fn flash(self) -> Self {
         Self { flash: true, ..self }
+    }
+
+    /// Lets it be heard from afar.
+    pub(crate) const fn far(self) -> Self {
+        Self { far: true, ..self }
     }
 
     /// Gives the cue where a sprite is.

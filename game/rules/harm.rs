@@ -48,6 +48,12 @@ pub(crate) fn hits_left(world: &World, id: SpriteId) -> i32 {
     kind_of(world, id).hits - wounds(world, id).hits
 }
 
+/// Makes it take so many hits to kill an enemy that is unhurt.
+pub(super) fn set_strength(world: &mut World, id: SpriteId, hits: i32) {
+    let hits = kind_of(world, id).hits - hits;
+    world.state.wounds.insert(id, Wounds { hits, guarded: false });
+}
+
 fn wounds(world: &World, id: SpriteId) -> Wounds {
     world.state.wounds.get(&id).copied().unwrap_or_default()
 }

@@ -59,6 +59,10 @@ pub struct Kind {
     pub size: IVec2,
     /// How it is placed.
     pub placing: Placing,
+    /// Whether its own picture is drawn. What fills an area paints that instead, or is not seen.
+    pub(crate) visible: bool,
+    /// Whether a hum tells that its `needs` has come to be met, or has ceased to be.
+    pub(crate) hums: bool,
     /// Its collision layer.
     pub layer: Layer,
     /// From 0 to 99. Greater depths are drawn in front.
@@ -70,7 +74,7 @@ pub struct Kind {
     pub(crate) light: fn(&World, SpriteId) -> Option<Light>,
     /// Its type, if it is an enemy or a hazard.
     pub enemy: Option<EnemyType>,
-    /// The hits that kill it.
+    /// The hits that kill it, unless its level says otherwise.
     pub hits: i32,
     /// What a stomp on it does.
     pub stomp: Stomp,
@@ -105,6 +109,8 @@ impl Kind {
             spawn,
             size: IVec2::splat(TILE),
             placing: Placing::Stands,
+            visible: true,
+            hums: false,
             layer: layers::MARKER,
             depth: 20,
             shadow: true,
@@ -132,6 +138,21 @@ impl Kind {
         Self { enemy: Some(enemy), hits, stomp, layer: layers::ENEMY, depth: 50, ..self }
     }
 
+    /// Makes it fill its cell or object, which its `paint` draws.
+    pub(crate) const fn filling(self) -> Self {
+        Self { placing: Placing::Fills, visible: false, shadow: false, ..self }
+    }
+
+    /// Makes it a zone that only an editor shows, by its sheet's `idle`.
+    pub(crate) const fn unseen(self) -> Self {
+        Self { paint: None, ..self.filling() }
+    }
+
+    /// Whether it is a zone that is not drawn in play.
+    pub fn is_unseen(&self) -> bool {
+        !self.visible && self.paint.is_none()
+    }
+
     /// A sprite of this kind that stands in `area`, with its feet toward `down`.
     pub fn sprite(&self, area: Rect, down: Dir) -> Sprite {
         let rect = match self.placing {
@@ -145,6 +166,7 @@ impl Kind {
         };
         let mut sprite = Sprite::new(self.name, rect).on(self.layer).with_gravity(down.into());
         (sprite.look.depth, sprite.look.shadow) = (self.depth, self.shadow);
+        sprite.look.visible = self.visible;
         sprite
     }
 }

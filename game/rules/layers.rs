@@ -32,11 +32,13 @@ pub(crate) const BOMB: Layer = Layer::new(12);
 pub const PLATFORM: Layer = Layer::new(13);
 /// What bends as things pass.
 pub(crate) const PLANT: Layer = Layer::new(14);
+/// Crates: bodies that are solid on every side, and are pushed.
+pub const CRATE: Layer = Layer::new(15);
 
 /// What falls, rides and obeys gravity zones.
-pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP, BOMB]);
+pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP, BOMB, CRATE]);
 /// What an arrow stops at.
-pub const TARGETS: Layers = Layers::of(&[ENEMY, TURRET, BUBBLE, SWITCH, BOMB]);
+pub const TARGETS: Layers = Layers::of(&[ENEMY, TURRET, BUBBLE, SWITCH, BOMB, CRATE]);
 /// What a laser hurts.
 pub(crate) const BURNED: Layers = Layers::of(&[HERO, ENEMY, TURRET, BOMB]);
 
@@ -48,7 +50,9 @@ pub fn matrix() -> CollisionMatrix {
         .touch(ENEMY, ENEMY)
         .touch(HERO | ENEMY, TURRET)
         .block(HERO | ENEMY, BOMB)
-        .block(BOMB, BUBBLE | PROP)
+        .block(BOMB | CRATE, BUBBLE | PROP)
+        .block(CRATE, BOMB)
+        .block(BODIES, CRATE)
         .touch(ARROW, TARGETS)
         .touch(BODIES, ZONE)
         .touch(BODIES | ARROW, PLANT)

@@ -1,24 +1,30 @@
-//! What every kind shares: the game's state, its buttons and layers, cues, harm, and what a [`Kind`] is.
+//! What every kind shares: the game's state, its buttons and layers, cues, harm, signals, and what a [`Kind`] is.
 
 pub mod buttons;
 mod cue;
 pub mod harm;
+mod key_ring;
 mod kind;
 pub mod layers;
 mod property;
+pub(crate) mod signals;
 mod state;
 mod thing;
 mod timing;
+pub(crate) mod wiring;
 
 use bb_engine::{Game, SpriteId};
 
 pub use self::cue::{Cue, Debris, Event};
+pub use self::key_ring::{KeyColor, KeyRing};
 pub(crate) use self::kind::GLOWING;
 pub use self::kind::{EnemyType, Kind, Placing, Stomp, kind_of};
 pub use self::property::{Allowed, Choice, Given, Property, Route, Spec, Value};
+pub use self::signals::{Signal, Signals};
 pub use self::state::{Cause, Fate, Hbf, Hue, Message};
 pub use self::thing::Thing;
 pub(crate) use self::timing::Timing;
+pub use self::wiring::Need;
 
 /// The game's world.
 pub type World = bb_engine::World<Hbf>;

@@ -6,7 +6,10 @@ use std::sync::Arc;
 
 use bb_engine::names;
 use bb_engine::prelude::*;
+use bb_engine::sheets::PICTURE_ENDINGS;
 use serde::Serialize;
+
+use super::wiring;
 
 /// The longest text that a property takes, in characters.
 const LONGEST_TEXT: usize = 400;
@@ -26,6 +29,41 @@ pub enum Allowed {
     Text,
     /// A line of points.
     Route,
+    /// The name of a signal, as text.
+    Signal,
+    /// A list of signals such as `a, not b`, as text.
+    Needs,
+    /// The name of a sheet, as text.
+    Sheet,
+}
+
+impl Allowed {
+    /// Whether its values are [`Value::Text`].
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Signal | Self::Needs | Self::Sheet)
+    }
+
+    /// The one spelling of some text, if it is allowed.
+    fn tidy(self, text: &str) -> Option<String> {
+        match self {
+            _ if text.chars().nth(LONGEST_TEXT).is_some() => None,
+            Self::Signal => wiring::tidy_name(text),
+            Self::Needs => wiring::tidy_needs(text),
+            Self::Sheet => {
+                let name = match text.trim().rsplit_once('.') {
+                    Some((stem, ending)) if is_picture(ending) => stem,
+                    _ => text.trim(),
+                };
+                let is_plain = |c: char| c.is_alphanumeric() || " _-".contains(c);
+                name.chars().all(is_plain).then(|| name.into())
+            }
+            _ => Some(text.into()),
+        }
+    }
+}
+
+fn is_picture(ending: &str) -> bool {
+    PICTURE_ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 impl fmt::Display for Allowed {
@@ -39,6 +77,11 @@ impl fmt::Display for Allowed {
             Self::Route => f.write_str(
                 "a polyline in Tiled, or in a sketch offsets in tiles such as [[4, 0], [4, -2]]",
             ),
+            Self::Signal => {
+                write!(f, "one name of up to {} letters and digits", wiring::LONGEST_NAME)
+            }
+            Self::Needs => f.write_str(&wiring::needs_in_words()),
+            Self::Sheet => f.write_str("the name of a sheet, with no folder"),
         }
     }
 }
@@ -152,10 +195,12 @@ impl Spec {
             (Allowed::Choice(choices), Given::Text(text)) => {
                 choices.iter().find(|name| names::same(name, text)).map(|name| Value::Choice(name))
             }
-            (Allowed::Text, Given::Text(text)) => {
-                (text.chars().count() <= LONGEST_TEXT).then(|| Value::Text(text.as_str().into()))
+            (allowed, Given::Text(text)) if allowed.is_text() => {
+                allowed.tidy(text).map(|text| Value::Text(text.into()))
             }
-            (Allowed::Text, Given::Number(number)) => Some(Value::Text(number.to_string().into())),
+            (allowed, Given::Number(number)) if allowed.is_text() => {
+                allowed.tidy(&number.to_string()).map(|text| Value::Text(text.into()))
+            }
             (Allowed::Route, Given::Route(route)) if route.points.len() > Route::MOST_POINTS => {
                 let (name, limit) = (self.name, Route::MOST_POINTS);
                 return Err(format!("`{name}` is over the limit of {limit} points; remove some"));
@@ -278,7 +323,12 @@ impl Property<Ticks> {
 impl Property<Option<Arc<str>>> {
     /// Text.
     pub(crate) const fn text(name: &'static str, help: &'static str) -> Self {
-        Self::new(name, help, Allowed::Text, Fallback::None)
+        Self::text_of(Allowed::Text, name, help)
+    }
+
+    /// Text of a certain form.
+    pub(super) const fn text_of(form: Allowed, name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, form, Fallback::None)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::Kind;
+use super::{KeyRing, Kind, Signals};
 
 /// How the hero's present attempt stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,11 +70,14 @@ pub enum Message {
     Return,
     /// A flag has been taken.
     Raised,
+    /// A lock or a secret that touches it has opened.
+    Opened,
 }
 
 /// What has been done to an enemy that is still alive.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(super) struct Wounds {
+    /// The hits that it has taken, less those by which its level made it stronger than its kind.
     pub hits: i32,
     /// Whether arrows and stomps do it no more harm for now.
     pub guarded: bool,
@@ -92,8 +95,12 @@ pub struct Hbf {
     pub fate: Fate,
     /// His lives, counting the one in play.
     pub lives: u32,
-    /// The keys that he holds.
+    /// The keys that he holds for the door.
     pub keys: u32,
+    /// The coloured keys that he holds.
+    pub key_ring: KeyRing,
+    /// The level's signals.
+    pub signals: Signals,
     /// The gems that he has found, counting those that he only carries.
     pub gems: u32,
     /// How much longer he can stay under water.
@@ -110,7 +117,7 @@ pub struct Hbf {
     pub carried: Vec<SpriteId>,
     /// The shields that he has taken, as they lay. Going back brings them back.
     pub(crate) taken_shields: Vec<Sprite>,
-    /// The enemies that have been hurt, or have been on their guard.
+    /// The enemies that have been hurt or on their guard, or have a strength of their own.
     pub(super) wounds: BTreeMap<SpriteId, Wounds>,
 }
 
@@ -130,6 +137,8 @@ impl Hbf {
             fate: Fate::Alive,
             lives: Self::LIVES,
             keys: 0,
+            key_ring: KeyRing::default(),
+            signals: Signals::default(),
             gems: 0,
             air: Self::FULL_AIR,
             shield: Ticks::ZERO,
@@ -147,9 +156,10 @@ impl Hbf {
         (self.air.0 * 100).div_ceil(Self::FULL_AIR.0)
     }
 
-    /// How many keys, gems and lives he has found.
+    /// How many keys, gems and lives he has found, and signals he has seen come on.
     pub(crate) fn gains(&self) -> u64 {
-        u64::from(self.keys) + (self.kept.len() + self.carried.len()) as u64
+        let opened = self.key_ring.colors().count() + self.signals.reached();
+        u64::from(self.keys) + (self.kept.len() + self.carried.len() + opened) as u64
     }
 
     /// Makes the gems that he carries his.

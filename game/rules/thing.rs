@@ -6,7 +6,11 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::property::FromValue;
-use super::{Choice, Given, Kind, Placing, Property, Route, Spec, Value};
+use super::wiring::{self, NEEDS, SENDS};
+use super::{
+    Allowed, Choice, EnemyType, Given, Kind, Need, Placing, Property, Route, Spec, Value, World,
+    harm, layers,
+};
 
 const GRAVITY: Property<Gravity> = Property::choice(
     "gravity",
@@ -19,6 +23,17 @@ const FACING: Property<Dir> = Property::choice(
     "The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.",
 );
 const SHADOW: Property<bool> = Property::flag("shadow", true, "False takes its drop shadow away.");
+const SKIN: Property<Option<Arc<str>>> = Property::text_of(
+    Allowed::Sheet,
+    "skin",
+    "Another sheet to draw it from, which has the tags of its own.",
+);
+const SENDS_WHEN_DEAD: Spec =
+    wiring::sends("The signal that is on once every enemy that sends it is dead.").spec;
+
+const fn hits(usual: i32) -> Property<i32> {
+    Property::whole("hits", usual, [1, 99], "How many arrows or stomps kill it.")
+}
 
 /// A kind, a place and the properties that were set.
 #[derive(Clone, Debug)]
@@ -45,7 +60,76 @@ impl Thing {
     /// All the properties that a kind takes.
     pub fn properties(kind: &Kind) -> impl Iterator<Item = Spec> + Clone {
         let shared = if kind.placing == Placing::Fills { 0 } else { Self::SHARED.len() };
-        kind.properties.iter().copied().chain(Self::SHARED.into_iter().take(shared))
+        let own = kind.properties.iter().copied().chain(Self::enemy_properties(kind));
+        own.chain(Self::SHARED.into_iter().take(shared))
+    }
+
+    /// The properties that a kind has for being an enemy.
+    pub fn enemy_properties(kind: &Kind) -> impl Iterator<Item = Spec> + Clone + use<> {
+        let count = match kind.enemy {
+            None => 0,
+            Some(_) if kind.layer == layers::HAZARD => 1,
+            Some(EnemyType::Indestructible) => 2,
+            Some(_) => 3,
+        };
+        [SKIN.spec, SENDS_WHEN_DEAD, hits(kind.hits).spec].into_iter().take(count)
+    }
+
+    /// Whether its kind has a property, such as `sends` or `needs`.
+    pub fn takes(&self, property: &str) -> bool {
+        Self::properties(self.kind).any(|spec| spec.name == property)
+    }
+
+    /// A thing of another kind in `area`, which stands and faces as this one does.
+    pub(crate) fn lookalike(&self, kind: &'static Kind, area: Rect) -> Self {
+        let is_shared = |(name, _): &&(&str, Value)| Self::SHARED.iter().any(|it| it.name == *name);
+        Self {
+            kind,
+            area,
+            line: 0,
+            values: self.values.iter().filter(is_shared).cloned().collect(),
+        }
+    }
+
+    /// Puts it into a world, with its links, skin and strength.
+    pub fn spawn(&self, world: &mut World) -> SpriteId {
+        let id = (self.kind.spawn)(self, world);
+        world.state.signals.connect(self, id);
+        if let Some(skin) = self.skin() {
+            world[id].look.sheet = skin.into();
+        }
+        let hits = self.get(hits(self.kind.hits));
+        if hits != self.kind.hits {
+            harm::set_strength(world, id, hits);
+        }
+        id
+    }
+
+    /// The signal that it switches on.
+    pub fn sends(&self) -> Option<&str> {
+        self.text(SENDS.spec)
+    }
+
+    /// The signals that it waits for.
+    pub fn needs(&self) -> impl Iterator<Item = Need<&str>> {
+        wiring::items(self.text(NEEDS.spec).unwrap_or_default())
+    }
+
+    /// Whether it works as a level starts, when every signal is off.
+    pub(crate) fn is_met_at_first(&self) -> bool {
+        self.needs().all(|need| !need.on)
+    }
+
+    /// The sheet that it is drawn from in place of its kind's.
+    pub fn skin(&self) -> Option<&str> {
+        self.text(SKIN.spec)
+    }
+
+    fn text(&self, spec: Spec) -> Option<&str> {
+        self.values.iter().find_map(|value| match value {
+            (name, Value::Text(text)) if *name == spec.name => Some(&**text),
+            _ => None,
+        })
     }
 
     /// Sets a property, or says what is wrong and what is allowed.
@@ -71,7 +155,8 @@ impl Thing {
 
     fn put(&mut self, spec: Spec, value: Value) {
         self.values.retain(|(name, _)| *name != spec.name);
-        if Some(&value) != spec.default_value().as_ref() {
+        let is_no_name = spec.allowed != Allowed::Text && value == Value::Text("".into());
+        if !is_no_name && Some(&value) != spec.default_value().as_ref() {
             let at = self.values.partition_point(|(name, _)| *name < spec.name);
             self.values.insert(at, (spec.name, value));
         }
@@ -136,7 +221,8 @@ impl Thing {
 impl Serialize for Thing {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let shapes_play = |(name, value): &&(&str, Value)| {
-            *name != SHADOW.spec.name && !matches!(value, Value::Text(_))
+            let is_link = [SENDS.spec.name, NEEDS.spec.name].contains(name);
+            is_link || *name != SHADOW.spec.name && !matches!(value, Value::Text(_))
         };
         let values: Vec<_> = self.values.iter().filter(shapes_play).collect();
         (self.kind.name, self.sprite().rect(), values).serialize(serializer)

@@ -70,7 +70,7 @@ impl LevelPuzzle {
     pub(crate) fn new(start: &World, objective: Objective, is_late: IsLate) -> Self {
         let (exits, needs_keys): (Vec<_>, _) =
             (exits(start).collect(), start.count_kind(door::KIND.name) > 0);
-        let keys = start.find_all(key::KIND.name).filter(|_| needs_keys);
+        let keys = key::for_door(start).filter(|_| needs_keys);
         let gems =
             start.find_all(gem::KIND.name).filter(|_| objective == Objective::FinishWithGems);
         let graph = Graph::new(start, exits.iter().map(|&id| start[id].rect()).collect(), is_late);

@@ -5,6 +5,7 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
 use super::SIZE;
+use super::far_off::{Pointers, draw_countdowns};
 use super::lettering::{DANGER, GOLD, HEADING, INK, NIGHT, TEXT, WHITE};
 use super::signs::Signs;
 use crate::elements::{gem, key};
@@ -38,6 +39,7 @@ pub(crate) struct Hud {
     /// Lives, keys and gems, each with the time for which it is still lit.
     counts: [(u32, Ticks); 3],
     signs: Signs,
+    pub(super) pointers: Pointers,
     time: Ticks,
     /// Whether a warning blinks, rather than stays lit.
     pub flashing: bool,
@@ -45,11 +47,13 @@ pub(crate) struct Hud {
 
 impl Hud {
     pub(crate) fn new(level: &Level) -> Self {
+        let keys = level.things.iter().filter(|thing| key::is_for_door(thing)).count();
         Self {
             name: level.about.name.clone(),
-            totals: [key::KIND.name, gem::KIND.name].map(|kind| level.count_kind(kind)),
+            totals: [keys as u32, level.count_kind(gem::KIND.name)],
             counts: [Hbf::LIVES, 0, 0].map(|count| (count, Ticks::ZERO)),
             signs: Signs::default(),
+            pointers: Pointers::default(),
             time: Ticks::ZERO,
             flashing: true,
         }
@@ -70,8 +74,10 @@ impl Hud {
 
     pub(crate) fn draw(&self, play: &Play, controls: &Controls, list: &mut DrawList) {
         self.signs.draw(&play.world, controls, list);
-        let state = &play.world.state;
+        let (state, view) = (&play.world.state, list.view());
         let pen = &mut list.screen(HUD);
+        self.pointers.draw(&play.world, view, pen);
+        draw_countdowns(&play.world, pen);
         let mut at = IVec2::splat(MARGIN);
         let [(lives, lit), keys, gems] = self.counts;
         icon(pen, "life", at - hop(lit));
@@ -86,6 +92,10 @@ impl Hud {
             (gems, state.carried.len() as u32, self.totals[1], ["gem", "gem_empty"]),
         ] {
             at.x += tally(pen, at, [found, carried, total], lit, icons);
+        }
+        for (slot, color) in (0..).zip(state.key_ring.colors()) {
+            let picture = pen.sheets().picture(key::COLORED_SHEET, color.name(), Ticks::ZERO);
+            pen.picture(picture, at + ivec2(slot * (ICON - 2) + ICON / 2, ICON));
         }
 
         let air = state.air.0 as f32 / Hbf::FULL_AIR.0 as f32;

@@ -1,13 +1,14 @@
-//! What this game adds to the engine's inspector: its colours, its paths and the hero's hurtbox.
+//! What this game adds to the engine's inspector: its colours, its paths, its signals and the hero's hurtbox.
 
 use bb_engine::app;
-use bb_engine::draw::{Colour, Depth, DrawList};
+use bb_engine::draw::{Colour, Depth, DrawList, Pen};
 use bb_engine::prelude::*;
 
-use super::lettering::{DANGER, GOLD, MIST, WHITE};
+use super::lettering::{CENTRED, DANGER, GOLD, MIST, WHITE};
+use super::marks;
 use crate::level::Level;
 use crate::rules::harm::hurt_box;
-use crate::rules::{TILE, World, layers};
+use crate::rules::{Need, TILE, World, layers};
 
 const OVERLAY: Depth = Depth(700);
 /// The colour of the boxes on each layer.
@@ -15,7 +16,14 @@ const BOXES: [(Layers, Colour); 7] = [
     (Layers::of(&[layers::HERO, layers::ARROW]), WHITE),
     (Layers::of(&[layers::ENEMY, layers::TURRET, layers::HAZARD]), DANGER),
     (
-        Layers::of(&[layers::SOLID, layers::PLATFORM, layers::BUBBLE, layers::PROP, layers::BOMB]),
+        Layers::of(&[
+            layers::SOLID,
+            layers::PLATFORM,
+            layers::BUBBLE,
+            layers::PROP,
+            layers::BOMB,
+            layers::CRATE,
+        ]),
         Colour::hex(0x2fd0b5),
     ),
     (Layers::of(&[layers::MARKER, layers::SWITCH]), GOLD),
@@ -24,6 +32,8 @@ const BOXES: [(Layers, Colour); 7] = [
     (Layers::of(&[layers::APART]), MIST),
 ];
 const LINK: Colour = Colour::hex(0xf27fb2);
+/// The height of a signal's name, in pixels.
+const LABEL: i32 = 10;
 
 /// Draws the overlay over a frame that the view has filled, and returns its figures.
 pub(crate) fn inspect(level: &Level, world: &World, list: &mut DrawList) -> String {
@@ -39,10 +49,40 @@ pub(crate) fn inspect(level: &Level, world: &World, list: &mut DrawList) -> Stri
             pen.circle(to.as_ivec2(), 1, LINK);
         }
     }
+    draw_links(world, pen);
     let hero = &world[world.state.hero];
     pen.rect_outline(hurt_box(hero), DANGER);
     let cell = hero.rect().centre().div_euclid(IVec2::splat(TILE));
     format!("{figures}\ncell ({}, {})", cell.x, cell.y)
+}
+
+/// Joins all that send or need a signal to its first sender, in its mark's colour, and thickly while
+/// it is on. Each has the name over it, unless it touches another of its kind that has.
+fn draw_links(world: &World, pen: &mut Pen<'_>) {
+    let signals = &world.state.signals;
+    for (id, sprite) in signals.linked().filter_map(|id| Some((id, world.get(id)?))) {
+        let sent = signals.sends(id).map(|signal| (Need { signal, on: true }, "> "));
+        let links = signals.needs(id).iter().map(|&need| (need, "")).chain(sent);
+        let is_twin = |other: SpriteId| {
+            (world[other].kind(), signals.needs(other), signals.sends(other))
+                == (sprite.kind(), signals.needs(id), signals.sends(id))
+                && world[other].serial() < sprite.serial()
+        };
+        if world.sprites_at(sprite.rect().grown(2), Layers::ALL).any(is_twin) {
+            continue;
+        }
+        for (row, (Need { signal, on }, arrow)) in (1..).zip(links) {
+            let (colour, at) = (marks::colour(signal.index()), sprite.rect().centre());
+            let mut senders = signals.senders(signal).iter().chain(signals.foes(signal));
+            if let Some(hub) = senders.find_map(|&sender| world.get(sender)) {
+                let width = if signals.is_on(signal) { 3 } else { 1 };
+                pen.thick_line(hub.rect().centre(), at, width, colour);
+            }
+            let (not, name) = (if on { "" } else { "not " }, signals.name(signal));
+            let above = ivec2(at.x, sprite.rect().y - row * LABEL);
+            pen.text(format_args!("{arrow}{not}{name}"), above, CENTRED.coloured(colour));
+        }
+    }
 }
 
 fn box_colour(layer: Layer) -> Option<Colour> {

@@ -1,20 +1,25 @@
 //! What the player sees and hears. Nothing here can change play.
 
+mod clumps;
 mod debris;
 mod effects;
+mod far_off;
 mod ghost;
 mod hud;
 mod inspector;
 pub mod lettering;
 mod lighting;
+pub mod marks;
 #[cfg(not(target_family = "wasm"))]
 mod overview;
 mod own_art;
 pub mod scenery;
+mod secrets;
 mod signs;
 mod sound;
 mod splashes;
 mod stage;
+mod tracking;
 mod wording;
 
 use bb_engine::draw::{Camera, Colour, Depth, DrawList};
@@ -33,18 +38,16 @@ pub(crate) use self::overview::Overview;
 pub(crate) use self::sound::Soundtrack;
 pub use self::sound::sound;
 use self::stage::Stage;
+use self::tracking::Tracking;
 pub use self::wording::misspelt_buttons;
 use crate::assets::{Assets, Home, Reskinned};
 use crate::level::Level;
 use crate::play::Play;
-use crate::rules::Fate;
 use crate::store::settings;
 
 /// The size of the view, in pixels.
 pub const SIZE: IVec2 = ivec2(480, 270);
 
-/// The camera looks this far above the hero's head, in pixels, since more happens there.
-const HEADROOM: i32 = 16;
 /// The iris opens by this many pixels in a tick, and faster as it goes.
 const IRIS_SPEED: u32 = 8;
 const IRIS_START: u32 = 36;
@@ -76,6 +79,7 @@ fn list_of(sheets: AnimationOptimizer) -> DrawList {
 pub struct View {
     stage: Stage,
     camera: Camera,
+    tracking: Tracking,
     effects: Effects,
     hud: Hud,
     /// The time in the level, which unlike the world's is never set back.
@@ -95,10 +99,14 @@ impl View {
     ) -> Result<Self, FileError> {
         let mut camera = Camera::new(SIZE);
         camera.bounds = Some(level.tiles.bounds());
-        camera.snap(focus(play));
+        let mut tracking = Tracking::new(&play.world);
+        tracking.snap(&mut camera, &play.world);
+        let mut stage = Stage::new(level, lighting::NIGHT, sheets)?;
+        stage.fade(&play.world, u32::MAX);
         Ok(Self {
-            stage: Stage::new(level, lighting::NIGHT, sheets)?,
+            stage,
             camera,
+            tracking,
             effects: Effects::default(),
             hud: Hud::new(level),
             time: Ticks::ZERO,
@@ -138,7 +146,7 @@ impl View {
     /// Shows a later state of the same run.
     pub(crate) fn cut_to(&mut self, play: &Play) {
         (self.time, self.returns) = (play.ticks(), play.returns());
-        self.camera.snap(focus(play));
+        self.cut(play);
         self.hud.tick(play);
     }
 
@@ -147,7 +155,7 @@ impl View {
         self.time.count_up();
         self.attempt.count_up();
         if std::mem::replace(&mut self.returns, play.returns()) != play.returns() {
-            self.camera.snap(focus(play));
+            self.cut(play);
             self.attempt = Ticks::ZERO;
             self.effects.clear();
         }
@@ -158,7 +166,8 @@ impl View {
             self.camera.shake(if self.shakes { event.cue.shake } else { 0.0 });
         }
         self.effects.tick(&play.world, in_view);
-        self.camera.follow(focus(play));
+        self.hud.pointers.tick(&play.world, self.camera.view());
+        self.follow(play);
         self.hud.tick(play);
     }
 
@@ -167,11 +176,23 @@ impl View {
         self.time.count_down();
         self.attempt = Ticks(u32::MAX);
         self.effects.clear();
+        self.hud.pointers.clear();
         if std::mem::replace(&mut self.returns, play.returns()) != play.returns() {
-            self.camera.snap(focus(play));
+            self.cut(play);
         }
-        self.camera.follow(focus(play));
+        self.follow(play);
         self.hud.tick(play);
+    }
+
+    fn cut(&mut self, play: &Play) {
+        self.tracking.snap(&mut self.camera, &play.world);
+        self.stage.fade(&play.world, u32::MAX);
+        self.hud.pointers.clear();
+    }
+
+    fn follow(&mut self, play: &Play) {
+        self.tracking.follow(&mut self.camera, &play.world);
+        self.stage.fade(&play.world, 1);
     }
 
     /// Goes on from the view of a level as it was before an edit, with no opening and no jump.
@@ -221,10 +242,4 @@ pub(crate) fn ask_for_scenery(
     sheets: &mut AnimationOptimizer,
 ) -> Result<(), FileError> {
     Stage::new(level, lighting::NIGHT, sheets).map(drop)
-}
-
-fn focus(play: &Play) -> IVec2 {
-    let (hero, state) = (&play.world[play.world.state.hero], &play.world.state);
-    let pulled = hero.gravity().dir().filter(|_| state.fate != Fate::Dead);
-    hero.rect().centre() - pulled.map_or(IVec2::ZERO, Dir::vec) * HEADROOM
 }

@@ -26,7 +26,8 @@ impl Overview {
         list.resize(area.size()).map_err(|why| {
             FileError::whole(&level.file, format!("the level is too large for one picture: {why}"))
         })?;
-        let stage = Stage::new(level, lighting::DUSK, &mut list.sheets)?;
+        let mut stage = Stage::new(level, lighting::DUSK, &mut list.sheets)?;
+        stage.give_secrets_away();
         // After one tick every sprite has taken its first pose.
         let mut play = Play::new(level, 0);
         play.step(Buttons::NONE);

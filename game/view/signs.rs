@@ -54,8 +54,9 @@ impl Signs {
 
     pub(crate) fn draw(&self, world: &World, controls: &Controls, list: &mut DrawList) {
         let Some((id, age)) = self.speaking.filter(|&(id, _)| world.is_alive(id)) else { return };
-        let wording = match (sign::text(world, id), world.count_kind(key::KIND.name)) {
+        let wording = match (sign::text(world, id), key::for_door(world).count()) {
             (Some(text), _) => Wording::new(text, controls),
+            (None, 0) => Wording::new("Locked. Something else must open it.", controls),
             (None, 1) => Wording::new("Locked. Find the key!", controls),
             (None, keys) => Wording::new(&format!("Locked. Find {keys} more keys!"), controls),
         };
@@ -109,7 +110,8 @@ impl Signs {
 }
 
 fn locked_door(world: &World) -> Option<SpriteId> {
-    let hero = hero::target(world).filter(|_| world.count_kind(key::KIND.name) > 0)?.rect();
+    let hero = hero::target(world)?.rect();
     let near = world.sprites_at(hero.grown(sign::REACH / 2), layers::MARKER);
-    near.filter(|&id| world[id].kind() == door::KIND.name).min_by_key(|&id| world[id].serial())
+    near.filter(|&id| world[id].kind() == door::KIND.name && door::is_locked(world, id))
+        .min_by_key(|&id| world[id].serial())
 }

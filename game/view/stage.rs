@@ -9,9 +9,9 @@ use bb_engine::sheets::AnimationOptimizer;
 use bb_engine::tiled::Art;
 
 use super::effects::Effects;
-use super::lighting;
-use super::own_art;
 use super::scenery::{self, Scenery};
+use super::secrets::Secrets;
+use super::{lighting, marks, own_art};
 use crate::level::Level;
 use crate::registry;
 use crate::rules::{World, kind_of};
@@ -26,6 +26,7 @@ const SHADOW: Colour = Colour::hex(0x7080a8);
 
 pub(crate) struct Stage {
     scenery: Scenery,
+    secrets: Option<Secrets>,
     art: Vec<(Depth, Art)>,
     darkness: Option<Darkness>,
     /// Room to put sprites in order.
@@ -39,28 +40,48 @@ impl Stage {
         darkness: Darkness,
         sheets: &mut AnimationOptimizer,
     ) -> Result<Self, FileError> {
-        let taken: Vec<_> = level.things.iter().map(|thing| thing.sprite().rect()).collect();
+        let seen = level.things.iter().filter(|thing| !thing.kind.is_unseen());
+        let taken = seen.map(|thing| thing.sprite().rect());
         let mut theme = level.theme()?;
         let background = level.source.as_ref().and_then(|source| source.map.background);
         theme.sky =
             background.filter(|_| theme.bare).map_or(theme.sky, |it| Colour { a: u8::MAX, ..it });
         let themed = level.source.as_ref().map(|it| own_art::themed(it, &level.tiles, theme.bare));
         let tiles = themed.as_ref().unwrap_or(&level.tiles);
-        let mut scenery = Scenery::new(&theme, tiles, &taken, sheets);
-        if let Some(source) = &level.source {
-            scenery.share_with(&level.tiles, own_art::dirt(source, &level.tiles)?);
-        }
+        let mut dress = |themed: &TileMap, all: &TileMap| {
+            // What a secret hides must not leave a gap in the props.
+            let shown = taken.clone().filter(|rect| all.at(rect.centre()) != Tile::SOLID);
+            let mut scenery = Scenery::new(&theme, themed, &Vec::from_iter(shown), sheets);
+            if let Some(source) = &level.source {
+                scenery.share_with(all, own_art::dirt(source, &level.tiles)?);
+            }
+            Ok(scenery)
+        };
+        let scenery = dress(tiles, &level.tiles)?;
+        let secrets = Secrets::new(level, tiles, dress)?;
         let art = level.source.as_ref().map(|source| own_art::art(source, sheets)).transpose()?;
         Ok(Self {
             scenery,
+            secrets,
             art: ART_DEPTHS.into_iter().zip(art.into_iter().flatten()).collect(),
             darkness: level.about.dark.then_some(darkness),
             sorted: RefCell::default(),
         })
     }
 
+    /// Fades the secrets by some ticks: out where the hero is, and in elsewhere.
+    pub(crate) fn fade(&mut self, world: &World, ticks: u32) {
+        self.secrets.iter_mut().for_each(|secrets| secrets.fade(world, ticks));
+    }
+
+    /// Lets an author see into every secret.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn give_secrets_away(&mut self) {
+        self.secrets.iter_mut().for_each(Secrets::give_away);
+    }
+
     pub(crate) fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
-        self.scenery.draw(list, time);
+        self.secrets.as_ref().and_then(Secrets::disguise).unwrap_or(&self.scenery).draw(list, time);
         self.scenery.draw_dirt(list, &world.terrain);
         for (depth, art) in &self.art {
             art.draw(&mut list.world(*depth), time);
@@ -73,7 +94,9 @@ impl Stage {
             let paint = kind_of(world, id).paint;
             paint.inspect(|paint| list.with_sprite(id, |list| paint(world, id, list)));
         }
+        marks::draw(world, list);
         effects.draw(list);
+        self.secrets.iter().for_each(|secrets| secrets.draw(list, time));
         if let Some(darkness) = self.darkness {
             let sources = self.oldest_first(world, lighting::sources(world, list.view()));
             lighting::draw(darkness, world, &sources, effects, time, list);

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="48" tileheight="44" tilecount="45" columns="0">
+<tileset version="1.8" name="things" tilewidth="48" tileheight="44" tilecount="64" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="hero">
   <image source="things/hero.png" width="22" height="20"/>
@@ -162,5 +162,89 @@
  </tile>
  <tile id="44" type="flame">
   <image source="things/flame.png" width="16" height="22"/>
+ </tile>
+ <tile id="45" type="key">
+  <properties>
+   <property name="color" propertytype="key.color" value="blue"/>
+  </properties>
+  <image source="things/key-blue.png" width="16" height="16"/>
+ </tile>
+ <tile id="46" type="key">
+  <properties>
+   <property name="color" propertytype="key.color" value="gold"/>
+  </properties>
+  <image source="things/key-gold.png" width="16" height="16"/>
+ </tile>
+ <tile id="47" type="key">
+  <properties>
+   <property name="color" propertytype="key.color" value="violet"/>
+  </properties>
+  <image source="things/key-violet.png" width="16" height="16"/>
+ </tile>
+ <tile id="48" type="key">
+  <properties>
+   <property name="color" propertytype="key.color" value="green"/>
+  </properties>
+  <image source="things/key-green.png" width="16" height="16"/>
+ </tile>
+ <tile id="49" type="key">
+  <properties>
+   <property name="color" propertytype="key.color" value="pink"/>
+  </properties>
+  <image source="things/key-pink.png" width="16" height="16"/>
+ </tile>
+ <tile id="50" type="lever">
+  <image source="things/lever.png" width="18" height="16"/>
+ </tile>
+ <tile id="51" type="plate">
+  <image source="things/plate.png" width="18" height="16"/>
+ </tile>
+ <tile id="52" type="zone">
+  <image source="things/zone.png" width="16" height="16"/>
+ </tile>
+ <tile id="53" type="timer">
+  <image source="things/timer.png" width="18" height="20"/>
+ </tile>
+ <tile id="54" type="gate">
+  <image source="things/gate.png" width="16" height="16"/>
+ </tile>
+ <tile id="55" type="lock">
+  <image source="things/lock.png" width="16" height="16"/>
+ </tile>
+ <tile id="56" type="lock">
+  <properties>
+   <property name="color" propertytype="lock.color" value="blue"/>
+  </properties>
+  <image source="things/lock-blue.png" width="16" height="16"/>
+ </tile>
+ <tile id="57" type="lock">
+  <properties>
+   <property name="color" propertytype="lock.color" value="violet"/>
+  </properties>
+  <image source="things/lock-violet.png" width="16" height="16"/>
+ </tile>
+ <tile id="58" type="lock">
+  <properties>
+   <property name="color" propertytype="lock.color" value="green"/>
+  </properties>
+  <image source="things/lock-green.png" width="16" height="16"/>
+ </tile>
+ <tile id="59" type="lock">
+  <properties>
+   <property name="color" propertytype="lock.color" value="pink"/>
+  </properties>
+  <image source="things/lock-pink.png" width="16" height="16"/>
+ </tile>
+ <tile id="60" type="crate">
+  <image source="things/crate.png" width="16" height="16"/>
+ </tile>
+ <tile id="61" type="spawner">
+  <image source="things/spawner.png" width="20" height="20"/>
+ </tile>
+ <tile id="62" type="camera">
+  <image source="things/camera.png" width="16" height="16"/>
+ </tile>
+ <tile id="63" type="secret">
+  <image source="things/secret.png" width="16" height="16"/>
  </tile>
 </tileset>

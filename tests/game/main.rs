@@ -31,6 +31,7 @@ mod rewind;
 mod saves;
 mod scene;
 mod screens;
+mod signals;
 mod soak;
 mod soak_standstills;
 mod solve_command;

@@ -27,6 +27,11 @@ fn value(allowed: Allowed, rng: &mut Rng) -> String {
         Allowed::Whole(least, most) => rng.i32(least..=most.min(least + 8)).to_string(),
         Allowed::Choice(names) => format!("'{}'", rng.choice(names).unwrap()),
         Allowed::Text => "'Press {jump}.'".into(),
+        Allowed::Signal => format!("'{}'", rng.choice(["a", "b", "c"]).unwrap()),
+        Allowed::Needs => {
+            format!("'{}'", rng.choice(["a", "b", "c", "not a", "not b", "a, not c"]).unwrap())
+        }
+        Allowed::Sheet => "''".into(),
         Allowed::Route => format!(
             "{:?}",
             (0..rng.u8(..4)).map(|_| [rng.i32(-6..6), rng.i32(-6..6)]).collect::<Vec<_>>()
@@ -37,7 +42,7 @@ fn value(allowed: Allowed, rng: &mut Rng) -> String {
 fn entry(character: char, kind: &Kind, rng: &mut Rng) -> String {
     let mut settings = format!("kind = '{}'", kind.name);
     for spec in Thing::properties(kind) {
-        if rng.u8(..3) == 0 {
+        if rng.u8(..3) == 0 || spec.allowed == Allowed::Signal {
             settings += &format!(", {} = {}", spec.name, value(spec.allowed, rng));
         }
     }
@@ -116,8 +121,8 @@ fn soak(seed: u64, shown: bool) -> u32 {
         Err(error) if error.contains("the hero at cell") => return 0,
         other => other.unwrap_or_else(|error| panic!("{error}\n{text}")),
     };
-    let most_sprites =
-        level.things.len() * 2 + level.world(0).count_kind("bubble_source") * 40 + 10;
+    let makers = ["bubble_source", "spawner"].map(|kind| level.world(0).count_kind(kind));
+    let most_sprites = level.things.len() * 2 + (makers[0] + makers[1]) * 40 + 10;
     let mut play = Play::new(&level, seed);
     let (mut list, (mut audio, _output)) = (view::draw_list(), Audio::new(Assets));
     let mut view = shown.then(|| View::new(&level, &play, &mut list.sheets).unwrap());

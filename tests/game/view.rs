@@ -13,13 +13,13 @@ use crate::scene::*;
 const DARK: &str = "dark = true\n";
 
 /// A level that is smaller than the view, being played and watched.
-struct Show {
+pub struct Show {
     play: Play,
     view: View,
     list: DrawList,
 }
 
-fn show(header: &str, legend: &str, rows: &[&str]) -> Show {
+pub fn show(header: &str, legend: &str, rows: &[&str]) -> Show {
     let level = level(&format!("{header}{}", sketch(legend, rows))).unwrap();
     let (play, mut list) = (Play::new(&level, 0), view::draw_list());
     let view = View::new(&level, &play, &mut list.sheets).unwrap();
@@ -30,7 +30,7 @@ fn show(header: &str, legend: &str, rows: &[&str]) -> Show {
 }
 
 impl Show {
-    fn hold(&mut self, ticks: u32, held: impl Into<Buttons>) -> &mut Self {
+    pub fn hold(&mut self, ticks: u32, held: impl Into<Buttons>) -> &mut Self {
         let held = held.into();
         for _ in 0..ticks {
             self.play.step(held);
@@ -45,20 +45,25 @@ impl Show {
     }
 
     /// The pixels that show a part of the level.
-    fn pixels(&mut self, area: Rect) -> Vec<[u8; 4]> {
+    pub fn pixels(&mut self, area: Rect) -> Vec<[u8; 4]> {
         let (frame, area) = (self.frame(), area.moved(-self.list.view().min()));
         let points =
             (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)));
         points.map(|(x, y)| frame.get_pixel(x as u32, y as u32).0).collect()
     }
 
-    fn brightness(&mut self, area: Rect) -> u32 {
+    pub fn brightness(&mut self, area: Rect) -> u32 {
         self.pixels(area).iter().flat_map(|pixel| &pixel[..3]).map(|&part| u32::from(part)).sum()
     }
 
-    fn count(&mut self, area: Rect, colours: &[u32]) -> usize {
+    pub fn count(&mut self, area: Rect, colours: &[u32]) -> usize {
         let rgb = |&[r, g, b, _]: &[u8; 4]| u32::from_be_bytes([0, r, g, b]);
         self.pixels(area).iter().filter(|pixel| colours.contains(&rgb(pixel))).count()
+    }
+
+    pub fn corner(&mut self) -> IVec2 {
+        self.frame();
+        self.list.view().min()
     }
 
     fn hero(&self) -> Rect {

@@ -62,6 +62,8 @@ pub struct DrawList {
     pub(super) whole: Option<Rect>,
     background: Colour,
     pub(super) order: Order,
+    /// Room for what is drawn under a mask.
+    pub(super) unmasked: Order,
     /// Text is formatted here, so that it needs no allocation.
     pub(super) line: String,
     /// Those of its characters that are in view, and where.
@@ -85,6 +87,7 @@ impl DrawList {
             whole: None,
             background: Colour::BLACK,
             order: Order::default(),
+            unmasked: Order::default(),
             line: String::new(),
             glyphs: Vec::with_capacity(256),
             light_map: None,

@@ -1,5 +1,7 @@
 //! Puts quads in depth order by counting, which keeps ties as they came and allocates nothing new.
 
+use std::ops::RangeInclusive;
+
 use hashbrown::HashMap;
 
 use super::quad::Quad;
@@ -41,6 +43,15 @@ impl Order {
             Some(run) if run.1 == self.quads.len() => run.0 = depth,
             _ => self.runs.push((depth, self.quads.len())),
         }
+    }
+
+    /// The quads at some depths, from back to front.
+    pub(crate) fn sorted_within(&mut self, depths: RangeInclusive<Depth>) -> &[Quad] {
+        self.sort();
+        let start_of = |run: usize| self.runs.get(run).map_or(self.quads.len(), |run| run.1);
+        let from = start_of(self.runs.partition_point(|run| run.0 < *depths.start()));
+        let to = start_of(self.runs.partition_point(|run| run.0 <= *depths.end()));
+        &self.quads[from..to.max(from)]
     }
 
     /// Sorts from back to front. More quads can be added afterwards.

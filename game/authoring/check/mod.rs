@@ -4,6 +4,7 @@ mod flags;
 mod layers;
 mod pack;
 mod sheets;
+mod signals;
 mod solutions;
 mod sounds;
 mod things;
@@ -52,6 +53,7 @@ fn check_one(files: &dyn Files, file: &Path, levels: &LevelFile, index: usize) -
         let is_playable = !faults.spoil_play();
         level.warnings().into_iter().for_each(|warning| faults.add(warning));
         things::check(&level, &mut faults);
+        signals::check(&level, &mut faults);
         layers::check(&level, &mut faults);
         sheets::check(&level, &mut faults);
         if is_playable {

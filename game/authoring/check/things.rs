@@ -101,7 +101,7 @@ fn walled_off(level: &Level, placed: &[&Thing], faults: &mut Faults) {
     };
     let exits: Vec<_> = placed.iter().filter(|thing| is_exit(thing)).collect();
     let has_door = exits.iter().any(|exit| exit.kind.name == door::KIND.name);
-    let keys = placed.iter().filter(|thing| has_door && thing.kind.name == key::KIND.name);
+    let keys = placed.iter().filter(|thing| has_door && key::is_for_door(thing));
     // One exit that can be reached is enough.
     let exits = if exits.iter().all(is_shut_in) { exits } else { Vec::new() };
     for thing in keys.filter(is_shut_in).chain(exits) {

@@ -32,6 +32,7 @@ impl Fields {
                 Allowed::Number(..) => plain("Float"),
                 Allowed::Whole(..) => plain("Int"),
                 Allowed::Text => ("String".into(), "F_Text".into()),
+                Allowed::Signal | Allowed::Needs | Allowed::Sheet => plain("String"),
                 Allowed::Route => ("Array<Point>".into(), "F_Point".into()),
                 Allowed::Choice(choices) => {
                     let name = xml::enum_name(owner, &spec).unwrap_or_default().replace('.', "_");
@@ -78,7 +79,7 @@ impl Field {
         };
         json!({
             "identifier": spec.name, "doc": spec.help, "__type": kind.0, "uid": uid, "type": kind.1,
-            "isArray": is_route, "canBeNull": spec.allowed == Allowed::Text,
+            "isArray": is_route, "canBeNull": spec.allowed.is_text(),
             "min": range[0], "max": range[1], "defaultOverride": default.map(|it| self.wrapped(&it)),
             "editorDisplayMode": if is_route { "PointPath" } else { "NameAndValue" },
             "editorDisplayScale": 1, "editorDisplayPos": "Above", "editorLinkStyle": "StraightArrow",
@@ -95,7 +96,7 @@ impl Field {
             Allowed::Flag => "V_Bool",
             Allowed::Number(..) => "V_Float",
             Allowed::Whole(..) => "V_Int",
-            Allowed::Choice(_) | Allowed::Text | Allowed::Route => "V_String",
+            _ => "V_String",
         };
         json!({ "id": id, "params": [plain(value)] })
     }

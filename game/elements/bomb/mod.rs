@@ -84,8 +84,7 @@ impl Behaviour<Hbf> for Bomb {
             left.count_down();
         }
         match self.state {
-            State::Growing(Ticks::ZERO) if world.fits(me, world[me].rect()) => {
-                world.set_layer(me, KIND.layer);
+            State::Growing(Ticks::ZERO) if take_room(me, world) => {
                 self.state = if home.is_undermined(me, world) { State::Held } else { State::Loose };
             }
             State::Held if home::is_wanted_below(me, world) => self.let_go(me, world),
@@ -166,6 +165,16 @@ impl Bomb {
         hurt_all(world, blast, layers::TARGETS | layers::HERO, Cause::Blast, me);
         self.state = State::Bursting(BURST);
     }
+}
+
+/// Makes a new bomb a body, unless something solid, such as a crate, has taken its place.
+fn take_room(me: SpriteId, world: &mut World) -> bool {
+    world.set_layer(me, KIND.layer);
+    let fits = world.fits(me, world[me].rect());
+    if !fits {
+        world.set_layer(me, layers::APART);
+    }
+    fits
 }
 
 /// It keeps its speed in the air only for as long as on the ground, so it drops close by an edge.

@@ -15,6 +15,6 @@ pub(crate) fn hero_in_sight(me: SpriteId, range: f32, world: &World) -> Option<V
     hero_near(me, range, world).filter(|_| {
         let [from, to] = [me, world.state.hero].map(|id| world[id].rect().middle());
         let hides = |id: SpriteId| world[id].surface == Surface::Solid;
-        world.cast(Ray { from, to }, layers::SOLID, hides).is_none()
+        world.cast(Ray { from, to }, layers::SOLID | layers::CRATE, hides).is_none()
     })
 }

@@ -29,6 +29,9 @@ fn value(allowed: Allowed) -> BoxedStrategy<String> {
                 .prop_map(|pieces| serde_json::Value::from(pieces.concat()).to_string())
                 .boxed()
         }
+        Allowed::Signal => select(&["'east'", "'Big Gate'", "7"]).prop_map(String::from).boxed(),
+        Allowed::Needs => select(&["'east'", "'NOT 7,big gate'"]).prop_map(String::from).boxed(),
+        Allowed::Sheet => select(&["'mummy'", "'blob.png'"]).prop_map(String::from).boxed(),
         Allowed::Route => {
             let tiles = || select(vec![-3.0, -0.3, 0.0, 0.0, 0.5, 4.0]);
             vec([tiles(), tiles()], 0..4)

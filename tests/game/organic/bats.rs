@@ -69,7 +69,7 @@ fn ten_thousand_bats_on_one_spot_are_told_of_a_bounded_number_of_touches() {
     let level = level(&sketch("e = 'bat'", &["#####", "@#.e.", "#####"])).unwrap();
     let (mut world, bat) =
         (level.world(0), level.things.iter().find(|thing| thing.kind.name == "bat").unwrap());
-    (1..10_000).for_each(|_| _ = (bat.kind.spawn)(bat, &mut world));
+    (1..10_000).for_each(|_| _ = bat.spawn(&mut world));
     (0..3).for_each(|_| world.step(NONE));
     assert_eq!(world.count_kind("bat"), 10_000);
     assert!(world.footprint() < 16 << 20, "{} bytes", world.footprint());
