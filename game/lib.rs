@@ -3,7 +3,7 @@
 //! [`rules`] is the shared vocabulary. The hero, the enemies and the elements are written in it, and
 //! the [`registry`] lists them. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
 //! [`solver`] wins levels, the [`generator`] makes them, and [`authoring`] writes and checks them. The
-//! [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
+//! [`editor`] paints them, and the [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
 //! command line.
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
@@ -15,6 +15,7 @@ pub mod assets;
 pub mod authoring;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
+pub mod editor;
 mod elements;
 mod enemies;
 pub mod generator;

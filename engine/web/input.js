@@ -3,6 +3,8 @@
 function listenToInput(canvas, field) {
   /** Keys that keep their meaning to the browser: reload, full screen and the developer's tools. */
   const BROWSER_KEYS = ["F5", "F11", "F12"];
+  /** An editor's shortcuts, with which a browser would save the page, open a file or show its history. */
+  const OWN_SHORTCUTS = ["a", "o", "s", "y", "z"];
   const BUTTONS = [[1, "Left"], [2, "Right"], [4, "Middle"]];
   const PHASES = { pointerdown: "Began", pointermove: "Moved", pointerup: "Ended", pointercancel: "Cancelled" };
   /** The field starts with this, since a phone says nothing of a Backspace that deletes nothing. */
@@ -43,7 +45,8 @@ function listenToInput(canvas, field) {
 
     const pastes = event.shiftKey && event.key === "Insert";
     const composes = event.key === "Dead" && event.target === field;
-    if (!shortcut && !pastes && !composes && !BROWSER_KEYS.includes(code)) event.preventDefault();
+    const isOwn = shortcut ? OWN_SHORTCUTS.includes(event.key.toLowerCase()) : !BROWSER_KEYS.includes(code);
+    if (isOwn && !pastes && !composes) event.preventDefault();
   }
 
   function keyUp(event) {

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use bb_engine::files::FileError;
 
 pub use check::{check, check_pack};
-pub(crate) use check::{check_listed, check_named, solution_file};
+pub(crate) use check::{check_level, check_listed, check_named, solution_file};
 pub use code::{Shared, to_code};
 pub use disk::{Overwrite, Saved, save};
 pub(crate) use disk::{check_name, ends_in};
@@ -44,6 +44,13 @@ pub(crate) fn starter(file: &Path) -> Result<Level, FileError> {
     let mut level = Level::from_sketch(include_str!("starter.txt"), file)?;
     level.about.name = About::new(file).name;
     Ok(level)
+}
+
+/// Each kind, and each choice that makes it look different, with its picture.
+pub(crate) fn portraits() -> impl Iterator<Item = (crate::rules::Thing, image::RgbaImage)> {
+    tilesets::entries()
+        .into_iter()
+        .map(|entry| (entry.thing, pictures::trimmed(entry.portrait.image)))
 }
 
 /// The Tiled project and tilesets, for a folder of maps.

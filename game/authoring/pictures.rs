@@ -60,6 +60,11 @@ pub(crate) fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     Portrait { image: cropped(&image, kept), overhang }
 }
 
+/// A picture without its clear margins.
+pub(crate) fn trimmed(image: RgbaImage) -> RgbaImage {
+    ink(&image).map(|ink| cropped(&image, ink)).unwrap_or(image)
+}
+
 /// The box round all that is not clear.
 fn ink(image: &RgbaImage) -> Option<Rect> {
     let inked = image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0);

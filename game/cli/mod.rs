@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod edit;
 mod film;
 mod generate;
 mod new;
@@ -34,6 +35,7 @@ Examples:
   hbf                                    Play from the title
   hbf play 3 --record run.replay         Play the third level, and keep the run
   hbf replay 3 run.replay                Watch that run
+  hbf edit hill.txt                      Make a level in the editor
   hbf new cave.tmx                       Start a level for Tiled
   hbf play cave.tmx                      Try it, and see each save at once
   hbf check cave.tmx                     List its problems
@@ -63,6 +65,8 @@ enum Command {
     Check(check::Args),
     /// Check a pack, and write it as one zip to send
     Pack(pack::Args),
+    /// Open the level editor, on a level or a new one
+    Edit(edit::Args),
     /// Write a starter level that is ready to edit and play
     New(new::Args),
     /// Write a sketch as a Tiled map or an LDtk project that plays the same
@@ -131,6 +135,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Pack(args)) => pack::run(&args),
+        Some(Command::Edit(args)) => edit::run(&args),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Project(args)) => project::run(&args),

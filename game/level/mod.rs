@@ -45,6 +45,7 @@ pub(crate) use map::{is_own_tile, plain, terrain_of};
 pub use pack::Pack;
 pub use picture::OVERHANG;
 pub(crate) use places::SECTION as PLACES;
+pub(crate) use settle::make_room;
 pub(crate) use sketch::{flood_row, header_of};
 pub use theme::Theme;
 
@@ -98,6 +99,8 @@ pub struct Level {
     pub source: Option<Source>,
     /// The run that came with it in a [code]. It need not win.
     pub authors_run: Option<Arc<Replay>>,
+    /// Whether it comes from the editor, and so has no lines or columns for a message to name.
+    is_edited: bool,
     ground: dirt::Ground,
 }
 
@@ -186,6 +189,28 @@ impl Level {
         Ok(Self { authors_run: read.run.map(Arc::new), ..level })
     }
 
+    /// A level that has been put together in memory. What is wrong with it is added to `faults`.
+    pub fn from_parts(
+        home: &Home,
+        about: About,
+        tiles: TileMap,
+        things: Vec<Thing>,
+        faults: &mut Faults,
+    ) -> Result<Self, FileError> {
+        let (file, no_hero) = (&home.level, "the level has no hero");
+        let level = Self {
+            home: home.clone(),
+            is_edited: true,
+            ..Self::listed(file, about, tiles, things)
+        };
+        level.finished(FileError::whole(file, no_hero), faults)
+    }
+
+    /// Whether it was typed, so that a message should speak of columns and characters.
+    pub(crate) fn is_sketch(&self) -> bool {
+        self.source.is_none() && !self.is_edited
+    }
+
     fn strictly(
         read: impl FnOnce(&mut Faults) -> Result<Self, FileError>,
     ) -> Result<Self, FileError> {
@@ -205,6 +230,7 @@ impl Level {
             things,
             source: None,
             authors_run: None,
+            is_edited: false,
             ground,
         }
     }
@@ -265,9 +291,9 @@ impl Level {
     /// Where a box is, for a message: its cell as Tiled counts them, and in a sketch its column.
     pub fn place(&self, rect: Rect) -> String {
         let cell = self.tiles.cell_at(rect.edge(Dir::Down, rect.h.min(TILE)).centre());
-        match self.source {
-            Some(_) => self.cell_name(cell),
-            None => format!("{}, in column {}", self.cell_name(cell), cell.col + 1),
+        match self.is_sketch() {
+            true => format!("{}, in column {}", self.cell_name(cell), cell.col + 1),
+            false => self.cell_name(cell),
         }
     }
 
@@ -280,7 +306,7 @@ impl Level {
     /// A fault of one of its things. `what` goes on from "the mummy at cell (3, 4)".
     pub fn fault(&self, thing: &Thing, what: impl std::fmt::Display) -> FileError {
         let (name, place) = (thing.kind.name, self.place(thing.sprite().rect()));
-        let pause = if self.source.is_none() { "," } else { "" };
+        let pause = if self.is_sketch() { "," } else { "" };
         FileError::at(self.text_file(), thing.line, format!("the {name} at {place}{pause} {what}"))
     }
 
@@ -306,16 +332,27 @@ impl Level {
     }
 
     fn build(&self, seed: u64) -> (World, Vec<FileError>) {
-        let mut world = World::new(Hbf::new(KINDS), self.ground.tiles.clone(), seed);
-        world.terrain = self.ground.dirt.clone();
-        world.matrix = layers::matrix();
-        world.state.hue = color_switch::first_hue(&self.things);
-        let ids: Vec<_> = self.things.iter().map(|thing| thing.spawn(&mut world)).collect();
-        let buried =
-            self.things.iter().zip(ids).filter(|(_, id)| !settle::make_room(*id, &mut world));
+        let dirt::Ground { tiles, dirt } = self.ground.clone();
+        let (mut world, ids) = populated(tiles, dirt, &self.things, seed);
+        let buried = self.things.iter().zip(ids).filter(|(_, id)| !make_room(*id, &mut world));
         let faults = buried.map(|(thing, _)| self.inside_a_wall(thing)).collect();
         // He is standing from the first tick, so he can jump in it.
         world.travel(world.state.hero);
         (world, faults)
     }
+}
+
+/// A world with some things in it, just where they are placed, and the sprite of each.
+pub(crate) fn populated(
+    tiles: TileMap,
+    dirt: Terrain,
+    things: &[Thing],
+    seed: u64,
+) -> (World, Vec<SpriteId>) {
+    let mut world = World::new(Hbf::new(KINDS), tiles, seed);
+    world.terrain = dirt;
+    world.matrix = layers::matrix();
+    world.state.hue = color_switch::first_hue(things);
+    let ids = things.iter().map(|thing| thing.spawn(&mut world)).collect();
+    (world, ids)
 }

@@ -153,6 +153,11 @@ impl Thing {
         }
     }
 
+    /// Gives a property its default again, or no value.
+    pub(crate) fn unset(&mut self, name: &str) {
+        self.values.retain(|value| value.0 != name);
+    }
+
     fn put(&mut self, spec: Spec, value: Value) {
         self.values.retain(|(name, _)| *name != spec.name);
         let is_no_name = spec.allowed != Allowed::Text && value == Value::Text("".into());

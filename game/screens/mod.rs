@@ -43,6 +43,7 @@ pub use self::level_select::{LevelSelect, Tally};
 pub use self::spell::Spell;
 pub use self::title::Title;
 use crate::assets::Assets;
+use crate::editor::Editor;
 use crate::level::{Level, Pack};
 use crate::play::Recording;
 use crate::rules::buttons::REWIND;
@@ -60,6 +61,8 @@ pub struct Programme {
     pub level: Option<Level>,
     /// The pack that it is from, and its place there, if the levels after it are to follow.
     pub listed: Option<(Pack, usize)>,
+    /// The editor, to go straight into.
+    pub editor: Option<Editor>,
     /// Buttons to play in it in place of the player's.
     pub replay: Option<Recording>,
     /// The link that the page was opened by, whose level is played over the title.
@@ -73,14 +76,15 @@ pub struct Programme {
 }
 
 /// The game, which keeps no saves until it is told where. It fails only on an author's own art.
-pub fn app(programme: Programme) -> Result<App, FileError> {
+pub fn app(mut programme: Programme) -> Result<App, FileError> {
     let (stop, link) = (programme.stop.clone(), programme.link.clone());
-    let app = match LevelScene::alone(programme)? {
-        Some(level) => match level.listed.clone() {
+    let app = match (programme.editor.take(), LevelScene::alone(programme)?) {
+        (Some(editor), _) => App::new(TITLE, Assets, editor),
+        (_, Some(level)) => match level.listed.clone() {
             Some((pack, _)) => App::new(TITLE, Assets, LevelSelect::under(level, pack)),
             None => App::new(TITLE, Assets, level),
         },
-        None => App::new(TITLE, Assets, Title::new().following(link)),
+        _ => App::new(TITLE, Assets, Title::new().following(link)),
     };
     let app = app.view(view::SIZE).settings(settings::usual()).rewind(REWIND).inspector(true);
     Ok(app.theme(THEME).transition(Transition::BUBBLES).quit_when(stop))

@@ -4,10 +4,11 @@ use bb_engine::app::{Context, Go, Music, Options, Scene};
 use bb_engine::draw::{DrawList, Pen};
 use bb_engine::files::Dropped;
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, FOOTER, Panel, Ui, slide};
+use bb_engine::ui::{BASELINE, FOOTER, Panel, ROW, Ui, slide};
 
 use super::background::{Acting, MenuBackground};
 use super::{IN_BROWSER, LevelScene, LevelSelect, Spell, records, swing};
+use crate::editor::Editor;
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 
@@ -20,6 +21,8 @@ const LETTERS: [(&str, i32); 11] = [
 /// The top of the logo and of the menu, and the menu's width.
 const LOGO_TOP: i32 = 14;
 const MENU_TOP: i32 = 118;
+/// A finger's rows are taller, and start higher.
+const TOUCH_MENU_TOP: i32 = 104;
 const MENU_WIDTH: i32 = 124;
 /// The ticks from one glint across the logo to the next.
 const GLINT_EVERY: u32 = 240;
@@ -52,11 +55,12 @@ fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
         true => Go::later(LevelScene::resume).with_transition(),
         false => LevelScene::open(move || LevelScene::of_campaign(next)),
     };
-    let rows: [(_, &dyn Fn() -> Go); 6] = [
+    let rows: [(_, &dyn Fn() -> Go); 7] = [
         (if next > 0 || resumes { "Continue" } else { "Play" }, &play),
         ("Levels", &|| Go::open(LevelSelect::campaign(next))),
         ("Spell a level", &|| Go::open(Spell::new())),
         ("My levels", &|| Go::open(LevelSelect::own())),
+        ("Make a level", &|| Go::later(|_| Go::open(Editor::new())).with_transition()),
         ("Options", &|| Go::open(Options::default())),
         ("Quit", &|| Go::Quit.with_transition()),
     ];
@@ -107,7 +111,8 @@ impl Scene for Title {
 
     fn ui(&mut self, ui: &mut Ui<'_>, context: &mut Context) -> Go {
         ui.paint(|pen| logo(pen, ivec2(SIZE.x / 2, LOGO_TOP), self.time));
-        let go = ui.panel(Panel::new(MENU_WIDTH).top(MENU_TOP), |ui| menu(ui, context));
+        let top = if ui.row_height() > ROW { TOUCH_MENU_TOP } else { MENU_TOP };
+        let go = ui.panel(Panel::new(MENU_WIDTH).top(top), |ui| menu(ui, context));
         ui.footer("Choose", "");
         if ui.back() {
             ui.focus_last();

@@ -15,7 +15,6 @@ pub(crate) const NIGHT: Darkness = Darkness {
 };
 
 /// The dark in a picture of a whole level, in which an author has to see everything.
-#[cfg(not(target_family = "wasm"))]
 pub(crate) const DUSK: Darkness = Darkness { ambient: Colour::hex(0x7478a0), ..NIGHT };
 
 /// The sprites whose light may reach the view.

@@ -13,6 +13,7 @@ pub mod marks;
 #[cfg(not(target_family = "wasm"))]
 mod overview;
 mod own_art;
+mod preview;
 pub mod scenery;
 mod secrets;
 mod signs;
@@ -35,6 +36,7 @@ use self::hud::Hud;
 pub(crate) use self::inspector::inspect;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::overview::Overview;
+pub(crate) use self::preview::Preview;
 pub(crate) use self::sound::Soundtrack;
 pub use self::sound::sound;
 use self::stage::Stage;

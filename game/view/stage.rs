@@ -25,7 +25,7 @@ const SHADOWS: Depth = ART_DEPTHS[1];
 const SHADOW: Colour = Colour::hex(0x7080a8);
 
 pub(crate) struct Stage {
-    scenery: Scenery,
+    pub(super) scenery: Scenery,
     secrets: Option<Secrets>,
     art: Vec<(Depth, Art)>,
     darkness: Option<Darkness>,

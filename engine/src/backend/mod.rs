@@ -2,6 +2,7 @@
 //!
 //! In a browser the same names stand for the page's sound, pads, clock and console.
 
+mod background;
 #[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 pub mod gamepad;
 #[cfg(any(feature = "gamepad", all(feature = "window", target_family = "wasm")))]
@@ -20,6 +21,7 @@ pub mod web;
 #[cfg(feature = "window")]
 pub mod window;
 
+pub use self::background::{Background, Cancelled};
 #[cfg(not(target_family = "wasm"))]
 pub use self::system::{Stopwatch, report};
 #[cfg(all(feature = "gamepad", target_family = "wasm"))]

@@ -34,6 +34,23 @@ impl Cell {
     pub fn offset(self, by: IVec2) -> Self {
         Self { col: self.col + by.x, row: self.row + by.y }
     }
+
+    /// The cells of a straight line from this one to `end`, with both. Each touches the last, at
+    /// least by a corner.
+    ///
+    /// ```
+    /// use bb_engine::geom::Cell;
+    ///
+    /// let line = Cell { col: 0, row: 0 }.line_to(Cell { col: 3, row: -1 });
+    /// assert_eq!(Vec::from_iter(line.map(|cell| cell.row)), [0, 0, -1, -1]);
+    /// ```
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let way = ivec2(end.col, end.row).as_i64vec2() - ivec2(self.col, self.row).as_i64vec2();
+        let steps = way.abs().max_element();
+        let twice = glam::I64Vec2::splat(2 * steps.max(1));
+        (0..=steps)
+            .map(move |step| self.offset((way * 2 * step + steps).div_euclid(twice).as_ivec2()))
+    }
 }
 
 /// The unit vector at an angle clockwise from the right. Unlike `Vec2::from_angle`, it is the same

@@ -217,6 +217,24 @@ impl TileMap {
         self.get(self.cell_at(pixel))
     }
 
+    /// Each cell in which it differs from another map, with its own tile. With a clone that neither has
+    /// changed since, that costs nothing.
+    ///
+    /// # Panics
+    /// If the two are not of one size.
+    pub fn changes_from(&self, other: &Self) -> Vec<(Cell, Tile)> {
+        assert_eq!((self.cols, self.rows), (other.cols, other.rows), "the maps differ in size");
+        let mut changes = Vec::new();
+        if !Arc::ptr_eq(&self.cells, &other.cells) {
+            for (at, (own, others)) in (0..).zip(self.cells.tiles.iter().zip(&other.cells.tiles)) {
+                if own != others {
+                    changes.push((Cell { col: at % self.cols, row: at / self.cols }, *own));
+                }
+            }
+        }
+        changes
+    }
+
     /// Changes a tile. A cell outside the map is left alone.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         let Some(index) = self.index(cell).filter(|&index| self.cells.tiles[index] != tile) else {

@@ -1,8 +1,8 @@
 //! What a scene's widgets remember from one run to the next, and how the cursor moves among them.
 
-use super::Command;
+use super::{Command, UiEvent};
 use crate::audio::Sound;
-use crate::geom::{Dir, Rect};
+use crate::geom::{Dir, IVec2, Rect};
 use crate::time::Ticks;
 
 #[derive(Default)]
@@ -31,10 +31,21 @@ pub(crate) struct UiState {
     pub(super) row_tops: Vec<i32>,
     /// Whether the press in hand has scrolled something, and so is no click.
     pub(super) has_dragged: bool,
+    /// Where the mouse is, until a key takes over.
+    pub(super) pointer: Option<IVec2>,
 }
 
 impl UiState {
-    pub(super) fn begin(&mut self) {
+    pub(super) fn begin(&mut self, event: Option<UiEvent>) {
+        match event {
+            Some(UiEvent::Hover(at)) => self.pointer = Some(at),
+            Some(UiEvent::Drag { from, at, by }) => {
+                self.has_dragged &= from != at || by != IVec2::ZERO;
+                self.pointer = Some(at);
+            }
+            Some(UiEvent::Command(..)) => self.pointer = None,
+            _ => {}
+        }
         self.items.clear();
         (self.met, self.has_field, self.is_in_field_now) = (0, false, false);
     }

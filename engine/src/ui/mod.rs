@@ -24,12 +24,17 @@ mod command;
 mod dialogue;
 mod event;
 mod focus;
+mod gestures;
+mod history;
 mod keyboard;
+mod pan_zoom;
 mod panel;
 mod prompts;
 mod scroll;
+mod stepper;
 mod text_field;
 mod theme;
+mod tools;
 mod widgets;
 
 use std::fmt::Display;
@@ -38,10 +43,14 @@ pub use self::command::Command;
 pub use self::dialogue::Speech;
 pub(crate) use self::event::{Interpreter, UiEvent};
 pub(crate) use self::focus::UiState;
+pub use self::gestures::{Gesture, Gestures};
+pub use self::history::History;
+pub use self::pan_zoom::PanZoom;
 pub use self::panel::{Panel, slide};
 pub use self::prompts::{FOOTER, Prompt};
 pub use self::text_field::TextField;
 pub use self::theme::{MenuSounds, Theme};
+pub use self::tools::ToolState;
 pub use self::widgets::{Listed, baseline};
 use crate::audio::Sound;
 use crate::draw::{Depth, DrawList, Font, Pen, TextStyle};
@@ -83,6 +92,10 @@ pub struct Ui<'a> {
     is_shown: bool,
     /// The pixels that scrolling has taken out above here.
     folded: i32,
+    /// Whether a button with a picture shows that the cursor is on it.
+    has_cursor: bool,
+    /// Whether this run's click has been in a panel.
+    is_in_panel: bool,
 }
 
 /// What became of something that the cursor can be on.
@@ -105,7 +118,7 @@ impl<'a> Ui<'a> {
         list: Option<&'a mut DrawList>,
         widgets: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        state.begin();
+        state.begin(event);
         let column = Rect::new(0, 0, shared.view.x, 0);
         let mut ui = Self {
             shared,
@@ -117,6 +130,8 @@ impl<'a> Ui<'a> {
             clip: None,
             is_shown: true,
             folded: 0,
+            has_cursor: true,
+            is_in_panel: false,
         };
         let answer = widgets(&mut ui);
         if let Some(UiEvent::Command(Command::Move(way), repeats)) = ui.event

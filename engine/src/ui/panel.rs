@@ -1,7 +1,7 @@
 //! The framed boxes that widgets are laid out in.
 
 use super::theme::bevelled;
-use super::{FOOTER, Ui};
+use super::{FOOTER, Ui, UiEvent};
 use crate::draw::Align;
 use crate::geom::{Dir, IVec2, Rect, ivec2};
 use crate::time::Ticks;
@@ -73,6 +73,9 @@ impl Ui<'_> {
     /// Lays `rows` out in a panel, and returns what that does.
     pub fn panel<R>(&mut self, panel: Panel<'_>, rows: impl FnOnce(&mut Self) -> R) -> R {
         let (area, own) = self.open_panel(panel);
+        if let Some(UiEvent::Click { from, at }) = self.event {
+            self.is_in_panel |= area.contains(from) || area.contains(at);
+        }
         let band = if panel.heading.is_empty() { 0 } else { BAND - 2 };
         let inside = Rect::new(
             area.x + PADDING.x,
@@ -88,6 +91,11 @@ impl Ui<'_> {
         }
         self.column = outer;
         answer
+    }
+
+    /// Whether the player has clicked or tapped beside every panel so far, and on no widget.
+    pub fn clicked_outside(&mut self) -> bool {
+        self.event.take_if(|it| matches!(it, UiEvent::Click { .. }) && !self.is_in_panel).is_some()
     }
 
     fn open_panel(&mut self, panel: Panel<'_>) -> (Rect, usize) {

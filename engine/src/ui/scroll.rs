@@ -76,10 +76,9 @@ impl Ui<'_> {
         match self.event {
             Some(UiEvent::Wheel(notches)) => offset.saturating_add(notches.saturating_mul(NOTCH)),
             Some(UiEvent::Drag { from, at, by }) if length > window.h => {
-                let (on_bar, is_start) =
-                    (bar_of(window).grown(3).contains(from), from == at && by.y == 0);
+                let on_bar = bar_of(window).grown(3).contains(from);
                 let is_far = at.y.abs_diff(from.y) > SLOP as u32 && window.contains(from);
-                self.state.has_dragged = on_bar || is_far || self.state.has_dragged && !is_start;
+                self.state.has_dragged |= on_bar || is_far;
                 let along = i64::from((at.y - window.y).clamp(0, window.h));
                 match (on_bar, self.state.has_dragged) {
                     (true, _) => {

@@ -51,15 +51,10 @@ fn check_one(files: &dyn Files, file: &Path, levels: &LevelFile, index: usize) -
     let draft = levels.draft(index, &mut faults);
     if let Some(level) = faults.note(draft) {
         let is_playable = !faults.spoil_play();
-        level.warnings().into_iter().for_each(|warning| faults.add(warning));
-        things::check(&level, &mut faults);
-        signals::check(&level, &mut faults);
+        check_level(&level, &mut faults);
         layers::check(&level, &mut faults);
         sheets::check(&level, &mut faults);
         if is_playable {
-            if faults.note(start(&level)).is_some() {
-                flags::check(&level, &mut faults);
-            }
             solutions::check(&level, files, &mut faults);
         }
     }
@@ -71,6 +66,17 @@ fn check_one(files: &dyn Files, file: &Path, levels: &LevelFile, index: usize) -
         format!("there are more problems than these {}; mend them and check again", Faults::MOST);
     faults.extend(more.map(|_| FileError::whole(file, cause)));
     faults
+}
+
+/// Adds what is wrong with a level itself, whatever its files. `faults` has those of reading it.
+pub(crate) fn check_level(level: &Level, faults: &mut Faults) {
+    let is_playable = !faults.spoil_play();
+    level.warnings().into_iter().for_each(|warning| faults.add(warning));
+    things::check(level, faults);
+    signals::check(level, faults);
+    if is_playable && faults.note(start(level)).is_some() {
+        flags::check(level, faults);
+    }
 }
 
 fn start(level: &Level) -> Result<(), FileError> {

@@ -32,11 +32,13 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
     }
     if !level.things.iter().any(is_exit) {
         let (line, how) = match &level.source {
-            Some(source) => (source.map.origin.line, "add a `door` or a `princess`"),
-            None => (
+            None if level.is_sketch() => (
                 level.things.first().map_or(1, |thing| thing.line),
                 "put a D for a door, or a P for the princess",
             ),
+            source => {
+                (source.as_ref().map_or(1, |it| it.map.origin.line), "add a `door` or a `princess`")
+            }
         };
         faults.add(FileError::at(
             level.text_file(),
@@ -64,10 +66,10 @@ fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
     } else if thing.kind.placing != Placing::Fills && is_rock(&level.tiles, middle) {
         Some(level.inside_a_wall(thing))
     } else if thing.kind.aquatic && !level.tiles.at(middle).water {
-        let how = if level.source.is_some() {
-            "paint water behind it"
-        } else {
+        let how = if level.is_sketch() {
             "put a ~ to its left or right"
+        } else {
+            "paint water behind it"
         };
         Some(level.fault(thing, format!("is out of water; {how}, or move it")))
     } else {

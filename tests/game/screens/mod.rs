@@ -1,6 +1,7 @@
 //! The game from its title to its credits, with no window.
 
 mod codes;
+mod editor;
 mod level_select;
 mod options;
 mod packs;

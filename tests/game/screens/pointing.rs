@@ -9,7 +9,7 @@ use super::*;
 #[test]
 fn the_mouse_alone_sets_a_volume_goes_back_and_starts_a_level_from_the_list() {
     let mut player = Player::new(&[]);
-    player.wait(30).click(240, 187).see(Screen::Options, "options-mouse");
+    player.wait(30).click(240, 201).see(Screen::Options, "options-mouse");
     assert_eq!(player.click(281, 57).settings().get(Settings::MUSIC), 50);
     player.tap(&[Mouse::Right]).reach(Screen::Title).wait(30).click(240, 145);
     player.see(Screen::Levels, "levels-mouse").click(350, 64);

@@ -2,6 +2,8 @@
 
 mod crowds;
 mod drawing;
+#[cfg(feature = "game")]
+mod editor;
 mod grids;
 mod large_maps;
 #[cfg(feature = "game")]
@@ -39,6 +41,8 @@ pub fn run() -> Vec<String> {
         lines.extend(level::campaign_frames());
         lines.extend([10, 316].map(play::crowded_view));
         lines.extend([play::checkpoints(), play::spelling()]);
+        lines.extend([(40, 17, 0), (1000, 200, 0), (1000, 200, 2)].map(editor::stroke));
+        lines.extend([(40, 17), (1000, 200)].map(editor::playtest));
     }
     lines
 }

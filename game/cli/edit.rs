@@ -1,0 +1,21 @@
+//! `hbf edit`.
+
+use std::path::PathBuf;
+
+use super::Problem;
+use crate::editor::files;
+use crate::screens::{self, Programme};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A level's file, a campaign level's number, or a code [default: a new level]
+    file: Option<PathBuf>,
+    /// The level of an LDtk project or a Tiled world [default: the first]
+    #[arg(long, value_name = "NAME", requires = "file")]
+    level: Option<String>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<(), Problem> {
+    let editor = files::open_path(args.file.as_deref(), args.level.as_deref())?;
+    Ok(screens::open(Programme { editor: Some(editor), ..Programme::default() })?)
+}

@@ -1,0 +1,76 @@
+//! Linking a thing that sends a signal to things that wait for it.
+
+use std::collections::BTreeSet;
+
+use super::Document;
+use super::things::title;
+use crate::rules::{Given, Thing};
+
+const SENDS: &str = "sends";
+const NEEDS: &str = "needs";
+
+pub(super) fn can_send(thing: &Thing) -> bool {
+    thing.takes(SENDS)
+}
+
+pub(super) fn can_wait(thing: &Thing) -> bool {
+    thing.takes(NEEDS)
+}
+
+pub(super) fn can_link(thing: &Thing) -> bool {
+    can_send(thing) || can_wait(thing)
+}
+
+/// Links two groups of things, whichever way round they can be. Doing so again turns the signal over,
+/// and a third time takes the link away. Returns what has come of it, or why nothing has.
+pub(super) fn link(
+    document: &mut Document,
+    from: &[usize],
+    to: &[usize],
+) -> Result<String, String> {
+    let thing = |places: &[usize]| &document.things[places[0]];
+    let fits = |from, to| can_send(thing(from)) && can_wait(thing(to));
+    let [a, b] = [from, to].map(|places| title(thing(places).kind.name).to_lowercase());
+    let (senders, receivers, sender, receiver) = match (fits(from, to), fits(to, from)) {
+        (true, _) => (from, to, a, b),
+        (_, true) => (to, from, b, a),
+        _ if can_send(thing(from)) => return Err(format!("The {b} cannot wait for a signal.")),
+        _ => return Err(format!("The {b} cannot send a signal.")),
+    };
+    let name =
+        thing(senders).sends().map_or_else(|| free_name(document, thing(senders)), String::from);
+    let was = thing(receivers).needs().find(|need| need.signal == name).map(|need| need.on);
+    let (now, words) = match was {
+        None => (
+            Some(name.clone()),
+            format!("The {receiver} waits for the {sender}. Drag again for the opposite."),
+        ),
+        Some(true) => (
+            Some(format!("not {name}")),
+            format!("The {receiver} works while the {sender} is off. Drag again to unlink."),
+        ),
+        Some(false) => (None, format!("The {receiver} and the {sender} are unlinked.")),
+    };
+    for &place in receivers {
+        let thing = &mut document.things[place];
+        let others = thing.needs().filter(|need| need.signal != name);
+        let spelt =
+            others.map(|need| format!("{}{}", if need.on { "" } else { "not " }, need.signal));
+        let needs = Vec::from_iter(spelt.chain(now.clone())).join(", ");
+        thing.set(NEEDS, &Given::Text(needs))?;
+    }
+    let is_needed =
+        document.things.iter().any(|thing| thing.needs().any(|need| need.signal == name));
+    for &place in senders {
+        let sends = if is_needed { name.clone() } else { String::new() };
+        document.things[place].set(SENDS, &Given::Text(sends))?;
+    }
+    Ok(words)
+}
+
+fn free_name(document: &Document, sender: &Thing) -> String {
+    let signals = |thing| Thing::needs(thing).map(|need| need.signal).chain(Thing::sends(thing));
+    let taken = BTreeSet::from_iter(document.things.iter().flat_map(signals));
+    let mut names = (1..).map(|number| format!("{}_{number}", sender.kind.name));
+    names.find(|name| !taken.contains(name.as_str())).expect("the numbers never end")
+}
