@@ -17,7 +17,7 @@ pub(crate) use self::reskinned::{Reskinned, is_scenery};
 pub(crate) use self::sounds::{OwnSounds, Tune};
 
 /// The campaign, its tilesets and its solutions.
-pub static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+pub static MAPS: Dir<'_> = include_dir!("$OUT_DIR/maps");
 
 static SHEETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/sheets");
 static FOLDERS: [(&str, &Dir<'_>); 4] = [

@@ -18,13 +18,23 @@ use super::{Assets, Home, SHEETS, is_named, names_in, sheet_names};
 #[derive(Clone)]
 pub(crate) struct Reskinned {
     files: Arc<dyn Files>,
-    pub folder: PathBuf,
+    folder: PathBuf,
     /// By the name that the engine asks for each by, such as `key.png`.
     own: BTreeMap<String, PathBuf>,
     /// The sheets that take nothing from the game's JSON.
     recut: Vec<&'static str>,
     /// All else in the folder.
     others: Vec<PathBuf>,
+}
+
+impl Home {
+    /// The sheets that a level here is drawn with.
+    pub(crate) fn sheets(&self) -> AnimationOptimizer {
+        match Reskinned::of(self) {
+            Some(own) => AnimationOptimizer::new(own.clone(), own.folder),
+            None => AnimationOptimizer::new(Assets, "sheets"),
+        }
+    }
 }
 
 impl Reskinned {

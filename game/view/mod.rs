@@ -42,7 +42,7 @@ pub use self::sound::sound;
 use self::stage::Stage;
 use self::tracking::Tracking;
 pub use self::wording::misspelt_buttons;
-use crate::assets::{Assets, Home, Reskinned};
+use crate::assets::{Assets, Home};
 use crate::level::Level;
 use crate::play::Play;
 use crate::store::settings;
@@ -67,10 +67,7 @@ pub(crate) fn draw_list_for(level: &Level) -> DrawList {
 
 /// The same for any level that is kept here.
 pub(crate) fn draw_list_at(home: &Home) -> DrawList {
-    match Reskinned::of(home) {
-        Some(own) => list_of(AnimationOptimizer::new(own.clone(), own.folder)),
-        None => draw_list(),
-    }
+    list_of(home.sheets())
 }
 
 fn list_of(sheets: AnimationOptimizer) -> DrawList {

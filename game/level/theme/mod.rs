@@ -158,7 +158,8 @@ pub(crate) struct Screen {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Prop {
     pub part: String,
-    pub tag: String,
+    /// With none, it is the sheet's first.
+    pub tag: Option<String>,
     pub site: Site,
     /// The empty cells that it needs: an odd number across, and any number away from the ground.
     pub room: IVec2,

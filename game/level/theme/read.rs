@@ -6,6 +6,7 @@ use bb_engine::draw::Colour;
 use bb_engine::files::{FileError, Files};
 use bb_engine::geom::{Dir, IVec2, vec2};
 use bb_engine::names;
+use bb_engine::sheets::AnimationOptimizer;
 
 use super::keys::{self, Keys};
 use super::{Interior, Layer, Prop, Screen, Site, Theme};
@@ -56,6 +57,7 @@ struct File {
     name: String,
     path: PathBuf,
     text: String,
+    is_authors: bool,
 }
 
 /// Reads the theme of this name: its last base first, and then each file over that.
@@ -80,12 +82,16 @@ pub(super) fn theme(name: &str, home: &Home, faults: &mut Faults) -> Theme {
         deep: None,
         props: Vec::new(),
     };
-    for File { name, path, text } in files.iter().rev() {
+    for File { name, path, text, is_authors } in files.iter().rev() {
         let text = TomlText::new(text, path);
         if let Some(table) = faults.note(text.table("the theme")) {
             let namesake = Tune::named(name, home).ok().filter(|tune| *tune != Tune::Silence);
             theme.tune = namesake.unwrap_or(theme.tune);
-            Keys::read(&text, table.get_ref(), faults, |keys| set(&mut theme, keys, home));
+            // An author's sheet may lack a tag that our file asks for, and is then what is at fault.
+            let mut sheets = is_authors.then(|| home.sheets());
+            Keys::read(&text, table.get_ref(), faults, |keys| {
+                set(&mut theme, keys, home, &mut sheets)
+            });
         }
     }
     theme
@@ -125,16 +131,21 @@ fn with_bases(name: &str, home: &Home, faults: &mut Faults) -> Vec<File> {
             None => (own.is_some() && is_ours).then(|| (name.clone(), if_missing)),
         };
         drop(table);
-        files.push(File { name, path, text });
+        files.push(File { name, path, text, is_authors: own.is_some() });
     }
     files
 }
 
-fn set(theme: &mut Theme, keys: &mut Keys<'_, '_>, home: &Home) {
+fn set(
+    theme: &mut Theme,
+    keys: &mut Keys<'_, '_>,
+    home: &Home,
+    sheets: &mut Option<AnimationOptimizer>,
+) {
     keys.text("base", |base| home.theme_named(base).map_err(|why| format!("`base` {why}")));
     let old = theme.clone();
-    let props = |keys: &mut Keys<'_, '_>, key| {
-        keys.list(key, MOST_PROPS, &["sheet"], |keys| prop(keys, &old))
+    let mut props = |keys: &mut Keys<'_, '_>, key| {
+        keys.list(key, MOST_PROPS, &["sheet"], |keys| prop(keys, &old, sheets.as_mut()))
     };
     theme.tune = keys.text("music", |name| Tune::named(name, home)).unwrap_or(old.tune.clone());
     theme.sky = keys.colour("sky").unwrap_or(old.sky);
@@ -203,9 +214,22 @@ fn screen(keys: &mut Keys<'_, '_>, theme: &Theme) -> Option<Screen> {
     Some(Screen { part: part?, parallax, stacks, drift, haze, opacity })
 }
 
-fn prop(keys: &mut Keys<'_, '_>, theme: &Theme) -> Option<Prop> {
+fn prop(
+    keys: &mut Keys<'_, '_>,
+    theme: &Theme,
+    sheets: Option<&mut AnimationOptimizer>,
+) -> Option<Prop> {
     let part = part(keys, theme);
-    let tag = keys.text("tag", |tag| Ok(tag.into())).unwrap_or("idle".to_owned());
+    let sheet = part.as_deref().and_then(|part| theme.sheet(part));
+    let tag = keys.text("tag", |tag| {
+        if let Some((sheets, name)) = sheets.zip(sheet) {
+            let sheet = sheets.get(&name);
+            if sheets.tags(sheet).next().is_some() && sheets.find_animation(sheet, tag).is_none() {
+                return Err(names::unknown("tag", tag, sheets.tags(sheet)));
+            }
+        }
+        Ok(tag.into())
+    });
     let site = SITES[keys.choice("on", &SITE_NAMES).unwrap_or(0)];
     let room = keys.pair("room", |it| keys::whole("room", it, &(1..=MOST_ROOM)));
     // A prop stands in the middle of a cell, so it reaches as far to either side.

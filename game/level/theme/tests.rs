@@ -91,6 +91,10 @@ fn a_fault_in_a_theme_is_told_on_its_line() {
         ),
         ("props = [{ sheet = 'hills', plot = 0 }]", "1: `plot` must be a whole number from 1"),
         ("props = [{ sheet = 'hills', on = 'cieling' }]", "1: `on` must be one of floor"),
+        (
+            "\nprops = [{ sheet = 'cave_small', tag = 'fungus' }]",
+            "2: unknown tag `fungus`; did you mean `fungi`?",
+        ),
         ("props = ['hills']", "1: `props` must be a list of tables"),
     ] {
         let told = dusk(text).unwrap_err();

@@ -22,8 +22,7 @@ pub(crate) struct MaskedParallax {
 
 impl MaskedParallax {
     pub(crate) fn new(interior: &Interior, level: Rect, art: &mut ThemeSheets) -> Self {
-        let screens =
-            interior.screens.iter().map(|it| (it.clone(), art.animation(&it.part, "idle")));
+        let screens = interior.screens.iter().map(|it| (it.clone(), art.whole(&it.part)));
         Self { air: interior.air, screens: screens.collect(), level }
     }
 

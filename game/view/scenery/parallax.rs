@@ -28,7 +28,7 @@ pub(crate) struct Parallax {
 
 impl Parallax {
     pub(crate) fn new(theme: &Theme, art: &mut ThemeSheets) -> Self {
-        let layers = theme.layers.iter().map(|it| (it.clone(), art.animation(&it.part, "idle")));
+        let layers = theme.layers.iter().map(|it| (it.clone(), art.whole(&it.part)));
         Self { sky: theme.sky, layers: layers.collect() }
     }
 

@@ -33,7 +33,8 @@ impl Props {
         art: &mut ThemeSheets,
     ) -> Self {
         let art = |prop: &Prop| {
-            let Prop { part, tag, .. } = prop;
+            let part = &prop.part;
+            let tag = &prop.tag.clone().unwrap_or_else(|| art.first_tag(part));
             (prop.clone(), art.animation(part, tag), art.variants(part, tag))
         };
         Self { kinds: theme.props.iter().map(art).collect(), taken: CellMask::under(taken, tiles) }

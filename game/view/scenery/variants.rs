@@ -22,6 +22,18 @@ impl ThemeSheets<'_> {
         self.sheets.animation(sheet, tag)
     }
 
+    /// A part's first tag, which is all of it if it has none.
+    pub(crate) fn first_tag(&mut self, part: &str) -> String {
+        let sheet = self.sheet(part);
+        self.sheets.tags(sheet).next().unwrap_or("idle").into()
+    }
+
+    /// A part that is one animation.
+    pub(crate) fn whole(&mut self, part: &str) -> Animation {
+        let tag = self.first_tag(part);
+        self.animation(part, &tag)
+    }
+
     /// The first frame of a tag.
     pub(crate) fn picture(&mut self, part: &str, tag: &str) -> Picture {
         let animation = self.animation(part, tag);
