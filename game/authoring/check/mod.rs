@@ -5,6 +5,7 @@ mod layers;
 mod pack;
 mod sheets;
 mod signals;
+mod skins;
 mod solutions;
 mod sounds;
 mod things;

@@ -1,6 +1,5 @@
 //! An author's own art: all that would be drawn as a placeholder, and sheets that would go unused.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use bb_engine::files::FileError;
@@ -10,7 +9,6 @@ use bb_engine::sheets::PICTURE_ENDINGS;
 use super::layers::is_slip_of;
 use crate::assets::{self, Reskinned};
 use crate::level::{Faults, Level, Theme};
-use crate::rules::{Thing, Value};
 use crate::view;
 
 /// The endings of pictures that the engine cannot read.
@@ -22,7 +20,7 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
     of_theme.into_iter().for_each(|fault| faults.add_harmless(fault));
     super::sounds::check(&level.home, &theme.tune, faults);
     let own = Reskinned::of(&level.home);
-    let has_skins = level.things.iter().any(|thing| skin(thing).is_some());
+    let has_skins = level.things.iter().any(|thing| thing.skin().is_some());
     if own.is_none() && level.source.is_none() && level.home.theme_files().is_empty() && !has_skins
     {
         return;
@@ -30,32 +28,11 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
     let mut sheets = view::draw_list_for(level).sheets;
     let staged = view::ask_for_scenery(level, &mut sheets);
     let mut usual = view::draw_list().sheets;
-    // Scenery has asked for the tags that it cannot do without. Play may come to any other.
-    let changed = own.iter().flat_map(Reskinned::changed_sheets);
-    let mut models = BTreeSet::from_iter(changed.map(|name| (name, name)));
-    let known = Vec::from_iter(level.home.files_in("sheets"));
-    for (thing, skin) in level.things.iter().filter_map(|thing| Some((thing, skin(thing)?))) {
-        let own = known.iter().map(|file| assets::stem(file));
-        let ours = assets::sheet_names().filter(|it| !assets::is_scenery(it));
-        if own.clone().any(|it| names::same(it, skin)) || assets::sheet_names().any(|it| it == skin)
-        {
-            models.insert((skin, thing.kind.name));
-        } else if !faults.is_full() {
-            let advice = match names::nearest(skin, own.chain(ours.map(|it| it as &str))) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("add {}", names::quoted(&format!("sheets/{skin}.png"))),
-            };
-            let what = format!(
-                "has the `skin` {}, and there is no such sheet; {advice}",
-                names::quoted(skin)
-            );
-            faults.add_harmless(level.fault(thing, what));
-        }
-    }
-    for (name, model) in models {
-        let (sheet, is_scenery, model) =
-            (sheets.get(name), assets::is_scenery(model), usual.get(model));
-        for tag in usual.tags(model).filter(|_| !is_scenery) {
+    super::skins::check(level, &mut sheets, faults);
+    for name in own.iter().flat_map(Reskinned::changed_sheets) {
+        let (sheet, model) = (sheets.get(name), usual.get(name));
+        // Scenery has asked for the tags that it cannot do without. Play may come to any other.
+        for tag in usual.tags(model).filter(|_| !assets::is_scenery(name)) {
             sheets.animation(sheet, tag);
         }
     }
@@ -66,7 +43,7 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
         let sheet = sheets.get(&name);
         used.extend(sheets.files(sheet).map(Into::into));
     }
-    let possible = theme.possible_sheets();
+    let (possible, known) = (theme.possible_sheets(), level.home.files_in("sheets"));
     let unused = own.iter().flat_map(|own| {
         let is_used = |file: &Path| used.iter().any(|it| it.file_name() == file.file_name());
         let others = own.others().filter(move |file| !is_used(file));
@@ -74,13 +51,6 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
     });
     let all = staged.err().into_iter().chain(sheets.take_errors()).chain(unused);
     all.for_each(|fault| faults.add_harmless(fault));
-}
-
-fn skin(thing: &Thing) -> Option<&str> {
-    thing.values().iter().find_map(|(name, value)| match value {
-        Value::Text(skin) if *name == "skin" => Some(&**skin),
-        _ => None,
-    })
 }
 
 /// The fault of a picture that looks meant for a part of the level's theme which has no sheet of its own.

@@ -199,3 +199,24 @@ fn a_theme_and_a_tune_of_ones_own_last_through_every_kind_of_level_file() {
     );
     assert_eq!(desk.level("b.tmx").about.music.replace('\\', "/"), "music/w.ogg");
 }
+
+#[test]
+fn a_skin_is_any_sheet_of_the_authors_and_check_says_what_it_lacks() {
+    let sketch = |skin| {
+        format!(
+            "[legend]\nm = {{ kind = 'mummy', skin = '{skin}' }}\n---\n..........\n@.......mD\n##########"
+        )
+    };
+    let desk = Desk::new().painting("sheets/Big Rat.png", 8, 8).with("b.txt", &sketch("big_rat"));
+    desk.ok("check b.txt");
+    assert_eq!(desk.rendered("b.txt").pixels().filter(|it| **it == marked(0, 0)).count(), 64);
+    for (skin, told) in [
+        ("big_rot", "no such sheet; did you mean `Big Rat`?"),
+        ("unicorn", "no such sheet; add `sheets/unicorn.png`"),
+        ("fish", "that sheet lacks the tags"),
+    ] {
+        fs::write(desk.at("b.txt"), sketch(skin)).unwrap();
+        let said = desk.refused("check b.txt");
+        assert!(said.starts_with("b.txt:5: the mummy") && said.contains(told), "{said}");
+    }
+}
