@@ -9,7 +9,8 @@ use crate::assets::{Home, Tune};
 use crate::rules::{Given, Property, Spec, Value};
 
 /// The themes that a level can choose with no files of its own. The first is the default.
-const CHOICES: &[&str] = &["meadow", "tomb", "water", "cave", "foundry", "castle", "none"];
+const CHOICES: &[&str] =
+    &["meadow", "tomb", "water", "cave", "foundry", "castle", "sky", "space", "none"];
 
 /// What a level says about itself: a sketch's header, or a map's properties.
 #[derive(Clone, Debug, PartialEq)]

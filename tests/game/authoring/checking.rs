@@ -175,7 +175,7 @@ fn a_name_gets_the_nearest_known_one_only_if_that_is_near() {
         &Desk::new().with("b.txt", text),
         "b.txt",
         &[
-            "b.txt:1: `theme` must be one of meadow, tomb, water, cave, foundry, castle, none, not `medow`; did you mean `meadow`?",
+            "b.txt:1: `theme` must be one of meadow, tomb, water, cave, foundry, castle, sky, space, none, not `medow`; did you mean `meadow`?",
             "b.txt:2: unknown property `weather`. The properties of a level are name, theme, dark, props, music",
             "b.txt:4: `arrow` is only made in play",
             "b.txt:5: `laser` is only made in play",
