@@ -29,6 +29,7 @@ pub fn bake(job: &Job) -> Result<Vec<Baked>> {
     }
     let mut all = Job::new(&job.assets, &[])?;
     all.assets.push(EXAMPLES);
+    all.baked.push(EXAMPLES);
     let mut files = Vec::new();
     for part in [sprites::bake, scenery::bake, audio::bake] {
         for Baked { path, bytes } in part(&all)? {

@@ -11,6 +11,8 @@ use crate::Palette;
 pub struct Job {
     /// The `assets` folder.
     pub assets: PathBuf,
+    /// Where the files that were last baked from its sources lie.
+    pub baked: PathBuf,
     /// The colours of `src/palette.txt`.
     pub palette: Palette,
     names: Vec<String>,
@@ -20,7 +22,7 @@ impl Job {
     /// A job for the given parts and asset names, or for everything if there are none.
     pub fn new(assets: &Path, names: &[String]) -> Result<Self> {
         let palette = Palette::load(&assets.join("src/palette.txt"))?;
-        Ok(Self { assets: assets.to_owned(), palette, names: names.to_vec() })
+        Ok(Self { assets: assets.into(), baked: assets.into(), palette, names: names.to_vec() })
     }
 
     /// Whether the asset `name`, which belongs to `part`, was asked for.

@@ -7,6 +7,7 @@ pub mod audio;
 mod canvas;
 mod examples;
 mod job;
+mod pack;
 mod palette;
 mod preview;
 pub mod scenery;
@@ -31,4 +32,6 @@ pub const PARTS: &[(&str, Bake)] = &[
     ("themes", scenery::bake),
     // The engine's examples and its tutorial.
     ("examples", examples::bake),
+    // The example pack.
+    ("pack", pack::bake),
 ];

@@ -137,7 +137,8 @@ fn a_theme_is_taken_up_as_it_is_saved_and_a_broken_one_leaves_the_last() {
 
 /// A quarter of a second of a square wave that turns over after so many samples.
 fn tone(half: usize) -> Vec<u8> {
-    let samples = (0..12_000).map(|at| if at / half % 2 == 0 { 9000_i16 } else { -9000 });
+    let samples =
+        (0..12_000).map(|at| if (at / half).is_multiple_of(2) { 9000_i16 } else { -9000 });
     let format = [16, 0x1_0001, 48_000, 96_000, 0x10_0002_u32].map(u32::to_le_bytes).concat();
     let [whole, data] = [24_036, 24_000].map(u32::to_le_bytes);
     let head = [&b"RIFF"[..], &whole, b"WAVEfmt ", &format, b"data", &data].concat();

@@ -73,7 +73,7 @@ fn tunes(job: &Job) -> Result<Vec<Baked>> {
 }
 
 fn file(job: &Job, path: String, mix: &[Vec<f32>], rate: u32, quality: f32) -> Result<Baked> {
-    let bytes = encode::ogg(mix, rate, quality, fs::read(job.assets.join(&path)).ok())?;
+    let bytes = encode::ogg(mix, rate, quality, fs::read(job.baked.join(&path)).ok())?;
     Ok(Baked { path: path.into(), bytes })
 }
 
