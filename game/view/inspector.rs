@@ -57,18 +57,13 @@ pub(crate) fn inspect(level: &Level, world: &World, list: &mut DrawList) -> Stri
 }
 
 /// Joins all that send or need a signal to its first sender, in its mark's colour, and thickly while
-/// it is on. Each has the name over it, unless it touches another of its kind that has.
+/// it is on. Each has the name over it. A row of like things counts as one.
 fn draw_links(world: &World, pen: &mut Pen<'_>) {
     let signals = &world.state.signals;
     for (id, sprite) in signals.linked().filter_map(|id| Some((id, world.get(id)?))) {
         let sent = signals.sends(id).map(|signal| (Need { signal, on: true }, "> "));
         let links = signals.needs(id).iter().map(|&need| (need, "")).chain(sent);
-        let is_twin = |other: SpriteId| {
-            (world[other].kind(), signals.needs(other), signals.sends(other))
-                == (sprite.kind(), signals.needs(id), signals.sends(id))
-                && world[other].serial() < sprite.serial()
-        };
-        if world.sprites_at(sprite.rect().grown(2), Layers::ALL).any(is_twin) {
+        if !marks::speaks_for_its_row(world, id) {
             continue;
         }
         for (row, (Need { signal, on }, arrow)) in (1..).zip(links) {
@@ -92,6 +87,22 @@ fn box_colour(layer: Layer) -> Option<Colour> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_joins_a_lever_to_its_gate_and_is_thicker_while_the_signal_is_on() {
+        let text = "[legend]\nL = { kind = 'lever', sends = 'a' }\nG = { kind = 'gate', needs = 'a' }\n\
+                    ---\n.............\n@.L.........G\n#############";
+        let level = Level::from_sketch(text, "a.txt".as_ref()).unwrap();
+        let (mut play, mut list) = (crate::play::Play::new(&level, 0), crate::view::draw_list());
+        let widths = [Buttons::NONE, crate::rules::buttons::SHOOT.into()].map(|held| {
+            (0..20).for_each(|_| play.step(held));
+            list.begin(IVec2::ZERO, Colour::BLACK);
+            draw_links(&play.world, &mut list.world(OVERLAY));
+            let image = list.to_image();
+            (0..48).filter(|&y| image.get_pixel(120, y).0 == [0x2f, 0xd0, 0xb5, 255]).count()
+        });
+        assert_eq!(widths, [1, 3]);
+    }
 
     #[test]
     fn every_kind_has_a_colour_and_a_platform_that_of_what_is_stood_on() {

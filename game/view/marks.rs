@@ -3,7 +3,7 @@
 use bb_engine::draw::{Colour, Depth, DrawList, Pen, Pose};
 use bb_engine::prelude::*;
 
-use crate::rules::{Need, Placing, Signal, TILE, World, kind_of};
+use crate::rules::{Need, Placing, Signal, TILE, World, kind_of, layers};
 
 /// In front of the level's fittings and the grass.
 const MARKS: Depth = Depth(120);
@@ -12,6 +12,8 @@ const INLAID: Depth = Depth(33);
 /// From one mark of a thing to the next, and from its box to their middles, in pixels.
 const PITCH: i32 = 8;
 const CLEARANCE: i32 = 6;
+/// Of a row of like things, one in so many has the mark.
+const SPACING: i32 = 4;
 
 /// Each shape's tags, for off and on. The shapes and the colours have no common factor, so 56
 /// signals all differ, and the first 8 in shape alone.
@@ -49,12 +51,30 @@ pub(super) fn is_marked(world: &World, signal: Signal) -> bool {
         || signals.senders(signal).iter().any(|&sender| world[sender].look.visible)
 }
 
+/// Whether a thing shows its marks. Like things in a row are one gate or one bed of spikes to the
+/// player, so the first of them does, and then one in every few.
+pub(super) fn speaks_for_its_row(world: &World, id: SpriteId) -> bool {
+    let (signals, rect) = (&world.state.signals, world[id].rect());
+    let traits = |id| (world[id].kind(), signals.needs(id), signals.sends(id));
+    let leads = |axis: IVec2| {
+        let step = axis * rect.size().max(IVec2::splat(TILE));
+        let has_twin = |back: i32| {
+            let place = rect.moved(step * -back);
+            let mut there = world.sprites_at(place.centre(), Layers::ALL);
+            there.any(|other| world[other].rect() == place && traits(other) == traits(id))
+        };
+        let nth = rect.min().dot(axis).div_euclid(step.max_element());
+        !has_twin(1) || nth % SPACING == 0 && (2..SPACING).all(has_twin)
+    };
+    layers::BODIES.has(world[id].layer()) || leads(IVec2::X) && leads(IVec2::Y)
+}
+
 pub(super) fn draw(world: &World, list: &mut DrawList) {
     let (signals, near) = (&world.state.signals, list.view().grown(TILE));
     let is_near = |&id: &_| world.get(id).is_some_and(|sprite| sprite.rect().overlaps(near));
     for id in signals.linked().filter(is_near) {
         let (sprite, kind) = (&world[id], kind_of(world, id));
-        if !sprite.look.visible && kind.paint.is_none() {
+        if !sprite.look.visible && kind.paint.is_none() || !speaks_for_its_row(world, id) {
             continue;
         }
         let is_foe = kind.enemy.is_some() && signals.sends(id).is_some();

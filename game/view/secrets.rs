@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use bb_engine::draw::{Depth, DrawList, Mask};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
+use bb_engine::tiled::Art;
 
 use super::clumps::clumps;
 use super::scenery::{self, Scenery};
@@ -20,6 +21,8 @@ const FADE: u32 = 12;
 const LEFT: f32 = 0.12;
 /// Ground is drawn differently up to this many pixels from an opening.
 const SHADED: i32 = 3 * TILE;
+/// The shadows and marks of what is hidden reach this many pixels into the ground.
+const RIM: i32 = 11;
 
 const COVER: Depth = Depth(scenery::WATER.0 + 10);
 /// In front of all the scenery that is behind the sprites.
@@ -29,7 +32,7 @@ pub(super) struct Secrets {
     /// The level's own tiles, and its scenery in disguise.
     tiles: TileMap,
     disguise: Scenery,
-    /// The secret whose cover is over each cell.
+    /// The secret that each cell is part of.
     cells: HashMap<Cell, usize>,
     /// Each one's box, and for how many ticks it has faded.
     veils: Vec<(Rect, u32)>,
@@ -55,11 +58,6 @@ impl Secrets {
         let (mut cells, mut veils) = (HashMap::new(), Vec::new());
         for clump in clumps(&hidden) {
             cells.extend(clump.iter().map(|&cell| (cell, veils.len())));
-            // Shadows and marks reach into the ground round it.
-            let round = clump.iter().flat_map(|cell| Dir::ALL.map(|side| cell.step(side)));
-            for cell in round.filter(|&cell| is_deep(&solid, cell)) {
-                cells.entry(cell).or_insert(veils.len());
-            }
             let rect = clump.iter().map(|&cell| tiles.cell_rect(cell)).reduce(Rect::union);
             veils.push((rect.unwrap_or_default(), 0));
         }
@@ -90,9 +88,20 @@ impl Secrets {
         self.veils.iter().all(|&(_, faded)| faded == 0).then_some(&self.disguise)
     }
 
-    /// Covers those that are in view. All that are equally faded are drawn at once.
-    pub(super) fn draw(&self, list: &mut DrawList, time: Ticks) {
+    /// Covers those that are in view, all that are equally faded at once. It also draws `front`, the
+    /// author's layers that are over the game's, which fade with a secret where they lie over it.
+    pub(super) fn draw(&self, front: Option<&(Depth, Art)>, time: Ticks, list: &mut DrawList) {
         let (view, is_disguised) = (list.view(), self.disguise().is_some());
+        let draw_front = |list: &mut DrawList| {
+            front.into_iter().for_each(|(depth, art)| art.draw(&mut list.world(*depth), time));
+        };
+        match front.filter(|_| !is_disguised) {
+            Some(&(at, _)) => {
+                let areas = &self.runs(view, |cell| !self.cells.contains_key(&cell));
+                list.masked(Mask { areas, depths: at..=at, at, opacity: 1.0 }, draw_front);
+            }
+            None => draw_front(list),
+        }
         for faded in 0..=FADE {
             let boxes = self.veils.iter().filter(|it| it.1 == faded).map(|it| it.0.grown(SHADED));
             let boxes: Vec<_> = boxes.filter_map(|rect| rect.intersection(view)).collect();
@@ -100,7 +109,10 @@ impl Secrets {
             let mut cover = |areas: &[Rect], at: Depth, least: f32| {
                 let opacity = 1.0 - (1.0 - least) * faded as f32 / FADE as f32;
                 let mask = Mask { areas, depths: scenery::GROUND..=at, at, opacity };
-                list.masked(mask, |list| self.disguise.draw(list, time));
+                list.masked(mask, |list| {
+                    self.disguise.draw(list, time);
+                    draw_front(list);
+                });
             };
             if !is_disguised && faded < FADE {
                 let is_near = |cell| boxes.iter().any(|it| it.overlaps(self.tiles.cell_rect(cell)));
@@ -108,8 +120,25 @@ impl Secrets {
                 cover(&self.runs(area, is_round), BEHIND_SPRITES, 0.0);
             }
             let is_in = |cell| self.cells.get(&cell).is_some_and(|&nth| self.veils[nth].1 == faded);
-            cover(&self.runs(area, is_in), COVER, LEFT);
+            let mut areas = self.runs(area, is_in);
+            cover(&areas, COVER, LEFT);
+            if faded < FADE {
+                areas = self
+                    .tiles
+                    .cells_in(area)
+                    .filter(|&it| is_in(it))
+                    .flat_map(|it| self.rim(it))
+                    .collect();
+                cover(&areas, COVER, 0.0);
+            }
         }
+    }
+
+    /// The near parts of the ground round a cell.
+    fn rim(&self, cell: Cell) -> impl Iterator<Item = Rect> {
+        let walls =
+            Dir::ALL.into_iter().filter(move |&it| self.tiles.get(cell.step(it)) == Tile::SOLID);
+        walls.map(move |side| self.tiles.cell_rect(cell).beside(side, RIM))
     }
 
     /// The wanted cells of an area, with neighbours in a row joined.
@@ -124,13 +153,6 @@ impl Secrets {
         }
         runs
     }
-}
-
-/// Whether a cell is ground that nothing in the open can touch.
-fn is_deep(tiles: &TileMap, cell: Cell) -> bool {
-    let is_outside = |cell| !tiles.bounds().overlaps(tiles.cell_rect(cell));
-    let is_shut = |cell| tiles.get(cell) == Tile::SOLID || is_outside(cell);
-    tiles.get(cell) == Tile::SOLID && Dir::ALL.into_iter().all(|side| is_shut(cell.step(side)))
 }
 
 /// The cells of secrets. A cell of a sketch holds only one thing, so one beside a secret counts too

@@ -83,7 +83,9 @@ impl Stage {
     pub(crate) fn draw(&self, world: &World, effects: &Effects, time: Ticks, list: &mut DrawList) {
         self.secrets.as_ref().and_then(Secrets::disguise).unwrap_or(&self.scenery).draw(list, time);
         self.scenery.draw_dirt(list, &world.terrain);
-        for (depth, art) in &self.art {
+        // Secrets draw the layers in front, which fade with them.
+        let drawn_here = if self.secrets.is_some() { ART_DEPTHS.len() - 1 } else { usize::MAX };
+        for (depth, art) in self.art.iter().take(drawn_here) {
             art.draw(&mut list.world(*depth), time);
         }
         list.sprites_with(world, |id, pose| effects.react(id, pose));
@@ -96,7 +98,7 @@ impl Stage {
         }
         marks::draw(world, list);
         effects.draw(list);
-        self.secrets.iter().for_each(|secrets| secrets.draw(list, time));
+        self.secrets.iter().for_each(|it| it.draw(self.art.get(drawn_here), time, list));
         if let Some(darkness) = self.darkness {
             let sources = self.oldest_first(world, lighting::sources(world, list.view()));
             lighting::draw(darkness, world, &sources, effects, time, list);

@@ -4,7 +4,7 @@ use bb_engine::files::FileError;
 use bb_engine::names;
 use bb_engine::prelude::*;
 
-use crate::elements::{door, key, princess};
+use crate::elements::{door, key, princess, secret};
 use crate::level::{Faults, Level, is_rock};
 use crate::rules::{DIRT, Placing, Route, Thing, Value};
 use crate::view;
@@ -61,10 +61,16 @@ fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
     let rect = thing.sprite().rect();
     // A tall thing may reach into the ceiling, so it is judged by the part that is in its own cell.
     let middle = rect.intersection(thing.area).unwrap_or(rect).centre();
+    let cells = || level.tiles.cells_in(rect).map(|cell| level.tiles.get(cell).shape);
     if !rect.overlaps(level.tiles.bounds()) {
         Some(level.fault(thing, "is outside the map; move it in, or resize the map"))
     } else if thing.kind.placing != Placing::Fills && is_rock(&level.tiles, middle) {
         Some(level.inside_a_wall(thing))
+    } else if thing.kind.name == secret::KIND.name && cells().all(|it| it == Shape::Solid) {
+        Some(
+            level
+                .fault(thing, "is all in solid ground; erase the tiles under it, to make its room"),
+        )
     } else if thing.kind.aquatic && !level.tiles.at(middle).water {
         let how = if level.is_sketch() {
             "put a ~ to its left or right"

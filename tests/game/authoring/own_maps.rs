@@ -90,3 +90,23 @@ fn a_plain_picture_of_a_world_has_each_map_at_its_place() {
     assert_eq!(picture.dimensions(), (256, 64));
     assert_eq!([(0, 32), (128, 32), (128, 48)].map(|at| picture[at].0), [ORANGE, [0; 4], ORANGE]);
 }
+
+#[test]
+fn a_false_wall_in_an_authors_own_tiles_fades_with_the_secret_under_it() {
+    let text = "<map width='8' height='2' tilewidth='16' tileheight='16'>\
+        <tileset firstgid='1' tilewidth='16' tileheight='16'><image source='own.png'/></tileset>\
+        <objectgroup><object type='hero' width='16' height='16'/><object type='Wall' y='16' width='128' height='16'/>\
+        <object type='door' x='112' width='16' height='16'/><object type='secret' x='32' width='48' height='16'/></objectgroup>\
+        <layer width='8' height='2'><data encoding='csv'>0,0,1,1,1,1,0,0,0,0,0,0,0,0,0,0</data></layer></map>";
+    let desk = desk([16, 16]).with("b.tmx", text);
+    let orange_tiles = |ticks: u32| {
+        std::fs::write(desk.at("b.replay"), format!("hbf-replay 1\nseed 0\n{ticks} right\n40\n"))
+            .unwrap();
+        desk.ok("replay b.tmx b.replay --headless --shot b.png");
+        desk.picture("b.png").pixels().filter(|pixel| pixel.0 == ORANGE).count() / 256
+    };
+    assert_eq!([1, 20].map(orange_tiles), [4, 1]);
+
+    desk.edit("b.tmx", "type='secret'", "type='secret' y='16'");
+    assert!(desk.refused("check b.tmx").contains("is all in solid ground"));
+}

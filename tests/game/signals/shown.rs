@@ -68,7 +68,13 @@ fn a_camera_zone_holds_the_view_while_the_hero_is_in_it_and_its_needs_is_met() {
 #[test]
 fn a_secret_looks_just_like_ground_until_the_hero_is_in_it() {
     let rows = |room: &str| {
-        ["............".into(), "....########".into(), format!("@...{room}###"), "#".repeat(12)]
+        [
+            "............".into(),
+            "....########".into(),
+            format!("@...{room}###"),
+            "#".repeat(12),
+            ".".repeat(12),
+        ]
     };
     let [mut secret, mut ground] = ["ss$ss", "#####"]
         .map(|room| show("", "s = 'secret'", &rows(room).each_ref().map(String::as_str)));
