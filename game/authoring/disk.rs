@@ -7,7 +7,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bb_engine::files::{Destination, FileError, Files, Folder, Memory};
+use bb_engine::files::{Destination, FileError, Files, Memory};
+use bb_engine::store::UserFiles;
 use bb_engine::tiled::Classes;
 
 use super::catalog::Catalog;
@@ -82,10 +83,32 @@ pub(crate) fn ends_in(file: &Path, ending: &str) -> bool {
 }
 
 fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, FileError> {
+    let (map, tilesets, missing) = map_with_project(level, file)?;
+    missing.iter().try_for_each(|(path, bytes)| write(path, bytes, Overwrite::No))?;
+    write(file, &map, overwrite)?;
+    let plain = level.things.iter().filter(|thing| tilesets.things.stamp(thing).is_none());
+    Ok(Saved {
+        beside: missing.into_iter().map(|(path, _)| path).collect(),
+        without_picture: plain.map(|thing| thing.kind.name).collect(),
+    })
+}
+
+/// A level as the map `file`, and the files that must be written beside it first. Where the tilesets
+/// are there, that is none.
+pub(crate) fn to_map(level: &Level, file: &Path) -> Result<(Vec<u8>, Vec<Made>), FileError> {
+    let alone = spell(level, file, &[]).map(|(map, _)| (map, Vec::new()));
+    alone.or_else(|_| map_with_project(level, file).map(|(map, _, missing)| (map, missing)))
+}
+
+/// The map, its tilesets, and the files of the Tiled project that are missing beside it.
+fn map_with_project(
+    level: &Level,
+    file: &Path,
+) -> Result<(Vec<u8>, Tilesets, Vec<Made>), FileError> {
     let folder = file.parent().unwrap_or(Path::new(""));
     let all = super::project_files().into_iter().chain([super::project::session(file)]);
     let all = Vec::from_iter(all.map(|(path, bytes)| (folder.join(path), bytes)));
-    let missing = all.iter().filter(|(path, _)| path.symlink_metadata().is_err());
+    let missing = all.iter().filter(|(path, _)| !path.is_symlink() && !UserFiles.exists(path));
     let missing = Vec::from_iter(missing.cloned());
     let (map, tilesets) = spell(level, file, &missing).map_err(|why| {
         // The tilesets that are there are to blame only if new ones would do.
@@ -99,14 +122,7 @@ fn save_map(level: &Level, file: &Path, overwrite: Overwrite) -> Result<Saved, F
             ),
         )
     })?;
-
-    missing.iter().try_for_each(|(path, bytes)| write(path, bytes, Overwrite::No))?;
-    write(file, &map, overwrite)?;
-    let plain = level.things.iter().filter(|thing| tilesets.things.stamp(thing).is_none());
-    Ok(Saved {
-        beside: missing.into_iter().map(|(path, _)| path).collect(),
-        without_picture: plain.map(|thing| thing.kind.name).collect(),
-    })
+    Ok((map, tilesets, missing))
 }
 
 /// A map that reads back as the level once these files are beside it, and its tilesets. Or why there is none.
@@ -150,11 +166,11 @@ struct Pending(Memory);
 
 impl Files for Pending {
     fn open(&self, path: &Path) -> io::Result<Cow<'static, [u8]>> {
-        self.0.open(path).or_else(|_| Folder::default().open(path))
+        self.0.open(path).or_else(|_| UserFiles.open(path))
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let both = self.0.list(folder).into_iter().chain(Folder::default().list(folder));
+        let both = self.0.list(folder).into_iter().chain(UserFiles.list(folder));
         BTreeSet::from_iter(both).into_iter().collect()
     }
 }

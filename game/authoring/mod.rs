@@ -16,6 +16,7 @@ mod renewal;
 mod sketch;
 mod tilesets;
 mod tmx;
+mod unseen;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -25,11 +26,14 @@ use bb_engine::files::FileError;
 pub use check::{check, check_pack};
 pub(crate) use check::{check_level, check_listed, check_named, solution_file};
 pub use code::{Shared, to_code};
+pub(crate) use code::{has_art_layers, has_own_files, portable};
 pub use disk::{Overwrite, Saved, save};
-pub(crate) use disk::{check_name, ends_in};
+pub(crate) use disk::{check_name, ends_in, to_map};
 pub(crate) use project::PROJECT_FILE;
 pub(crate) use renewal::Renewal;
+pub(crate) use sketch::bare as bare_sketch;
 pub use sketch::{revise_sketch, to_sketch};
+pub(crate) use unseen::unseen_part;
 
 use crate::level::{About, Level};
 

@@ -14,7 +14,9 @@ use crate::level::{self, About, Level};
 use crate::rules::{Placing, Route, TILE, Thing, Value};
 
 /// What Tiled shows behind the level: a sky, against which both ground and things can be made out.
-const BACKGROUND: &str = "#8fc4e0";
+pub(super) const BACKGROUND: &str = "#8fc4e0";
+/// The names of the layers that it may have, from the back.
+pub(super) const LAYERS: [&str; 5] = ["Water", "Ground", "Painted things", "Things", "Routes"];
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_OVER: u32 = 1 << 30;
 
@@ -45,9 +47,9 @@ pub(crate) fn write(level: &Level, tilesets: &Tilesets) -> Result<Vec<u8>, Strin
     let ground = |cell| number(Tile { water: false, ..tiles.get(cell) });
     let zones = |cell: Cell| painted.get(&(cell.row, cell.col)).map_or(0, |&(_, number)| number);
     let mut layers =
-        vec![tile_layer(1, "Water", tiles, water), tile_layer(2, "Ground", tiles, ground)];
+        vec![tile_layer(1, LAYERS[0], tiles, water), tile_layer(2, LAYERS[1], tiles, ground)];
     if !painted.is_empty() {
-        layers.push(tile_layer(3, "Painted things", tiles, zones));
+        layers.push(tile_layer(3, LAYERS[2], tiles, zones));
     }
 
     let skipped: BTreeSet<_> = painted.values().map(|&(index, _)| index).collect();
@@ -62,7 +64,7 @@ pub(crate) fn write(level: &Level, tilesets: &Tilesets) -> Result<Vec<u8>, Strin
             "its {things} things and their {paths} paths are over the limit of {limit} objects; remove some, or keep it as a sketch"
         ));
     }
-    for (name, objects) in [("Things", objects.things), ("Routes", objects.routes)] {
+    for (name, objects) in [(LAYERS[3], objects.things), (LAYERS[4], objects.routes)] {
         if !objects.is_empty() {
             let layer = Element::new("objectgroup").with("id", layers.len() + 1).with("name", name);
             layers.push(layer.holding(objects));

@@ -36,6 +36,7 @@ use std::sync::Arc;
 use bb_engine::app::{Context, Go, Music, Scene};
 use bb_engine::audio::Sound;
 use bb_engine::draw::DrawList;
+use bb_engine::files::Dropped;
 use bb_engine::input::DeviceEvent;
 use bb_engine::prelude::*;
 use bb_engine::ui::Ui;
@@ -250,6 +251,10 @@ impl Scene for Editor {
             Some(panel) => self.show_panel(panel, ui, context),
             None => self.show_bars(ui, context),
         }
+    }
+
+    fn dropped(&mut self, dropped: &[Dropped], context: &mut Context) -> Option<Go> {
+        Some(files::dropped(dropped, context))
     }
 
     fn suspended(&mut self, context: &mut Context) {

@@ -64,10 +64,11 @@ impl LevelFile {
     pub(crate) fn draft(&self, index: usize, faults: &mut Faults) -> Result<Level, FileError> {
         match &self.maps {
             Some(maps) => map::load(self.files.clone(), &self.file, (maps, index), faults),
-            None => match self.files.text(&self.file)? {
-                text if code::begins(&text) => Level::draft_of_code(&text, &self.file, faults),
-                text => sketch::parse(&text, &Home::new(self.files.clone(), &self.file), faults),
-            },
+            None => {
+                let text = self.files.text(&self.file)?;
+                let read = if code::begins(&text) { Level::draft_of_code } else { sketch::parse };
+                read(&text, &Home::new(self.files.clone(), &self.file), faults)
+            }
         }
     }
 }

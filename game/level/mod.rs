@@ -176,16 +176,19 @@ impl Level {
 
     /// Reads the level of a code, or of a link or a message that has one.
     pub fn from_code(text: &str) -> Result<Self, FileError> {
-        Self::strictly(|faults| Self::draft_of_code(text, code::FILE.as_ref(), faults))
+        Self::strictly(|faults| {
+            Self::draft_of_code(text, &Home::alone(code::FILE.as_ref()), faults)
+        })
     }
 
     pub(crate) fn draft_of_code(
         text: &str,
-        file: &Path,
+        home: &Home,
         faults: &mut Faults,
     ) -> Result<Self, FileError> {
-        let read = code::Contents::decode(text).map_err(|why| FileError::whole(file, why))?;
-        let level = Self::draft_of_sketch(&read.sketch, &Home::alone(file), faults)?;
+        let read =
+            code::Contents::decode(text).map_err(|why| FileError::whole(&home.level, why))?;
+        let level = Self::draft_of_sketch(&read.sketch, home, faults)?;
         Ok(Self { authors_run: read.run.map(Arc::new), ..level })
     }
 

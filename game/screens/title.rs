@@ -3,12 +3,14 @@
 use bb_engine::app::{Context, Go, Music, Options, Scene};
 use bb_engine::draw::{DrawList, Pen};
 use bb_engine::files::Dropped;
+use bb_engine::input::{Controls, Device, DeviceEvent, Key, Pad, Source};
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, FOOTER, Panel, ROW, Ui, slide};
+use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Prompt, ROW, Ui, slide};
 
 use super::background::{Acting, MenuBackground};
-use super::{IN_BROWSER, LevelScene, LevelSelect, Spell, records, swing};
+use super::{IN_BROWSER, LevelScene, LevelSelect, Spell, play_a_code, records, swing};
 use crate::editor::Editor;
+use crate::level::code::{CodeError, Contents};
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 
@@ -33,18 +35,19 @@ const LEAD: Ticks = Ticks::seconds(6.0);
 pub struct Title {
     background: MenuBackground,
     time: Ticks,
-    link: Option<String>,
+    /// The link that it was opened by, or what has been typed or pasted in this frame.
+    given: String,
 }
 
 impl Title {
     pub(super) fn new() -> Self {
         let background = MenuBackground::of_sketch(include_str!("title.txt"), "title", LEAD);
-        Self { background, time: Ticks::ZERO, link: None }
+        Self { background, time: Ticks::ZERO, given: String::new() }
     }
 
     /// Has it go straight on to the level of a link.
     pub(super) fn following(self, link: Option<String>) -> Self {
-        Self { link, ..self }
+        Self { given: link.unwrap_or_default(), ..self }
     }
 }
 
@@ -73,6 +76,11 @@ fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
     go
 }
 
+/// What opens the card for a code, on the device in hand.
+fn code_key(controls: &Controls) -> Source {
+    if controls.device() == Device::Pad { Pad::RightShoulder.into() } else { Key::C.into() }
+}
+
 impl Scene for Title {
     fn fills_view(&self) -> bool {
         true
@@ -84,7 +92,29 @@ impl Scene for Title {
 
     fn started(&mut self, context: &mut Context) -> Go {
         context.reveal();
-        self.link.take().map_or(Go::Stay, |link| Go::open(super::play_a_code().given(link)))
+        let link = std::mem::take(&mut self.given);
+        if link.is_empty() { Go::Stay } else { Go::open(play_a_code().given(link)) }
+    }
+
+    fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
+        match event {
+            DeviceEvent::Typed(character) => self.given.push(character),
+            DeviceEvent::Down(source) if source == code_key(context.controls()) => {
+                return Command::of(source, context.controls())
+                    .is_none()
+                    .then(|| Go::open(play_a_code()));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn work(&mut self, _: &mut Context) -> Go {
+        let pasted = std::mem::take(&mut self.given);
+        match Contents::decode(&pasted) {
+            Err(CodeError::Missing) => Go::Stay,
+            _ => Go::open(play_a_code().given(pasted)),
+        }
     }
 
     fn dropped(&mut self, dropped: &[Dropped], context: &mut Context) -> Option<Go> {
@@ -113,7 +143,13 @@ impl Scene for Title {
         ui.paint(|pen| logo(pen, ivec2(SIZE.x / 2, LOGO_TOP), self.time));
         let top = if ui.row_height() > ROW { TOUCH_MENU_TOP } else { MENU_TOP };
         let go = ui.panel(Panel::new(MENU_WIDTH).top(top), |ui| menu(ui, context));
-        ui.footer("Choose", "");
+        let prompts = [
+            (Prompt::Source(code_key(ui.controls())), "Enter a code"),
+            (Command::Confirm.into(), "Choose"),
+        ];
+        if ui.prompts(&prompts) == Some(0) {
+            return Go::open(play_a_code());
+        }
         if ui.back() {
             ui.focus_last();
         }

@@ -14,11 +14,13 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod drafts;
 mod my_levels;
 mod progress;
 pub mod settings;
 mod wins;
 
+pub use self::drafts::{Draft, Drafts};
 pub use self::my_levels::MyLevels;
 pub use self::progress::{Progress, Record, Time};
 pub use self::wins::Wins;

@@ -1,5 +1,6 @@
 //! A browser, with the built game served to it.
 
+use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -101,6 +102,33 @@ impl Browser {
         let event = json!({ "type": kind, "touchPoints": points });
         self.driver.devtools("Input.dispatchTouchEvent", event);
         self.until(&format!("probe.pointerEvents > {before}"));
+    }
+
+    /// Drags the mouse from one place in CSS pixels to another, which may be the same.
+    pub fn drag(&self, [from, to]: [[i32; 2]; 2]) {
+        let steps =
+            [("Moved", from, 0), ("Pressed", from, 1), ("Moved", to, 1), ("Released", to, 0)];
+        for (step, (kind, [x, y], buttons)) in steps.into_iter().enumerate() {
+            let (kind, button) = (format!("mouse{kind}"), if step == 0 { "none" } else { "left" });
+            let event =
+                json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": buttons });
+            self.driver.devtools("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    pub fn allow_clipboard_and_downloads(&self, folder: &Path) {
+        let permissions =
+            json!({ "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"] });
+        self.driver.devtools("Browser.grantPermissions", permissions);
+        let downloads = json!({ "behavior": "allow", "downloadPath": folder });
+        self.driver.devtools("Browser.setDownloadBehavior", downloads);
+    }
+
+    /// If `HBF_SHOTS` names a folder, saves a screenshot there.
+    pub fn keep_shot(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("HBF_SHOTS") {
+            self.screenshot().save(Path::new(&folder).join(name).with_extension("png")).unwrap();
+        }
     }
 
     /// Opens another tab over the page, and then comes back to it.

@@ -5,6 +5,7 @@
 
 mod browser;
 mod chromium;
+mod editor;
 mod firefox;
 mod page;
 #[path = "../game/screens/screen.rs"]

@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod editor;
 
 use desktop::{Desktop, until};
 use image::imageops::{self, FilterType};

@@ -5,7 +5,8 @@ use bb_engine::input::{Key, Pad};
 use bb_engine::prelude::*;
 use bb_engine::ui::{ROW, Ui, baseline};
 
-use super::LevelScene;
+use super::{LevelScene, Origin};
+use crate::editor::files::open_copy;
 use crate::rules::buttons::{JUMP, RETRY, REWIND, SHOOT};
 use crate::screens::records::level_name;
 use crate::view::lettering::THEME;
@@ -31,6 +32,10 @@ pub(crate) fn menu(level: &LevelScene) -> Menu {
         };
         let label = if rival.is_shown { "Hide the ghost" } else { "Show the ghost" };
         menu = menu.row(label, move |_| Go::back_to(toggle));
+    }
+    if origin == Origin::Code && !level.is_replay() {
+        let edit = |level: &mut LevelScene, _: &mut _| Go::replace(open_copy(&level.run.level));
+        menu = menu.row("Edit a copy", move |_| Go::back_to(edit).with_transition());
     }
     menu = menu.options().row(origin.way_out(), move |_| origin.leave());
     if origin.is_command_line() {

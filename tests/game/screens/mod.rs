@@ -2,6 +2,7 @@
 
 mod codes;
 mod editor;
+mod editor_files;
 mod level_select;
 mod options;
 mod packs;

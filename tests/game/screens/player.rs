@@ -45,6 +45,12 @@ impl Player {
         self
     }
 
+    /// Ends the game with no chance to save, and starts another in the same home.
+    pub fn killed_for(&mut self, programme: Programme) -> &mut Self {
+        self.app = app(programme, self.home.path());
+        self.wait(2)
+    }
+
     pub fn app_mut(&mut self) -> &mut App {
         &mut self.app
     }

@@ -1,0 +1,237 @@
+//! The editor's files: saving, drafts, packs and its share card.
+
+use std::fs;
+use std::path::Path;
+
+use bb_engine::app::Menu;
+use bb_engine::input::{DeviceEvent, Key, Mouse};
+use bb_engine::prelude::*;
+use bb_engine::store::{Folders, Store};
+use hbf::editor::Editor;
+use hbf::editor::files::{OpenList, PackOrder, SaveAs, ShareCard, open_path};
+use hbf::level::{Level, Pack, campaign};
+use hbf::screens::Programme;
+use hbf::store::{Draft, Drafts};
+
+use super::player::Player;
+use super::screen::Screen;
+use crate::command_line::Desk;
+
+const SKETCH: &str = "# By Ada\r\nname = 'Hill'\r\n---\r\n........\r\n........\r\n........\r\n.@.....D\r\n########\r\n";
+/// Places in the sky of the sketch, and of a new level.
+const SKY: [Cell; 2] = [Cell { col: 3, row: 1 }, Cell { col: 5, row: 1 }];
+const HIGH: [Cell; 2] = [Cell { col: 6, row: 8 }, Cell { col: 9, row: 8 }];
+
+fn programme(file: Option<&Path>) -> Programme {
+    Programme { editor: Some(open_path(file, None).unwrap()), ..Programme::default() }
+}
+
+fn editing(file: Option<&Path>) -> Player {
+    let mut player = Player::of(programme(file), &[]);
+    player.wait(2);
+    player
+}
+
+impl Player {
+    fn edited(&self) -> &Editor {
+        self.scene().unwrap()
+    }
+
+    fn is_painted(&self, cell: Cell) -> bool {
+        self.edited().document().tiles.get(cell) == Tile::SOLID
+    }
+
+    fn dab(&mut self, cell: Cell) -> &mut Self {
+        let at = self.edited().pixel_of(cell);
+        self.frame(&[DeviceEvent::Pointer(at)]).tap(&[Mouse::Left]).wait(2);
+        assert!(self.is_painted(cell));
+        self
+    }
+
+    fn control(&mut self, key: Key) -> &mut Self {
+        self.down(Key::LeftControl).tap(&[key]).up(Key::LeftControl)
+    }
+
+    /// Chooses the row that is this many below the cursor.
+    fn row(&mut self, below: usize) -> &mut Self {
+        self.tap(&vec![Key::Down; below]).tap(&[Key::Enter])
+    }
+
+    fn drafts(&self) -> Vec<Draft> {
+        Store::open(Folders::within(self.home.path())).get::<Drafts>().all().cloned().collect()
+    }
+
+    fn mine(&self, name: &str) -> Level {
+        Level::open(&self.home.path().join("levels").join(name)).unwrap()
+    }
+
+    fn shot(&mut self, name: &str) -> &mut Self {
+        self.wait(10).look(name);
+        self
+    }
+}
+
+#[test]
+fn a_new_level_is_won_saved_found_after_a_restart_and_shared_with_its_run() {
+    let mut player = editing(None);
+    player.dab(HIGH[0]).tap(&[Key::P]).down(Key::Right);
+    player.until(|it| it.top::<Editor>().is_some()).up(Key::Right);
+    player.control(Key::S).frame(&" 2".chars().map(DeviceEvent::Typed).collect::<Vec<_>>());
+    let level = player.shot("save-as").row(0).edited().document().level();
+    assert_eq!((&*level.about.name, player.drafts()), ("My level 2", vec![]));
+
+    player.killed_for(programme(None)).control(Key::O).shot("open").row(0);
+    assert_eq!(player.edited().document().level().hash(), level.hash());
+    let share = player.edited().button("share").unwrap().centre();
+    player.click(share.x, share.y).row(0).shot("share");
+    let time = player.top::<ShareCard>().unwrap().shared().time;
+    let received = Level::from_code(player.context().clipboard.copied().unwrap()).unwrap();
+    assert_eq!(
+        (received.hash(), received.authors_run.unwrap().duration()),
+        (level.hash(), time.unwrap())
+    );
+}
+
+#[test]
+fn a_draft_outlasts_a_kill_and_a_disk_that_takes_nothing_and_goes_when_it_is_discarded() {
+    let mut player = editing(None);
+    player.dab(HIGH[0]).wait(20).killed_for(programme(None));
+    assert!(player.is_painted(HIGH[0]));
+
+    // No document can be written while its lock cannot be made.
+    let (lock, before) = (player.home.path().join(".drafts.lock"), player.drafts());
+    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
+    assert_eq!(player.dab(HIGH[1]).wait(30).shot("disk-full").drafts(), before);
+    assert!(!player.home.path().join("drafts.reserve").exists());
+    fs::remove_dir(&lock).unwrap();
+    player.wait(70).killed_for(programme(None));
+    assert!(player.is_painted(HIGH[1]) && player.drafts().len() == 1);
+
+    player.control(Key::O).row(1).shot("not-saved").row(2);
+    assert_eq!((player.drafts(), &*player.edited().document().about.name), (vec![], "Meadow"));
+}
+
+#[test]
+fn two_copies_of_the_game_that_edit_one_draft_each_keep_their_own() {
+    let (home, draft) = (Desk::new(), |code: &str| Draft { code: code.into(), ..Draft::default() });
+    let open = || Store::open(Folders::within(home.0.path()));
+    let (mut first, mut second) = (open(), open());
+    first.get_mut::<Drafts>().replace(None, Some(&draft("old")));
+    first.save();
+    second.get::<Drafts>();
+    for (store, code) in [(&mut first, "a"), (&mut second, "b")] {
+        store.get_mut::<Drafts>().replace(Some(&draft("old")), Some(&draft(code)));
+        store.save();
+    }
+    assert_eq!(Vec::from_iter(open().get::<Drafts>().all().cloned()), [draft("b"), draft("a")]);
+}
+
+#[test]
+fn every_campaign_map_is_saved_in_its_place_with_the_same_hash() {
+    let desk = Desk::new();
+    desk.ok("project");
+    for (place, name) in campaign::files().into_iter().enumerate() {
+        let file = desk.0.path().join(name);
+        let text = fs::read_to_string(Path::new("maps").join(name)).unwrap();
+        fs::write(&file, text.clone() + "\n").unwrap();
+        let mut player = editing(Some(&file));
+        assert_eq!(player.control(Key::S).top().map(SaveAs::reason), None, "{name:?}");
+        assert_ne!(fs::read_to_string(&file).unwrap(), text + "\n");
+        assert_eq!(
+            Level::open(&file).unwrap().hash(),
+            campaign::pack().load(place).unwrap().hash()
+        );
+    }
+}
+
+#[test]
+fn a_sketch_keeps_its_comments_and_is_not_written_over_unasked_once_it_has_changed() {
+    let desk = Desk::new().with("b.txt", SKETCH);
+    let mut player = editing(Some(&desk.at("b.txt")));
+    player.dab(SKY[0]).control(Key::S);
+    assert_eq!(
+        desk.read("b.txt"),
+        SKETCH.replacen("\n........\r\n........", "\n........\r\n...#....", 1)
+    );
+
+    // The change is noticed by a draft too.
+    player.dab(SKY[1]).wait(20);
+    desk.edit("b.txt", "Ada", "Bo");
+    let theirs = desk.read("b.txt");
+    player.killed_for(programme(Some(&desk.at("b.txt")))).control(Key::S).shot("changed");
+    assert!(player.top::<Menu>().is_some() && desk.read("b.txt") == theirs);
+    player.row(0).row(0);
+    assert_eq!(
+        (desk.level("Hill.txt").tiles.get(SKY[1]), desk.read("b.txt")),
+        (Tile::SOLID, theirs)
+    );
+
+    desk.edit("Hill.txt", "Hill", "Dale");
+    player.control(Key::S).row(1);
+    assert_eq!(desk.level("Hill.txt").about.name, "Hill");
+}
+
+#[test]
+fn a_file_with_parts_that_would_be_lost_is_left_alone_and_the_reason_is_given() {
+    let desk = Desk::new().with("b.txt", &SKETCH.replace("@.", "@?"));
+    desk.ok("convert a.txt -o a.tmx");
+    desk.ok("convert a.txt -o a.ldtk");
+    let map = desk.read("a.tmx");
+    let with = |part: &str| map.replace("</map>", &format!("{part}</map>"));
+    for (name, text, reason) in [
+        ("b.txt", desk.read("b.txt"), "cannot be read, on line 7"),
+        ("a.ldtk", desk.read("a.ldtk"), "only .txt and .tmx"),
+        ("a.tmx", with("<!-- mine -->"), "has comments"),
+        ("a.tmx", map.replace("name=\"Water\"", "name=\"Water\" opacity=\"0.5\""), "`opacity`"),
+        (
+            "a.tmx",
+            with("<objectgroup name='Things'><object id='90' x='1' y='1'/></objectgroup>"),
+            "a note",
+        ),
+        ("a.tmx", with("<imagelayer name='Sky'/>"), "a layer of its own, `Sky`"),
+    ] {
+        fs::write(desk.at(name), &text).unwrap();
+        let mut player = editing(Some(&desk.at(name)));
+        let given = player.control(Key::S).top().and_then(SaveAs::reason).unwrap_or_default();
+        assert!(given.contains(reason), "{given}");
+        let copy = player.shot("save-a-copy").row(0).edited().document().clone();
+        assert_eq!(
+            (Level::open(&copy.file).unwrap().hash(), desk.read(name)),
+            (copy.level().hash(), text)
+        );
+    }
+}
+
+#[test]
+fn levels_are_saved_into_a_new_pack_as_sketches_or_maps_and_put_in_order() {
+    let mut player = editing(None);
+    player.control(Key::S).row(2).shot("new-pack").row(0);
+    player.dab(HIGH[0]).tap(&[Key::Escape]).shot("editor-menu").row(4);
+    player.tap(&[Key::Up, Key::Enter, Key::Up, Key::Up, Key::Enter]);
+    let folder = player.home.path().join("levels/My pack");
+    let order = || {
+        let pack = Pack::open(std::sync::Arc::new(bb_engine::files::Folder::default()), &folder);
+        pack.unwrap().manifest.levels.clone()
+    };
+    assert_eq!(order(), ["My level.txt", "My level.tmx"]);
+    assert_eq!(player.mine("My pack/My level.tmx").tiles.get(HIGH[0]), Tile::SOLID);
+
+    player.tap(&[Key::Escape]).row(6).row(0).tap(&[Key::Right, Key::Enter]).shot("pack-order");
+    assert!(player.top::<PackOrder>().is_some());
+    assert_eq!(order(), ["My level.tmx", "My level.txt"]);
+    player.killed_for(programme(None)).control(Key::O);
+    assert!(player.top::<OpenList>().unwrap().names().take(2).eq(order().iter().map(|it| &**it)));
+}
+
+#[test]
+fn a_code_that_is_pasted_at_the_title_plays_and_can_be_edited_as_a_copy() {
+    let code = Desk::new().hbf("share a.txt").out;
+    let mut player = Player::new(&[]);
+    player.wait(30).frame(&Vec::from_iter(code.trim().chars().map(DeviceEvent::Typed)));
+    let hash = player.reach(Screen::Playing).run().unwrap().level.hash();
+    player.wait(30).tap(&[Key::Escape]).shot("pause-of-a-code").row(3);
+    assert_eq!(
+        player.until(|it| it.top::<Editor>().is_some()).edited().document().level().hash(),
+        hash
+    );
+}
