@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use bb_engine::backend::report;
-use bb_engine::files::FileError;
+use bb_engine::files::{FileError, Folder};
 use bb_engine::prelude::*;
 use bb_engine::search::Settings;
 use bb_engine::time::TICKS_PER_SECOND;
@@ -17,7 +17,8 @@ use super::output::{Content, Outputs};
 use super::stdout::Stdout;
 use super::{Map, Problem};
 use crate::level::Level;
-use crate::solver::{Miss, Solution, Solver, Task};
+use crate::play::Recording;
+use crate::solver::{Guide, Miss, Solution, Solver, Task};
 use crate::view::{self, Overview};
 
 /// With the search's tables and the floods, this keeps the process under 1 GiB.
@@ -49,6 +50,9 @@ pub(crate) struct Args {
     /// Reach this checkpoint, retry there, and win from it. They count from 1, left to right
     #[arg(long, value_name = "N")]
     from_checkpoint: Option<NonZero<usize>>,
+    /// Play this replay first, and search on from where it ends, with no retry
+    #[arg(long, value_name = "REPLAY", conflicts_with = "from_checkpoint")]
+    after: Option<PathBuf>,
     /// Change buttons at most this many times a second
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=60))]
     changes: u32,
@@ -71,14 +75,24 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let (began, limit) = (Instant::now(), args.seconds);
     let level = super::open(&args.map)?;
-    let outputs = Outputs::new(args.force).reading_level(&args.map.path, &level);
+    let after = args.after.as_deref().map(|file| Recording::load(&Folder::default(), file));
+    let after = after.transpose()?;
+    let outputs =
+        Outputs::new(args.force).reading_level(&args.map.path, &level).reading(&args.after);
     let mut outputs = if args.output.is_some() { outputs } else { outputs.printing() };
     let replay = outputs.claim_if(args.output.as_deref(), Content::Replay)?;
     let picture = outputs.claim_if(args.picture.as_deref(), Content::Picture)?;
     let mut list = view::draw_list_for(&level);
     let overview = picture.as_ref().map(|_| Overview::new(&level, &mut list)).transpose()?;
 
-    let mut solver = Solver::until(&level, task(args, &level), move || began.elapsed() >= limit)?;
+    let guide = Guide::until(&level, move || began.elapsed() >= limit)?;
+    let mut solver = match &after {
+        Some(after) => {
+            after.why_outdated(&level).into_iter().for_each(report);
+            Solver::after(&guide, after, task(args, &level))?
+        }
+        None => Solver::guided(&guide, task(args, &level))?,
+    };
     if let Some(number) = args.from_checkpoint {
         super::traps::try_checkpoint(&level, number.get(), began, limit / 2)?;
     }
@@ -113,7 +127,7 @@ fn task(args: &Args, level: &Level) -> Task {
         snapshot_bytes: SNAPSHOT_BYTES,
     };
     let checkpoint = args.from_checkpoint.map(NonZero::get);
-    Task { gems: args.gems, checkpoint, polish: !args.quick, settings }
+    Task { gems: args.gems, checkpoint, polish: !args.quick, settings, ..Task::default() }
 }
 
 /// Runs the solver under a progress line, and returns how long the first route took.
@@ -180,8 +194,9 @@ fn failure(args: &Args, level: &Level, solver: &Solver, took: Duration) -> FileE
         .collect();
     names
         .extend((goals.len() > NAMED_GOALS).then(|| format!("{} more", goals.len() - NAMED_GOALS)));
-    let from = match args.from_checkpoint {
-        Some(number) if after_checkpoint => format!(" from checkpoint {number}"),
+    let from = match (args.from_checkpoint, &args.after) {
+        (Some(number), _) if after_checkpoint => format!(" from checkpoint {number}"),
+        (_, Some(replay)) => format!(" after {}", replay.display()),
         _ => String::new(),
     };
     let advice = match (took >= args.seconds, args.picture.is_some()) {

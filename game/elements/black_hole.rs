@@ -78,6 +78,26 @@ fn pulls_at(world: &World, rect: Rect) -> bool {
     })
 }
 
+/// The cells that a black hole reaches, each with its pull there in pixels a tick.
+pub(crate) fn field(world: &World, id: SpriteId) -> impl Iterator<Item = (Cell, f32)> {
+    let hole = world.behaviour::<BlackHole>(id).filter(|_| world.state.signals.is_met(id));
+    hole.into_iter().flat_map(move |hole| {
+        let (rect, tiles) = (world[id].rect(), &world.tiles);
+        tiles.cells_in(rect.grown(hole.reach as i32)).filter_map(move |cell| {
+            let distance = tiles.cell_rect(cell).middle().distance(rect.middle());
+            (distance < hole.reach).then(|| (cell, hole.pull(distance)))
+        })
+    })
+}
+
+impl BlackHole {
+    /// Its pull so many pixels from its centre, in pixels a tick.
+    fn pull(&self, distance: f32) -> f32 {
+        let near = (1.0 - distance / self.reach).max(0.0);
+        self.strength * (RIM_PULL + (CORE_PULL - RIM_PULL) * near * near)
+    }
+}
+
 impl Behaviour<Hbf> for BlackHole {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         if !show_whether_working(me, world) {
@@ -87,9 +107,7 @@ impl Behaviour<Hbf> for BlackHole {
         let pulled = layers::BODIES | layers::BUBBLE | layers::ARROW;
         world.each_at(Circle { centre, radius: self.reach }, pulled, |world, prey| {
             let toward = centre - world[prey].rect().middle();
-            let near = (1.0 - toward.length() / self.reach).max(0.0);
-            let speed = self.strength * (RIM_PULL + (CORE_PULL - RIM_PULL) * near * near);
-            pull(prey, toward.clamp_length_max(speed), world);
+            pull(prey, toward.clamp_length_max(self.pull(toward.length())), world);
             if world[prey].rect().overlaps(core) {
                 SWALLOW.give(me, world);
                 if prey == world.state.hero {

@@ -37,6 +37,11 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     world.spawn(thing.sprite().with_surface(Surface::Landing), Spring { power: thing.get(POWER) })
 }
 
+/// The multiple of a jump's speed with which a spring throws.
+pub(crate) fn power(world: &World, id: SpriteId) -> Option<f32> {
+    Some(world.behaviour::<Spring>(id)?.power)
+}
+
 impl Behaviour<Hbf> for Spring {
     fn notice(&mut self, me: SpriteId, notice: Notice<Message>, world: &mut World) {
         if let Notice::Boarded(rider) = notice {

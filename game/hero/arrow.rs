@@ -21,7 +21,7 @@ pub(crate) const KIND: Kind = Kind {
 };
 
 /// In pixels a tick. It is less than the arrow's length, so nothing is passed between two ticks.
-const SPEED: f32 = 6.0;
+pub(crate) const SPEED: f32 = 6.0;
 /// It flies about as far as the player can see.
 const FLIGHT: Ticks = Ticks(48);
 /// How long it quivers in a wall.

@@ -46,6 +46,11 @@ impl Recording {
         Self { seed, ..Self::default() }
     }
 
+    /// The file that it was read from.
+    pub(crate) fn file(&self) -> &Path {
+        &self.file
+    }
+
     /// Reads a replay file.
     pub fn load(files: &dyn Files, file: &Path) -> Result<Self, FileError> {
         Self::parse(&files.text(file)?, file)
@@ -121,21 +126,32 @@ impl Recording {
         Ok(play)
     }
 
-    /// Compares the hash at the end of playing it on `level` with what was recorded.
-    pub fn verdict(&self, level: &Level, end: StateHash) -> Verdict {
-        let at = |line, cause: String| FileError::at(&self.file, line, cause);
-        if let Some((version, line)) = self.rules.filter(|rules| rules.0 != rules::VERSION) {
+    /// Why it may not go as it did, if the rules or the level have changed since it was recorded.
+    pub(crate) fn why_outdated(&self, level: &Level) -> Option<FileError> {
+        let (line, cause) = if let Some((version, line)) =
+            self.rules.filter(|rules| rules.0 != rules::VERSION)
+        {
             let now = rules::VERSION;
-            Verdict::Outdated(at(
+            (
                 line,
                 format!(
-                    "this was recorded under version {version} of the rules and these are version {now}, so it may go differently"
+                    "this was recorded under version {version} of the rules and these are version {now}"
                 ),
-            ))
-        } else if let Some((_, line)) = self.level.filter(|recorded| recorded.0 != level.hash()) {
-            Verdict::Outdated(at(line, "the level has changed since this was recorded, or is another level, so it may go differently".into()))
+            )
+        } else {
+            let (_, line) = self.level.filter(|recorded| recorded.0 != level.hash())?;
+            (line, "the level has changed since this was recorded, or is another level".into())
+        };
+        Some(FileError::at(&self.file, line, format!("{cause}, so it may go differently")))
+    }
+
+    /// Compares the hash at the end of playing it on `level` with what was recorded.
+    pub fn verdict(&self, level: &Level, end: StateHash) -> Verdict {
+        if let Some(why) = self.why_outdated(level) {
+            Verdict::Outdated(why)
         } else if let Some((hash, line)) = self.hash.filter(|recorded| recorded.0 != end) {
-            Verdict::Differs(at(
+            Verdict::Differs(FileError::at(
+                &self.file,
                 line,
                 format!(
                     "the run ended with hash {end}, not {hash} as recorded, under the same rules and level"

@@ -8,7 +8,7 @@ use crate::rules::{TILE, World, layers};
 /// How far an arrow flies, and how far off its line a target is worth a shot, in pixels.
 pub(crate) const RANGE: i32 = 18 * TILE;
 const AIM: i32 = TILE;
-/// Falling slower than this he may just have left a ledge, in pixels a tick.
+/// Falling slower than this he may just have left a ledge, or be at the top of a jump, in pixels a tick.
 const OFF_A_LEDGE: f32 = 2.2;
 
 /// The button that steers him toward a side of his own frame.
@@ -47,7 +47,7 @@ pub(crate) fn choices(world: &World) -> Vec<Buttons> {
 
     let stands = hero.on_ground() || hero.climbing;
     let jump_tells = if input.held(JUMP) {
-        !stands
+        !stands && (hero.vel.y < OFF_A_LEDGE || world.in_water(me))
     } else {
         let near_footing = || world.probe(me, hero.down(), TILE).is_some();
         stands || world.in_water(me) || (0.0..OFF_A_LEDGE).contains(&hero.vel.y) || near_footing()

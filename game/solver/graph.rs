@@ -1,53 +1,54 @@
-//! A level as a graph of places, with the ticks that each step seems to take, and floods over it.
+//! A level as a graph of places, with the ticks that each step seems to take.
 //!
-//! The level is flooded once in each mode, which is a gravity and a solid colour. Gravity zones and
+//! The level is in it once for each mode, which is a gravity and a solid colour. Gravity zones and
 //! colour switches lead from one mode to another.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use bb_engine::prelude::*;
 
 use super::IsLate;
-use super::barriers::Barriers;
 use super::choices::RANGE;
 use super::ground::{CellKind, Footholds};
-use super::mode::Mode;
-use super::reach::{CELL, JumpReach};
+use super::mode::{Mode, Stance};
+use super::reach::CELL;
 use crate::elements::{color_switch, gravity};
-use crate::rules::{Cause, Hue, Message, World};
+use crate::rules::{Cause, Hue, Message, TILE, World};
 
-/// Each prize that is left adds this much, so that taking one is always a gain.
-pub(crate) const ERRAND: u32 = 10 * CELL;
-/// The most places in a flood.
-const FLOOD_PLACES: u64 = 16_000_000;
-/// A flood looks at the clock once in so many places.
-const BETWEEN_LOOKS: u32 = 1 << 14;
+/// The most places in a graph.
+const PLACES: u64 = 16_000_000;
+/// What a shot seems to take, and its flight through each cell, in ticks.
+const SHOT: u32 = 3 * CELL;
+const FLIGHT: u32 = 3;
 
-/// The ticks from each place to the end.
-pub(crate) type Flood = Vec<u32>;
-
-/// A place, with its mode and cell.
+/// A place, as its mode, cell and stance.
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
-    pub place: u32,
-    mode: usize,
-    cell: Cell,
+    pub mode: usize,
+    pub cell: Cell,
+    pub stance: Stance,
+}
+
+/// A way from one mode to another colour.
+#[derive(Clone, Copy)]
+pub(crate) struct Throw {
+    pub from: usize,
+    pub to: Hue,
+    pub ticks: u32,
 }
 
 pub(crate) struct Graph {
-    modes: Vec<Mode>,
-    /// The gravity that a cell sets, and a [`bit`] for each colour that can be switched on from it.
-    zones: Grid<Option<Gravity>>,
-    switches: Grid<u8>,
-    pub exits: Vec<Rect>,
+    pub modes: Vec<Mode>,
+    /// The gravity that a cell sets.
+    pub zones: Grid<Option<Gravity>>,
+    /// The switches that can be touched or shot from a cell, if there are any at all.
+    pub throws: Option<Grid<Vec<Throw>>>,
+    /// The colour of each switch.
+    pub switches: Vec<(SpriteId, Hue)>,
     /// Once this holds, work is cut short and estimates are poor.
     pub is_late: IsLate,
-    pub barriers: Barriers,
 }
 
 impl Graph {
-    pub(crate) fn new(start: &World, exits: Vec<Rect>, is_late: IsLate) -> Self {
+    pub(crate) fn new(start: &World, footholds: &Footholds, is_late: IsLate) -> Self {
         let tiles = &start.tiles;
         let mut gravities = vec![start[start.state.hero].gravity()];
         let mut zones = Grid::from_tiles(tiles, |_| None);
@@ -56,23 +57,18 @@ impl Graph {
             tiles.cells_in(zone.rect()).for_each(|cell| zones[cell] = Some(zone.gravity()));
         }
         // A switch's colour is learnt by throwing it.
-        let (mut thrown, mut hues) = (start.clone(), vec![start.state.hue]);
-        let mut switches = Grid::from_tiles(tiles, |_| 0);
+        let (mut thrown, mut hues, mut switches) =
+            (start.clone(), vec![start.state.hue], Vec::new());
         for id in start.find_all(color_switch::KIND.name).take_while(|_| !is_late()) {
             thrown.send(id, Message::Hurt(Cause::Arrow));
-            let (hue, rect) = (thrown.state.hue, start[id].rect());
+            let hue = thrown.state.hue;
             hues.extend((!hues.contains(&hue)).then_some(hue));
-            let reach =
-                |dir| tiles.first_solid(rect, dir, RANGE).map_or(RANGE, |wall| wall.distance);
-            let line = rect
-                .beside(Dir::Left, reach(Dir::Left))
-                .union(rect.beside(Dir::Right, reach(Dir::Right)));
-            tiles.cells_in(line).for_each(|cell| switches[cell] |= bit(hue));
+            switches.push((id, hue));
         }
 
-        let (footholds, mut modes) = (Footholds::watch(start, &is_late), Vec::<Mode>::new());
-        let room = FLOOD_PLACES / (tiles.cols() as u64 * tiles.rows() as u64);
-        let most_modes = (room / Mode::DEPTH).max(1) as usize;
+        let mut modes = Vec::<Mode>::new();
+        let room = PLACES / (tiles.cols() as u64 * tiles.rows() as u64);
+        let most_modes = (room as usize / Stance::COUNT).max(1);
         for hue in hues {
             thrown.state.hue = hue;
             thrown.step(Buttons::NONE);
@@ -81,110 +77,78 @@ impl Graph {
                     break;
                 }
                 let mut cell_kinds = footholds.cell_kinds(&thrown, gravity);
-                if room < Mode::DEPTH {
+                if room < Stance::COUNT as u64 {
                     // A level this large has no room to tell one part of a jump from another.
                     cell_kinds = cell_kinds
                         .map(|&it| if it == CellKind::Wall { it } else { CellKind::Footing });
                 }
-                modes.push(Mode::new(
-                    gravity,
-                    hue,
-                    &cell_kinds,
-                    modes.last().map_or(0, |it| it.end),
-                ));
+                let first = modes.last().map_or(0, |it| it.end);
+                modes.push(Mode::new(gravity, hue, &cell_kinds, first));
             }
         }
-        let barriers = Barriers::new(start, &footholds.beats);
-        Self { modes, zones, switches, exits, is_late, barriers }
+        let mut graph = Self { modes, zones, throws: None, switches, is_late };
+        if !graph.switches.is_empty() && room >= Stance::COUNT as u64 {
+            graph.throws = Some(graph.throws(start));
+        }
+        graph
     }
 
-    /// The mode that the hero is in.
-    pub(crate) fn mode_of(&self, world: &World) -> &Mode {
-        let his = (world[world.state.hero].gravity(), world.state.hue);
-        self.modes.iter().find(|mode| (mode.gravity, mode.hue) == his).unwrap_or(&self.modes[0])
-    }
-
-    pub(crate) fn places(&self) -> u64 {
-        self.modes.last().map_or(0, |mode| mode.end.into())
-    }
-
-    /// The places of a cell, in every mode.
-    pub(crate) fn nodes(&self, cell: Cell) -> impl Iterator<Item = Node> {
-        self.modes.iter().enumerate().flat_map(move |(mode, places)| {
-            places.places(cell).map(move |(place, _)| Node { place, mode, cell })
-        })
-    }
-
-    /// Dijkstra's search, against the way that the hero goes, from places that have these ticks to go.
-    pub(crate) fn spread(&self, starts: Vec<(u32, Node)>, world: &World) -> Flood {
-        let tolls = self.barriers.tolls(world);
-        let mut spread =
-            Dijkstra { ticks: vec![u32::MAX; self.places() as usize], open: BinaryHeap::new() };
-        starts.into_iter().for_each(|(ticks, it)| spread.offer(ticks, it.place, it.mode, it.cell));
-        for count in 0_u32.. {
-            let is_late = count.is_multiple_of(BETWEEN_LOOKS) && (self.is_late)();
-            let Some((ticks, place, number, to)) = spread.next().filter(|_| !is_late) else {
-                break;
-            };
-            let (mode, after_toll) = (&self.modes[number], ticks.saturating_add(tolls[to]));
-            for dir in Dir::ALL {
-                let from = to.step(dir.opposite());
-                if self.zone(from).is_none_or(|gravity| gravity == mode.gravity) {
-                    for (before, step) in mode.steps_to(place, from, dir) {
-                        spread.offer(after_toll.saturating_add(step), before, number, from);
-                    }
-                }
-            }
-            let turns = self.zone(to) == Some(mode.gravity)
-                && mode.place(to, JumpReach::FALLING) == Some(place);
-            let switches = self.switches[to] & bit(mode.hue) != 0;
-            for (number, other) in self.modes.iter().enumerate().filter(|_| turns || switches) {
-                for (before, reach) in other.places(to) {
-                    if turns && other.hue == mode.hue && other.gravity != mode.gravity {
-                        spread.offer(ticks, before, number, to);
-                    } else if switches
-                        && other.gravity == mode.gravity
-                        && mode.place(to, reach) == Some(place)
-                    {
-                        spread.offer(ticks.saturating_add(ERRAND), before, number, to);
-                    }
+    fn throws(&self, start: &World) -> Grid<Vec<Throw>> {
+        let mut throws = Grid::from_tiles(&start.tiles, |_| Vec::<Throw>::new());
+        for &(id, to) in self.switches.iter().take_while(|_| !(self.is_late)()) {
+            for from in (0..self.modes.len()).filter(|&it| self.modes[it].hue != to) {
+                let cell = start.tiles.cell_at(start[id].rect().centre());
+                for (cell, ticks) in self.lines_of_fire(from, cell, |_| true) {
+                    throws[cell].push(Throw { from, to, ticks });
                 }
             }
         }
-        spread.ticks
+        throws
     }
 
-    fn zone(&self, cell: Cell) -> Option<Gravity> {
-        *self.zones.get(cell)?
-    }
-}
-
-/// The ticks from a place, its number and mode, and the column and row of its cell.
-type Offer = (u32, u32, u32, [i32; 2]);
-
-/// A flood in the making.
-struct Dijkstra {
-    ticks: Flood,
-    open: BinaryHeap<Reverse<Offer>>,
-}
-
-impl Dijkstra {
-    fn offer(&mut self, ticks: u32, place: u32, mode: usize, cell: Cell) {
-        if ticks < self.ticks[place as usize] {
-            self.ticks[place as usize] = ticks;
-            self.open.push(Reverse((ticks, place, mode as u32, [cell.col, cell.row])));
-        }
+    /// The cells from which a target can be touched or shot in a mode, with the ticks that it takes.
+    pub(crate) fn lines_of_fire(
+        &self,
+        mode: usize,
+        target: Cell,
+        is_clear: impl Fn(Cell) -> bool + Copy,
+    ) -> impl Iterator<Item = (Cell, u32)> {
+        let mode = &self.modes[mode];
+        let is_level =
+            |dir: &Dir| mode.gravity.dir().is_none_or(|down| dir.vec().dot(down.vec()) == 0);
+        let lines = Dir::ALL.into_iter().filter(is_level).flat_map(move |dir| {
+            let cells = std::iter::successors(Some(target.step(dir)), move |it| Some(it.step(dir)));
+            let open = cells
+                .take_while(move |&cell| mode.spot(cell).kind != CellKind::Wall && is_clear(cell));
+            open.zip((1..=(RANGE / TILE) as u32).map(|far| SHOT + FLIGHT * far))
+        });
+        let touch = self.zones.get(target).map(|_| (target, SHOT));
+        touch.into_iter().chain(lines)
     }
 
-    /// The nearest place that has not been spread from: its ticks, number, mode and cell.
-    fn next(&mut self) -> Option<(u32, u32, usize, Cell)> {
-        let mut open = std::iter::from_fn(|| self.open.pop());
-        let Reverse((ticks, place, mode, [col, row])) =
-            open.find(|Reverse((ticks, place, ..))| *ticks == self.ticks[*place as usize])?;
-        Some((ticks, place, mode as usize, Cell { col, row }))
+    /// The mode of a gravity and a colour.
+    pub(crate) fn mode(&self, gravity: Gravity, hue: Hue) -> &Mode {
+        let mut modes = self.modes.iter();
+        modes.find(|mode| (mode.gravity, mode.hue) == (gravity, hue)).unwrap_or(&self.modes[0])
     }
-}
 
-fn bit(hue: Hue) -> u8 {
-    1 << hue as u8
+    pub(crate) fn places(&self) -> usize {
+        self.modes.last().map_or(0, |mode| mode.end as usize)
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, node: Node) -> usize {
+        self.modes[node.mode].spot(node.cell).place(node.stance)
+    }
+
+    /// The places of a cell in one mode.
+    pub(crate) fn nodes(&self, mode: usize, cell: Cell) -> impl Iterator<Item = Node> + use<> {
+        self.modes[mode].spot(cell).stances().map(move |stance| Node { mode, cell, stance })
+    }
+
+    /// The places of a box, in every mode.
+    pub(crate) fn nodes_in(&self, tiles: &TileMap, area: Rect) -> Vec<Node> {
+        let of_cell = |cell| (0..self.modes.len()).flat_map(move |mode| self.nodes(mode, cell));
+        tiles.cells_in(area).flat_map(of_cell).collect()
+    }
 }

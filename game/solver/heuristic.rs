@@ -1,17 +1,36 @@
 //! The search's estimate of how far the hero has to go.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use bb_engine::hash;
 use bb_engine::prelude::*;
 
-use super::floods::{Cache, Floods, far};
+use super::barriers::{Barriers, SWIMMING};
+use super::flood::{ERRAND, FAR, Flood, Tolls, flood};
+use super::gates::Gates;
 use super::graph::Graph;
+use super::ground::Footholds;
+use super::mode::Stance;
 use super::reach::{CELL, JumpReach};
-use crate::rules::{TILE, World};
+use super::surroundings::{Shot, is_carried};
+use super::tour::Tour;
+use super::{IsLate, puzzle};
+use crate::elements::air_vent;
+use crate::rules::{Hbf, TILE, World};
+
+/// Each so many ticks of air that he lacks seem a tick of distance, without a vent and with one.
+const AIR_A_TICK: u32 = 2;
+const VENTED_AIR_A_TICK: u32 = 5;
+/// The most places of all the floods that are remembered.
+const PLACES: usize = 32_000_000;
 
 pub(crate) struct Heuristic {
     pub graph: Graph,
-    cache: Mutex<Cache>,
+    pub barriers: Barriers,
+    gates: Gates,
+    /// By a hash of the question.
+    floods: Mutex<HashMap<u64, Arc<Flood>>>,
 }
 
 /// The ticks that the hero still seems to need.
@@ -23,29 +42,102 @@ pub(crate) struct Estimate {
 }
 
 impl Heuristic {
-    pub(crate) fn new(graph: Graph) -> Self {
-        Self { graph, cache: Mutex::default() }
+    pub(crate) fn new(start: &World, is_late: IsLate) -> Self {
+        let footholds = Footholds::watch(start, &is_late);
+        let graph = Graph::new(start, &footholds, is_late);
+        let barriers = Barriers::new(start, &footholds.beats);
+        let gates = Gates::new(&graph, start, &footholds.beats, || barriers.tolls(start, None));
+        Self { graph, barriers, gates, floods: Mutex::default() }
     }
 
-    /// How far it is to take these prizes and leave.
-    pub(crate) fn estimate(&self, world: &World, prizes: &[Rect]) -> Estimate {
-        let (barriers, hero) = (self.graph.barriers.state(world), &world[world.state.hero]);
-        let flood = {
-            let cache = &mut self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-            Floods { graph: &self.graph, world, barriers, cache }.through(prizes)
-        };
-        let mode = self.graph.mode_of(world);
+    /// A tour of these prizes that ends at an exit.
+    pub(crate) fn tour(&self, start: &World, prizes: Vec<SpriteId>) -> Tour {
+        let flood = |starts| flood(&self.graph, starts, self.tolls(start, None));
+        Tour::new(&self.graph, start, prizes, &Vec::from_iter(puzzle::exits(start)), flood)
+    }
+
+    /// How far it is to take the prizes that are `left` of a tour, and leave. What a shot is about
+    /// to hit counts as worked.
+    pub(crate) fn estimate(
+        &self,
+        world: &World,
+        (tour, left): (&Tour, &[usize]),
+        shot: Option<Shot>,
+    ) -> Estimate {
+        let (flood, hero) = (self.flood(world, tour, left, shot), &world[world.state.hero]);
         let at = hero.rect().centre().clamp(IVec2::ZERO, world.tiles.bounds().max() - 1);
-        let (cell, reach) = (world.tiles.cell_at(at), JumpReach::of(hero));
-        let rough = mode.place(cell, reach).map_or(u32::MAX, |place| flood[place as usize]);
-        let rough = rough.min(far(prizes.len() + 1));
-        // Within a cell, the side toward the goal is nearer to it.
-        let offset = at - world.tiles.cell_rect(cell).centre();
-        let gains = Dir::ALL.into_iter().filter_map(|dir| {
-            let (next, ticks) = mode.step(cell, reach, dir)?;
-            let is_onward = flood[next as usize].saturating_add(ticks) <= rough;
-            is_onward.then(|| offset.dot(dir.vec()) * ticks.min(CELL) as i32 / TILE)
+        let cell = world.tiles.cell_at(at);
+        let stance = if is_carried(world) { Stance::STANDING } else { JumpReach::of(hero).into() };
+        let thrown = shot.and_then(|shot| {
+            let &(_, hue) = self.graph.switches.iter().find(|it| it.0 == shot.target)?;
+            (hue != world.state.hue).then_some((hue, shot.ticks))
         });
-        Estimate { rough, fine: rough.saturating_add_signed(-gains.max().unwrap_or(0)) }
+        let far = FAR.saturating_mul(left.len() as u32 + 1);
+        let in_mode = |(hue, flight): (_, u32)| {
+            let mode = self.graph.mode(hero.gravity(), hue);
+            let spot = mode.spot(cell);
+            let stance = spot.settle(stance)?;
+            let rough = flood[spot.place(stance)].min(far);
+            // Within a cell, the side toward the goal is nearer to it.
+            let offset = at - world.tiles.cell_rect(cell).centre();
+            let gains = Dir::ALL.into_iter().filter_map(|dir| {
+                let next = mode.spot(cell.step(dir));
+                let (after, ticks) = mode.step(spot, stance, dir, next)?;
+                let is_onward = flood[next.place(after)].saturating_add(ticks) <= rough;
+                is_onward.then(|| offset.dot(dir.vec()) * ticks.min(CELL) as i32 / TILE)
+            });
+            let fine = rough.saturating_add_signed(flight as i32 - gains.max().unwrap_or(0));
+            Some(Estimate { rough, fine })
+        };
+        let mut modes = thrown.into_iter().chain([(world.state.hue, 0)]);
+        let estimate = modes.find_map(in_mode).unwrap_or(Estimate { rough: far, fine: far });
+        let opens = shot.filter(|it| self.gates.want(world, it.target));
+        let fine =
+            estimate.fine.saturating_sub(opens.map_or(0, |it| ERRAND.saturating_sub(it.ticks)));
+        Estimate { fine: self.with_air(world, &flood, fine), ..estimate }
+    }
+
+    /// The air that he lacks counts against him, but less so by way of a vent that is in sight.
+    fn with_air(&self, world: &World, flood: &Flood, distance: u32) -> u32 {
+        let (hero, lack) = (&world[world.state.hero], Hbf::FULL_AIR.0 - world.state.air.0);
+        let mut least = distance.saturating_add(lack / AIR_A_TICK);
+        let mode = self.graph.mode(hero.gravity(), world.state.hue);
+        for vent in
+            world.find_all(air_vent::KIND.name).take_while(|_| lack > 0).map(|id| &world[id])
+        {
+            let plume = vent.rect().moved(vent.down().vec() * -TILE);
+            let spot = mode.spot(world.tiles.cell_at(plume.centre()));
+            let Some(stance) = spot.settle(Stance::STANDING) else { continue };
+            let swim = (plume.centre() - hero.rect().centre()).abs().element_sum() as u32;
+            let ticks = swim * (CELL + SWIMMING) / TILE as u32 + lack / VENTED_AIR_A_TICK;
+            let by_vent = flood[spot.place(stance)].saturating_add(ticks);
+            let sight = Ray { from: hero.rect().middle(), to: plume.middle() };
+            if by_vent < least && world.cast(sight, Layers::NONE, |_| false).is_none() {
+                least = by_vent;
+            }
+        }
+        least
+    }
+
+    fn tolls(&self, world: &World, shot: Option<Shot>) -> Tolls {
+        let mut tolls = self.barriers.tolls(world, shot);
+        self.gates.shut(&self.graph, world, &mut tolls);
+        tolls
+    }
+
+    fn flood(&self, world: &World, tour: &Tour, left: &[usize], shot: Option<Shot>) -> Arc<Flood> {
+        let key = hash::of(&(
+            &tour.prizes,
+            left,
+            self.barriers.state(world, shot),
+            self.gates.state(world),
+        ))
+        .0;
+        let mut floods = self.floods.lock().unwrap_or_else(PoisonError::into_inner);
+        if floods.len() * self.graph.places() > PLACES {
+            floods.clear();
+        }
+        let flood = || Arc::new(flood(&self.graph, tour.starts(left), self.tolls(world, shot)));
+        floods.entry(key).or_insert_with(flood).clone()
     }
 }

@@ -12,31 +12,36 @@
 
 mod barriers;
 mod choices;
-mod floods;
+mod flood;
+mod gates;
 mod graph;
 mod ground;
+mod guide;
 mod heuristic;
 mod mode;
 mod picture;
 mod puzzle;
 mod reach;
+mod surroundings;
+mod tour;
 pub mod traps;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use bb_engine::files::FileError;
 use bb_engine::input::Replay;
 use bb_engine::prelude::*;
-use bb_engine::search::{Progress, Search, Settings, Tidy};
+use bb_engine::search::{Progress, Search, Settings, Shorten, Tidy};
+
+pub use self::guide::Guide;
 
 use self::puzzle::{LevelPuzzle, Objective};
-use crate::elements::checkpoint;
+use crate::elements::{checkpoint, gem};
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
+use crate::rules::Fate;
 use crate::rules::buttons::RETRY;
-
-/// The second search may look at this many states for each tick of the first route.
-const SHORTENING_NODES: u64 = 30;
 
 /// Whether the time is up.
 type IsLate = Arc<dyn Fn() -> bool + Send + Sync>;
@@ -52,11 +57,29 @@ pub struct Task {
     pub polish: bool,
     /// How fast buttons may change, and the threads and memory to use.
     pub settings: Settings,
+    /// The most states to spend on a first win. It is the same on every machine.
+    pub budget: Option<u64>,
+    /// Unless it is zero, every hold is a whole multiple of this, and the hero keeps a pixel clear of
+    /// enemies and hazards for each three ticks of it. The greatest that wins measures a level's ease.
+    pub clumsiness: Ticks,
 }
 
-/// Buttons that were played from the level's start, and won with no death.
+/// How a search stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It has no route yet, or is still improving one.
+    Searching,
+    /// It has a route, and has done with it.
+    Won,
+    /// It has long found nothing new. That is no proof that there is no route.
+    Exhausted,
+    /// It has run out of states, time or memory.
+    OutOfBudget,
+}
+
+/// Buttons that were played again, and won with no death after the search took over.
 pub struct Solution {
-    /// The buttons.
+    /// The buttons, from the level's start or from the state given to [`Solver::from_play`].
     pub recording: Recording,
     /// The run at its end.
     pub end: Play,
@@ -75,77 +98,146 @@ pub struct Miss {
 
 enum Pass {
     Finding(Box<Search<LevelPuzzle>>),
-    Shortening(Box<Search<LevelPuzzle>>, Replay),
+    Shortening(Box<Shorten<LevelPuzzle>>),
     Tidying(Box<Tidy<LevelPuzzle>>),
     Done(Replay),
 }
 
 /// A search of one level, which its caller runs a round at a time.
 pub struct Solver {
-    level: Level,
+    guide: Guide,
     task: Task,
-    /// The buttons up to the retry at the checkpoint, once that has been reached.
-    lead_in: Replay,
+    /// The state that a solution is played from, and the buttons from there to the present search.
+    origin: Play,
+    lead_in: Recording,
     /// What the present search is for, and where it starts.
     puzzle: LevelPuzzle,
     start: Play,
     pass: Pass,
+    status: Status,
     /// What the searches before the present one took.
     spent: Progress,
-    is_late: IsLate,
 }
 
 impl Solver {
     /// A search that has not played a tick yet. It fails if the level lacks what the task is about.
     pub fn new(level: &Level, task: Task) -> Result<Self, FileError> {
-        Self::until(level, task, || false)
+        Self::guided(&Guide::new(level)?, task)
     }
 
-    /// As [`Self::new`], with an end. Once `is_late` holds it must go on holding, and the set-up or the
-    /// round in hand is cut short.
+    /// As [`Self::new`], with an end. See [`Guide::until`].
     pub fn until(
         level: &Level,
         task: Task,
         is_late: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<Self, FileError> {
-        let (start, is_late) = (Play::new(level, 0), Arc::new(is_late));
-        let fault = |cause: String| FileError::whole(&level.file, cause);
-        if puzzle::exits(&start.world).next().is_none() {
-            return Err(fault("there is no way to finish; add a door or a princess".into()));
+        Self::guided(&Guide::until(level, is_late)?, task)
+    }
+
+    /// As [`Self::new`], with a set-up that other searches of the level share.
+    pub fn guided(guide: &Guide, task: Task) -> Result<Self, FileError> {
+        Self::from_play(guide, guide.start().clone(), task)
+    }
+
+    /// A search from any state of the guide's level. Its solution is the buttons from there on.
+    pub fn from_play(guide: &Guide, play: Play, task: Task) -> Result<Self, FileError> {
+        Self::led_in(guide, play.clone(), Recording::new(0), play, task)
+    }
+
+    /// Plays a replay, and searches on from where it ends. If the hero is dying then, he first comes
+    /// back. Its solution is the whole run. It fails if the replay leaves no way to do the task.
+    pub fn after(guide: &Guide, replay: &Recording, task: Task) -> Result<Self, FileError> {
+        let (origin, mut lead_in) =
+            (Play::new(guide.level(), replay.seed), Recording::new(replay.seed));
+        let mut play = origin.clone();
+        let mut ticks = replay.replay.ticks();
+        let dies = |play: &Play| matches!(play.world.state.fate, Fate::Dying | Fate::Dead);
+        while let Some(held) = ticks.next().or(dies(&play).then_some(Buttons::NONE))
+            && play.goes_on_with(held)
+        {
+            play.step(held);
+            lead_in.replay.push(held);
         }
-        let objective = match task.checkpoint {
-            None => task.finish(),
+        let fault = |cause| Err(FileError::whole(replay.file(), cause));
+        match play.outcome() {
+            Outcome::Lost => fault("this replay ends with no lives left, so nothing can follow it"),
+            Outcome::Won if task.gems && play.world.count_kind(gem::KIND.name) > 0 => {
+                fault("this replay finishes the level without every gem, so nothing can follow it")
+            }
+            _ => Self::led_in(guide, origin, lead_in, play, task),
+        }
+    }
+
+    fn led_in(
+        guide: &Guide,
+        origin: Play,
+        lead_in: Recording,
+        start: Play,
+        task: Task,
+    ) -> Result<Self, FileError> {
+        let mut puzzle = match task.checkpoint {
+            None => guide.puzzle(task.gems),
             Some(number) => {
                 let all = checkpoints(&start);
-                Objective::Checkpoint(
-                    *number.checked_sub(1).and_then(|at| all.get(at)).ok_or_else(|| {
-                        fault(format!(
-                            "there is no checkpoint {number}; the level has {}",
-                            all.len()
-                        ))
-                    })?,
-                )
+                let flag = number.checked_sub(1).and_then(|at| all.get(at)).ok_or_else(|| {
+                    let cause =
+                        format!("there is no checkpoint {number}; the level has {}", all.len());
+                    FileError::whole(&guide.level().file, cause)
+                })?;
+                guide.puzzle_of(Objective::Checkpoint(*flag))
             }
         };
-        let puzzle = LevelPuzzle::new(&start.world, objective, is_late.clone());
-        let pass =
-            Pass::Finding(Box::new(Search::new(puzzle.clone(), start.clone(), task.settings)));
-        let (lead_in, spent) = Default::default();
-        Ok(Self { level: level.clone(), task, lead_in, puzzle, start, pass, spent, is_late })
+        puzzle.clumsiness = task.clumsiness;
+        let (pass, status) = if start.outcome() == Outcome::Won {
+            (Pass::Done(Replay::default()), Status::Won)
+        } else {
+            let search = Search::new(puzzle.clone(), start.clone(), task.settings);
+            (Pass::Finding(Box::new(search)), Status::Searching)
+        };
+        let (guide, spent) = (guide.clone(), Progress::default());
+        Ok(Self { guide, task, origin, lead_in, puzzle, start, pass, status, spent })
     }
 
     /// Runs one round, and returns whether there is more to do.
     pub fn advance(&mut self) -> bool {
         let goes_on = match &mut self.pass {
+            _ if self.status != Status::Searching => return false,
             Pass::Finding(search) => search.advance(),
-            Pass::Shortening(search, first) => {
-                search.advance()
-                    && search.progress().nodes < SHORTENING_NODES * u64::from(first.duration().0)
-            }
+            Pass::Shortening(shorten) => shorten.advance(),
             Pass::Tidying(tidy) => tidy.advance(),
-            Pass::Done(_) => return false,
+            Pass::Done(_) => false,
         };
-        (goes_on || self.move_on()) && !(self.is_late)()
+        let goes_on = (goes_on || self.move_on()) && !self.guide.is_late();
+        let is_spent = self.task.budget.is_some_and(|most| self.progress().nodes >= most);
+        self.status = match &self.pass {
+            Pass::Finding(search) if search.is_exhausted() => Status::Exhausted,
+            Pass::Finding(_) if is_spent || !goes_on => Status::OutOfBudget,
+            _ if goes_on => Status::Searching,
+            _ => Status::Won,
+        };
+        self.status == Status::Searching
+    }
+
+    /// Runs a slice, such as a frame's worth: rounds until it has looked at so many more states, or
+    /// one round of tidying.
+    pub fn run(&mut self, states: u64) -> Status {
+        let until = self.progress().nodes.saturating_add(states);
+        while self.advance()
+            && self.progress().nodes < until
+            && !matches!(self.pass, Pass::Tidying(_))
+        {}
+        self.status
+    }
+
+    /// Runs to the end.
+    pub fn finish(&mut self) -> Status {
+        while self.advance() {}
+        self.status
+    }
+
+    /// How it stands.
+    pub fn status(&self) -> Status {
+        self.status
     }
 
     /// Gives up on a shorter route, if that is what it is after, to leave time for tidying.
@@ -162,9 +254,7 @@ impl Solver {
         let (puzzle, start) = (self.puzzle.clone(), self.start.clone());
         self.pass = match &self.pass {
             _ if matches!(puzzle.objective, Objective::Checkpoint(_)) => self.retry_after(route),
-            Pass::Finding(search) if self.task.polish => {
-                Pass::Shortening(Box::new(search.again()), route)
-            }
+            Pass::Finding(search) if self.task.polish => Pass::Shortening(Box::new(search.again())),
             Pass::Shortening(..) => Pass::Tidying(Box::new(Tidy::new(
                 puzzle,
                 start,
@@ -178,10 +268,11 @@ impl Solver {
 
     /// The states and ticks of all its searches so far, and the regions of the widest.
     pub fn progress(&self) -> Progress {
-        let (Pass::Finding(search) | Pass::Shortening(search, _)) = &self.pass else {
-            return self.spent;
+        let (now, spent) = match &self.pass {
+            Pass::Finding(search) => (search.progress(), self.spent),
+            Pass::Shortening(shorten) => (shorten.progress(), self.spent),
+            Pass::Tidying(_) | Pass::Done(_) => return self.spent,
         };
-        let (now, spent) = (search.progress(), self.spent);
         Progress {
             nodes: spent.nodes + now.nodes,
             ticks: spent.ticks + now.ticks,
@@ -196,13 +287,17 @@ impl Solver {
 
     /// The best route so far, once it has been replayed from the start and has won again.
     pub fn solution(&self) -> Option<Solution> {
-        let mut recording = Recording::new(0);
-        self.lead_in
-            .ticks()
-            .chain(self.route()?.ticks())
-            .for_each(|held| recording.replay.push(held));
-        let Ok(end) = recording.run(&self.level, |_| Ok::<_, std::convert::Infallible>(()));
-        (end.outcome() == Outcome::Won && end.deaths() == 0).then_some(Solution { recording, end })
+        let mut recording = self.lead_in.clone();
+        self.route()?.ticks().for_each(|held| recording.replay.push(held));
+        let Ok(end) = recording.run_from(self.origin.clone(), |_| Ok::<_, Infallible>(()));
+        let wins = end.outcome() == Outcome::Won && end.deaths() == self.start.deaths();
+        wins.then_some(Solution { recording, end })
+    }
+
+    /// A pixel in each region that the hero has reached, while it has no route.
+    pub fn reached(&self) -> impl Iterator<Item = IVec2> {
+        let search = if let Pass::Finding(search) = &self.pass { Some(search) } else { None };
+        search.into_iter().flat_map(|search| search.reached())
     }
 
     /// What it has not reached, while it has no route.
@@ -221,20 +316,16 @@ impl Solver {
                 .map(|id| (world[id].kind(), cell(id)))
                 .collect(),
             nearest: cell(world.state.hero),
-            after_checkpoint: self.lead_in.duration().is_running(),
+            after_checkpoint: self.task.checkpoint.is_some()
+                && !matches!(self.puzzle.objective, Objective::Checkpoint(_)),
         })
     }
 
-    /// The best route for the present puzzle.
-    fn route(&self) -> Option<Replay> {
+    /// The best route so far from where the present search began, which has not been played again.
+    pub fn route(&self) -> Option<Replay> {
         match &self.pass {
             Pass::Finding(search) => search.route(),
-            Pass::Shortening(search, first) => Some(
-                search
-                    .route()
-                    .filter(|second| second.duration() < first.duration())
-                    .unwrap_or_else(|| first.clone()),
-            ),
+            Pass::Shortening(shorten) => shorten.route(),
             Pass::Tidying(tidy) => Some(tidy.route()),
             Pass::Done(route) => Some(route.clone()),
         }
@@ -244,19 +335,14 @@ impl Solver {
     fn retry_after(&mut self, mut route: Replay) -> Pass {
         (0..self.task.settings.shortest_hold.0.max(1)).for_each(|_| route.push(RETRY));
         route.ticks().for_each(|held| self.start.step(held));
-        self.puzzle = LevelPuzzle::new(&self.start.world, self.task.finish(), self.is_late.clone());
-        self.lead_in = route;
+        self.puzzle = self.guide.puzzle(self.task.gems);
+        self.puzzle.clumsiness = self.task.clumsiness;
+        route.ticks().for_each(|held| self.lead_in.replay.push(held));
         Pass::Finding(Box::new(Search::new(
             self.puzzle.clone(),
             self.start.clone(),
             self.task.settings,
         )))
-    }
-}
-
-impl Task {
-    fn finish(&self) -> Objective {
-        if self.gems { Objective::FinishWithGems } else { Objective::Finish }
     }
 }
 

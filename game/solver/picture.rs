@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use bb_engine::draw::{Colour, Depth, DrawList, Pen};
 use bb_engine::prelude::*;
 
-use super::{Pass, Solver};
+use super::Solver;
 use crate::rules::TILE;
 use crate::rules::buttons::SHOOT;
 use crate::view::lettering::INK;
@@ -24,7 +24,7 @@ impl Solver {
     pub fn marks(&self) -> Box<dyn Fn(&mut DrawList) + '_> {
         let Some(solution) = self.solution() else { return Box::new(self.reach()) };
         let mut points = Vec::new();
-        let Ok(_) = solution.recording.run(&self.level, |play| {
+        let Ok(_) = solution.recording.run_from(self.origin.clone(), |play| {
             let at = play.world[play.world.state.hero].rect().centre();
             points.push((at, play.world.input().pressed(SHOOT)));
             Ok::<_, Infallible>(())
@@ -33,12 +33,10 @@ impl Solver {
     }
 
     fn reach(&self) -> impl Fn(&mut DrawList) {
-        let (tiles, miss) = (&self.level.tiles, self.miss());
+        let (tiles, miss) = (&self.guide.level().tiles, self.miss());
         let mut reached = Grid::from_tiles(tiles, |_| false);
-        if let Pass::Finding(search) = &self.pass {
-            for at in search.reached() {
-                reached.get_mut(tiles.cell_at(at)).into_iter().for_each(|cell| *cell = true);
-            }
+        for at in self.reached() {
+            reached.get_mut(tiles.cell_at(at)).into_iter().for_each(|cell| *cell = true);
         }
         move |list| {
             let Some(miss) = &miss else { return };

@@ -61,3 +61,39 @@ fn it_makes_the_folders_of_what_it_writes() {
     assert!(desk.hbf("replay a.txt solutions/a.replay --headless").out.contains("\"won\""));
     assert_eq!(desk.picture("art/new/a.png").width(), 160);
 }
+
+const DROP: &str =
+    "k....@......\n########....\n########....\n########....\n########...D\n############\n";
+
+#[test]
+fn after_a_replay_it_writes_the_whole_run_with_that_replays_seed() {
+    let desk = Desk::new()
+        .with("b.txt", DROP)
+        .with("b.replay", "hbf-replay 1\nseed 7\n9 right\n1 retry\n");
+    let said = desk.hbf("solve b.txt --after b.replay -o won.replay");
+    assert_eq!(said.status, 0, "{}", said.err);
+    let whole = desk.hbf("solve b.txt --after won.replay").out;
+    assert!(whole.contains("seed 7\n") && whole.contains("\n9 right\n1 retry\n"), "{whole}");
+    let replayed = desk.hbf("replay b.txt won.replay --headless");
+    assert!(replayed.err.is_empty() && replayed.out.contains("\"won\""), "{}", replayed.err);
+}
+
+#[test]
+fn after_a_replay_into_a_trap_it_does_not_retry_and_says_so() {
+    let desk = Desk::new().with("b.txt", DROP).with("b.replay", "hbf-replay 1\n90 right\n");
+    let said = desk.hbf("solve b.txt --after b.replay --seconds 0.3");
+    assert!(said.status == 1 && said.err.contains("no way to win after b.replay"), "{}", said.err);
+    assert!(desk.hbf("solve b.txt --after b.replay -o b.replay").err.contains("reads this file"));
+}
+
+#[test]
+fn after_a_replay_that_ends_in_a_death_it_goes_on_only_if_a_life_is_left() {
+    let desk = Desk::new()
+        .with("b.txt", "[legend]\nx = { kind = 'spike', hides = false }\n---\nx.@...D\n#######\n")
+        .with("once.replay", "hbf-replay 1\n25 left\n")
+        .with("all.replay", "hbf-replay 1\n2000 left\n");
+    assert_eq!(desk.hbf("solve b.txt --after once.replay -o won.replay").status, 0);
+    assert!(desk.hbf("replay b.txt won.replay --headless").out.contains("\"deaths\":1"));
+    let said = desk.hbf("solve b.txt --after all.replay");
+    assert!(said.status == 1 && said.err.contains("this replay ends with no lives"));
+}

@@ -5,7 +5,7 @@ use bb_engine::search::Settings;
 use hbf::level::Level;
 use hbf::play::Play;
 use hbf::rules::{Hbf, Hue};
-use hbf::solver::{Solution, Solver, Task};
+use hbf::solver::{Guide, Solution, Solver, Status, Task};
 
 use crate::scene::{RETRY, level, sketch};
 
@@ -20,8 +20,8 @@ fn sketched(legend: &str, rows: &[&str]) -> Level {
 }
 
 fn search(level: &Level, task: Task, budget: u64) -> Solver {
-    let mut solver = Solver::new(level, task).unwrap();
-    while solver.advance() && solver.progress().nodes < budget {}
+    let mut solver = Solver::new(level, Task { budget: Some(budget), ..task }).unwrap();
+    solver.finish();
     solver
 }
 
@@ -384,7 +384,7 @@ fn a_search_keeps_no_more_clones_than_its_memory_allows() {
 fn it_names_the_key_that_it_could_not_reach_and_stops_by_itself() {
     let level = sketched("", &["########", "k#@k...D", "########"]);
     let mut solver = Solver::new(&level, Task::default()).unwrap();
-    while solver.advance() {}
+    assert_eq!(solver.finish(), Status::Exhausted);
     assert!(solver.solution().is_none());
     assert_eq!(solver.miss().unwrap().goals, [("key", Cell { col: 0, row: 1 })]);
 }
@@ -411,4 +411,61 @@ fn the_set_up_of_a_large_level_looks_at_the_clock_as_it_goes() {
         count.load(Ordering::Relaxed)
     };
     assert!(looks(200) > looks(1) + 10);
+}
+
+#[test]
+fn the_set_up_for_forty_keys_takes_no_more_than_a_flood_for_each() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    // Each flood looks at the clock as it begins.
+    let looks = |keys: usize| {
+        let row = format!("@{:.<60}D", "k".repeat(keys));
+        let count = Arc::new(AtomicU32::new(0));
+        let own = count.clone();
+        let clock = move || own.fetch_add(1, Ordering::Relaxed) == u32::MAX;
+        let level = sketched("", &[&".".repeat(62), &row, &"#".repeat(62)]);
+        let mut solver = Solver::until(&level, Task::default(), clock).unwrap();
+        let looks = count.load(Ordering::Relaxed);
+        assert_eq!(solver.run(2000), Status::Won);
+        looks
+    };
+    assert!(looks(40) <= looks(12) + 2 * 28);
+}
+
+#[test]
+fn a_search_goes_on_from_any_state_and_a_shared_guide_changes_no_route() {
+    let level = sketched(MUMMY, &ERRAND);
+    let guide = Guide::new(&level).unwrap();
+    let mut play = Play::new(&level, 0);
+    (0..20).for_each(|_| play.step(hbf::rules::buttons::LEFT));
+    assert!(guide.distance(&play) > guide.distance(&Play::new(&level, 0)));
+    let mut solver = Solver::from_play(&guide, play.clone(), Task::default()).unwrap();
+    assert_eq!(solver.finish(), Status::Won);
+    solver.solution().unwrap().recording.replay.ticks().for_each(|held| play.step(held));
+    assert_eq!(play.outcome(), hbf::play::Outcome::Won);
+
+    let mut second = Solver::guided(&guide, Task::default()).unwrap();
+    while second.run(100) == Status::Searching {}
+    assert_eq!(second.route(), Some(solve(&level, Task::default()).recording.replay));
+}
+
+#[test]
+fn a_search_stops_within_a_round_of_its_budget() {
+    let solver = search(&sketched(MUMMY, &ERRAND), Task::default(), 50);
+    assert_eq!(solver.status(), Status::OutOfBudget);
+    assert!((50..500).contains(&solver.progress().nodes));
+}
+
+#[test]
+fn a_clumsy_hero_keeps_to_his_beat_and_cannot_pass_close_to_harm() {
+    let clumsy = Task { clumsiness: Ticks(15), polish: true, ..Task::default() };
+    let open = ["............", "............", "............", "@....x.....D", "############"];
+    let holds = holds(&solve(&sketched("", &open), clumsy));
+    assert!(holds[..holds.len() - 1].iter().all(|ticks| ticks % 15 == 0), "{holds:?}");
+
+    let tight = sketched("", &["############", "@..........D", "#####x######", "############"]);
+    let wary = Task { clumsiness: Ticks(60), ..Task::default() };
+    assert_eq!(search(&tight, Task::default(), 2000).status(), Status::Won);
+    assert_ne!(search(&tight, wary, 2000).status(), Status::Won);
 }

@@ -51,24 +51,28 @@
 //! ```
 
 mod archive;
-mod chapters;
+mod beam;
 mod frontier;
+mod groups;
 mod intake;
 mod probe;
 mod puzzle;
+mod queue;
+mod shorten;
+mod sight;
+mod threads;
 mod tidy;
 pub mod traps;
 mod tree;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 pub use self::puzzle::{Move, Puzzle, Standing, Survey};
+pub use self::shorten::Shorten;
 pub use self::tidy::Tidy;
 
-use self::archive::Archive;
-use self::frontier::{Frontier, Manner, Novelty};
-use self::probe::Report;
+use self::archive::{Archive, Novelty};
+use self::frontier::Frontier;
 use self::puzzle::Hold;
+use self::sight::Sight;
 use self::tree::{NodeId, ROOT, Tree};
 use crate::geom::IVec2;
 use crate::input::{Buttons, Replay};
@@ -78,25 +82,24 @@ use crate::time::Ticks;
 const STRIDE: u32 = 6;
 /// The search gives up after this many tries in a row that found no new state.
 const PATIENCE: u32 = 4000;
-/// At most what a node, a region and a link take, with their share of every table at the moment
+/// At most what a node, a region and an arrangement take, with their share of every table at the moment
 /// when it grows.
 const NODE_BYTES: usize = 200;
 const REGION_BYTES: usize = 800;
-const LINK_BYTES: usize = 60;
+const ARRANGEMENT_BYTES: usize = 700;
 /// What the tables may grow to, in bytes.
 const TABLE_BYTES: usize = 300 << 20;
 /// What the states that a round works on may take, in bytes, and how many a thread needs.
 const ROUND_BYTES: usize = 50 << 20;
 const STATES_A_THREAD: usize = 3;
-/// In a second search, how much of the cost so far counts beside the ticks to go, in percent.
-const THRIFT: u64 = 40;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Buttons are never changed sooner than this after the last change.
     pub shortest_hold: Ticks,
-    /// The tries in a round. Narrow rounds are short, and wide ones can keep more threads busy.
+    /// The most tries in a round. Narrow rounds are short, and wide ones can keep more threads busy.
+    /// While the search is coming nearer the goal, a round is one try.
     pub width: u32,
     /// The threads that share a round. With one, none is started. It never changes the result.
     pub threads: usize,
@@ -108,6 +111,13 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self { shortest_hold: Ticks(2), width: 4, threads: 1, snapshot_bytes: 64 << 20 }
+    }
+}
+
+impl Settings {
+    /// The shortest hold that is allowed, of at least so many ticks.
+    fn hold_of(&self, ticks: u32, beat: Ticks) -> u32 {
+        ticks.max(self.shortest_hold.0).next_multiple_of(beat.0.max(1))
     }
 }
 
@@ -129,8 +139,6 @@ pub struct Search<P: Puzzle<I>, I: Move = Buttons> {
     tree: Tree<P::State, I>,
     frontier: Frontier,
     archive: Archive,
-    /// In a second search, the ticks to the goal from each region as the first one found them.
-    chart: Option<hashbrown::HashMap<u64, u32>>,
     /// How many states a round may hold at once, apart from the snapshots.
     spare_states: usize,
     progress: Progress,
@@ -143,46 +151,40 @@ pub struct Search<P: Puzzle<I>, I: Move = Buttons> {
 impl<P: Puzzle<I>, I: Move> Search<P, I> {
     /// A search from `start` that has not played a tick yet.
     pub fn new(puzzle: P, start: P::State, settings: Settings) -> Self {
-        Self::charted(puzzle, start, settings, None)
-    }
-
-    fn charted(
-        puzzle: P,
-        start: P::State,
-        settings: Settings,
-        chart: Option<hashbrown::HashMap<u64, u32>>,
-    ) -> Self {
-        let mut search = Self {
+        let sight = Sight::of(&puzzle, &start);
+        let (mut frontier, mut archive) = (Frontier::new(), Archive::default());
+        frontier.add(&sight, ROOT, 0, Some(Novelty::Pose));
+        archive.note(&sight);
+        Self {
             spare_states: ROUND_BYTES / puzzle.bytes(&start).max(1),
             puzzle,
             settings,
             tree: Tree::new(start),
-            frontier: Frontier::new(if chart.is_some() { THRIFT } else { 0 }),
-            archive: Archive::default(),
-            chart,
+            frontier,
+            archive,
             progress: Progress::default(),
             barren_tries: 0,
             nearest: (u32::MAX, ROOT),
             won: None,
-        };
-        search.archive.thrifty = search.chart.is_some();
-        let survey = search.survey(search.tree.start());
-        let region =
-            search.frontier.region_of(&survey, search.puzzle.position(search.tree.start()));
-        search.frontier.add(region, ROOT, 0, Some(Novelty::Pose));
-        search.archive.note(&survey, 0);
-        search
+        }
     }
 
     /// Runs one round, and returns whether there is reason to run another. There is none once it
     /// has won, has long found nothing new, or has filled its tables.
     pub fn advance(&mut self) -> bool {
         if !self.is_over() {
-            let tries: Vec<_> =
-                (0..self.settings.width.max(1)).map(|_| self.frontier.next()).collect();
-            self.probe_all(&tries).into_iter().for_each(|report| self.take_in(report));
+            let width = self.frontier.width().min(self.settings.width.max(1));
+            let tries = Vec::from_iter((0..width).map(|_| self.frontier.next()));
+            let threads = self.settings.threads.min(self.spare_states / STATES_A_THREAD);
+            let reports = threads::share(threads, &tries, |&(from, how)| self.probe(from, how));
+            reports.into_iter().for_each(|report| self.take_in(report));
         }
         !self.is_over()
+    }
+
+    /// Whether it has long found nothing new. That is a strong hint that there is no route, and no proof.
+    pub fn is_exhausted(&self) -> bool {
+        self.barren_tries >= PATIENCE
     }
 
     /// The buttons that win, once it has found some.
@@ -205,61 +207,19 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
         self.tree.restore(&self.puzzle, self.nearest.1).0
     }
 
-    /// After a win, starts afresh in search of a shorter and calmer route. In place of the puzzle's
-    /// guess at the distance, it goes by the ways from region to region that this search found.
+    /// After a win, starts on the search for a faster route.
     #[must_use]
-    pub fn again(&self) -> Self {
-        let key = |(region, ticks): (u32, u32)| (self.frontier.regions[region as usize].key, ticks);
-        let chart = self.archive.ticks_to_goal().map(key).collect();
-        Self::charted(self.puzzle.clone(), self.tree.start().clone(), self.settings, Some(chart))
+    pub fn again(&self) -> Shorten<P, I> {
+        let (start, route) = (self.tree.start().clone(), self.route().unwrap_or_default());
+        Shorten::new(self.puzzle.clone(), start, &route, self.settings)
     }
 
     fn is_over(&self) -> bool {
         let bytes = self.tree.len() as usize
             * (NODE_BYTES + 3 * (size_of::<I>() - size_of::<Buttons>()))
             + self.frontier.regions.len() * REGION_BYTES
-            + self.archive.links() * LINK_BYTES;
-        self.won.is_some() || self.barren_tries >= PATIENCE || bytes > TABLE_BYTES
-    }
-
-    fn stride(&self) -> u32 {
-        STRIDE.max(self.settings.shortest_hold.0)
-    }
-
-    fn survey(&self, state: &P::State) -> Survey {
-        let mut survey = self.puzzle.survey(state);
-        if let Some(chart) = &self.chart {
-            survey.distance = chart.get(&survey.region).copied().unwrap_or(u32::MAX);
-        }
-        survey
-    }
-
-    /// The reports come in the order of the tries, whichever thread made them.
-    fn probe_all(&self, tries: &[(NodeId, Manner)]) -> Vec<Report<P::State, I>> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let turns = turns.map_while(|turn| Some((turn, *tries.get(turn)?)));
-            turns.map(|(turn, (from, manner))| (turn, self.probe(from, manner))).collect::<Vec<_>>()
-        };
-        let mut reports =
-            match self.settings.threads.min(tries.len()).min(self.spare_states / STATES_A_THREAD) {
-                0 | 1 => work(),
-                threads => std::thread::scope(|scope| {
-                    // A thread that the system refuses leaves its share to the others.
-                    let start = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-                    let others: Vec<_> = (1..threads).filter_map(start).collect();
-                    let mut reports = work();
-                    for other in others {
-                        reports.extend(
-                            other.join().unwrap_or_else(|why| std::panic::resume_unwind(why)),
-                        );
-                    }
-                    reports
-                }),
-            };
-        reports.sort_by_key(|report| report.0);
-        reports.into_iter().map(|report| report.1).collect()
+            + self.frontier.arrangements() * ARRANGEMENT_BYTES;
+        self.won.is_some() || self.is_exhausted() || bytes > TABLE_BYTES
     }
 }
 

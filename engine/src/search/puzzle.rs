@@ -2,6 +2,7 @@
 
 use crate::geom::IVec2;
 use crate::input::{Buttons, Player, PlayerInput, TickInput};
+use crate::time::Ticks;
 
 /// The input that a search chooses among: [`Buttons`], a [`PlayerInput`] with its sticks, pointer and
 /// value, or a [`TickInput`] of several players. A smaller one lets it keep more states.
@@ -74,6 +75,20 @@ pub trait Puzzle<I: Move = Buttons>: Clone + Sync {
     /// Sums a state up.
     fn survey(&self, state: &Self::State) -> Survey;
 
+    /// A hash for each thing that the player has moved or changed and that stays so, such as a crate
+    /// with its tile, in any order. Leave them out of the survey.
+    ///
+    /// Together they are an arrangement, and each arrangement is searched in turns of its own. One in
+    /// which a thing is somewhere for the first time counts as progress, whatever the distance says.
+    fn changes(&self, _state: &Self::State) -> Vec<u64> {
+        Vec::new()
+    }
+
+    /// Every hold but the last of a route is a whole multiple of this. A long one plays clumsily.
+    fn beat(&self) -> Ticks {
+        Ticks(1)
+    }
+
     /// Where the player is, in pixels.
     fn position(&self, state: &Self::State) -> IVec2;
 
@@ -105,17 +120,5 @@ impl<I: Move> Hold<I> {
             }
         }
         Standing::Open
-    }
-}
-
-impl Survey {
-    /// The region and the pose as one hash.
-    pub(super) fn pose_key(&self) -> u64 {
-        crate::hash::of(&(self.region, self.pose)).0
-    }
-
-    /// All three as one hash.
-    pub(super) fn scene_key(&self) -> u64 {
-        crate::hash::of(&(self.region, self.pose, self.scene)).0
     }
 }

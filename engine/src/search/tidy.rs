@@ -87,8 +87,8 @@ impl<P: Puzzle<I>, I: Move> Tidy<P, I> {
         let mut sooner = None;
         for ticks in 1..total {
             let standing = self.puzzle.step(&mut state, held);
-            let rejoins =
-                ticks >= self.shortest_hold && apart(self.puzzle.position(&state), end) <= REJOIN;
+            let may_end = ticks >= self.shortest_hold && ticks % self.puzzle.beat().0.max(1) == 0;
+            let rejoins = may_end && apart(self.puzzle.position(&state), end) <= REJOIN;
             if standing != Standing::Open || rejoins {
                 sooner = (standing != Standing::Lost).then_some(ticks);
                 break;

@@ -71,6 +71,13 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     world.spawn(thing.sprite().with_surface(Surface::Landing), bomb)
 }
 
+/// What a bomb's blast would reach from where it lies, and the time to that: what is left if it is
+/// lit, and its whole fuse if not.
+pub(crate) fn coming_blast(world: &World, id: SpriteId) -> Option<(Circle, Ticks)> {
+    let bomb = world.behaviour::<Bomb>(id)?;
+    Some((bomb.blast(id, world), fuse_left(world, id).unwrap_or(bomb.fuse)))
+}
+
 /// The time to a bomb's blast, if it is lit.
 pub(crate) fn fuse_left(world: &World, id: SpriteId) -> Option<Ticks> {
     let State::Lit(left) = world.behaviour::<Bomb>(id)?.state else { return None };
@@ -156,8 +163,12 @@ impl Bomb {
         }
     }
 
+    fn blast(&self, me: SpriteId, world: &World) -> Circle {
+        Circle { centre: world[me].rect().middle(), radius: self.radius }
+    }
+
     fn explode(&mut self, me: SpriteId, world: &mut World) {
-        let blast = Circle { centre: world[me].rect().middle(), radius: self.radius };
+        let blast = self.blast(me, world);
         let dug = world.terrain.remove(blast);
         show::explode(me, dug, world);
         world.set_layer(me, layers::APART);

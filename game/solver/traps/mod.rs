@@ -90,14 +90,10 @@ impl Finder {
         is_late: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<Self, FileError> {
         let start = Play::new(level, 0);
-        super::Solver::until(level, super::Task::default(), || true)?;
+        let guide = super::Guide::until(level, is_late)?;
         let (changes, flags) = (Arc::new(Changes::new(&start.world)), checkpoints(&start));
         let puzzle = TrapLevel {
-            finish: super::LevelPuzzle::new(
-                &start.world,
-                super::Objective::Finish,
-                Arc::new(is_late),
-            ),
+            finish: guide.puzzle(false),
             changes: changes.clone(),
             has_checkpoints: !flags.is_empty(),
             only: options.checkpoint.and_then(|number| flags.get(number.checked_sub(1)?).copied()),

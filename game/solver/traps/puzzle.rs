@@ -50,6 +50,10 @@ impl Puzzle for TrapLevel {
         self.finish.survey(play)
     }
 
+    fn changes(&self, play: &Play) -> Vec<u64> {
+        self.finish.changes(play)
+    }
+
     fn position(&self, play: &Play) -> IVec2 {
         self.finish.position(play)
     }

@@ -120,6 +120,10 @@ impl<P: TrapPuzzle<I>, I: Move> Puzzle<I> for WayOut<P> {
         self.puzzle.survey(&state.0)
     }
 
+    fn changes(&self, state: &Self::State) -> Vec<u64> {
+        self.puzzle.changes(&state.0)
+    }
+
     fn position(&self, state: &Self::State) -> IVec2 {
         self.puzzle.position(&state.0)
     }
