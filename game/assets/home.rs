@@ -7,7 +7,7 @@ use bb_engine::files::{Files, Memory};
 use bb_engine::names;
 
 /// The folders of an author's own.
-const FOLDERS: [&str; 4] = ["sheets", "themes", "sounds", "music"];
+pub(crate) const OWN_FOLDERS: [&str; 4] = ["sheets", "themes", "sounds", "music"];
 /// How many folders up from a level its pack's `pack.toml` may be.
 const DEEPEST: usize = 4;
 
@@ -46,13 +46,14 @@ impl Home {
             None => Some(folder.join("..")),
         };
         let mut above = std::iter::successors(Some(self.folder().into()), up).take(DEEPEST + 1);
-        let pack = above.find(|folder| self.files.exists(&folder.join("pack.toml")));
+        let manifests = spellings("pack.toml");
+        let pack = above.find(|at| manifests.iter().any(|name| self.files.exists(&at.join(name))));
         [self.folder().into()].into_iter().chain(pack.filter(|it| it != self.folder())).collect()
     }
 
     /// The folder of a checkout that stands in where an author has none of this name.
     fn in_checkout(&self, folder: &str) -> Option<PathBuf> {
-        FOLDERS[..2].contains(&folder).then(|| self.folder().join("../assets").join(folder))
+        OWN_FOLDERS[..2].contains(&folder).then(|| self.folder().join("../assets").join(folder))
     }
 
     /// The author's files in one of their folders. The level's own hide its pack's of the same name.
@@ -72,14 +73,14 @@ impl Home {
 
     /// All the files in the author's folders.
     pub fn own_files(&self) -> Vec<PathBuf> {
-        FOLDERS.into_iter().flat_map(|folder| self.files_in(folder)).collect()
+        OWN_FOLDERS.into_iter().flat_map(|folder| self.files_in(folder)).collect()
     }
 
     /// Every folder that could be one of the author's, whether it is there or not.
     pub(crate) fn folders(&self) -> Vec<PathBuf> {
-        let (roots, spelt) = (self.roots(), FOLDERS.map(spellings));
+        let (roots, spelt) = (self.roots(), OWN_FOLDERS.map(spellings));
         let own = roots.iter().flat_map(|root| spelt.iter().flatten().map(|it| root.join(it)));
-        own.chain(FOLDERS.into_iter().filter_map(|folder| self.in_checkout(folder))).collect()
+        own.chain(OWN_FOLDERS.into_iter().filter_map(|folder| self.in_checkout(folder))).collect()
     }
 
     /// Where one of its files is on disk, if it is.

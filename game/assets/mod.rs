@@ -12,6 +12,8 @@ use bb_engine::files::Files;
 use include_dir::{Dir, include_dir};
 
 pub use self::home::Home;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::home::OWN_FOLDERS;
 pub(crate) use self::home::{is_named, stem};
 pub(crate) use self::reskinned::{Reskinned, is_scenery};
 pub(crate) use self::sounds::{OwnSounds, Tune};

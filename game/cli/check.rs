@@ -9,9 +9,9 @@ use bb_engine::backend::report;
 use bb_engine::files::{FileError, Files, Folder};
 
 use super::Problem;
-use crate::authoring;
 use crate::level::pack::{self, Manifest};
 use crate::level::{Level, Pack, has_level_ending};
+use crate::{assets, authoring};
 
 /// Text files that are often kept among levels and are not sketches. `rules` is Tiled's own.
 const NOT_SKETCHES: [&str; 8] =
@@ -107,13 +107,16 @@ fn search(folder: &Path, within: Option<&Pack>, found: &mut Vec<PathBuf>) -> Res
         }
     }
     let within = own.as_ref().or(within);
+    let name = folder.file_name().unwrap_or_default();
+    let holds_art = assets::OWN_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let mut entries =
         entries.map_err(|why| FileError::whole(folder, format!("cannot read it: {why}")))?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries.iter().filter(|entry| !pack::is_hidden(&entry.path())) {
         let (name, path) = (entry.file_name().to_string_lossy().to_lowercase(), entry.path());
-        let is_note = name.strip_suffix(".txt").is_some_and(|stem| NOT_SKETCHES.contains(&stem));
+        let is_note =
+            name.strip_suffix(".txt").is_some_and(|it| holds_art || NOT_SKETCHES.contains(&it));
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             // LDtk keeps old copies of a project in `NAME/backups`.
             if name != "backups" || !folder.with_added_extension("ldtk").exists() {

@@ -355,6 +355,20 @@ fn a_dropped_map_brings_its_tilesets_or_gets_ours() {
 }
 
 #[test]
+fn a_dropped_sketch_brings_its_theme_and_its_tune_but_no_other_music() {
+    let desk =
+        Desk::new().with("b.txt", &format!("theme = 'dusk'\nmusic = 'waltz'\n---\n{}", walk(3)));
+    let brought = ["Music/waltz.intro.ogg", "Music/waltz.ogg", "themes/dusk.toml"];
+    for name in brought.into_iter().chain(["Music/album.ogg"]) {
+        put(&desk, name, "base = 'cave'");
+    }
+    let mine = mine(&desk);
+    let pack = mine.open(&mine.add(&Dropped::on_disk(desk.at("b.txt"))).unwrap()).unwrap();
+    assert_eq!(pack.load(0).unwrap().home.own_files().len(), brought.len());
+    assert!(brought.iter().all(|name| pack.files.exists(&pack.root.join(name))));
+}
+
+#[test]
 fn a_pack_is_made_filled_and_put_in_order_and_any_name_makes_a_safe_file() {
     let desk = Desk::new();
     let mine = mine(&desk);

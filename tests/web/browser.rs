@@ -131,6 +131,23 @@ impl Browser {
         }
     }
 
+    /// Drags files and folders from the disk onto the page.
+    pub fn drop_files(&self, paths: &[&Path]) {
+        let data = json!({ "items": [], "files": paths, "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            let event = json!({ "type": kind, "x": 100, "y": 100, "data": data });
+            self.driver.devtools("Input.dispatchDragEvent", event);
+        }
+    }
+
+    /// Answers the file picker with a file.
+    pub fn pick_file(&self, path: &Path) {
+        let asked = json!({ "expression": "document.getElementById('picker')" });
+        let input = self.driver.devtools("Runtime.evaluate", asked)["result"]["objectId"].take();
+        self.driver
+            .devtools("DOM.setFileInputFiles", json!({ "objectId": input, "files": [path] }));
+    }
+
     /// Opens another tab over the page, and then comes back to it.
     pub fn hide_for_a_moment(&self) {
         self.eval("void document.addEventListener('visibilitychange', () => probe.hid = true)");

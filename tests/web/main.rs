@@ -7,6 +7,7 @@ mod browser;
 mod chromium;
 mod editor;
 mod firefox;
+mod packs;
 mod page;
 #[path = "../game/screens/screen.rs"]
 mod screen;

@@ -46,7 +46,7 @@ impl<'a> Twins<'a> {
         self.catch_up();
         let code = match key {
             Key::Left | Key::Right | Key::Up | Key::Down => format!("Arrow{key:?}"),
-            Key::Enter | Key::Space => format!("{key:?}"),
+            Key::Enter | Key::Space | Key::Escape => format!("{key:?}"),
             letter => format!("Key{letter:?}"),
         };
         if self.thumbs.is_none() {
@@ -93,9 +93,13 @@ impl<'a> Twins<'a> {
         }
     }
 
-    /// Holds what its stored solution does in each tick, until it is over.
     pub fn win_the_first_level(&mut self) {
-        let recording = Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap();
+        self.win("solutions/01-meadow.replay".as_ref());
+    }
+
+    /// Holds what a solution in `maps/` does in each tick, until the level is over.
+    pub fn win(&mut self, solution: &Path) {
+        let recording = Recording::load(&MAPS, solution).unwrap();
         let (ticks, mut held): (Vec<_>, _) = (recording.replay.ticks().collect(), Buttons::NONE);
         while let Some(run) = self.app.level_run().filter(|run| !run.is_over()) {
             let wanted = ticks[run.play().ticks().0 as usize];

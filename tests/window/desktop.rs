@@ -57,7 +57,7 @@ pub fn until(mut done: impl FnMut() -> bool) {
 
 pub struct Desktop {
     _server: Process,
-    display: String,
+    pub display: String,
     folder: TempDir,
 }
 

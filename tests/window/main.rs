@@ -5,6 +5,7 @@
 
 mod desktop;
 mod editor;
+mod packs;
 
 use desktop::{Desktop, until};
 use image::imageops::{self, FilterType};

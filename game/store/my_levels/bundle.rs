@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bb_engine::files::{Dropped, FileError, Files, Memory, without_dots};
+use bb_engine::names;
 
-use crate::assets::MAPS;
+use crate::assets::{MAPS, stem};
 use crate::level::pack::{self, Manifest};
 use crate::level::{Level, Pack, has_level_ending};
 
@@ -21,7 +22,7 @@ pub(super) fn of(Dropped { path, files }: &Dropped) -> Result<(Vec<u8>, String),
     let (mut parts, mut playable) = (BTreeSet::from([without_dots(path)]), Vec::new());
     for place in 0..levels.levels.len() {
         let Ok(level) = levels.load(place) else { continue };
-        parts.extend(parts_of(&level, &*levels.files).iter().map(|part| without_dots(part)));
+        parts.extend(parts_of(&level).iter().map(|part| without_dots(part)));
         playable.push(place);
     }
     // An LDtk project may have levels that are not finished.
@@ -49,9 +50,17 @@ pub(super) fn of(Dropped { path, files }: &Dropped) -> Result<(Vec<u8>, String),
 }
 
 /// The other files that a level is played, drawn and heard with.
-fn parts_of(level: &Level, files: &dyn Files) -> Vec<PathBuf> {
-    let sources = level.source.iter().flat_map(|source| &source.map.sources);
-    sources.cloned().chain(files.list(&level.file.with_file_name("sheets"))).collect()
+fn parts_of(level: &Level) -> Vec<PathBuf> {
+    let Level { home, source, .. } = level;
+    let mut parts = Vec::from_iter(source.iter().flat_map(|source| source.map.sources.clone()));
+    parts.extend(["sheets", "themes", "sounds"].into_iter().flat_map(|it| home.files_in(it)));
+    // A folder `Music` beside it may be all the player's own, so only its tune and the intro are taken.
+    if let Some(tune) = level.theme().ok().as_ref().and_then(|theme| theme.tune.file()) {
+        let beside = home.files.list(tune.parent().unwrap_or(tune)).into_iter();
+        let intro = format!("{}.intro", stem(tune));
+        parts.extend(beside.filter(|file| file == tune || names::same(stem(file), &intro)));
+    }
+    parts
 }
 
 /// Files with the game's own tilesets in each folder `tilesets` that lacks them, since a map is
