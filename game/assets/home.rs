@@ -40,7 +40,7 @@ impl Home {
     }
 
     /// The level's folder and, if that is another, its pack's.
-    fn roots(&self) -> Vec<PathBuf> {
+    pub(crate) fn roots(&self) -> Vec<PathBuf> {
         let up = |folder: &PathBuf| match folder.file_name() {
             Some(_) => folder.parent().map(Into::into),
             None => Some(folder.join("..")),

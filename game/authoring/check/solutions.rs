@@ -8,7 +8,6 @@ use bb_engine::files::{FileError, Files};
 use bb_engine::prelude::*;
 
 use crate::elements::gem;
-use crate::level::pack::Manifest;
 use crate::level::{Faults, Level};
 use crate::play::{Outcome, Recording, Verdict};
 
@@ -29,20 +28,22 @@ pub(crate) fn solution_file(level: &Level, ending: &str) -> PathBuf {
         }
         None => level.file.with_extension(ending),
     };
-    level.file.with_file_name("solutions").join(name.file_name().unwrap_or_default())
+    let name = Path::new("solutions").join(name.file_name().unwrap_or_default());
+    let mut kept = level.home.roots().into_iter().map(|root| root.join(&name));
+    let there = kept.find(|file| is_there(&*level.home.files, file));
+    there.unwrap_or_else(|| level.home.folder().join(name))
+}
+
+fn is_there(files: &dyn Files, file: &Path) -> bool {
+    let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
+    !files.open(file).is_err_and(|why| absent.contains(&why.kind()))
 }
 
 fn solution(level: &Level, files: &dyn Files, ending: &str) -> Result<(), FileError> {
     let file = solution_file(level, ending);
-    let above = || level.file.ancestors().skip(1);
-    let pack = above().find(|folder| Manifest::file_in(files, folder).is_some());
-    let in_folder = |it: &Path| it.join("solutions").join(file.file_name().unwrap_or_default());
-    let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
-    let is_there =
-        |file: &PathBuf| !files.open(file).is_err_and(|why| absent.contains(&why.kind()));
-    let Some(file) = above().take(1).chain(pack).map(in_folder).find(is_there) else {
+    if !is_there(files, &file) {
         return Ok(());
-    };
+    }
     let recording = Recording::load(files, &file)?;
     let mut first_death = None;
     let Ok(play) = recording.run(level, |play| {
