@@ -7,17 +7,17 @@ use std::sync::Arc;
 use bb_engine::files::{Dropped, Folder};
 use bb_engine::input::Key;
 use hbf::level::Pack;
+use hbf::play::Recording;
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, until};
 use crate::screen::{Screen, Shown};
 use crate::twins::{Twins, alike};
 
-const EXAMPLE: &str = "lantern-hill";
 const ALL: [u32; 4] = [0, 0, 480, 270];
 
 fn example() -> Pack {
-    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("maps").join(EXAMPLE);
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("maps/lantern-hill");
     Pack::open(Arc::new(Folder::default()), &folder).unwrap()
 }
 
@@ -42,12 +42,10 @@ fn press(browser: &Browser, codes: &[&str]) {
     }
 }
 
-/// Keeps a screenshot, if `HBF_SHOTS` names a folder.
+/// Lets the page settle, and keeps a screenshot of it.
 fn look(browser: &Browser, name: &str) {
-    if let Some(folder) = std::env::var_os("HBF_SHOTS") {
-        browser.eval("probe.frames(20)");
-        browser.screenshot().save(Path::new(&folder).join(name).with_extension("png")).unwrap();
-    }
+    browser.eval("probe.frames(20)");
+    browser.keep_shot(name);
 }
 
 #[test]
@@ -69,7 +67,7 @@ fn a_zip_that_is_dropped_on_the_page_is_played_and_is_there_after_a_reload() {
     twins.wait(5);
     twins.start_playing();
     let solution = Path::new(pack.levels[0].file.file_name().unwrap()).with_extension("replay");
-    twins.win(&Path::new(EXAMPLE).join("solutions").join(solution));
+    twins.win(&Recording::load(&*pack.files, &pack.root.join("solutions").join(solution)).unwrap());
     twins.reach(Screen::Complete);
     twins.catch_up();
     let progress = fs::read_to_string(home.path().join("progress.toml")).unwrap();

@@ -94,12 +94,11 @@ impl<'a> Twins<'a> {
     }
 
     pub fn win_the_first_level(&mut self) {
-        self.win("solutions/01-meadow.replay".as_ref());
+        self.win(&Recording::load(&MAPS, "solutions/01-meadow.replay".as_ref()).unwrap());
     }
 
-    /// Holds what a solution in `maps/` does in each tick, until the level is over.
-    pub fn win(&mut self, solution: &Path) {
-        let recording = Recording::load(&MAPS, solution).unwrap();
+    /// Holds what a recording does in each tick, until the level is over.
+    pub fn win(&mut self, recording: &Recording) {
         let (ticks, mut held): (Vec<_>, _) = (recording.replay.ticks().collect(), Buttons::NONE);
         while let Some(run) = self.app.level_run().filter(|run| !run.is_over()) {
             let wanted = ticks[run.play().ticks().0 as usize];

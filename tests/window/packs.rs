@@ -69,17 +69,6 @@ fn drag_in(desktop: &Desktop, file: &Path) {
     });
 }
 
-/// Keeps a screenshot, if `HBF_SHOTS` names a folder.
-fn look(desktop: &Desktop, name: &str) {
-    if let Some(folder) = std::env::var_os("HBF_SHOTS") {
-        desktop
-            .screenshot()
-            .unwrap()
-            .save(Path::new(&folder).join(name).with_extension("png"))
-            .unwrap();
-    }
-}
-
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_zip_or_a_folder_that_is_dropped_on_the_window_is_added_and_played() {
@@ -100,7 +89,7 @@ fn a_zip_or_a_folder_that_is_dropped_on_the_window_is_added_and_played() {
             std::fs::read_to_string(desktop.path("home/bookmark.ron")).unwrap_or_default();
         bookmark.contains(kept.to_str().unwrap()) && bookmark.contains(&pack.spelling(0))
     });
-    look(&desktop, "window-playing");
+    desktop.keep_shot("window-playing");
 }
 
 #[test]
@@ -121,7 +110,7 @@ fn a_zip_is_played_in_the_window_with_the_look_that_its_folder_has() {
         let is_near = |(a, b): &(&u8, &u8)| a.abs_diff(**b) <= 2;
         shown.iter().zip(drawn.iter()).filter(is_near).count() > drawn.len() / 10 * 9
     });
-    look(&desktop, "window-zip");
+    desktop.keep_shot("window-zip");
     desktop.keys("keydown Right sleep 0.5 keyup Right key Escape key q");
     game.finish();
     assert!(std::fs::read_to_string(desktop.path("run.replay")).unwrap().contains(" right\n"));
