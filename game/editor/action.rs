@@ -124,7 +124,11 @@ impl Action {
     pub(super) fn of_key(key: Key, controls: &Controls) -> Option<Self> {
         let mark = controls.label(key.into());
         let name = match key {
-            _ if mark.len() == 1 && mark.chars().all(|it| it.is_ascii_alphabetic()) => mark,
+            _ if mark.len() == 1
+                && mark.chars().all(|it| it.is_ascii_alphabetic() || "+-".contains(it)) =>
+            {
+                mark
+            }
             Key::Minus | Key::KeypadSubtract => "-".into(),
             Key::Equal | Key::KeypadAdd => "+".into(),
             Key::Backspace | Key::Delete => "Del".into(),

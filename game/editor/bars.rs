@@ -261,7 +261,7 @@ impl Editor {
         }
         let badge = match (action, self.verdict()) {
             (Action::Problems, _) if problems > 0 => (problems.min(99).to_string(), THEME.fault),
-            (Action::Save, _) if !files::is_saved(self) => ("•".into(), THEME.accent),
+            (Action::Save, _) if !files::is_saved(self) => ("*".into(), THEME.accent),
             (Action::Solver, Verdict::Won(_)) => ("✓".into(), GOOD),
             (Action::Solver, Verdict::NoWay) => ("×".into(), THEME.fault),
             (Action::Solver, Verdict::Searching) => (
@@ -323,8 +323,8 @@ impl Editor {
         let has_pad = controls.device() == Device::Pad && !controls.is_touch();
         let (heading, words, colour) = self.status(help, controls.is_touch());
         let Cell { col, row } = cell_at(self.pointed());
-        let place =
-            if has_pad || controls.is_touch() { String::new() } else { format!("{col}, {row}") };
+        let is_pointed = controls.device() == Device::Keys && WINDOW.contains(self.input.pointer);
+        let place = if is_pointed { format!("{col}, {row}") } else { String::new() };
         let indent =
             font.measure(&heading, TextStyle::PLAIN).x + if heading.is_empty() { 5 } else { 11 };
         let style =

@@ -49,7 +49,7 @@ struct Typing {
 
 struct Row {
     name: &'static str,
-    help: &'static str,
+    help: String,
     input: Input,
 }
 
@@ -95,7 +95,9 @@ impl Row {
             (_, Some(Value::Text(text))) => Input::Text(text.replace('\n', BREAK)),
             _ => Input::Text(String::new()),
         };
-        Some(Self { name: spec.name, help: spec.help, input })
+        let help =
+            [if is_link(&spec) { "The link tool sets this. " } else { "" }, spec.help].concat();
+        Some(Self { name: spec.name, help, input })
     }
 
     /// Shows it. Returns what it has just been set to. It counts as chosen if that is to be typed.
@@ -143,6 +145,10 @@ impl Input {
     }
 }
 
+fn is_link(spec: &Spec) -> bool {
+    matches!(spec.allowed, Allowed::Signal | Allowed::Needs)
+}
+
 /// The next multiple of a step that way, with no more decimals than it was typed with.
 fn stepped(value: f32, step: f32, way: i32) -> f64 {
     let steps = value / step + 0.51 * way as f32;
@@ -153,22 +159,32 @@ impl Editor {
     fn rows(&self, form: &Form) -> Vec<Row> {
         let document = self.document();
         if let Some(thing) = self.selection.model(document).filter(|_| !form.is_of_level) {
-            let rows = Thing::properties(thing.kind)
-                .map(|spec| Row::of(spec, things::value(thing, &spec)));
-            return rows.flatten().collect();
+            // Links are dragged and seldom typed, and a skin needs a sheet of one's own.
+            let mut specs = Vec::from_iter(Thing::properties(thing.kind));
+            specs.sort_by_key(|spec| {
+                (spec.allowed == Allowed::Sheet, Thing::SHARED.contains(spec), is_link(spec))
+            });
+            return specs
+                .into_iter()
+                .filter_map(|spec| Row::of(spec, things::value(thing, &spec)))
+                .collect();
         }
         let about =
             document.about.values().into_iter().filter_map(|(spec, value)| match spec.allowed {
                 Allowed::Choice(_) => {
                     let input = Input::choice(document.home.themes(), &document.about.theme);
-                    Some(Row { name: spec.name, help: "Its scenery and tune.", input })
+                    Some(Row { name: spec.name, help: "Its scenery and tune.".into(), input })
                 }
                 _ => Row::of(spec, Some(value)),
             });
         let sizes = SIZES.into_iter().zip([document.tiles.cols(), document.tiles.rows()]);
         let sizes = sizes.map(|((_, name, help), cells)| {
             let range = [1.0, MOST_CELLS.max(cells) as f32];
-            Row { name, help, input: Input::Number { value: cells as f32, range, step: 1.0 } }
+            Row {
+                name,
+                help: help.into(),
+                input: Input::Number { value: cells as f32, range, step: 1.0 },
+            }
         });
         about.chain(sizes).collect()
     }
@@ -247,7 +263,7 @@ impl Editor {
                         ui.focus_next();
                     }
                     let (item, given) = row.show(ui);
-                    help = if item.focused { row.help } else { help };
+                    help = if item.focused { &row.help } else { help };
                     changed = changed.take().or(given.map(|given| (place, given)));
                     if item.chosen {
                         (form.typing, form.fault) = (Some(Typing::of(place, row, &unnamed)), None);
@@ -272,7 +288,7 @@ impl Editor {
                 let is_done = ui.text_field(&mut typing.field) | ui.button("OK");
                 match &form.fault {
                     Some(fault) => ui.styled(bars::plain(fault), THEME.style(THEME.fault)),
-                    None => ui.styled(bars::plain(row.help), THEME.style(THEME.quiet)),
+                    None => ui.styled(bars::plain(&row.help), THEME.style(THEME.quiet)),
                 }
                 is_done
             });

@@ -40,14 +40,18 @@ pub(super) fn link(
     let name =
         thing(senders).sends().map_or_else(|| free_name(document, thing(senders)), String::from);
     let was = thing(receivers).needs().find(|need| need.signal == name).map(|need| need.on);
+    let [on, off] =
+        if thing(senders).kind.enemy.is_some() { ["dead", "alive"] } else { ["on", "off"] };
     let (now, words) = match was {
         None => (
             Some(name.clone()),
-            format!("The {receiver} waits for the {sender}. Drag again for the opposite."),
+            format!(
+                "The {receiver} waits until the {sender} is {on}. Drag again for the opposite."
+            ),
         ),
         Some(true) => (
             Some(format!("not {name}")),
-            format!("The {receiver} works while the {sender} is off. Drag again to unlink."),
+            format!("The {receiver} waits until the {sender} is {off}. Drag again to unlink."),
         ),
         Some(false) => (None, format!("The {receiver} and the {sender} are unlinked.")),
     };

@@ -147,16 +147,9 @@ fn show_help(ui: &mut Ui<'_>) -> bool {
                 if !icon.is_empty() {
                     ui.paint(|pen| bars::draw_icon(pen, icon, ivec2(at.x + 8, row.centre().y)));
                 }
-                ui.text(
-                    name,
-                    at + ivec2(if icon.is_empty() { 0 } else { 22 }, 0),
-                    THEME.style(THEME.text),
-                );
-                ui.text(
-                    key,
-                    at + ivec2(width - 16, 0),
-                    THEME.style(THEME.accent).aligned(Align::Right),
-                );
+                let between = at + ivec2(if icon.is_empty() { width * 3 / 7 } else { 16 }, 0);
+                ui.text(key, between, THEME.style(THEME.accent).aligned(Align::Right));
+                ui.text(name, between + ivec2(6, 0), THEME.style(THEME.text));
             }
         }
         if is_touch {

@@ -69,7 +69,8 @@ enum Finding {
     Win(Box<Win>),
     /// With a pixel in each place that the hero came to.
     NoWay(Problem, Vec<IVec2>),
-    Traps(Vec<Problem>),
+    /// With whether the finder has stopped short of the whole level.
+    Traps(Vec<Problem>, bool),
 }
 
 #[derive(Default)]
@@ -83,6 +84,8 @@ pub(super) struct Review {
     problems: Vec<Problem>,
     /// Traps, or what the solver could not get to.
     found: Vec<Problem>,
+    /// Whether the level was too large for the trap finder to cover.
+    is_partial: bool,
     verdict: Verdict,
     /// The last win, which is tried first on the level as it is changed.
     win: Option<(Box<Win>, Ghost, Ticks)>,
@@ -147,6 +150,10 @@ impl Review {
             (Verdict::Won(time), true, _) => {
                 format!("The solver wins in {}, and is looking for traps…", clock(time))
             }
+            (Verdict::Won(time), _, 0) if self.is_partial => format!(
+                "The solver wins in {}, and found no trap in the part that it had time for.",
+                clock(time)
+            ),
             (Verdict::Won(time), _, 0) => {
                 format!("The solver wins in {}, and found no trap.", clock(time))
             }
@@ -212,7 +219,9 @@ impl Review {
                     (self.verdict, self.found, self.reached) =
                         (Verdict::NoWay, vec![problem], reached)
                 }
-                Finding::Traps(traps) => self.found = traps,
+                Finding::Traps(traps, is_partial) => {
+                    (self.found, self.is_partial) = (traps, is_partial)
+                }
             }
         }
         self.work.take_if(|work| work.is_done());
@@ -284,14 +293,16 @@ impl Job {
         (if self.solves { Stage::Retry(level) } else { Stage::Done }, problems)
     }
 
-    /// Most edits leave the last route winning, and it can be shown at once.
+    /// Most edits leave the last route winning, or the author's own, and that can be shown at once.
     fn retry(&mut self, level: Level) -> (Stage, Option<Finding>) {
         let world = level.world(0);
-        let task = Task { polish: true, ..Task::default() };
+        let task = Task { polish: true, budget: Some(MOST_STATES), ..Task::default() };
         let solver =
             world.is_alive(world.state.hero).then(|| Solver::until(&level, task, self.is_late()));
         let Some(Ok(solver)) = solver else { return (Stage::Done, Some(Finding::Unasked)) };
-        let win = self.earlier.take().and_then(|replay| win_of(&level, &replay));
+        let own = self.document.run.as_ref().map(|run| run.replay.clone());
+        let mut known = self.earlier.take().into_iter().chain(own);
+        let win = known.find_map(|replay| win_of(&level, &replay));
         let best = win.as_ref().map(|win| win.replay.clone());
         (Stage::Solve(level, Box::new(solver), best, false), win.map(Finding::Win))
     }
@@ -303,11 +314,12 @@ impl Job {
         best: Option<Replay>,
         is_told: bool,
     ) -> (Stage, Option<Finding>) {
+        // A calm route will do. A short one takes ten times as long, and the traps are waiting.
+        solver.hurry();
         let was_hopeful = solver.progress().nodes < DOUBT;
-        let goes_on =
-            solver.advance() && (solver.has_won() || solver.progress().nodes < MOST_STATES);
+        let goes_on = solver.advance();
         let is_due = !goes_on || solver.has_won() && !is_told;
-        let route = is_due.then(|| solver.solution()).flatten().map(|it| it.recording.replay);
+        let route = is_due.then(|| solver.route()).flatten();
         let is_better = |route: &Replay| {
             best.as_ref().is_none_or(|best| route.duration() <= best.duration() && route != best)
         };
@@ -315,7 +327,7 @@ impl Job {
         let best = win.as_ref().map(|win| win.replay.clone()).or(best);
         let doubts =
             best.is_none() && (!goes_on || was_hopeful && solver.progress().nodes >= DOUBT);
-        let no_way = doubts.then(|| Finding::NoWay(miss(&solver), Vec::new()));
+        let no_way = doubts.then(|| Finding::NoWay(miss(&solver), solver.reached().collect()));
         let stage = match best {
             _ if goes_on => Stage::Solve(level, solver, best, is_told || is_due),
             None => Stage::Done,
@@ -341,7 +353,7 @@ fn win_of(level: &Level, replay: &Replay) -> Option<Box<Win>> {
     });
     (points.len()..replay.duration().0 as usize).for_each(|_| recording.replay.pop());
     let win = || Box::new(Win { replay: recording.replay, start: Play::new(level, 0), points });
-    (end.outcome() == Outcome::Won && end.deaths() == 0).then(win)
+    (end.outcome() == Outcome::Won && end.returns() == 0).then(win)
 }
 
 fn miss(solver: &Solver) -> Problem {
@@ -356,6 +368,8 @@ fn miss(solver: &Solver) -> Problem {
 
 fn find_traps(mut finder: Box<Finder>, told: usize) -> (Stage, Option<Finding>) {
     let (goes_on, coverage) = (finder.advance(), finder.coverage());
+    let is_partial = goes_on && coverage.ticks >= MOST_TICKS;
+    let goes_on = goes_on && !is_partial;
     let is_due = coverage.traps != told || !goes_on;
     let traps = is_due.then(|| finder.traps()).map(|traps| {
         let problems = traps.into_iter().map(|trap| {
@@ -367,8 +381,7 @@ fn find_traps(mut finder: Box<Finder>, told: usize) -> (Stage, Option<Finding>) 
             let words = format!("A trap: the hero cannot win after {}, and {end}.", trap.step);
             Problem { cell: Some(trap.cell), words }
         });
-        Finding::Traps(problems.collect())
+        Finding::Traps(problems.collect(), is_partial)
     });
-    let goes_on = goes_on && coverage.ticks < MOST_TICKS;
     (if goes_on { Stage::Traps(finder, coverage.traps) } else { Stage::Done }, traps)
 }

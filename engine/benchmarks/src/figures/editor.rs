@@ -28,7 +28,8 @@ fn editor(cols: usize, rows: usize) -> App {
     let sketch = String::from_iter((0..rows).flat_map(row));
     let level = Level::from_sketch(&sketch, "hills.txt".as_ref()).expect("the sketch is sound");
     let editor = Some(Editor::of(Document::of(&level), Default::default()));
-    let mut app = screens::app(Programme { editor, ..Programme::default() }).expect("the game's art is sound");
+    let mut app = screens::app(Programme { editor, ..Programme::default() })
+        .expect("the game's art is sound");
     frame(&mut app, &tap(Key::O));
     app
 }
@@ -51,7 +52,10 @@ pub fn stroke((cols, rows, steps): (usize, usize, usize)) -> String {
     let mut app = editor(cols, rows);
     (0..steps).for_each(|_| _ = frame(&mut app, &tap(Key::Minus)));
     let tiles = |app: &App| app.top::<Editor>().expect("it is open").document().tiles.clone();
-    let corner = app.top::<Editor>().expect("it is open").pixel_of(Cell { col: 1, row: rows as i32 / 2 - 1 });
+    let corner = app
+        .top::<Editor>()
+        .expect("it is open")
+        .pixel_of(Cell { col: 1, row: rows as i32 / 2 - 1 });
     let (mut times, mut painted) = ([f64::INFINITY; FRAMES], 0);
     for _ in 0..3 {
         let before = tiles(&app);
@@ -66,7 +70,11 @@ pub fn stroke((cols, rows, steps): (usize, usize, usize)) -> String {
         }
         painted = tiles(&app).changes_from(&before).len();
         let control = Key::LeftControl.into();
-        frame(&mut app, &[&[DeviceEvent::Down(control)][..], &tap(Key::Z), &[DeviceEvent::Up(control)]].concat());
+        frame(
+            &mut app,
+            &[&[DeviceEvent::Down(control)][..], &tap(Key::Z), &[DeviceEvent::Up(control)]]
+                .concat(),
+        );
     }
     assert!(painted > FRAMES * 3 / 4, "the stroke painted only {painted} cells");
     times.sort_by(f64::total_cmp);
@@ -85,5 +93,7 @@ pub fn playtest((cols, rows): (usize, usize)) -> String {
         assert_eq!(app.top::<Playtest>().is_some(), press % 2 == 0);
     }
     let [there, back] = times;
-    format!("from the editor into a level of {cols} x {rows} cells: {there:.1} ms, and back {back:.1} (budget 100)")
+    format!(
+        "from the editor into a level of {cols} x {rows} cells: {there:.1} ms, and back {back:.1} (budget 100)"
+    )
 }
