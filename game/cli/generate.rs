@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread;
 
+use bb_engine::backend::report;
 use indicatif::ProgressBar;
 
 use super::{Problem, convert};
@@ -11,7 +12,7 @@ use crate::generator::{Generator, Step};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Any text, in quotes. The same one always gives the same level
+    /// Any text, in quotes, such as "a short hard tower with bats and no spikes". The same one always gives the same level
     #[arg(allow_hyphen_values = true)]
     sentence: String,
     /// The level to write: a Tiled map (.tmx) or an LDtk project (.ldtk), with missing tilesets beside it, or a sketch (.txt)
@@ -37,6 +38,15 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
         }
     };
     line.finish_and_clear();
-    let failed = "hbf: the solver won none of the levels that this sentence spells; change a word";
-    convert::save(&*level.ok_or(Problem(failed.into()))?, &args.output, args.force)
+    let failed =
+        "hbf: none of the levels that this sentence spells passed its checks; change a word";
+    let level = level.ok_or(Problem(failed.into()))?;
+    convert::save(&level, &args.output, args.force)?;
+    if let Some(difficulty) = generator.missed_difficulty() {
+        report(format_args!("No draft measured as {difficulty}, so this one is only built to be."));
+    }
+    for kind in generator.missing(&level) {
+        report(format_args!("It has no {kind}, for which the rest of the sentence left no place."));
+    }
+    Ok(())
 }

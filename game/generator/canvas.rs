@@ -1,43 +1,75 @@
-//! A level as it is being drawn: a sketch's characters, and notes for those who draw later.
+//! A level as it is being drawn: characters with no bounds yet, and notes for those who draw later.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::ops::Range;
 
 use bb_engine::Kiss;
 use bb_engine::prelude::*;
 
+use super::monsters::Home;
+
 pub(crate) const ROCK: char = '#';
 pub(crate) const AIR: char = '.';
 pub(crate) const WATER: char = '~';
-pub(crate) const LEDGE: char = '=';
 pub(crate) const LADDER: char = 'H';
-pub(crate) const SPRING: char = 's';
-pub(crate) const BUBBLE: char = 'o';
+pub(crate) const DIRT: char = '%';
 
 /// The legend's characters start here, clear of all that a sketch knows already.
-const FIRST_SYMBOL: char = 'α';
+const FIRST_SYMBOL: char = '一';
+/// The cells round what was drawn.
+const MARGIN: i32 = 3;
+/// The most that the rock under an island hangs down, in tiles.
+const KEEL: i32 = 8;
+/// Ground that differs by more than this in height is not of one island.
+const CLIFF: i32 = 5;
 
+/// What lies where nothing was drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Backing {
+    Rock,
+    /// Sky, and earth from the ground to the bottom of the map.
+    Earth,
+    /// Sky, and a keel of rock under the ground.
+    Islands,
+    /// Sky alone.
+    Air,
+}
+
+/// A place for a prize, and the ledge to add if it gets one.
+pub(crate) struct Perch {
+    pub at: Cell,
+    pub step: Option<(Cell, char)>,
+}
+
+/// A place for a monster, and the way that things fall there.
+#[derive(Clone, Copy)]
+pub(crate) struct Turf {
+    pub at: Cell,
+    pub home: Home,
+    pub down: Dir,
+}
+
+#[derive(Default)]
 pub(crate) struct Canvas {
-    /// At first all rock.
-    pub cells: Grid<char>,
-    /// Where a monster leaves room to fight it or get past it.
-    pub turf: Grid<bool>,
-    /// Places that can be reached, off the beaten track.
-    pub perches: Vec<Cell>,
-    pub random: Kiss,
+    /// By column and row.
+    cells: BTreeMap<(i32, i32), char>,
+    /// The row of the top of the ground, by column.
+    pub ground: BTreeMap<i32, i32>,
+    pub turf: Vec<Turf>,
+    /// Places that take some skill to reach, and those that take none.
+    pub perches: Vec<Perch>,
+    pub spare_perches: Vec<Cell>,
+    /// Where the hero starts or comes back.
+    pub havens: Vec<Cell>,
     legend: Vec<String>,
 }
 
 impl Canvas {
-    pub(crate) fn new(size: GridSize, random: Kiss) -> Self {
-        let (cells, turf) = (Grid::new(size, ROCK), Grid::new(size, false));
-        Self { cells, turf, perches: Vec::new(), random, legend: Vec::new() }
-    }
-
-    /// The character for a thing. `fields` is the inside of its entry in a legend.
-    pub(crate) fn symbol(&mut self, kind: &str, fields: &str) -> char {
-        let comma = if fields.is_empty() { "" } else { ", " };
-        let entry = format!("{{ kind = \"{kind}\"{comma}{fields} }}");
+    /// The character for a kind. Those of the `fields` that are not empty go into its entry in the legend.
+    pub(crate) fn symbol(&mut self, kind: &str, fields: &[&str]) -> char {
+        let fields = fields.iter().filter(|field| !field.is_empty());
+        let fields: String = fields.flat_map(|field| [", ", field]).collect();
+        let entry = format!("{{ kind = \"{kind}\"{fields} }}");
         let at = self.legend.iter().position(|known| *known == entry).unwrap_or_else(|| {
             self.legend.push(entry);
             self.legend.len() - 1
@@ -45,19 +77,65 @@ impl Canvas {
         (FIRST_SYMBOL..).nth(at).expect("there are more characters than cells")
     }
 
-    /// Beyond the edges is rock.
-    pub(crate) fn get(&self, cell: Cell) -> char {
-        self.cells.get(cell).copied().unwrap_or(ROCK)
+    pub(crate) fn get(&self, cell: Cell) -> Option<char> {
+        self.cells.get(&(cell.col, cell.row)).copied()
     }
 
-    pub(crate) fn fill(&mut self, cols: Range<i32>, rows: Range<i32>, symbol: char) {
-        for row in rows {
-            cols.clone().for_each(|col| self.cells[Cell { col, row }] = symbol);
+    pub(crate) fn set(&mut self, cell: Cell, symbol: char) {
+        self.cells.insert((cell.col, cell.row), symbol);
+    }
+
+    /// Leaves alone what has been drawn.
+    pub(crate) fn underlay(&mut self, cell: Cell, symbol: char) {
+        self.cells.entry((cell.col, cell.row)).or_insert(symbol);
+    }
+
+    /// The first cell and the size of all that has been drawn.
+    pub(crate) fn bounds(&self) -> (Cell, GridSize) {
+        let cells = self.cells.keys().map(|&(col, row)| ivec2(col, row));
+        let (min, max) =
+            cells.fold((IVec2::MAX, IVec2::MIN), |(min, max), it| (min.min(it), max.max(it)));
+        (
+            Cell { col: min.x, row: min.y },
+            GridSize { cols: max.x - min.x + 1, rows: max.y - min.y + 1 },
+        )
+    }
+
+    /// Fills in all that was not drawn, with a margin.
+    pub(crate) fn back(&mut self, backing: Backing, random: &mut Kiss) {
+        if backing == Backing::Islands {
+            self.hang_keels(random);
+        }
+        let (first, size) = self.bounds();
+        let (side, under) = match backing {
+            Backing::Rock | Backing::Islands => (MARGIN, MARGIN),
+            Backing::Earth => (0, MARGIN),
+            Backing::Air => (0, 0),
+        };
+        for col in first.col - side..first.col + size.cols + side {
+            let ground = self.ground.get(&col).copied().unwrap_or(i32::MAX);
+            for row in first.row - MARGIN..first.row + size.rows + under {
+                let is_rock =
+                    backing == Backing::Rock || backing == Backing::Earth && row >= ground;
+                self.underlay(Cell { col, row }, if is_rock { ROCK } else { AIR });
+            }
         }
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.random.range(0..options.len() as i32) as usize]
+    /// An island is thickest in its middle, and holds in what lies in its dips.
+    fn hang_keels(&mut self, random: &mut Kiss) {
+        let ground = Vec::from_iter(self.ground.clone());
+        for island in ground.chunk_by(|a, b| a.0 + 1 == b.0 && (a.1 - b.1).abs() <= CLIFF) {
+            let usual = island.iter().map(|it| it.1).sum::<i32>() / island.len() as i32;
+            for (at, &(col, top)) in island.iter().enumerate() {
+                let inland = at.min(island.len() - 1 - at) as i32;
+                let near = &island[at.saturating_sub(1)..island.len().min(at + 2)];
+                let lowest = near.iter().map(|it| it.1).max().unwrap_or(top);
+                let keel = (1 + inland).min(KEEL / 2 + inland / 3).min(KEEL) + random.range(0..2);
+                (top..=(usual + keel).max(lowest + 1))
+                    .for_each(|row| self.underlay(Cell { col, row }, ROCK));
+            }
+        }
     }
 
     pub(crate) fn to_sketch(&self) -> String {
@@ -66,28 +144,16 @@ impl Canvas {
             let _ = writeln!(text, "\"{symbol}\" = {entry}");
         }
         text.push_str("---");
-        for (cell, &symbol) in self.cells.iter() {
+        let (first, size) = self.bounds();
+        for cell in size.cells() {
+            let symbol = self.get(cell.offset(ivec2(first.col, first.row))).unwrap_or(AIR);
             text.extend((cell.col == 0).then_some('\n').into_iter().chain([symbol]));
         }
         text
     }
 }
 
-/// Gives options in a random order, and none twice until all have been given.
-pub(crate) struct Deck<T: 'static> {
-    all: &'static [T],
-    left: Vec<T>,
-}
-
-impl<T: Copy> Deck<T> {
-    pub(crate) fn new(all: &'static [T]) -> Self {
-        Self { all, left: Vec::new() }
-    }
-
-    pub(crate) fn draw(&mut self, random: &mut Kiss) -> T {
-        if self.left.is_empty() {
-            self.left = self.all.to_vec();
-        }
-        self.left.remove(random.range(0..self.left.len() as i32) as usize)
-    }
+/// The field of a legend's entry that gives a direction.
+pub(crate) fn field(name: &str, dir: Dir) -> String {
+    format!("{name} = \"{}\"", ["down", "left", "up", "right"][dir.quarters() as usize])
 }

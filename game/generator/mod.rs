@@ -1,12 +1,13 @@
 //! The level that a sentence spells.
 //!
-//! Drafts are drawn until the solver wins one. Its budget is a number of states, so a sentence
-//! gives the same level on any machine, with any number of threads, and however the work is sliced.
+//! Its words say what is wished for, and its letters are the seed for the rest. Drafts are drawn
+//! until one passes its trial. All budgets are in states and ticks, so a sentence gives the same
+//! level on any machine, with any number of threads, and however the work is sliced.
 //!
 //! ```
 //! use hbf::generator::{Generator, Step};
 //!
-//! let mut generator = Generator::new("Sea").unwrap();
+//! let mut generator = Generator::new("A tiny sea").unwrap();
 //! let level = loop {
 //!     // A screen would draw a frame every few steps.
 //!     match generator.advance() {
@@ -18,31 +19,37 @@
 //! assert_eq!(level.about.theme, "water");
 //! ```
 
+mod barriers;
 mod canvas;
-mod draft;
+mod course;
+mod crossings;
+mod hops;
+mod ideas;
+mod lexicon;
 mod monsters;
-mod passages;
-mod plan;
+mod pen;
+mod reading;
 mod shafts;
+mod shapes;
 mod style;
+mod trial;
+mod waters;
+mod wish;
 
 use bb_engine::prelude::*;
-use bb_engine::search::Settings;
 use bb_engine::{Kiss, hash};
 
-use self::style::Style;
+use self::trial::{Trial, Verdict};
+use self::wish::Wish;
 use crate::level::Level;
-use crate::play::Play;
-use crate::solver::{Solver, Task};
+use crate::registry;
 
-/// The states that the solver may look at in one draft.
-const BUDGET: u64 = 40_000;
-/// After this many drafts it gives up.
+/// After this many trials it gives up.
 const DRAFTS: u32 = 12;
-/// A draft has to be won by changing buttons no faster than a person can.
-const SHORTEST_HOLD: Ticks = Ticks::seconds(0.2);
-/// A hero who does nothing must be safe for this long.
-const CALM: Ticks = Ticks::seconds(4.0);
+/// After this many drafts of the wrong difficulty it takes the next that is sound.
+const MISSES: u32 = 4;
+/// A draft that lacks a kind that was named is drawn again, up to this many times.
+const SKETCHES: u32 = 4;
 /// The most characters of the sentence that go into the level's name.
 const NAME_LENGTH: usize = 40;
 
@@ -50,37 +57,38 @@ const NAME_LENGTH: usize = 40;
 pub enum Step {
     /// There is more to do.
     Working,
-    /// Here is the level, which has been won.
+    /// Here is the level, which has been won with every gem, and searched for traps.
     Done(Box<Level>),
-    /// No draft could be won.
+    /// No draft passed.
     Failed,
 }
 
 /// Makes a level, a slice at a time.
 pub struct Generator {
     sentence: Sentence,
-    characters: usize,
     name: String,
-    style: &'static Style,
+    wish: Wish,
     threads: usize,
     drafts: u32,
-    trial: Option<(Level, Solver)>,
+    /// The drafts that were too easy or too hard, and what that has added to the heat of the next.
+    misses: u32,
+    warmth: i32,
+    trial: Option<Trial>,
 }
 
 impl Generator {
     /// Starts on a sentence of any text, unless that is blank. It uses no thread but the caller's.
     pub fn new(text: &str) -> Option<Self> {
         let sentence = Sentence::new(text)?;
+        let (wish, name) = (Wish::new(text, sentence.seed()), name(text));
         Some(Self {
-            style: Style::of(text, sentence.seed()),
             sentence,
-            characters: text
-                .split_whitespace()
-                .map(|word| word.to_uppercase().chars().count())
-                .sum(),
-            name: name(text),
+            name,
+            wish,
             threads: 1,
             drafts: 0,
+            misses: 0,
+            warmth: 0,
             trial: None,
         })
     }
@@ -91,47 +99,60 @@ impl Generator {
         Self { threads, ..self }
     }
 
-    /// The number of drafts that it has drawn.
+    /// The number of the draft in hand, from 1.
     pub(crate) fn drafts(&self) -> u32 {
-        self.drafts
+        self.drafts + 1
     }
 
-    /// Does a slice of the work: it draws a draft, or runs one short round of the solver on it.
+    /// The difficulty that was asked for, if it has given up on a draft that measures as that.
+    pub(crate) fn missed_difficulty(&self) -> Option<impl std::fmt::Display> {
+        self.wish.difficulty.filter(|_| self.misses == MISSES)
+    }
+
+    /// The kinds that the sentence names and a level lacks.
+    pub(crate) fn missing(&self, level: &Level) -> Vec<&'static str> {
+        let kinds = self.wish.named.iter().map(|named| named.0);
+        let lacks = |kind: &&str| level.things.iter().all(|thing| thing.kind.name != *kind);
+        kinds.filter(|kind| registry::named(kind).is_some()).filter(lacks).collect()
+    }
+
+    /// The draft in hand, at once and unchecked. The first is usually the level that is spelled.
+    pub fn draft(&self) -> Level {
+        let sketches = (0..SKETCHES).map(|turn| {
+            let random = Kiss::new(hash::of(&(self.sentence.seed(), self.drafts, turn)).0);
+            let sketch = shapes::sketch(&self.wish, self.sentence.clone(), self.warmth, random);
+            Level::from_sketch(&sketch, "sentence.txt".as_ref()).expect("a draft is a sketch")
+        });
+        let mut sketches = sketches.zip(1..);
+        let found =
+            sketches.find(|(level, turn)| *turn == SKETCHES || self.missing(level).is_empty());
+        let (mut level, _) = found.expect("the last is taken");
+        level.about.name.clone_from(&self.name);
+        (level.about.theme, level.about.dark) = (self.wish.style.theme.into(), self.wish.dark);
+        level
+    }
+
+    /// Does a slice of the work: it draws a draft, or runs one short round of a check on it.
     pub fn advance(&mut self) -> Step {
-        let Some((level, solver)) = &mut self.trial else {
+        let Some(trial) = &mut self.trial else {
             if self.drafts == DRAFTS {
                 return Step::Failed;
             }
-            self.drafts += 1;
-            self.trial = self.draw();
+            let difficulty = self.wish.difficulty.filter(|_| self.misses < MISSES);
+            self.trial = Some(Trial::new(self.draft(), &self.wish, difficulty, self.threads));
             return Step::Working;
         };
-        if solver.advance() && solver.progress().nodes < BUDGET {
-            return Step::Working;
-        }
-        if solver.solution().is_some() {
-            return Step::Done(Box::new(level.clone()));
-        }
-        self.trial = None;
+        let Some(verdict) = trial.advance() else { return Step::Working };
+        let (misses, warmth) = match verdict {
+            Verdict::Sound => return Step::Done(Box::new(trial.level.clone())),
+            // Where two drafts in turn fail, the next is gentler.
+            Verdict::Faulty => (0, -(self.drafts as i32 % 2)),
+            Verdict::TooEasy => (1, 1),
+            Verdict::TooHard => (1, -1),
+        };
+        (self.misses, self.warmth) = (self.misses + misses, self.warmth + warmth);
+        (self.drafts, self.trial) = (self.drafts + 1, None);
         Step::Working
-    }
-
-    /// The next draft and a solver for it, unless it is faulty or its start is not safe.
-    fn draw(&self) -> Option<(Level, Solver)> {
-        let random = Kiss::new(hash::of(&(self.sentence.seed(), self.drafts)).0);
-        let sketch = draft::sketch(self.sentence.clone(), self.characters, self.style, random);
-        let mut level =
-            Level::from_sketch(&sketch, "sentence.txt".as_ref()).expect("a draft is a sketch");
-        (level.about.name, level.about.theme) = (self.name.clone(), self.style.theme.into());
-        let mut idle = Play::new(&level, 0);
-        (0..CALM.0).for_each(|_| idle.step(Buttons::NONE));
-        if idle.deaths() > 0 || !level.warnings().is_empty() {
-            return None;
-        }
-        let settings =
-            Settings { shortest_hold: SHORTEST_HOLD, threads: self.threads, ..Settings::default() };
-        let solver = Solver::new(&level, Task { settings, ..Task::default() }).ok()?;
-        Some((level, solver))
     }
 }
 

@@ -2,90 +2,135 @@
 
 use bb_engine::prelude::*;
 
-use super::canvas::{AIR, Canvas, ROCK, WATER};
+use super::canvas::{AIR, Canvas, ROCK, Turf, WATER, field};
+use super::wish::{Amount, Shape, Wish};
 
 /// No monster is within this many steps of the hero's start or a checkpoint.
 const PEACE: u32 = 10;
-/// Nor within this many of another.
-const ELBOW_ROOM: u64 = 7;
+/// Nor within this many of another. Those that the sentence names come closer if they have to.
+const ELBOW_ROOM: [u64; 3] = [7, 4, 2];
+/// Monsters for every two pieces, by difficulty.
+const CROWD: [usize; 5] = [1, 2, 3, 3, 3];
+/// The most of a kind that a number gives.
+const MOST: usize = 24;
 
-#[derive(Clone, Copy)]
-enum Home {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Home {
+    /// A floor that ends in edges.
     Floor,
-    /// The floor of a pit, which it cannot leave.
+    /// The floor of a pit, which it cannot leave or shoot out of.
     Pit,
-    Ceiling,
-    /// A jump's height over the floor.
     Air,
     Water,
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Monster {
-    kind: &'static str,
+    pub kind: &'static str,
     fields: &'static str,
-    home: Home,
+    pub home: Home,
 }
 
-const fn monster(kind: &'static str, fields: &'static str, home: Home) -> Monster {
-    Monster { kind, fields, home }
+pub(crate) static MONSTERS: [Monster; 12] = {
+    const fn monster(kind: &'static str, fields: &'static str, home: Home) -> Monster {
+        Monster { kind, fields, home }
+    }
+    [
+        monster("mummy", "jumps = false, speed = 3.5", Home::Floor),
+        monster("blob", "pit = 0", Home::Floor),
+        monster("hooper", "range = 5", Home::Floor),
+        monster("droid", "", Home::Pit),
+        monster("weird", "", Home::Pit),
+        monster("titan", "", Home::Pit),
+        monster("tom", "", Home::Pit),
+        monster("bat", "range = 5", Home::Air),
+        monster("hover", "range = 3", Home::Air),
+        monster("eye", "range = 6, rest = 1.5", Home::Air),
+        monster("fish", "range = 5", Home::Water),
+        monster("jellyfish", "height = 2", Home::Water),
+    ]
+};
+
+pub(crate) fn named(kind: &str) -> Option<&'static Monster> {
+    MONSTERS.iter().find(|monster| monster.kind == kind)
 }
 
-pub(crate) const MUMMY: Monster = monster("mummy", "jumps = false, speed = 3.5", Home::Floor);
-pub(crate) const BLOB: Monster = monster("blob", "pit = 0", Home::Floor);
-pub(crate) const HOOPER: Monster = monster("hooper", "range = 6", Home::Floor);
-pub(crate) const DROID: Monster = monster("droid", "", Home::Floor);
-pub(crate) const WEIRD: Monster = monster("weird", "", Home::Pit);
-pub(crate) const TITAN: Monster = monster("titan", "", Home::Pit);
-pub(crate) const TOM: Monster = monster("tom", "", Home::Pit);
-pub(crate) const BAT: Monster = monster("bat", "range = 5", Home::Ceiling);
-pub(crate) const HOVER: Monster = monster("hover", "range = 3", Home::Air);
-pub(crate) const FISH: Monster = monster("fish", "", Home::Water);
-pub(crate) const JELLYFISH: Monster = monster("jellyfish", "height = 2", Home::Water);
+struct Stocking<'a> {
+    canvas: &'a mut Canvas,
+    sentence: Sentence,
+    /// All that is free, and far enough from the havens.
+    turf: Grid<Option<Turf>>,
+    placed: Vec<Cell>,
+}
 
-impl Home {
-    fn suits(self, cell: Cell, canvas: &Canvas) -> bool {
-        let at = |x, y| canvas.get(cell.offset(ivec2(x, y)));
-        let stands = (-1..=1).all(|x| at(x, 0) == AIR && at(x, 1) == ROCK);
-        let walled = |way: i32| {
-            let end = (1..).map(|step| step * way).find(|&x| at(x, 0) != AIR || at(x, 1) != ROCK);
-            end.is_some_and(|x| at(x, 0) == ROCK)
-        };
-        match self {
-            Self::Floor => stands,
-            Self::Pit => stands && walled(-1) && walled(1),
-            Self::Ceiling => at(0, -1) == ROCK && (0..3).all(|y| at(0, y) == AIR),
-            Self::Air => at(0, 3) == ROCK && (-1..3).all(|y| at(0, y) == AIR),
-            Self::Water => (-1..=1).all(|x| at(x, 0) == WATER) && at(0, -1) == WATER,
+/// Places the monsters that are named or, if none is, those of the theme.
+pub(crate) fn place(canvas: &mut Canvas, sentence: Sentence, wish: &Wish) {
+    let (first, size) = canvas.bounds();
+    let corner = ivec2(first.col, first.row);
+    let open = Grid::from_fn(size, |cell| canvas.get(cell.offset(corner)) != Some(ROCK));
+    let steps = open.flood(canvas.havens.iter().map(|haven| haven.offset(-corner)));
+    let mut turf = Grid::new(size, None);
+    for &it in &canvas.turf {
+        let (cell, free) =
+            (it.at.offset(-corner), if it.home == Home::Water { WATER } else { AIR });
+        if canvas.get(it.at) == Some(free) && steps[cell] >= Some(PEACE) {
+            turf[cell] = Some(it);
         }
     }
-}
+    let mut stocking = Stocking { canvas, sentence, turf, placed: Vec::new() };
 
-/// Places up to `count` monsters on the canvas's turf, away from `havens`.
-pub(crate) fn place(
-    canvas: &mut Canvas,
-    sentence: &mut Sentence,
-    kinds: &[Monster],
-    count: usize,
-    havens: Vec<Cell>,
-) {
-    let steps = canvas.cells.map(|&symbol| symbol != ROCK).flood(havens);
-    let (mut placed, mut kinds) = (Vec::<Cell>::new(), kinds.to_vec());
-    while placed.len() < count {
-        let Some(&monster) = sentence.choose(&kinds) else { return };
-        let fits = |cell: Cell| {
-            canvas.turf[cell]
-                && steps[cell] >= Some(PEACE)
-                && placed.iter().all(|other| other.steps_to(cell) >= ELBOW_ROOM)
-                && monster.home.suits(cell, canvas)
-        };
-        if let Some(cell) = sentence.place(steps.size(), fits) {
-            canvas.cells[cell] = canvas.symbol(monster.kind, monster.fields);
-            placed.push(cell);
+    let is_wet = matches!(wish.shape, Shape::Sea | Shape::Flooded);
+    let usual =
+        (wish.pieces * CROWD[wish.grade() as usize]).div_ceil(2) * (1 + 2 * usize::from(is_wet));
+    let count = |amount, among: usize| match amount {
+        Amount::Some => usual.div_ceil(among).max(3),
+        Amount::Many => (2 * usual).div_ceil(among).clamp(8, MOST),
+        Amount::Exactly(count) => count.min(MOST),
+    };
+    let asked = Vec::from_iter(wish.named.iter().filter_map(|it| Some((named(it.0)?, it.1))));
+    for round in 0..MOST {
+        for &(monster, amount) in asked.iter().filter(|it| round < count(it.1, asked.len())) {
+            let rooms = if round < 2 || amount != Amount::Some {
+                &ELBOW_ROOM[..]
+            } else {
+                &ELBOW_ROOM[..2]
+            };
+            _ = rooms.iter().any(|&room| stocking.place(monster, room));
+        }
+    }
+
+    let wanted = match wish.amount("monster") {
+        Some(amount) => count(amount, 1),
+        None if asked.is_empty() => usual,
+        None => 0,
+    };
+    let swimmers = ["fish", "jellyfish"].iter().filter(|_| is_wet);
+    let kinds = wish.style.monsters.iter().chain(swimmers).filter(|kind| wish.allows(kind));
+    let mut kinds = Vec::from_iter(kinds.filter_map(|kind| named(kind)));
+    let room = ELBOW_ROOM[usize::from(wish.names("monster"))];
+    while stocking.placed.len() < wanted {
+        let Some(&monster) = stocking.sentence.choose(&kinds) else { return };
+        if stocking.place(monster, room) {
             // A short sentence comes round to the same letters, which then choose another kind.
             kinds.rotate_left(1);
         } else {
             kinds.retain(|other| other.kind != monster.kind);
         }
+    }
+}
+
+impl Stocking<'_> {
+    fn place(&mut self, monster: &Monster, room: u64) -> bool {
+        let Self { canvas, sentence, turf, placed } = self;
+        let suits = |home| home == monster.home || (home, monster.home) == (Home::Pit, Home::Floor);
+        let fits = |cell: Cell| {
+            turf[cell].is_some_and(|it| suits(it.home))
+                && placed.iter().all(|other| other.steps_to(cell) >= room)
+        };
+        let Some(cell) = sentence.place(turf.size(), fits) else { return false };
+        let Turf { at, down, .. } = turf[cell].expect("it fits");
+        let symbol = canvas.symbol(monster.kind, &[monster.fields, &field("gravity", down)]);
+        canvas.set(at, symbol);
+        placed.push(cell);
+        true
     }
 }

@@ -1,100 +1,81 @@
-//! The ways up from one room to the next. The way down is always to drop past them.
+//! The ways straight up, to a ledge. The way down is to drop past them.
 
-use std::ops::Range;
-
+use super::canvas::{LADDER, field};
+use super::pen::{HEADROOM, LOW_ROOM, Pen};
 use bb_engine::prelude::*;
 
-use super::canvas::{AIR, BUBBLE, Canvas, LADDER, LEDGE, SPRING};
+/// The width of a shaft, in tiles.
+pub(crate) const SHAFT: i32 = 5;
+/// A ride up more than this many tiles is a long wait.
+const LONGEST_RIDE: i32 = 13;
 
-/// The width of a room, in tiles.
-pub(crate) const ROOM: i32 = 9;
-/// Whatever stands at the foot of a shaft stands here, where the lid of a shaft below holds it.
-const MIDDLE: i32 = ROOM / 2;
-/// The most that one jump and one spring are asked to climb, in tiles.
-const JUMP: i32 = 3;
-const THROW: i32 = 6;
+type Fitting = fn(&mut Pen, i32);
 
-/// Fits a shaft out.
-pub(crate) type Shaft = fn(&mut Well);
-
-/// A pen for a shaft. `x` counts from the side of its lid, and `y` up from the floor below.
-pub(crate) struct Well<'a> {
-    canvas: &'a mut Canvas,
-    /// The left end of the lower room's floor.
-    foot: Cell,
-    /// From floor to floor. The lid is at `height - 1`.
-    height: i32,
-    mirrored: bool,
+/// A shaft on a floor of its own. The pen stays at its foot.
+pub(crate) fn climb(pen: &mut Pen, height: i32, turn: usize) {
+    let all: [(&str, Fitting); 5] = [
+        ("spring", spring),
+        ("jump", ledges),
+        ("bubble", bubble),
+        ("ladder", ladders),
+        ("platform", lift),
+    ];
+    let fits = |name: &str| {
+        pen.wish.allows(name) && (height <= LONGEST_RIDE || !["bubble", "platform"].contains(&name))
+    };
+    let among = |is_liked: &dyn Fn(&str) -> bool| {
+        Vec::from_iter(all.iter().filter(|it| fits(it.0) && is_liked(it.0)).map(|it| it.1))
+    };
+    let mut fittings = among(&|name| pen.wish.names(name));
+    if fittings.is_empty() {
+        fittings = among(&|name| name == "jump" || pen.wish.style.ideas.contains(&name));
+    }
+    let fitting = fittings.get(turn % fittings.len().max(1)).copied().unwrap_or(ledges);
+    dig(pen, height, SHAFT, fitting);
 }
 
-impl<'a> Well<'a> {
-    /// Digs up from a floor, and leaves a lid at the top with a gap beside it.
-    pub(crate) fn dig(canvas: &'a mut Canvas, foot: Cell, height: i32) -> Self {
-        let mirrored = canvas.random.chance(0.5);
-        let mut well = Self { canvas, foot, height, mirrored };
-        well.fill(2..ROOM - 2, 0..height, AIR);
-        well.fill(1..ROOM - 1, 0..height - 3, AIR);
-        well.fill(2..MIDDLE + 1, height - 1..height, LEDGE);
-        well
-    }
-
-    fn cell(&self, x: i32, y: i32) -> Cell {
-        self.foot.offset(ivec2(if self.mirrored { ROOM - 1 - x } else { x }, -1 - y))
-    }
-
-    fn put(&mut self, x: i32, y: i32, symbol: char) {
-        let cell = self.cell(x, y);
-        self.canvas.cells[cell] = symbol;
-    }
-
-    fn fill(&mut self, xs: Range<i32>, ys: Range<i32>, symbol: char) {
-        ys.for_each(|y| xs.clone().for_each(|x| self.put(x, y, symbol)));
-    }
-
-    /// The heights of the landings that split the climb evenly into steps of at most `step`.
-    fn landings(&self, step: i32) -> impl Iterator<Item = i32> + use<> {
-        let (height, steps) = (self.height, (self.height + step - 1) / step);
-        (1..steps).map(move |at| height * at / steps)
-    }
+/// A shaft down from where the pen is, which can be climbed again. The pen goes to its foot.
+pub(crate) fn descend(pen: &mut Pen, depth: i32) {
+    pen.shift(0, -depth);
+    let has_ladders = pen.wish.allows("ladder") && pen.wish.style.built;
+    dig(pen, depth, 2, if has_ladders { ladders } else { ledges });
 }
 
-/// Two ladders with a landing between them.
-pub(crate) fn ladders(well: &mut Well) {
-    let landing = well.height / 2;
-    well.fill(1..MIDDLE, landing - 1..landing, LEDGE);
-    well.fill(MIDDLE..MIDDLE + 1, 0..landing, LADDER);
-    well.fill(2..3, landing..well.height, LADDER);
+fn dig(pen: &mut Pen, height: i32, lid: i32, fitting: Fitting) {
+    pen.ground(0..SHAFT, 0);
+    pen.ledge(0..lid, height);
+    fitting(pen, height);
+    pen.room = (height + LOW_ROOM).max(HEADROOM + 1);
+    pen.advance(SHAFT, 0);
+    pen.shift(-SHAFT, 0);
 }
 
 /// Ledges from side to side.
-pub(crate) fn ledges(well: &mut Well) {
-    let landings: Vec<_> = well.landings(JUMP).collect();
-    for (from_top, &y) in landings.iter().rev().enumerate() {
-        let xs = if from_top % 2 == 0 { MIDDLE + 1..ROOM - 2 } else { 2..MIDDLE };
-        well.fill(xs, y - 1..y, LEDGE);
+fn ledges(pen: &mut Pen, height: i32) {
+    let (step, width) = (if pen.heat < 2 { 2 } else { 3 }, pen.scale(2, 1));
+    for (turn, y) in (1..=height - step).rev().step_by(step as usize).enumerate() {
+        let x = if turn % 2 == 0 { SHAFT - width } else { 0 };
+        pen.ledge(x..x + width, y);
     }
 }
 
-/// A spring on the floor, and one on each landing.
-pub(crate) fn springs(well: &mut Well) {
-    well.put(MIDDLE, 0, SPRING);
-    for y in well.landings(THROW) {
-        well.fill(1..MIDDLE, y - 1..y, LEDGE);
-        well.put(2, y, SPRING);
-    }
+/// Two ladders, with a jump from one to the other.
+fn ladders(pen: &mut Pen, height: i32) {
+    pen.fill(3..4, 0..height / 2, LADDER);
+    pen.fill(1..2, height / 2 - 1..height, LADDER);
 }
 
-/// A bubble to ride, with a perch on the way that it takes a jump off it to reach.
-pub(crate) fn bubble(well: &mut Well) {
-    well.put(MIDDLE, 0, BUBBLE);
-    let y = well.height / 2 + 1;
-    well.put(1, y - 1, LEDGE);
-    well.canvas.perches.push(well.cell(1, y));
+fn spring(pen: &mut Pen, height: i32) {
+    // The default power of 1.4 lifts him 7 tiles, and the rise goes by its square.
+    let power = 1.4 * ((height as f32 + 1.5) / 7.0).sqrt();
+    pen.thing(3, 0, "spring", &format!("power = {power:.2}"));
 }
 
-/// A platform that goes up and down.
-pub(crate) fn lift(well: &mut Well) {
-    let fields = format!("direction = \"up\", speed = 5, pause = 0.8, range = {}", well.height - 1);
-    let platform = well.canvas.symbol("platform", &fields);
-    well.put(MIDDLE, 0, platform);
+fn bubble(pen: &mut Pen, height: i32) {
+    pen.thing(3, 0, "bubble", &format!("lifetime = {:.1}", height as f32 / 3.0));
+}
+
+fn lift(pen: &mut Pen, height: i32) {
+    let way = field("direction", Dir::Up);
+    pen.thing(3, 0, "platform", &format!("{way}, speed = 6, pause = 0.6, range = {}", height - 1));
 }

@@ -11,20 +11,22 @@ use super::level::{LevelScene, Origin};
 use crate::generator::{Generator, Step};
 use crate::view::lettering::THEME;
 
-const SUGGESTIONS: [&str; 6] = [
-    "The quick brown fox jumps over the lazy dog",
-    "Deep in the sea a bubble is born",
-    "No mummy ever slept well in this tomb",
-    "A castle with far too many stairs",
-    "Bats prefer a cave with a view",
-    "Sparks fly up from the foundry floor",
+const SUGGESTIONS: [&str; 8] = [
+    "Islands in the sky, with springs and bubbles",
+    "A deep sea full of jellyfish",
+    "A hard tower with bats and trap doors",
+    "An easy stroll over the hills",
+    "Upside down in the robot factory",
+    "A locked tomb with no mummies",
+    "A dark flooded cave",
+    "A short, brutal level with black holes",
 ];
 /// The most characters in a sentence.
 const LONGEST: usize = 100;
 /// The least and the most of a frame that goes to making the level, in seconds.
 const SLICE: (f64, f64) = (0.01, 0.05);
 const WIDTH: i32 = 304;
-const HELP: &str = "The same sentence always spells the same level.";
+const HELP: &str = "Name a place, some things, and how hard or long.";
 
 /// The scene in which a sentence is typed, and its level is waited for.
 pub struct Spell {
@@ -79,7 +81,7 @@ impl Spell {
         ui.label(self.sentence.text());
         let (row, age) = (ui.row(64), ui.age());
         ui.paint(|pen| draw_runner(pen, ivec2(row.centre().x, row.y + 44), age));
-        let words = format_args!("Making sure that it can be won (draft {})", drafts.max(1));
+        let words = format_args!("Making sure that it can be won (draft {drafts})");
         ui.styled(words, THEME.style(THEME.quiet));
     }
 }
