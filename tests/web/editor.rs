@@ -30,10 +30,19 @@ impl Browser {
         self.key("ArrowRight", false);
     }
 
+    /// Taps a pixel of the view, on a phone of 844 x 390.
+    fn tap(&self, at: IVec2) {
+        let at = at.as_dvec2() * 390.0 / 270.0;
+        for kind in ["touchStart", "touchEnd"] {
+            self.finger(kind, 0, [at.x + 75.0, at.y]);
+        }
+        self.frames(12);
+    }
+
     fn start_editing(&self) {
         self.open("");
         self.frames(40);
-        self.press("ArrowDown ArrowDown Enter");
+        self.press("ArrowDown ArrowDown ArrowDown ArrowDown Enter");
         self.frames(60);
     }
 }
@@ -90,12 +99,31 @@ fn a_level_is_painted_played_undone_saved_and_found_and_a_phone_wins_it_from_the
     friend.open(&format!("{fragment}."));
     assert_eq!(friend.eval(elements), count);
     friend.frames(90);
-    ["touchStart", "touchEnd"].into_iter().for_each(|kind| friend.finger(kind, 0, [100.0, 20.0]));
-    friend.frames(2);
+    friend.tap(ivec2(4, 100));
     friend.keep_shot("phone-challenge");
     friend.press("ArrowDown Enter");
     friend.run_until_stored("hbf/progress.toml", &format!("code {}", level.hash()));
     friend.frames(120);
     friend.keep_shot("phone-won");
+
+    // He makes it the first level of a pack of his own.
+    for keys in ["Enter", "Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter"] {
+        friend.press(keys);
+        friend.frames(60);
+    }
+    friend.tap(editor.button("share").unwrap().centre());
+    friend.keep_shot("phone-share");
+    friend.press("Escape");
+    friend.tap(editor.button("save").unwrap().centre());
+    friend.keep_shot("phone-save-as");
+    friend.allow_clipboard_and_downloads(downloads.path());
+    friend.press("ArrowDown ArrowDown Enter Enter");
+    friend.press("Escape");
+    friend.press("ArrowUp ArrowUp ArrowUp Enter Enter");
+    friend.tap(ivec2(4, 100));
+    friend.keep_shot("phone-pack");
+    friend.press("ArrowDown Enter");
+    let zip = downloads.path().join("My pack.zip");
+    assert!(until(|| Level::open(&zip).is_ok_and(|first| first.hash() == level.hash())));
     assert_eq!(friend.eval("probe.console"), json!([]));
 }
