@@ -39,7 +39,6 @@ fn a_level_is_painted_played_undone_saved_found_after_a_kill_and_pasted_as_a_cod
     desktop.keys("key ctrl+o key Return");
     desktop.click(editor.button("share").unwrap().centre().into());
     desktop.keys("key Return sleep 0.5");
-    desktop.keep_shot("window-share");
     desktop.keys("key Escape key ctrl+o key Down key Return key ctrl+v sleep 0.5");
     until(|| {
         desktop.keys("key ctrl+s key Return sleep 0.2");
