@@ -44,3 +44,14 @@ fn his_hurt_box_is_smaller_than_his_body() {
         assert_eq!(scene.wait(2).deaths(), deaths);
     }
 }
+
+#[test]
+fn there_is_no_standing_between_two_flames_in_a_row() {
+    let start = scene("x = { kind = 'flame', hides = false }", &["@...", ".xx.", "####"]);
+    let (hero, flame) = (start.world.state.hero, start.world[start.id("flame")].rect());
+    for x in flame.right() - 3..=flame.right() + 1 {
+        let mut scene = start.clone();
+        scene.world.place(hero, bb_engine::prelude::Rect::new(x, flame.bottom() - 14, 10, 14));
+        assert_eq!(scene.wait(2).deaths(), 1, "at {x}");
+    }
+}
