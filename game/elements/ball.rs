@@ -5,7 +5,10 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, Thing, World, layers, per_tick};
+use crate::hero;
+use crate::rules::{
+    Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, World, layers, per_tick,
+};
 
 /// The ball's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -15,7 +18,7 @@ pub(crate) const KIND: Kind = Kind {
     ..Kind::new("ball", HELP, spawn)
 };
 
-const HELP: &str = "Rolls the way that its rider faces, and stops at a wall. He leaves it by jumping. If it is lost, a new one appears where it began.";
+const HELP: &str = "Rolls the way that its rider faces, and stops at a wall. He leaves it by jumping. If it is lost, a new one appears where it began. Once ridden, it comes to a hero who waits for it across spikes or flames.";
 const SPEED: Property<f32> = Property::number("speed", 6.0, [1.0, 12.0], "In tiles a second.");
 
 /// In pixels a tick, gained or lost each tick.
@@ -28,6 +31,9 @@ const COAST: Ticks = Ticks(60);
 const RUMBLE: u32 = 13;
 /// From its loss to its return.
 const ABSENCE: Ticks = Ticks(60);
+/// How long the hero stands still before it comes to him, and how far off he may be, in pixels.
+pub(crate) const PATIENCE: Ticks = Ticks::seconds(3.0);
+const CALL: Vec2 = vec2(30.0 * TILE as f32, 3.0 * TILE as f32);
 
 const ROLL: Cue = Cue::sound("ball_roll");
 const BUMP: Cue = Cue::sound("bubble_land").stretch(0.2);
@@ -43,16 +49,23 @@ struct Ball {
     rider: SpriteId,
     coast: Ticks,
     absent: Ticks,
+    /// How long the hero has waited for it.
+    waited: Ticks,
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let speed = per_tick(thing.get(SPEED));
-    let (rider, coast, absent) = Default::default();
-    let ball = Ball { speed, home: None, rider, coast, absent };
+    let (rider, coast, absent, waited) = Default::default();
+    let ball = Ball { speed, home: None, rider, coast, absent, waited };
     let mut sprite = thing.sprite().with_surface(Surface::Landing);
     // One that lies level with the floor is boarded at the first step.
     sprite.grips = true;
     world.spawn(sprite, ball)
+}
+
+/// Whether the hero would have a ball come to him by waiting where he is.
+pub(crate) fn is_missed(world: &World, id: SpriteId) -> bool {
+    world.behaviour::<Ball>(id).is_some_and(|ball| ball.way_to_hero(id, world).is_some())
 }
 
 impl Behaviour<Hbf> for Ball {
@@ -106,9 +119,9 @@ impl Ball {
         let Some(rider) = upright.min_by_key(|&rider| world[rider].serial()) else {
             let in_flight = world.get(self.rider).is_some_and(|rider| !rider.on_ground());
             self.coast = Ticks(if in_flight { self.coast.0.saturating_sub(1) } else { 0 });
-            return if self.coast.is_running() { world[me].vel.x } else { 0.0 };
+            return if self.coast.is_running() { world[me].vel.x } else { self.answer(me, world) };
         };
-        (self.rider, self.coast) = (rider, COAST);
+        (self.rider, self.coast, self.waited) = (rider, COAST, Ticks::ZERO);
         let at_wall = world.is_at_wall(me, world[rider].ahead());
         if !at_wall {
             world[rider].vel.x = 0.0;
@@ -118,6 +131,23 @@ impl Ball {
             world.move_by(rider, world[rider].to_screen(Dir::Right).vec() * off_centre.signum());
         }
         if at_wall { 0.0 } else { world[rider].facing.sign() * self.speed }
+    }
+
+    /// Which way the hero is, if he rode it last and now stands where hazards keep him from it.
+    fn way_to_hero(&self, me: SpriteId, world: &World) -> Option<Facing> {
+        let hero = hero::target(world).filter(|_| self.rider == world.state.hero)?;
+        let (ball, offset) = (&world[me], world[me].offset_to(hero.rect()));
+        let way =
+            Facing::of(offset.x).filter(|_| hero.on_ground() && offset.abs().cmple(CALL).all())?;
+        let between = ball.rect().beside(ball.to_screen(way.dir()), offset.x.abs() as i32);
+        world.first_at(between, layers::HAZARD).map(|_| way)
+    }
+
+    /// The speed at which it goes to a hero who has waited for it, so that he is never stranded.
+    fn answer(&mut self, me: SpriteId, world: &World) -> f32 {
+        let way = self.way_to_hero(me, world).filter(|_| world[world.state.hero].vel.x == 0.0);
+        self.waited = Ticks(way.map_or(0, |_| self.waited.0 + 1)).min(PATIENCE);
+        way.filter(|_| self.waited == PATIENCE).map_or(0.0, |way| way.sign() * self.speed)
     }
 
     /// It waits for as long as something solid has taken its place.

@@ -75,3 +75,16 @@ fn a_lost_ball_comes_back_where_it_began() {
     let ball = scene.wait(90).the("ball");
     assert_eq!((ball.rect(), ball.look.visible, scene.count("ball")), (home, true, 1));
 }
+
+#[test]
+fn a_ball_that_he_rode_comes_over_spikes_to_a_hero_who_waits() {
+    let legend = "B = 'ball'\nx = { kind = 'spike', hides = false }";
+    let start = scene(legend, &[".@..............", ".B..xxxxxxxx....", FLOOR]);
+    let lead = |ticks_on_it| {
+        let (mut scene, hero) = (start.clone(), start.world.state.hero);
+        scene.wait(ticks_on_it);
+        scene.world.place(hero, bb_engine::prelude::Rect::new(14 * 16, 18, 10, 14));
+        scene.wait(400).hero().rect().x - scene.the("ball").rect().x
+    };
+    assert!(lead(0) > 12 * 16 && lead(12) < 3 * 16, "{} {}", lead(0), lead(12));
+}
