@@ -83,6 +83,11 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     world.spawn(sprite, spawner)
 }
 
+/// How many a spawner has made.
+pub(crate) fn made(world: &World, id: SpriteId) -> u32 {
+    world.behaviour::<Spawner>(id).map_or(0, |spawner| spawner.made)
+}
+
 impl Behaviour<Hbf> for Spawner {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         self.alive.retain(|&id| world.is_alive(id));

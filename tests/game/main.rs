@@ -39,4 +39,5 @@ mod solver;
 mod spikes;
 mod springs;
 mod trap_doors;
+mod traps;
 mod view;

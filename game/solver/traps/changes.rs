@@ -7,13 +7,18 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 use bb_engine::search::traps::{Placed, Situation};
 
-use crate::elements::{ball, bomb, key};
-use crate::rules::harm::enemy_type;
+use crate::elements::{ball, bomb, crate_, gate, key, lock, plate, spawner, timer};
+use crate::level::Level;
+use crate::rules::harm::{enemy_type, hits_left};
 use crate::rules::{EnemyType, TILE, World, layers};
 use crate::solver::ground::is_dirt;
 
 /// In a level with no more enemies than this, each may be needed as a stepping stone.
 const FEW_ENEMIES: usize = 4;
+/// The room that he needs to get round a thing or to shoot it, in pixels.
+const HANDLING: i32 = 3 * TILE;
+/// A hole is made from afar, and he must be followed from there to its rim.
+const HOLE_REACH: i32 = 4 * TILE;
 /// The grain of what runs out.
 const RESERVE: Ticks = Ticks::seconds(3.0);
 /// The most terrains whose holes are remembered.
@@ -21,8 +26,10 @@ const TERRAINS: usize = 4000;
 
 /// All that can change in one level.
 pub(super) struct Changes {
-    /// What is there until he takes it.
-    pub pick_ups: Vec<SpriteId>,
+    /// The keys and locks.
+    pub one_offs: Vec<SpriteId>,
+    /// The spawners that run out.
+    spawners: Vec<SpriteId>,
     /// Each enemy whose death counts, with about the room that it keeps to.
     pub enemies: Vec<(SpriteId, Rect)>,
     /// The cells that hold dirt at the start, and the holes in each exact terrain.
@@ -32,7 +39,7 @@ pub(super) struct Changes {
 
 /// What he can push or ride to another place.
 pub(super) fn movables(world: &World) -> impl Iterator<Item = SpriteId> {
-    [bomb::KIND.name, ball::KIND.name].into_iter().flat_map(|kind| world.find_all(kind))
+    [&bomb::KIND, &ball::KIND, &crate_::KIND].into_iter().flat_map(|it| world.find_all(it.name))
 }
 
 pub(super) fn cell_of(world: &World, id: SpriteId) -> Cell {
@@ -41,22 +48,32 @@ pub(super) fn cell_of(world: &World, id: SpriteId) -> Cell {
 
 /// How long he has to wait for all that runs out by itself.
 pub(super) fn time_left(world: &World) -> Ticks {
-    world.state.shield
+    let timers = world.find_all(timer::KIND.name).filter_map(|id| timer::left(world, id));
+    timers.fold(world.state.shield, Ticks::max)
 }
 
 impl Changes {
-    pub(super) fn new(start: &World) -> Self {
+    pub(super) fn new(level: &Level, start: &World) -> Self {
         let mortal = start.sprites().filter(|&(id, sprite)| {
-            sprite.layer() == layers::ENEMY
+            (layers::ENEMY | layers::TURRET).has(sprite.layer())
                 && enemy_type(start, id) != Some(EnemyType::Indestructible)
         });
         let mut enemies = Vec::from_iter(mortal.map(|(id, it)| (id, it.rect().grown(3 * TILE))));
         if enemies.len() > FEW_ENEMIES {
-            enemies.clear();
+            enemies.retain(|enemy| start.state.signals.sends(enemy.0).is_some());
         }
         let dirt = start.tiles.cells_in(start.terrain.bounds()).filter(|&it| is_dirt(start, it));
-        let pick_ups = start.find_all(key::KIND.name).collect();
-        Self { pick_ups, enemies, dirt: dirt.collect(), holes: Mutex::default() }
+        let one_offs = start.find_all(key::KIND.name).chain(start.find_all(lock::KIND.name));
+        let spawners = level.things.iter().filter(|thing| thing.kind.name == spawner::KIND.name);
+        let spawners = spawners.zip(start.find_all(spawner::KIND.name));
+        let spawners = spawners.filter(|(thing, _)| thing.get(spawner::TOTAL) > 0).map(|it| it.1);
+        Self {
+            one_offs: one_offs.collect(),
+            spawners: spawners.collect(),
+            enemies,
+            dirt: dirt.collect(),
+            holes: Mutex::default(),
+        }
     }
 
     pub(super) fn situation(&self, world: &World) -> Situation {
@@ -65,15 +82,34 @@ impl Changes {
             hash::of(&("hue", state.hue)).0,
             hash::of(&("shield", state.taken_shields.len(), state.shield.is_running())).0,
         ];
-        flags.extend(self.pick_ups.iter().map(|&id| hash::of(&(id, world.is_alive(id))).0));
+        flags.extend(self.one_offs.iter().map(|&id| hash::of(&(id, world.is_alive(id))).0));
+        let signals = &state.signals;
+        for signal in signals.all() {
+            flags.push(hash::of(&(signals.name(signal), signals.is_on(signal))).0);
+            let senders = signals.senders(signal).iter();
+            flags.extend(senders.map(|&id| hash::of(&(id, signals.is_sending(id))).0));
+        }
+        // A plate that he holds down himself is not one that he can leave.
+        let weights = layers::CRATE | layers::BOMB | layers::PROP;
+        let is_weighed = |id: SpriteId| world.first_at(world[id].rect(), weights).is_some();
+        let plates = world.find_all(plate::KIND.name);
+        flags.extend(plates.map(|id| hash::of(&("plate", id, is_weighed(id))).0));
+        let gates = world.find_all(gate::KIND.name);
+        flags.extend(gates.map(|id| hash::of(&(id, world[id].surface)).0));
+        flags.extend(self.spawners.iter().map(|&id| hash::of(&(id, spawner::made(world, id))).0));
 
         let mut things = Vec::from_iter(movables(world).map(|id| {
             let (cell, is_lit) = (cell_of(world, id), bomb::fuse_left(world, id).is_some());
             let key = hash::of(&(world[id].kind(), cell, is_lit)).0;
-            Placed { key, area: world.tiles.cell_rect(cell) }
+            Placed { key, area: world.tiles.cell_rect(cell), reach: HANDLING }
         }));
-        let dead = self.enemies.iter().filter(|enemy| !world.is_alive(enemy.0));
-        things.extend(dead.map(|&(id, area)| Placed { key: hash::of(&id).0, area }));
+        for &(id, area) in &self.enemies {
+            // A long fight for a signal is progress, and so keeps a search going.
+            let hits = world.is_alive(id).then(|| signals.sends(id).map(|_| hits_left(world, id)));
+            if hits != Some(None) {
+                things.push(Placed { key: hash::of(&(id, hits)).0, area, reach: HANDLING });
+            }
+        }
         things.extend(self.holes(world).iter().flat_map(|holes| holes.iter()));
         Situation { flags, things, reserve: (state.air.0 + time_left(world).0) / RESERVE.0 }
     }
@@ -87,8 +123,11 @@ impl Changes {
         if known.len() >= TERRAINS {
             known.clear();
         }
-        let hole =
-            |&cell: &Cell| Placed { key: hash::of(&cell).0, area: world.tiles.cell_rect(cell) };
+        let hole = |&cell: &Cell| Placed {
+            key: hash::of(&cell).0,
+            area: world.tiles.cell_rect(cell),
+            reach: HOLE_REACH,
+        };
         let dug = || self.dirt.iter().filter(|&&cell| !is_dirt(world, cell)).map(hole).collect();
         Some(known.entry(hash::of(&world.terrain).0).or_insert_with(dug).clone())
     }

@@ -91,7 +91,7 @@ impl Finder {
     ) -> Result<Self, FileError> {
         let start = Play::new(level, 0);
         let guide = super::Guide::until(level, is_late)?;
-        let (changes, flags) = (Arc::new(Changes::new(&start.world)), checkpoints(&start));
+        let (changes, flags) = (Arc::new(Changes::new(level, &start.world)), checkpoints(&start));
         let puzzle = TrapLevel {
             finish: guide.puzzle(false),
             changes: changes.clone(),

@@ -5,7 +5,7 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 
 use super::changes::{Changes, time_left};
-use crate::elements::trap_door;
+use crate::elements::{ball, trap_door};
 use crate::rules::buttons::{JUMP, SHOOT};
 use crate::rules::harm::hits_left;
 use crate::rules::{TILE, World, layers};
@@ -16,9 +16,10 @@ const NONE: Buttons = Buttons::NONE;
 const NEARBY: i32 = 6 * TILE;
 /// The ticks that a held jump takes to rise by each half of a tile.
 const RISE: [u32; 8] = [0, 2, 3, 5, 7, 9, 13, 18];
-/// The longest wait for a carrier, and how long he stays on one, in ticks.
+/// The longest wait for a carrier, how long he stays on one, and a long wait for a timer, in ticks.
 const WAIT: u64 = 240;
 const RIDE: u32 = 180;
+const LONG_WAIT: u32 = 600;
 
 /// Whether he steers up and down as well.
 pub(super) fn is_afloat(world: &World) -> bool {
@@ -89,7 +90,7 @@ impl Moves<'_> {
     fn swim(&mut self, side: Dir, can_leap: bool) {
         let [on, up, down] = [side, Dir::Up, Dir::Down].map(|dir| toward(self.hero, dir));
         for held in [on, on | up, on | down] {
-            self.add(&[(held, 30)]);
+            self.add(&[(held, 45)]);
         }
         if can_leap {
             self.add(&[(on | up | JUMP, 12)]);
@@ -162,16 +163,20 @@ impl Moves<'_> {
         if hero.carrier().is_some_and(goes) {
             self.add(&[(NONE, RIDE)]);
         }
-        if time_left(world).is_running() {
-            self.add(&[(NONE, time_left(world).0 + 10)]);
+        if world.find_all(ball::KIND.name).any(|id| ball::is_missed(world, id)) {
+            self.add(&[(NONE, ball::PATIENCE.0 + RIDE)]);
+        }
+        // Neighbouring places wait for different times, and only some of them for long.
+        let (chance, left) = (hash::of(&hero.rect()).0, time_left(world).0);
+        if left > 0 && (left < LONG_WAIT || chance.is_multiple_of(4)) {
+            self.add(&[(NONE, left + 10)]);
         }
         let near =
             world.sprites_at(hero.rect().grown(2 * NEARBY), layers::PLATFORM | layers::BUBBLE);
         let moving = near.filter(|&id| hero.carrier() != Some(id) && world[id].vel != Vec2::ZERO);
         let across = moving.map(|id| hero.offset_to(world[id].rect()).x as i32);
         if let Some(across) = across.min_by_key(|&across| (across.abs(), across)) {
-            // Neighbouring places wait for different times, so that some meet it.
-            let wait = (hash::of(&hero.rect()).0 % WAIT) as u32;
+            let wait = (chance % WAIT) as u32;
             let on = toward(hero, if across < 0 { Dir::Left } else { Dir::Right });
             self.add(&[(NONE, wait + 1), (on | JUMP, 20), (JUMP.into(), 1)]);
         }

@@ -4,6 +4,7 @@ use bb_engine::prelude::*;
 
 use super::changes::{Changes, cell_of, movables};
 use super::{Sort, Trap};
+use crate::elements::{crate_, lock};
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::{Choice, Hue, TILE, World};
@@ -23,7 +24,7 @@ impl Trap {
                 format!("after {step} {stuck}; a retry does not help, since {back} holds the trap")
             }
             Sort::Deadly => format!(
-                "after {step} the return to {back} kills the hero: no way to win or to stay alive \
+                "after {step}, the return to {back} kills the hero: no way to win or to stay alive \
                  was found, so a retry does not help"
             ),
             Sort::Start => {
@@ -38,26 +39,27 @@ impl Trap {
 pub(super) fn step(level: &Level, changes: &Changes, before: &Play, after: &Play) -> String {
     let place = |world: &World, id| level.cell_name(cell_of(world, id));
     let (was, now, me) = (&before.world, &after.world, before.world.state.hero);
-    if let Some(flag) = now.state.checkpoint.filter(|_| after.returns() > before.returns()) {
-        return format!(
-            "leaving {} and taking the checkpoint at {}",
-            place(was, me),
-            place(now, flag)
-        );
-    }
     let mut deeds = Vec::new();
-    for &id in changes.pick_ups.iter().filter(|&&id| was.is_alive(id) && !now.is_alive(id)) {
-        deeds.push(format!("taking the {} at {}", was[id].kind(), place(was, id)));
+    if let Some(&id) = changes.one_offs.iter().find(|&&id| was.is_alive(id) && !now.is_alive(id)) {
+        let verb = if was[id].kind() == lock::KIND.name { "opening" } else { "taking" };
+        deeds.push(format!("{verb} the {} at {}", was[id].kind(), place(was, id)));
     }
     if now.state.hue != was.state.hue {
         let nth = Hue::VALUES.iter().position(|&hue| hue == now.state.hue).unwrap_or_default();
         deeds.push(format!("making the {} blocks solid", Hue::NAMES[nth]));
     }
-    for id in movables(was).filter(|&id| now.is_alive(id)) {
-        if cell_of(was, id) != cell_of(now, id) {
-            let (kind, from, to) = (was[id].kind(), place(was, id), place(now, id));
-            deeds.push(format!("moving the {kind} from {from} to {to}"));
+    for id in movables(was) {
+        let (kind, from) = (was[id].kind(), place(was, id));
+        if !now.is_alive(id) && kind == crate_::KIND.name {
+            deeds.push(format!("losing the {kind} at {from}"));
+        } else if now.is_alive(id) && cell_of(was, id) != cell_of(now, id) {
+            deeds.push(format!("moving the {kind} from {from} to {}", place(now, id)));
         }
+    }
+    let signals = &now.state.signals;
+    for signal in signals.all().filter(|&it| signals.is_on(it) != was.state.signals.is_on(it)) {
+        let way = if signals.is_on(signal) { "on" } else { "off" };
+        deeds.push(format!("the signal `{}` going {way}", signals.name(signal)));
     }
     if let Some((old, new)) = changes.holes(was).zip(changes.holes(now)) {
         let dug = new.iter().filter(|hole| !old.contains(hole)).map(|hole| hole.area);
@@ -72,7 +74,10 @@ pub(super) fn step(level: &Level, changes: &Changes, before: &Play, after: &Play
     }
 
     let (from, to) = (place(was, me), place(now, me));
-    if was[me].gravity() != now[me].gravity() {
+    if let Some(flag) = now.state.checkpoint.filter(|_| after.returns() > before.returns()) {
+        deeds.extend(deeds.is_empty().then(|| format!("leaving {from}")));
+        deeds.push(format!("taking the checkpoint at {}", place(now, flag)));
+    } else if was[me].gravity() != now[me].gravity() {
         deeds.push(format!("passing into another gravity from {from} to {to}"));
     } else if was[me].offset_to(now[me].rect()).y > 1.5 * TILE as f32 {
         deeds.push(format!("dropping from {from} to {to}"));

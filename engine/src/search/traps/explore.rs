@@ -18,8 +18,6 @@ pub(super) const NOWHERE: PlaceId = PlaceId::MAX;
 const ADRIFT: u32 = 300;
 /// One who stays in a spot has his situation looked at once in so many ticks.
 const GLANCE: u32 = 30;
-/// Things within this many tiles are near.
-const NEAR: i32 = 4;
 /// The ticks that random play lasts, and the longest of its holds: a tap, a step or a whole jump.
 const WANDER: u32 = 60;
 const HOLDS: [i32; 3] = [6, 18, 40];
@@ -190,7 +188,7 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
         if place.verdict == Verdict::Fatal {
             self.atlas().judge(id, Verdict::Unknown);
         }
-        match known.is_none().then(|| self.seen.note(&self.atlas[id], NEAR * P::TILE)) {
+        match known.is_none().then(|| self.seen.note(&self.atlas[id])) {
             Some(Novelty::Pair) => self.enqueue(id),
             Some(Novelty::Set) => self.sets.push_back(id),
             None if self.atlas[id].is_wanted => self.enqueue(id),

@@ -91,16 +91,12 @@ pub(super) fn groups(atlas: &Atlas, tile: i32) -> Vec<Group> {
     for (nth, way) in ways.iter().enumerate() {
         let mut stack = vec![way.id];
         while let Some(id) = stack.pop() {
-            let Some(&owner) = owners.get(&id) else {
+            if let Some(&owner) = owners.get(&id) {
+                join(nth, owner);
+            } else {
                 owners.insert(id, nth);
                 owned.push((id, nth));
                 stack.extend(&atlas[id].targets);
-                continue;
-            };
-            // Two traps that fall into one pit are still two, if he has changed something in one.
-            let is_way_in = ways.binary_search_by_key(&id, |way| way.id).is_ok();
-            if is_way_in || ways[owner].place.keys.situation == way.place.keys.situation {
-                join(nth, owner);
             }
         }
         for (other, earlier) in ways[..nth].iter().enumerate() {

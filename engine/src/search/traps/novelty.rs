@@ -19,10 +19,9 @@ pub(super) enum Novelty {
 pub(super) struct Seen(HashSet<u64>);
 
 impl Seen {
-    /// Notes a place. Things count as near it within `near` pixels.
-    pub(super) fn note(&mut self, place: &Place, near: i32) -> Novelty {
+    pub(super) fn note(&mut self, place: &Place) -> Novelty {
         let (keys, situation) = (place.keys, &place.situation);
-        let close = situation.things.iter().filter(|it| it.area.grown(near).contains(place.at));
+        let close = situation.things.iter().filter(|it| it.area.grown(it.reach).contains(place.at));
         let mut close = Vec::from_iter(close.map(|thing| thing.key));
         // To have nothing near is news too.
         close.extend(close.is_empty().then_some(0));

@@ -69,6 +69,8 @@ pub struct Placed {
     pub key: u64,
     /// The room that it takes, in pixels.
     pub area: Rect,
+    /// Within this many pixels of that, each spot is explored again for its sake.
+    pub reach: i32,
 }
 
 /// The hashes by which a state is known.
