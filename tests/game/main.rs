@@ -11,6 +11,7 @@ mod checkpoints;
 mod codes;
 mod colors;
 mod command_line;
+mod devious;
 mod generator;
 mod grass;
 mod gravity;
