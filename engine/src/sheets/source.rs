@@ -65,12 +65,15 @@ pub(super) fn read(
     Ok((layout, source))
 }
 
-/// The picture that an export names or, as when both files have been renamed since, its namesake.
+/// The picture that an export names. Its namesake is taken if that has gone or has an export of its own,
+/// as when both files have been renamed or copied since.
 fn exported_picture(files: &dyn Files, stem: &Path, image: Option<String>) -> PathBuf {
     let namesake = files.locate(stem.with_added_extension("png"));
     // Folders before the name are where a packer thinks that it will be served from.
     let name = image.as_deref().and_then(|image| Path::new(image.rsplit('\\').next()?).file_name());
+    let is_anothers = |named: &Path| files.exists(&files.locate(named.with_extension("json")));
     match name.map(|name| files.locate(stem.with_file_name(name))) {
+        Some(named) if files.exists(&namesake) && is_anothers(&named) => namesake,
         Some(named) if named == namesake || files.exists(&named) => named,
         named => files::find(files, stem, &PICTURE_ENDINGS[..1]).or(named).unwrap_or(namesake),
     }

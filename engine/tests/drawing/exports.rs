@@ -46,6 +46,8 @@ fn the_picture_is_the_one_that_the_json_names_or_else_its_namesake() {
         assert_eq!(frames_of(&mut list_of(files, 1, 1), "a", "idle"), expected);
     }
     let json = json!({"frames": [{"frame": area(0, 0, 1, 1)}], "meta": {"image": "b.png"}});
+    let copied = sheet(&json, "a").with("b.png", png(&image("b"))).with("b.json", json.to_string());
+    assert_eq!(frames_of(&mut list_of(copied, 1, 1), "a", "idle"), "a");
     assert!(
         fault_of(Memory::default().with("a.json", json.to_string())).starts_with("b.png:1: cannot")
     );
