@@ -22,9 +22,11 @@ pub(crate) fn sources(world: &World, view: Rect) -> impl Iterator<Item = SpriteI
     world.sprites_at(view.grown(Light::MOST_RADIUS), Layers::ALL)
 }
 
+/// `false_walls` stop light as the ground does.
 pub(crate) fn draw(
     darkness: Darkness,
     world: &World,
+    false_walls: &[Rect],
     sources: &[SpriteId],
     effects: &Effects,
     time: Ticks,
@@ -36,5 +38,5 @@ pub(crate) fn draw(
         let offset = sprite.down().to_screen(light.offset.as_vec2()).as_ivec2();
         Some((sprite.rect().centre(), light.offset(offset).carried_by(id)))
     });
-    list.lights(world, darkness, time, lights.chain(effects.flashes()));
+    list.lights_among(world, false_walls, darkness, time, lights.chain(effects.flashes()));
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bb_engine::draw::{Depth, DrawList, Mask};
+use bb_engine::draw::{Depth, DrawList, Light, Mask};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 use bb_engine::tiled::Art;
@@ -86,6 +86,12 @@ impl Secrets {
     /// The scenery to draw in place of the level's own, while no secret has been entered.
     pub(super) fn disguise(&self) -> Option<&Scenery> {
         self.veils.iter().all(|&(_, faded)| faded == 0).then_some(&self.disguise)
+    }
+
+    /// The cells of those that have not been entered, as far as a light can be from the view.
+    pub(super) fn false_walls(&self, view: Rect) -> Vec<Rect> {
+        let is_veiled = |cell| self.cells.get(&cell).is_some_and(|&nth| self.veils[nth].1 == 0);
+        self.runs(view.grown(Light::MOST_RADIUS), is_veiled)
     }
 
     /// Covers those that are in view, all that are equally faded at once. It also draws `front`, the

@@ -101,7 +101,16 @@ impl Stage {
         self.secrets.iter().for_each(|it| it.draw(self.art.get(drawn_here), time, list));
         if let Some(darkness) = self.darkness {
             let sources = self.oldest_first(world, lighting::sources(world, list.view()));
-            lighting::draw(darkness, world, &sources, effects, time, list);
+            let false_walls = self.secrets.as_ref().map(|it| it.false_walls(list.view()));
+            lighting::draw(
+                darkness,
+                world,
+                &false_walls.unwrap_or_default(),
+                &sources,
+                effects,
+                time,
+                list,
+            );
         }
     }
 

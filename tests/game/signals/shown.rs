@@ -86,3 +86,15 @@ fn a_secret_looks_just_like_ground_until_the_hero_is_in_it() {
     assert!(!shows_gem(&mut secret) && shows_gem(secret.hold(30, RIGHT).hold(30, NONE)));
     assert!(!shows_gem(secret.hold(40, LEFT).hold(30, NONE)));
 }
+
+#[test]
+fn in_the_dark_a_secret_stops_light_as_ground_does_until_the_hero_is_in_it() {
+    let [mut secret, mut ground] = ["ssslss", "######"].map(|room| {
+        let rows = ["...#########", &format!("@..{room}###"), "############"];
+        show("dark = true\n", "s = 'secret'\nl = 'lamp'", &rows)
+    });
+    let hill = cell(3, 0).union(cell(11, 2));
+    assert!(secret.pixels(hill) == ground.pixels(hill));
+    let far_end = |show: &mut Show| show.hold(25, RIGHT).hold(30, NONE).brightness(cell(8, 1));
+    assert!(far_end(&mut secret) > far_end(&mut ground));
+}

@@ -64,13 +64,26 @@ impl DrawList {
         time: Ticks,
         lights: impl IntoIterator<Item = (IVec2, Light)>,
     ) {
+        self.lights_among(world, &[], darkness, time, lights);
+    }
+
+    /// As [`Self::lights`], with boxes that stop light as solid tiles do, such as shut doors or false walls.
+    pub fn lights_among<G: Game>(
+        &mut self,
+        world: &World<G>,
+        walls: &[Rect],
+        darkness: Darkness,
+        time: Ticks,
+        lights: impl IntoIterator<Item = (IVec2, Light)>,
+    ) {
         self.motion.watch(world.space(), world.tick());
-        self.lights_in(world.space(), darkness, time, &mut lights.into_iter());
+        self.lights_in(world.space(), walls, darkness, time, &mut lights.into_iter());
     }
 
     fn lights_in(
         &mut self,
         space: Space<'_>,
+        walls: &[Rect],
         darkness: Darkness,
         time: Ticks,
         lights: &mut dyn Iterator<Item = (IVec2, Light)>,
@@ -93,6 +106,7 @@ impl DrawList {
         map.lights.extend(lights.filter_map(placed));
 
         map.walls.read(space, cells, map.lights.iter().map(|&(at, _)| cell_of(at)));
+        walls.iter().for_each(|&wall| map.walls.fill(wall));
         for &(at, light) in &map.lights {
             map.field.shine(at, light, time, &map.walls);
         }

@@ -54,7 +54,7 @@ impl Walls {
     }
 
     /// Marks the cells whose last pixel is among these.
-    fn fill(&mut self, pixels: Rect) {
+    pub(super) fn fill(&mut self, pixels: Rect) {
         let cells = Rect::between(cell_of(pixels.min()), cell_of(pixels.max()));
         let Some(cells) = cells.intersection(self.cells) else { return };
         for y in cells.y..cells.bottom() {
