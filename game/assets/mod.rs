@@ -16,7 +16,7 @@ pub use self::home::Home;
 pub(crate) use self::home::OWN_FOLDERS;
 pub(crate) use self::home::{is_named, stem};
 pub(crate) use self::reskinned::{Reskinned, is_scenery};
-pub(crate) use self::sounds::{OwnSounds, Tune};
+pub(crate) use self::sounds::{OwnSounds, Tune, is_audio};
 
 /// The campaign, its tilesets and its solutions.
 pub static MAPS: Dir<'_> = include_dir!("$OUT_DIR/maps");

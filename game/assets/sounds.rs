@@ -67,7 +67,7 @@ impl Tune {
     }
 }
 
-fn is_audio(file: &Path) -> bool {
+pub(crate) fn is_audio(file: &Path) -> bool {
     file.extension().is_some_and(|own| audio::ENDINGS.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 

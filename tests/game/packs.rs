@@ -250,6 +250,16 @@ fn check_covers_a_whole_pack_and_pack_refuses_one_with_a_fault() {
 }
 
 #[test]
+fn check_reports_effects_in_a_folder_that_is_not_called_sounds() {
+    let (desk, jump) = (desk(), hbf::assets::Assets.bytes("sounds/jump.ogg".as_ref()).unwrap());
+    put(&desk, "hills/sound/Jump.ogg", &*jump);
+    let said = desk.refused("check hills");
+    assert!(said.contains("Jump.ogg:1: it is not used, since effects are read from"), "{said}");
+    put(&desk, "hills/sounds/jump.ogg", &*jump);
+    desk.ok("check hills");
+}
+
+#[test]
 fn pack_writes_the_same_zip_each_time_without_litter_and_it_replaces_only_a_pack() {
     let desk = desk();
     for name in ["README", ".git/config", "up.txt~", "Thumbs.db"] {

@@ -22,7 +22,8 @@ pub fn check_pack(files: Arc<dyn Files>, path: &Path) -> (Option<Pack>, Vec<File
     faults.extend((0..pack.levels.len()).flat_map(|place| check_listed(&pack, place)));
     match contents(&*pack.files, &pack.root) {
         Ok(all) => {
-            faults.extend(all.iter().flat_map(|it| pack.files.bytes(&pack.root.join(it)).err()))
+            faults.extend(all.iter().flat_map(|it| pack.files.bytes(&pack.root.join(it)).err()));
+            faults.extend(super::sounds::misplaced(&pack.root, &all));
         }
         Err(fault) => faults.push(fault),
     }

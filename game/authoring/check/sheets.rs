@@ -44,24 +44,35 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
         used.extend(sheets.files(sheet).map(Into::into));
     }
     let (possible, known) = (theme.possible_sheets(), level.home.files_in("sheets"));
+    let own_theme = Some(&*level.about.theme)
+        .filter(|name| !assets::names_in("themes").any(|ours| ours == *name));
     let unused = own.iter().flat_map(|own| {
         let is_used = |file: &Path| used.iter().any(|it| it.file_name() == file.file_name());
         let others = own.others().filter(move |file| !is_used(file));
-        others.filter_map(|file| unused(own, file).or_else(|| unused_part(&possible, &known, file)))
+        let as_part = |file: &Path| unused_part(own_theme, &possible, &known, file);
+        others.filter_map(move |file| unused(own, file).or_else(|| as_part(file)))
     });
     let all = staged.err().into_iter().chain(sheets.take_errors()).chain(unused);
     all.for_each(|fault| faults.add_harmless(fault));
 }
 
 /// The fault of a picture that looks meant for a part of the level's theme which has no sheet of its own.
-fn unused_part(possible: &[String], all: &[PathBuf], file: &Path) -> Option<FileError> {
+/// If that theme is the author's, a picture with the bare name of a part does.
+fn unused_part(
+    own_theme: Option<&str>,
+    possible: &[String],
+    all: &[PathBuf],
+    file: &Path,
+) -> Option<FileError> {
     let (stem, ending) = (assets::stem(file), file.extension()?.to_str()?.to_lowercase());
     let is_there = |sheet: &str| all.iter().any(|it| names::same(assets::stem(it), sheet));
     // Another level's theme may have a name much like this one's.
     let theme_of =
         |name: &str| names::normal(name).rsplit_once('_').map(|parts| parts.0.to_owned());
+    let in_full = own_theme.map(|theme| format!("{theme}_{stem}"));
     let is_meant = |sheet: &&String| {
-        !is_there(sheet) && theme_of(sheet) == theme_of(stem) && is_slip_of(stem, sheet)
+        let is_slip = theme_of(sheet) == theme_of(stem) && is_slip_of(stem, sheet);
+        !is_there(sheet) && (is_slip || in_full.iter().any(|it| names::same(it, sheet)))
     };
     let is_known = possible.iter().any(|sheet| names::same(sheet, stem));
     let meant = possible
@@ -69,7 +80,7 @@ fn unused_part(possible: &[String], all: &[PathBuf], file: &Path) -> Option<File
         .find(is_meant)
         .filter(|_| !is_known && PICTURE_ENDINGS.contains(&&*ending))?;
     let cause = format!(
-        "it is not used, since the theme has no such part; did you mean `{meant}.{ending}`?"
+        "it is not used, since the theme has no sheet of this name; did you mean `{meant}.{ending}`?"
     );
     Some(FileError::whole(file, cause))
 }

@@ -1,5 +1,6 @@
 //! An author's own effects and tunes: those that cannot be played, and those that never would be.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +14,23 @@ use crate::level::Faults;
 /// The endings of sounds that the engine cannot read.
 const OTHER_SOUNDS: [&str; 7] = ["aac", "aif", "aiff", "m4a", "mid", "opus", "wma"];
 
+/// The effects among a pack's files, by their paths from its `root`, that are in a folder such as `sound` or `sfx`.
+pub(super) fn misplaced(root: &Path, all: &[PathBuf]) -> Vec<FileError> {
+    let is_in = |file: &Path, folder: &str| {
+        file.parent().and_then(Path::file_name).is_some_and(|it| it.eq_ignore_ascii_case(folder))
+    };
+    let is_effect = |file: &&PathBuf| {
+        assets::is_audio(file)
+            && assets::names_in("sounds").any(|effect| names::same(effect, assets::stem(file)))
+    };
+    let (placed, mut others): (Vec<_>, Vec<_>) =
+        all.iter().filter(is_effect).partition(|file| is_in(file, "sounds"));
+    // Beside `pack.toml` or in `music` it may be a tune, and elsewhere what a used one was made from.
+    others.retain(|file| placed.is_empty() && file.iter().count() > 1 && !is_in(file, "music"));
+    let cause = "it is not used, since effects are read from a folder `sounds`; move it there";
+    others.into_iter().map(|file| FileError::whole(root.join(file), cause)).collect()
+}
+
 pub(super) fn check(home: &Home, tune: &Tune, faults: &mut Faults) {
     let (mut audio, _) = Audio::new(Assets);
     audio.set_overlay(OwnSounds::of(home, tune).map(|own| Arc::new(own) as _));
@@ -20,12 +38,11 @@ pub(super) fn check(home: &Home, tune: &Tune, faults: &mut Faults) {
         audio.play_music(name, Duration::ZERO);
     }
     let files = home.files_in("sounds");
-    let ending = |file: &std::path::Path| {
-        file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-    };
+    let ending =
+        |file: &Path| file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     for file in files.iter().filter(|file| !assets::stem(file).starts_with('.')) {
         let (stem, is_read) = (assets::stem(file), ENDINGS.contains(&&*ending(file)));
-        let is_rival = |other: &&std::path::PathBuf| {
+        let is_rival = |other: &&PathBuf| {
             *other != file
                 && names::same(assets::stem(other), stem)
                 && ENDINGS.contains(&&*ending(other))

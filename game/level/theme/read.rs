@@ -118,9 +118,12 @@ fn with_bases(name: &str, home: &Home, faults: &mut Faults) -> Vec<File> {
                 break;
             }
         };
-        let text = faults.note(tree.text(&path)).unwrap_or_default();
+        let text = faults.note(tree.text(&path));
+        let (is_read, text) = (text.is_some(), text.unwrap_or_default());
         let toml = TomlText::new(&text, &path);
-        let table = toml.table("the theme").map(toml::Spanned::into_inner).unwrap_or_default();
+        let table = toml.table("the theme").map(toml::Spanned::into_inner).ok();
+        let is_empty = is_read && table.as_ref().is_some_and(|table| table.is_empty());
+        let table = table.unwrap_or_default();
         let base = table.iter().find(|(key, _)| names::same(key.get_ref(), "base"));
         next = match base {
             Some((key, base)) => {
@@ -130,6 +133,10 @@ fn with_bases(name: &str, home: &Home, faults: &mut Faults) -> Vec<File> {
             }
             None => (own.is_some() && is_ours).then(|| (name.clone(), if_missing)),
         };
+        if next.is_none() && is_empty {
+            let cause = "this theme is empty; start it with a line such as `base = \"meadow\"`";
+            faults.add(FileError::whole(&path, cause));
+        }
         drop(table);
         files.push(File { name, path, text, is_authors: own.is_some() });
     }

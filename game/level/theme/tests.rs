@@ -67,6 +67,7 @@ fn a_packs_file_with_the_name_of_one_of_ours_changes_that_theme() {
 fn a_fault_in_a_theme_is_told_on_its_line() {
     for (text, fault) in [
         ("\nskye = '#000000'", "2: unknown key `skye`; did you mean `sky`?"),
+        ("# To do\n", "1: this theme is empty"),
         ("sky = 'blue'", "1: `sky` must be a colour of six hex digits"),
         ("sky = “#000000”", "1: `“` in column 7 is a curly"),
         ("base = 'tombe'", "1: `base` must be one of meadow"),

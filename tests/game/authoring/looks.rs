@@ -172,16 +172,18 @@ fn check_reports_what_a_levels_look_and_sound_lack() {
         let said = desk.refused("check b.txt").replace('\\', "/");
         assert!(said.contains(told) && said.ends_with("1 problem.\n"), "{said}");
     }
-    let desk =
-        Desk::new().keeping("themes/dusk.toml", "").painting("sheets/dusk_gruond.png", 80, 48);
-    let said = desk.with("b.txt", "theme = 'dusk'\n---\n@.D\n###").refused("check b.txt");
-    assert!(said.contains("did you mean `dusk_ground.png`?"), "{said}");
+    for (name, meant) in [("dusk_gruond", "ground"), ("Ground", "ground"), ("hills", "hills")] {
+        let desk = Desk::new().keeping("themes/dusk.toml", "base = 'meadow'");
+        let desk = desk.painting(&format!("sheets/{name}.png"), 80, 48);
+        let said = desk.with("b.txt", "theme = 'dusk'\n---\n@.D\n###").refused("check b.txt");
+        assert!(said.contains(&format!("did you mean `dusk_{meant}.png`?")), "{said}");
+    }
 }
 
 #[test]
 fn a_theme_and_a_tune_of_ones_own_last_through_every_kind_of_level_file() {
     let desk = (Desk::new()
-        .keeping("themes/dusk.toml", "")
+        .keeping("themes/dusk.toml", "base = 'meadow'")
         .keeping("music/w.ogg", ours("sounds/win.ogg")))
     .with("b.txt", "theme = 'dusk'\nmusic = 'w'\nprops = false\n---\n@.D\n###");
     for file in ["b.tmx", "b.ldtk"] {
@@ -219,4 +221,14 @@ fn a_skin_is_any_sheet_of_the_authors_and_check_says_what_it_lacks() {
         let said = desk.refused("check b.txt");
         assert!(said.starts_with("b.txt:5: the mummy") && said.contains(told), "{said}");
     }
+}
+
+#[test]
+fn a_copy_of_one_of_our_sheets_is_a_skin_with_its_own_picture() {
+    let size = image::load_from_memory(&ours("sheets/mummy.png")).unwrap();
+    let desk = (Desk::new().keeping("sheets/king.json", ours("sheets/mummy.json")))
+        .painting("sheets/king.png", size.width(), size.height())
+        .with("b.txt", "[legend]\nm = { kind = 'mummy', skin = 'king' }\n---\n.....\n@..mD\n#####");
+    let is_painted = |it: &&Rgba<u8>| it[0] < 16 && it[1] < 16 && matches!(it[2], 200 | 201);
+    assert!(desk.rendered("b.txt").pixels().filter(is_painted).count() > 100);
 }
