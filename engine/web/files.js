@@ -5,6 +5,8 @@
 function userFiles() {
   const STORE = "files";
   const held = new Map(), unstored = [];
+  /** The paths whose last write the browser has yet to store, or has refused. */
+  const pending = new Set();
   let database;
 
   const result = (request) => new Promise((resolve, reject) => {
@@ -23,17 +25,22 @@ function userFiles() {
 
   /** Each copy of the page tells the others, so that none takes a name that another has used. */
   const others = new BroadcastChannel("bb-engine files");
-  const hold = (path, bytes) => bytes ? held.set(path, bytes) : held.delete(path);
-  others.onmessage = ({ data }) => hold(...data);
+  function hear({ path, bytes, isStored }) {
+    if (bytes) held.set(path, bytes), pending.add(path);
+    else if (isStored) pending.delete(path);
+    else held.delete(path), pending.delete(path);
+  }
+  const tell = (news) => (hear(news), others.postMessage(news));
+  others.onmessage = ({ data }) => hear(data);
 
   /** With no bytes, it removes the file. */
   function change(path, bytes) {
-    hold(path, bytes);
-    others.postMessage([path, bytes]);
+    tell({ path, bytes });
     const refused = () => bytes && unstored.push(path);
     try {
       const transaction = database.transaction(STORE, "readwrite"), store = transaction.objectStore(STORE);
       transaction.onabort = refused;
+      transaction.oncomplete = () => held.get(path) === bytes && tell({ path, isStored: true });
       if (bytes) store.put(bytes, path);
       else store.delete(path);
       // The page may be closing.
@@ -50,6 +57,7 @@ function userFiles() {
     read: (path) => held.get(path),
     write: change,
     remove: (path) => held.has(path) && (change(path), true),
+    isPending: (path) => pending.has(path),
     takeUnstored: () => unstored.splice(0),
   };
 }

@@ -131,6 +131,7 @@ if (!missing) {
     write_file: (path, len, at, size) => files.write(text(path, len), copy(at, size)),
     download: (name, len, at, size) => offerDownload(text(name, len), copy(at, size)),
     remove_file: (path, len) => files.remove(text(path, len)),
+    is_file_pending: (path, len) => files.isPending(text(path, len)),
     unstored_files: () => announceList(files.takeUnstored()),
     next_drop() {
       const { contents = [], ...drop } = drops.next() ?? {};

@@ -2,14 +2,16 @@
 
 use std::convert::Infallible;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bb_engine::prelude::*;
+use bb_engine::tiled::Content;
 
 use crate::assets::Home;
-use crate::hero;
 use crate::level::{About, Faults, Level, Source};
 use crate::play::{Outcome, Recording};
-use crate::rules::Thing;
+use crate::rules::{TILE, Thing};
+use crate::{authoring, hero};
 
 /// All that an author has made. Unlike a [`Level`] it may be in any state, such as with the hero in a wall.
 #[derive(Clone)]
@@ -70,8 +72,12 @@ impl Document {
             Level::from_parts(&self.home, self.about.clone(), self.tiles.clone(), things, faults);
         let mut level = level.expect("no edit goes over the limit of things");
         level.file.clone_from(&self.file);
-        // Art layers stay where their file has them, so they no longer fit a level that has moved.
-        level.source = self.source.clone().filter(|_| self.shift == IVec2::ZERO);
+        level.source = self.source.clone();
+        if self.shift != IVec2::ZERO {
+            // A map with no art may have been saved since, and then has the move in it already.
+            let has_art = authoring::has_art_layers(&level);
+            level.source = level.source.filter(|_| has_art).map(|it| moved(it, self.shift * TILE));
+        }
         level
     }
 
@@ -87,6 +93,21 @@ impl Document {
     pub(super) fn hero(&self) -> usize {
         self.things.iter().position(is_hero).expect("the hero cannot be erased")
     }
+}
+
+/// A map with all its layers moved by some pixels.
+fn moved(mut source: Source, by: IVec2) -> Source {
+    let map = Arc::make_mut(&mut source.map);
+    map.parallax_origin += by.as_vec2();
+    for layer in &mut map.layers {
+        layer.offset += by.as_vec2();
+        let Content::Objects(layer) = &mut layer.content else { continue };
+        for object in &mut layer.objects {
+            (object.bounds, object.centre) =
+                (object.bounds.moved(by), object.centre + by.as_vec2());
+        }
+    }
+    source
 }
 
 pub(super) fn is_hero(thing: &Thing) -> bool {

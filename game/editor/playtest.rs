@@ -26,8 +26,6 @@ pub struct Playtest {
     run: Run,
     view: View,
     list: DrawList,
-    /// The ticks for which the picture still holds.
-    frozen: Ticks,
     trail: Trail,
     is_from_start: bool,
     /// The keys that have been down since it began, and may be repeating.
@@ -49,15 +47,7 @@ impl Playtest {
         view.skip_opening();
         let mut trail = Trail::default();
         trail.follow(run.play());
-        Ok(Self {
-            run,
-            view,
-            list,
-            frozen: Ticks::ZERO,
-            trail,
-            is_from_start: from.is_none(),
-            held: Vec::new(),
-        })
+        Ok(Self { run, view, list, trail, is_from_start: from.is_none(), held: Vec::new() })
     }
 
     /// The run that is being played.
@@ -67,7 +57,7 @@ impl Playtest {
 
     fn leave(&mut self) -> Go {
         let (trail, play) = (std::mem::take(&mut self.trail), self.run.play());
-        let counts = self.is_from_start && !self.run.assisted && !self.run.rewound;
+        let counts = self.is_from_start && self.run.is_unaided();
         let mut recording = Recording::new(0);
         recording.replay = self.run.timeline().replay().clone();
         let won = (play.outcome() == Outcome::Won).then(|| counts.then_some(recording));
@@ -178,7 +168,6 @@ impl Gameplay for Playtest {
         self.run
             .step(input.of(Player::FIRST).unwrap_or_default().buttons | settings::assists(options));
         self.view.tick(self.run.play());
-        self.frozen = self.view.freeze();
         self.trail.follow(self.run.play());
         view::sound(self.run.play(), &mut context.audio);
         Go::Stay
@@ -196,13 +185,11 @@ impl Gameplay for Playtest {
     }
 
     fn hit_stop(&mut self) -> bool {
-        let holds = self.frozen.is_running();
-        self.frozen.count_down();
-        holds
+        self.view.hit_stop()
     }
 
     fn speed(&self, context: &Context) -> f64 {
-        f64::from(context.settings().get(settings::SPEED)) / 100.0
+        settings::speed(context.settings())
     }
 
     fn pause(&mut self, _: PauseCause, _: &mut Context) -> Go {

@@ -1,6 +1,6 @@
 //! How far a jump from a cell goes, found by letting the hero make it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bb_engine::draw::{Colour, Depth, DrawList};
 use bb_engine::platformer::Tuning;
@@ -10,8 +10,9 @@ use super::cells::{area_of, cell_at, open_near};
 use super::edits::Edits;
 use super::marks::GOOD;
 use super::{Document, things};
+use crate::elements::gravity;
 use crate::level;
-use crate::rules::buttons::{INVINCIBLE, JUMP, LEFT, RIGHT};
+use crate::rules::buttons::{DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, UP};
 use crate::rules::{Fate, TILE, World};
 use crate::view::lettering::INK;
 
@@ -30,9 +31,9 @@ pub(super) struct Reach {
     version: Option<u64>,
     /// The hero's feet in each tick of the longest jump each way.
     arcs: Vec<Vec<IVec2>>,
-    /// The cells that his feet can come to, and those in which he can land.
+    /// The cells that his feet can come to, and those in which he can land, with their floors.
     passed: BTreeSet<(i32, i32)>,
-    landings: BTreeSet<(i32, i32)>,
+    landings: BTreeMap<(i32, i32), Dir>,
 }
 
 impl Reach {
@@ -47,15 +48,21 @@ impl Reach {
         }
         *self = Self { version: Some(edits.version()), ..Self::from_cell(self.cell) };
         let Some(start) = standing(edits.document(), self.cell) else { return };
-        for (way, button) in [(-1, LEFT), (1, RIGHT)] {
+        for side in [Dir::Left, Dir::Right] {
             // The longest jump is at a run, from the very edge.
             let (mut running, id) = (start.clone(), start.state.hero);
-            let brink =
-                start[id].rect().moved(ivec2(way * (TILE + start[id].rect().w) / 2 - way, 0));
+            let (way, rect) = (start[id].to_screen(side), start[id].rect());
+            let (button, width) = match way {
+                Dir::Left => (LEFT, rect.w),
+                Dir::Right => (RIGHT, rect.w),
+                Dir::Up => (UP, rect.h),
+                Dir::Down => (DOWN, rect.h),
+            };
+            let brink = rect.moved(way.vec() * ((TILE + width) / 2 - 1));
             if running.fits(id, brink) {
                 running.place(id, brink);
             }
-            running[id].vel.x = way as f32 * Tuning::DEFAULT.run_speed;
+            running[id].vel.x = side.vec().x as f32 * Tuning::DEFAULT.run_speed;
             let longest = self.jump(&running, button, 0..LONGEST);
             self.arcs.push(longest);
             for held in LET_GO.map(|end| 0..end).into_iter().chain(WAIT.map(|first| first..LONGEST))
@@ -78,7 +85,7 @@ impl Reach {
             feet.push(at);
             self.passed.insert((col, row));
             if hero.on_ground() {
-                self.landings.insert((col, row));
+                self.landings.insert((col, row), hero.down());
             }
             if hero.on_ground() || world.state.fate != Fate::Alive {
                 break;
@@ -91,7 +98,7 @@ impl Reach {
         let (pen, area) =
             (&mut list.world(DEPTH), |&(col, row): &(i32, i32)| area_of(Cell { col, row }));
         self.passed.iter().for_each(|cell| pen.rect(area(cell), WASH));
-        self.landings.iter().for_each(|cell| pen.rect(area(cell).edge(Dir::Down, 2), GOOD));
+        self.landings.iter().for_each(|(cell, &down)| pen.rect(area(cell).edge(down, 2), GOOD));
         for (side, colour) in [(4, INK), (2, GOOD)] {
             let dots = self.arcs.iter().flat_map(|arc| arc.iter().step_by(2));
             dots.for_each(|&at| pen.rect(Rect::around(at, IVec2::splat(side)), colour));
@@ -105,12 +112,13 @@ impl Reach {
 fn standing(document: &Document, cell: Cell) -> Option<World> {
     let (mut tiles, mut hero) = (document.tiles.clone(), document.things[document.hero()].clone());
     let cell = open_near(cell, &tiles)?;
-    let under = tiles.get(cell.step(Dir::Down));
+    let down = down_in(document, cell);
+    let under = tiles.get(cell.step(down));
     if !under.shape.has_solid() {
-        tiles.set(cell.step(Dir::Down), Tile { shape: Shape::OneWay(Dir::Up), ..under });
+        tiles.set(cell.step(down), Tile { shape: Shape::OneWay(down.opposite()), ..under });
     }
     hero.area = area_of(cell);
-    hero.orient(Dir::Down, Dir::Right);
+    hero.orient(down, if down.is_horizontal() { Dir::Down } else { Dir::Right });
     let shapes_jumps = |thing: &&crate::rules::Thing| {
         use crate::rules::layers::{SOLID, ZONE};
         [SOLID, ZONE].contains(&thing.kind.layer) && things::is_near(thing, area_of(cell))
@@ -122,4 +130,16 @@ fn standing(document: &Document, cell: Cell) -> Option<World> {
     world.travel(world.state.hero);
     world.step(Buttons::from(INVINCIBLE));
     world.is_alive(world.state.hero).then_some(world)
+}
+
+/// The way that the hero falls in a cell. Gravity outlasts its zone, so outside one it is whichever
+/// of the level's gives him a floor there.
+fn down_in(document: &Document, cell: Cell) -> Dir {
+    let zones = document.things.iter().filter(|thing| thing.kind.name == gravity::KIND.name);
+    let mut zones = zones.filter_map(|zone| Some((zone.area, zone.get(gravity::DIRECTION).dir()?)));
+    let own = document.things[document.hero()].sprite().down();
+    let mut ways = [own].into_iter().chain(zones.clone().map(|zone| zone.1));
+    let here = zones.find(|zone| zone.0.contains(area_of(cell).centre())).map(|zone| zone.1);
+    let has_floor = |&way: &Dir| document.tiles.get(cell.step(way)).shape != Shape::Empty;
+    here.or_else(|| ways.find(has_floor)).unwrap_or(own)
 }

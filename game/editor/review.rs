@@ -107,6 +107,16 @@ pub(super) fn worded(cause: &str) -> String {
             Some((before, after)) if before.starts_with("the ") => [before, after].concat(),
             _ => cause.into(),
         };
+    // Here signals are joined with a tool, and need no names.
+    let cause = match cause.split_once("; give it `") {
+        Some((fault, how)) if how.starts_with("sends`") => {
+            format!("{fault}; choose Link, and drag from it to a gate")
+        }
+        Some((fault, how)) if how.starts_with("needs`") => {
+            format!("{fault}; choose Link, and drag to it from a lever")
+        }
+        _ => cause,
+    };
     format!("{}.", title(&cause.replace('`', "")).trim_end_matches('.')).replace("?.", "?")
 }
 

@@ -22,7 +22,7 @@ pub(crate) const KIND: Kind = Kind {
     .filling()
 };
 
-const DIRECTION: Property<Gravity> = Property::choice(
+pub(crate) const DIRECTION: Property<Gravity> = Property::choice(
     "direction",
     "up",
     "The way that things fall afterwards. With none they float, and the hero swims.",

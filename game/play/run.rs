@@ -131,6 +131,11 @@ impl Run {
         self.moved_from.is_none()
     }
 
+    /// Whether a win of it may be sent as the time to beat.
+    pub(crate) fn is_unaided(&self) -> bool {
+        self.is_from_the_start() && !self.assisted && !self.rewound
+    }
+
     /// The gems that the hero has, numbered from 1.
     pub(crate) fn gems(&self) -> impl Iterator<Item = u32> {
         let start = self.level.world(self.seed);

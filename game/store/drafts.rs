@@ -17,6 +17,8 @@ pub struct Draft {
     pub obstacle: Option<String>,
     /// The cells that have been added at its left and top since then.
     pub shift: [i32; 2],
+    /// Whether that file has been given this very level, which a browser had not yet stored.
+    pub is_saved: bool,
     /// The level, as a code.
     pub code: String,
 }

@@ -45,6 +45,11 @@ pub(crate) fn assists(settings: &Settings) -> Buttons {
     on.map(|assist| assist.0).collect()
 }
 
+/// How fast play runs, where 1 is its full speed.
+pub(crate) fn speed(settings: &Settings) -> f64 {
+    f64::from(settings.get(SPEED)) / 100.0
+}
+
 /// Whether any assist is on, a lower speed among them.
 pub(crate) fn is_assisted(settings: &Settings) -> bool {
     assists(settings) != Buttons::NONE || settings.get(SPEED) < 100

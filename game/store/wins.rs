@@ -11,7 +11,7 @@ use crate::rules;
 /// Each edit makes another level, so only this many of the latest are remembered.
 const MOST: usize = 100;
 
-/// The fastest win with no assist of each level that was won lately.
+/// The fastest win with no rewind or assist of each level that was won lately.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wins(Vec<Win>);
 

@@ -210,9 +210,11 @@ impl View {
         self.hud.hide_title();
     }
 
-    /// For how long the last tick asked for the picture to hold still.
-    pub fn freeze(&self) -> Ticks {
-        self.effects.freeze
+    /// Whether the last tick asked for the picture to hold still for longer. It uses up a tick of that.
+    pub fn hit_stop(&mut self) -> bool {
+        let holds = self.effects.freeze.is_running();
+        self.effects.freeze.count_down();
+        holds
     }
 
     /// Fills the list with the level alone, to go behind a menu.

@@ -62,7 +62,7 @@ fn a_level_is_painted_played_undone_saved_and_found_and_a_phone_wins_it_from_the
     author.press("ControlLeft+KeyZ KeyP");
     author.run_until_stored("hbf/wins.ron", "HBF1");
     author.press("ControlLeft+KeyS Enter");
-    assert_eq!(author.eval("localStorage['hbf/drafts.ron'].includes('HBF1')"), false);
+    author.until("(probe.frames(1), !localStorage['hbf/drafts.ron'].includes('HBF1'))");
 
     author.start_editing();
     author.press("ControlLeft+KeyO Enter");
@@ -126,4 +126,17 @@ fn a_level_is_painted_played_undone_saved_and_found_and_a_phone_wins_it_from_the
     let zip = downloads.path().join("My pack.zip");
     assert!(until(|| Level::open(&zip).is_ok_and(|first| first.hash() == level.hash())));
     assert_eq!(friend.eval("probe.console"), json!([]));
+}
+
+#[test]
+#[ignore = "needs Chromium and the web build"]
+fn a_save_that_the_browser_refuses_comes_back_as_a_draft() {
+    let (author, editor) = (Browser::new(), Editor::new());
+    author.start_editing();
+    author.eval("void (IDBObjectStore.prototype.put = function () { this.transaction.abort() })");
+    author.drag([6, 10].map(|col| editor.pixel_of(Cell { col, row: 6 }).into()));
+    author.press("ControlLeft+KeyS Enter");
+    author.until("(probe.frames(1), /My level.txt lasts only until/.test(probe.console))");
+    author.start_editing();
+    assert_eq!(author.eval("localStorage['hbf/drafts.ron'].includes('HBF1')"), true);
 }

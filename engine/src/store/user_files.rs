@@ -32,6 +32,12 @@ impl UserFiles {
         user::write(path, bytes)
     }
 
+    /// Whether what was last written to a file would be lost with the page: a browser has yet to
+    /// store it, or has refused to. On a disk it never is.
+    pub fn is_pending(self, path: &Path) -> bool {
+        user::is_pending(path)
+    }
+
     /// Removes a file.
     pub fn remove(self, path: &Path) -> Result<(), FileError> {
         user::remove(path).map_err(|why| FileError::whole(path, format!("cannot remove it: {why}")))

@@ -39,6 +39,7 @@ pub(in crate::editor) fn started(editor: &mut Editor, context: &mut Context) -> 
         // With no room for it there is none to give up, and drafts tell of their own trouble.
         _ = UserFiles.write(&file, &vec![0; RESERVE]);
     }
+    sweep(context);
     let file = editor.files.binding.file.as_deref();
     let is_its = |draft: &&Draft| {
         !editor.files.is_given || file.is_some() && draft.file.as_deref().map(Path::new) == file
@@ -63,8 +64,27 @@ pub(in crate::editor) fn tick(editor: &mut Editor, context: &mut Context) -> Go 
         if drafting.behind_for >= DELAY {
             keep(editor, context);
         }
+    } else if drafting.draft.as_ref().is_some_and(is_needless) {
+        remove(editor, context);
     }
     Go::Stay
+}
+
+/// Whether a draft was only waiting for a browser to store its file, and that has been done.
+fn is_needless(draft: &Draft) -> bool {
+    draft.file.as_deref().map(Path::new).is_some_and(|file| {
+        draft.is_saved
+            && !UserFiles.is_pending(file)
+            && UserFiles.open(file).ok().map(fingerprint) == draft.seen
+    })
+}
+
+/// Removes the needless drafts of levels that were left as soon as they were saved.
+pub(super) fn sweep(context: &mut Context) {
+    let drafts = context.store.get::<Drafts>().all();
+    for draft in Vec::from_iter(drafts.filter(|it| is_needless(it)).cloned()) {
+        context.store.get_mut::<Drafts>().replace(Some(&draft), None);
+    }
 }
 
 pub(in crate::editor) fn suspended(editor: &mut Editor, context: &mut Context) {
@@ -83,19 +103,26 @@ pub(super) fn keep(editor: &mut Editor, context: &mut Context) {
     {
         context.store.get_mut::<Wins>().add(&level, &win.replay);
     }
-    let (sketch, shift) = (authoring::bare_sketch(&level), document.shift.into());
-    let files = &mut editor.files;
+    let sketch = authoring::bare_sketch(&level);
+    let (now, files) = (fingerprint(&sketch), &mut editor.files);
     files.drafting.run = run;
-    if let Some(clean) = files.clean.as_mut().filter(|clean| clean.1 == fingerprint(&sketch)) {
-        clean.0 = revision;
+    files.clean.iter_mut().filter(|clean| clean.1 == now).for_each(|clean| clean.0 = revision);
+    renew(editor, context, sketch);
+}
+
+/// Makes `sketch` the level's draft, unless it is safe in its file or has nothing to lose.
+pub(super) fn renew(editor: &mut Editor, context: &mut Context, sketch: String) {
+    let (binding, is_saved) = (&editor.files.binding, super::is_saved(editor));
+    if is_saved && !binding.file.as_deref().is_some_and(|file| UserFiles.is_pending(file)) {
         return remove(editor, context);
     }
     let draft = Contents { sketch, run: None }.encode().map(|code| Draft {
-        name: level.about.name,
-        file: files.binding.file.as_deref().and_then(Path::to_str).map(Into::into),
-        seen: files.binding.seen,
-        obstacle: files.binding.obstacle.clone(),
-        shift,
+        name: editor.document().about.name.clone(),
+        file: binding.file.as_deref().and_then(Path::to_str).map(Into::into),
+        seen: binding.seen,
+        obstacle: binding.obstacle.clone(),
+        shift: editor.document().shift.into(),
+        is_saved,
         code,
     });
     let draft = draft.inspect_err(|why| context.notify(format!("No draft can be kept: {why}")));

@@ -21,8 +21,8 @@ pub(super) use self::drafts::{started, suspended, tick};
 pub use self::enter_code::EnterCode;
 pub use self::open_list::OpenList;
 use self::opening::Opened;
-pub(crate) use self::opening::open_copy;
 pub use self::opening::open_path;
+pub(crate) use self::opening::{open_copy, open_listed};
 pub use self::packs::PackOrder;
 pub use self::save_as::SaveAs;
 pub use self::share_card::ShareCard;
@@ -90,6 +90,7 @@ pub(super) fn save(editor: &mut Editor, context: &mut Context) -> Go {
 
 pub(super) fn open(editor: &mut Editor, context: &mut Context) -> Go {
     drafts::keep(editor, context);
+    drafts::sweep(context);
     Go::open(OpenList::new(editor.files.drafting.draft.as_ref(), context))
 }
 

@@ -54,6 +54,11 @@ pub(crate) fn open_copy(level: &Level) -> Editor {
     Opened::copy_of(level).into_editor()
 }
 
+/// The editor on the level in this place of a pack, or of a file, among the player's own.
+pub(crate) fn open_listed(pack: &Pack, place: usize) -> Result<Editor, FileError> {
+    Opened::of_listed(pack, place).map(Opened::into_editor)
+}
+
 impl Opened {
     pub(super) fn of(document: Document) -> Self {
         Self { document, binding: Binding::default(), draft: None }

@@ -48,8 +48,11 @@ pub(super) fn open(editor: &Editor, context: &Context, reason: Option<String>, t
     }
     places.push(("Save in a new pack".into(), Place::NewPack));
 
-    let mut name = TextField::new(LONGEST_NAME).hint("The level's name");
-    name.set(&editor.document().about.name);
+    let mut name = TextField::new(LONGEST_NAME).hint("Type a name for it");
+    // What is typed is not to be tacked on to the name that every new level has.
+    if file.is_some() || editor.document().about.name != Document::new().about.name {
+        name.set(&editor.document().about.name);
+    }
     let is_map = reason.is_none() && file.is_some_and(|file| ends_in(file, "tmx"));
     Go::open(SaveAs { reason, first_name: name.text().into(), name, is_map, places, then })
 }

@@ -99,7 +99,8 @@ pub(super) fn finish(
     editor.files.binding = Binding { file: Some(file.into()), seen, obstacle: None };
     editor.set_file(Home::new(Arc::new(UserFiles), file));
     mark_clean(editor);
-    drafts::remove(editor, context);
+    let sketch = authoring::bare_sketch(&editor.document().level());
+    drafts::renew(editor, context, sketch);
     editor.say(format!("Saved as {}", file.file_name().unwrap_or_default().display()));
     then(editor, context)
 }

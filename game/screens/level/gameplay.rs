@@ -19,7 +19,7 @@ impl LevelScene {
     fn ended(&mut self, context: &mut Context) {
         let is_won = self.run.play().outcome() == Outcome::Won && !self.is_replay();
         let is_own = !matches!(self.origin, Origin::Campaign(_));
-        if is_won && is_own && !self.run.assisted && self.run.is_from_the_start() {
+        if is_won && is_own && self.run.is_unaided() {
             context.store.get_mut::<Wins>().add(&self.run.level, self.run.timeline().replay());
         }
         if let Some(key) = self.origin.key(&self.run.level).filter(|_| is_won) {
@@ -70,7 +70,6 @@ impl Gameplay for LevelScene {
         self.run.step(held);
         self.view.show_as(options);
         self.view.tick(self.run.play());
-        self.frozen = self.view.freeze();
         view::sound(self.run.play(), &mut context.audio);
         if self.run.is_over() && !was_over {
             self.ended(context);
@@ -89,17 +88,11 @@ impl Gameplay for LevelScene {
     }
 
     fn hit_stop(&mut self) -> bool {
-        let holds = self.frozen.is_running();
-        self.frozen.count_down();
-        holds
+        self.view.hit_stop()
     }
 
     fn speed(&self, context: &Context) -> f64 {
-        if self.is_replay() {
-            1.0
-        } else {
-            f64::from(context.settings().get(settings::SPEED)) / 100.0
-        }
+        if self.is_replay() { 1.0 } else { settings::speed(context.settings()) }
     }
 
     fn pause(&mut self, cause: PauseCause, _: &mut Context) -> Go {

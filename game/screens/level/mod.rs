@@ -45,8 +45,6 @@ pub struct LevelScene {
     /// It has the level's own sheets.
     list: DrawList,
     soundtrack: Soundtrack,
-    /// The ticks for which the picture still holds.
-    frozen: Ticks,
     script: Option<Script>,
     /// Where the run is still to be recorded.
     record_to: Option<PathBuf>,

@@ -3,7 +3,6 @@
 use bb_engine::app::{Context, Go};
 use bb_engine::draw::DrawList;
 use bb_engine::files::FileError;
-use bb_engine::prelude::*;
 
 use super::script::Script;
 use super::{LevelScene, Origin};
@@ -27,7 +26,6 @@ impl LevelScene {
             listed: None,
             view,
             list,
-            frozen: Ticks::ZERO,
             script: None,
             record_to: None,
             reloads: false,

@@ -8,8 +8,9 @@ mod tally;
 use bb_engine::app::{Context, Go, Music, Scene};
 use bb_engine::draw::{DrawList, TextStyle};
 use bb_engine::files::Dropped;
+use bb_engine::input::DeviceEvent;
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, FOOTER, Panel, Ui, baseline};
+use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Prompt, Ui, baseline};
 
 use self::entry::{Entry, Opened, aside};
 use self::own::Action;
@@ -182,15 +183,20 @@ impl LevelSelect {
         }
     }
 
-    /// The prompts, and at their left where the levels are from.
-    fn footer(&self, ui: &mut Ui<'_>, context: &Context) {
+    /// The prompts, and at their left where the levels are from. Returns whether Edit was clicked.
+    fn footer(&self, ui: &mut Ui<'_>, context: &Context) -> bool {
         let confirm = match self.entries.get(self.cursor) {
             _ if matches!(self.list, List::Removing) => "Remove",
             Some(entry) if entry.is_pack() => "Open",
             Some(_) => "Play",
             None => "Choose",
         };
-        ui.footer(confirm, if self.is_first_scene() { "Quit" } else { "Back" });
+        let edit = if self.editable().is_some() { "Edit" } else { "" };
+        let clicked = ui.prompts(&[
+            (Prompt::Source(own::edit_key(ui.controls())), edit),
+            (Command::Confirm.into(), confirm),
+            (Command::Back.into(), if self.is_first_scene() { "Quit" } else { "Back" }),
+        ]);
         let source = match &self.list {
             List::MyLevels if !IN_BROWSER => {
                 MyLevels::of(&context.store).map(|mine| mine.folder().display().to_string())
@@ -201,7 +207,8 @@ impl LevelSelect {
             _ => None,
         };
         let at = ivec2(MARGIN, SIZE.y - FOOTER + 2 + BASELINE);
-        ui.text(ui.fitted(&source.unwrap_or_default(), 320), at, QUIET);
+        ui.text(ui.fitted(&source.unwrap_or_default(), 280), at, QUIET);
+        clicked == Some(0)
     }
 
     fn is_first_scene(&self) -> bool {
@@ -232,6 +239,11 @@ impl Scene for LevelSelect {
 
     fn shown(&mut self, context: &mut Context) {
         self.fill(context);
+    }
+
+    fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
+        let is_edit = event == DeviceEvent::Down(own::edit_key(context.controls()));
+        (is_edit && self.editable().is_some()).then(|| self.edit(context))
     }
 
     fn dropped(&mut self, dropped: &[Dropped], context: &mut Context) -> Option<Go> {
@@ -293,7 +305,9 @@ impl Scene for LevelSelect {
                 self.entries.get(self.cursor).into_iter().for_each(|it| it.describe(ui, context))
             }
         }
-        self.footer(ui, context);
+        if self.footer(ui, context) {
+            return self.edit(context);
+        }
         if listed.chosen {
             return self.choose(ui, context);
         }

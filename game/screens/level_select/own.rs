@@ -1,15 +1,18 @@
-//! Adding to "My levels" and, in a browser, where the player has no folder to do it in, removing from it.
+//! Adding to "My levels", editing what is there and, in a browser, where the player has no folder to do it in, removing from it.
 
 use std::path::PathBuf;
 
 use bb_engine::app::{Context, Go, Menu};
 use bb_engine::audio::Sound;
 use bb_engine::files::Dropped;
+use bb_engine::input::{Controls, Device, Key, Pad, Source};
 use bb_engine::ui::Ui;
 
-use super::LevelSelect;
 use super::entry::Entry;
+use super::{LevelSelect, List};
+use crate::editor::files::open_listed;
 use crate::screens::IN_BROWSER;
+use crate::screens::level::Origin;
 use crate::store::MyLevels;
 
 /// A row after the levels.
@@ -56,7 +59,29 @@ pub(super) fn remove(entry: &Entry) -> Go {
     )
 }
 
+/// What opens a level in the editor, on the device in hand.
+pub(super) fn edit_key(controls: &Controls) -> Source {
+    if controls.device() == Device::Pad { Pad::RightShoulder.into() } else { Key::E.into() }
+}
+
 impl LevelSelect {
+    /// The row under the cursor, if it is one of the player's own levels.
+    pub(super) fn editable(&self) -> Option<&Entry> {
+        let entry = self.entries.get(self.cursor).filter(|_| !matches!(self.list, List::Removing));
+        entry.filter(|entry| entry.origin == Origin::MyLevels && !entry.is_pack())
+    }
+
+    pub(super) fn edit(&self, context: &mut Context) -> Go {
+        let Some(entry) = self.editable() else { return Go::Stay };
+        match entry.open().and_then(|it| open_listed(&it.pack, it.place.unwrap_or(0))) {
+            Ok(editor) => Go::open(editor).with_transition(),
+            Err(fault) => {
+                context.notify(fault.to_string());
+                Go::Stay
+            }
+        }
+    }
+
     /// Adds what has been dropped to "My levels", and goes to it there. What is refused is told of.
     pub(in crate::screens) fn add_dropped(dropped: &[Dropped], context: &mut Context) -> Go {
         let Some(mine) = MyLevels::of(&context.store) else {

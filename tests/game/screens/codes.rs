@@ -47,6 +47,15 @@ fn a_link_shows_the_time_to_beat_and_its_ghost_can_be_watched_raced_and_beaten()
 }
 
 #[test]
+fn a_win_with_a_rewind_in_it_is_not_kept_for_a_code() {
+    let level = level(LEVEL).unwrap();
+    let mut player = following(&to_code(&level, []).unwrap().code);
+    player.reach(Screen::Playing).down(Key::Right).wait(30).down(Key::V).wait(5).up(Key::V);
+    assert!(player.reach(Screen::Complete).run().unwrap().rewound);
+    assert_eq!(player.context().store.get::<Wins>().of(&level), None);
+}
+
+#[test]
 fn a_run_that_does_not_win_clears_nothing_and_a_level_with_none_starts_at_once() {
     let code = |run| Contents { sketch: LEVEL.into(), run }.encode().unwrap();
     let mut player = following(&code(Some(holding(&[(90, LEFT.into())]))));

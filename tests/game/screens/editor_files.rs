@@ -76,9 +76,9 @@ fn a_new_level_is_won_saved_found_after_a_restart_and_shared_with_its_run() {
     let mut player = editing(None);
     player.dab(HIGH[0]).tap(&[Key::P]).down(Key::Right);
     player.until(|it| it.top::<Editor>().is_some()).up(Key::Right);
-    player.control(Key::S).frame(&" 2".chars().map(DeviceEvent::Typed).collect::<Vec<_>>());
+    player.control(Key::S).frame(&"Hop".chars().map(DeviceEvent::Typed).collect::<Vec<_>>());
     let level = player.shot("save-as").row(0).edited().document().level();
-    assert_eq!((&*level.about.name, player.drafts()), ("My level 2", vec![]));
+    assert_eq!((&*level.about.name, player.drafts()), ("Hop", vec![]));
 
     player.killed_for(programme(None)).control(Key::O).shot("open").row(0);
     assert_eq!(player.edited().document().level().hash(), level.hash());
@@ -109,6 +109,59 @@ fn a_draft_outlasts_a_kill_and_a_disk_that_takes_nothing_and_goes_when_it_is_dis
 
     player.control(Key::O).row(1).shot("not-saved").row(2);
     assert_eq!((player.drafts(), &*player.edited().document().about.name), (vec![], "Meadow"));
+}
+
+#[test]
+fn the_draft_of_a_saved_level_comes_back_only_if_its_file_was_never_stored() {
+    for is_stored in [true, false] {
+        let desk = Desk::new().with("b.txt", SKETCH);
+        let mut player = editing(Some(&desk.at("b.txt")));
+        // As a browser leaves it when the page is closed before the file has been stored.
+        let old = player.dab(SKY[0]).wait(20).drafts().remove(0);
+        let mut store = Store::open(Folders::within(player.home.path()));
+        store
+            .get_mut::<Drafts>()
+            .replace(Some(&old), Some(&Draft { is_saved: true, ..old.clone() }));
+        store.save();
+        if !is_stored {
+            fs::remove_file(desk.at("b.txt")).unwrap();
+        }
+        assert_eq!(player.killed_for(programme(None)).is_painted(SKY[0]), !is_stored);
+    }
+}
+
+#[test]
+fn one_of_my_levels_is_edited_from_their_list_and_saved_in_its_place() {
+    let mut player = Player::new(&[("levels/b.txt", SKETCH)]);
+    player.wait(30).row(3).see(Screen::MyLevels, "my-levels-edit").tap(&[Key::E]);
+    player.until(|it| it.top::<Editor>().is_some()).wait(60).dab(SKY[0]).control(Key::S);
+    assert_eq!(player.mine("b.txt").tiles.get(SKY[0]), Tile::SOLID);
+}
+
+#[test]
+fn art_layers_move_with_a_level_that_grows_at_its_left_and_top() {
+    let desk = Desk::new().with("b.txt", SKETCH);
+    desk.ok("convert b.txt -o b.tmx");
+    image::RgbaImage::from_pixel(16, 16, [255, 0, 255, 255].into())
+        .save(desk.at("own.png"))
+        .unwrap();
+    let art = format!(
+        "<tileset firstgid='9000' tilewidth='16' tileheight='16'><image source='own.png'/></tileset>\
+         <layer name='Art' width='8' height='5'><data encoding='csv'>0,0,9000{}</data></layer>\
+         <objectgroup><object id='90' gid='9000' x='64' y='32' width='16' height='16'/></objectgroup></map>",
+        ",0".repeat(37)
+    );
+    desk.edit("b.tmx", "</map>", &art);
+    let mut document = hbf::editor::Document::of(&desk.level("b.tmx"));
+    document.shift = ivec2(1, 2);
+    let editor = Some(Editor::of(document, Default::default()));
+    let mut player = Player::of(Programme { editor, ..Programme::default() }, &[]);
+    let picture = player.wait(2).look("art-moved");
+    let is_art = |(col, row)| {
+        let at = player.edited().pixel_of(Cell { col, row }).as_uvec2() - 3;
+        matches!(picture[(at.x, at.y)].0, [200..=255, 0..50, 200..=255, _])
+    };
+    assert_eq!([(2, 0), (3, 2), (4, 1), (5, 3)].map(is_art), [false, true, false, true]);
 }
 
 #[test]

@@ -64,4 +64,8 @@ pub(crate) mod user {
     pub(crate) fn take_notices() -> Vec<String> {
         Vec::new()
     }
+
+    pub(crate) fn is_pending(_: &std::path::Path) -> bool {
+        false
+    }
 }

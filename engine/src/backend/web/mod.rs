@@ -37,6 +37,7 @@ pub(super) mod page {
         pub safe fn read_file(path: *const u8, len: usize) -> isize;
         pub safe fn write_file(path: *const u8, len: usize, bytes: *const u8, size: usize);
         pub safe fn remove_file(path: *const u8, len: usize) -> bool;
+        pub safe fn is_file_pending(path: *const u8, len: usize) -> bool;
         pub safe fn download(name: *const u8, len: usize, bytes: *const u8, size: usize);
         pub safe fn unstored_files() -> usize;
         #[cfg(feature = "speakers")]

@@ -28,6 +28,11 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
     page::remove_file(key.as_ptr(), key.len()).then_some(()).ok_or(io::ErrorKind::NotFound.into())
 }
 
+pub(crate) fn is_pending(path: &Path) -> bool {
+    let key = key(path);
+    page::is_file_pending(key.as_ptr(), key.len())
+}
+
 /// One for each change that the browser has refused since the last call.
 pub(crate) fn take_notices() -> Vec<String> {
     let notice = |file: String| {

@@ -61,6 +61,28 @@ fn the_reach_of_a_jump_is_that_of_the_hero_and_follows_the_level() {
 }
 
 #[test]
+fn the_reach_of_a_jump_goes_by_the_gravity_that_gives_its_cell_a_floor() {
+    let room = format!("{0}\n{1}#@g.......D#\n{0}", "############", "#..........#\n".repeat(9));
+    let cases = [("up", (3, 1), (3, 3), (7, 1)), ("left", (1, 2), (3, 2), (1, 6))];
+    for (way, from, over, along) in cases {
+        let legend = format!("[legend]\ng = {{ kind = 'gravity', direction = '{way}' }}");
+        let mut author = Author::of(&format!("theme = 'none'\n{legend}\n---\n{room}"));
+        let plain = author.point(from).look("editor-no-reach");
+        let reach = author.key(Key::J).look(&format!("editor-reach-{way}"));
+        let lit = [over, along, (9, 8)].map(|at| differing(&author, at, [&plain, &reach]) > 200);
+        assert_eq!(lit, [true, true, false], "{way}");
+    }
+}
+
+#[test]
+fn a_lever_and_a_gate_that_are_not_joined_are_told_of_the_link_tool() {
+    let mut author = Author::of(ROOM);
+    author.take("lever").drag(&[(2, 3)]).take("gate").drag(&[(5, 3)]);
+    let words = Vec::from_iter(problems(&mut author).into_iter().map(|it| it.1));
+    assert_eq!(words.iter().filter(|it| it.contains("; choose Link,")).count(), 2, "{words:?}");
+}
+
+#[test]
 fn each_problem_is_marked_at_its_cell_as_the_author_works() {
     let mut author = Author::of(ROOM);
     assert_eq!(problems(&mut author), []);
