@@ -105,6 +105,7 @@ impl Generator {
     }
 
     /// The difficulty that was asked for, if it has given up on a draft that measures as that.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn missed_difficulty(&self) -> Option<impl std::fmt::Display> {
         self.wish.difficulty.filter(|_| self.misses == MISSES)
     }

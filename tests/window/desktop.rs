@@ -141,6 +141,14 @@ impl Desktop {
         String::from_utf8(asked.unwrap().stdout).unwrap().trim_end().ends_with(&format!(" {size}"))
     }
 
+    /// If `HBF_SHOTS` names a folder, saves a screenshot there.
+    pub fn keep_shot(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("HBF_SHOTS") {
+            let file = PathBuf::from(folder).join(name).with_extension("png");
+            self.screenshot().unwrap().save(file).unwrap();
+        }
+    }
+
     /// The corner of the screen where the game's window opens. Asked for a window that is not there,
     /// `import` would wait for a click.
     pub fn screenshot(&self) -> Option<RgbaImage> {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bb_engine::files::{FileError, Files as _};
+use bb_engine::limits;
 use bb_engine::prelude::*;
 use bb_engine::store::UserFiles;
 
@@ -93,6 +94,10 @@ impl Opened {
         let seen = UserFiles.open(file).ok().map(fingerprint);
         let ((levels, index), mut faults) = (pack.file_of(place)?, Faults::default());
         let level = levels.draft(index, &mut faults)?;
+        if !level.has_hero() && level.things.len() >= limits::OBJECTS {
+            let cause = format!("a hero would put it over the limit of {} things", limits::OBJECTS);
+            return Err(FileError::whole(file, cause));
+        }
         let obstacle = match seen {
             Some(_) => obstacle(&level, &files.text(file)?, faults),
             None => Some("This level is in a zip, which the editor does not change.".into()),

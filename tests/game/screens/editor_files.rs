@@ -288,3 +288,12 @@ fn a_code_that_is_pasted_at_the_title_plays_and_can_be_edited_as_a_copy() {
         hash
     );
 }
+
+#[test]
+fn a_level_with_no_hero_and_no_room_for_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, row) = (folder.path().join("full.txt"), "g".repeat(1000) + "\n");
+    fs::write(&file, format!("[legend]\ng = 'gem'\n---\n{}", row.repeat(200))).unwrap();
+    let refusal = open_path(Some(&file), None).err().unwrap();
+    assert!(refusal.to_string().contains("over the limit of 200000 things"), "{refusal}");
+}
