@@ -12,7 +12,7 @@ use crate::rules::Thing;
 enum Tiles {
     Cells(Vec<(Cell, Tile)>),
     /// A map of another size.
-    Whole(TileMap),
+    Whole(Box<TileMap>),
 }
 
 /// The way from one state of a document to another.
@@ -32,7 +32,7 @@ impl Change {
     pub(super) fn between(now: &Document, then: Document, revision: u64) -> Option<Self> {
         let tiles = match now.tiles.bounds() == then.tiles.bounds() {
             true => Tiles::Cells(then.tiles.changes_from(&now.tiles)),
-            false => Tiles::Whole(then.tiles),
+            false => Tiles::Whole(Box::new(then.tiles)),
         };
         let first = now.things.iter().zip(&then.things).take_while(|(a, b)| is_same(a, b)).count();
         let ends = now.things[first..].iter().rev().zip(then.things[first..].iter().rev());
@@ -49,7 +49,7 @@ impl Change {
     /// Makes it, and returns the change that leads back.
     pub(super) fn apply(mut self, document: &mut Document, revision: &mut u64) -> Self {
         match &mut self.tiles {
-            Tiles::Whole(tiles) => swap(tiles, &mut document.tiles),
+            Tiles::Whole(tiles) => swap(&mut **tiles, &mut document.tiles),
             Tiles::Cells(cells) => cells.iter_mut().for_each(|(cell, tile)| {
                 let tile = replace(tile, document.tiles.get(*cell));
                 document.tiles.set(*cell, tile);

@@ -21,7 +21,7 @@ fn editor(cols: usize, rows: usize) -> App {
         ..=0 => '#',
         1 if col == 3 => '@',
         1 if col == cols - 2 => 'D',
-        3 if col % 4 == 0 => '$',
+        3 if col.is_multiple_of(4) => '$',
         _ => '.',
     };
     let row = |row| (0..cols).map(move |col| cell(col, row)).chain(['\n']);
