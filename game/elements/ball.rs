@@ -133,9 +133,9 @@ impl Ball {
         if at_wall { 0.0 } else { world[rider].facing.sign() * self.speed }
     }
 
-    /// Which way the hero is, if he rode it last and now stands where hazards keep him from it.
+    /// Which way the hero is, if it has been ridden and he stands where hazards keep him from it.
     fn way_to_hero(&self, me: SpriteId, world: &World) -> Option<Facing> {
-        let hero = hero::target(world).filter(|_| self.rider == world.state.hero)?;
+        let hero = hero::target(world).filter(|_| self.rider != SpriteId::default())?;
         let (ball, offset) = (&world[me], world[me].offset_to(hero.rect()));
         let way =
             Facing::of(offset.x).filter(|_| hero.on_ground() && offset.abs().cmple(CALL).all())?;

@@ -88,3 +88,14 @@ fn a_ball_that_he_rode_comes_over_spikes_to_a_hero_who_waits() {
     };
     assert!(lead(0) > 12 * 16 && lead(12) < 3 * 16, "{} {}", lead(0), lead(12));
 }
+
+#[test]
+fn a_ball_that_a_bomb_rode_off_on_comes_to_him_too() {
+    let legend = "B = 'ball'\nb = 'bomb'\nx = { kind = 'spike', hides = false }";
+    let mut scene = scene(legend, &[".b............@.", ".B..xxxxxxxx....", FLOOR]);
+    let bomb = scene.world.find_all("bomb").next().unwrap();
+    scene.wait(20);
+    scene.world.place(bomb, bb_engine::prelude::Rect::new(0, 20, 12, 12));
+    let lead = scene.wait(400).hero().rect().x - scene.the("ball").rect().x;
+    assert!(lead < 3 * 16, "{lead}");
+}
