@@ -40,13 +40,16 @@ pub(crate) fn colour_gate(pen: &mut Pen, width: i32) {
     }
 }
 
-/// A plug of dirt, and a bomb to shoot.
+/// A plug of dirt, and a bomb to shoot. They lie in a trench, so that the bomb cannot be pushed into
+/// another piece's pit, where he could stand on it and not get out.
 pub(crate) fn dig(pen: &mut Pen, width: i32) {
     let middle = width / 2;
-    pen.ground(0..width, 0);
-    pen.roof(middle - 2..middle + 4, 5);
-    pen.fill(middle..middle + 2, 0..5, DIRT);
-    pen.thing(middle - 1, 0, "bomb", "radius = 3, fuse = 1.5");
+    pen.ground(0..1, 0);
+    pen.ground(1..width - 1, -1);
+    pen.ground(width - 1..width, 0);
+    pen.roof(middle - 2..middle + 4, 4);
+    pen.fill(middle..middle + 2, -1..4, DIRT);
+    pen.thing(middle - 1, -1, "bomb", "radius = 3, fuse = 1.5");
 }
 
 /// A gate whose lever is too high for a stray arrow.

@@ -212,6 +212,18 @@ fn every_gem_of_a_spelled_level_can_be_had_and_a_whole_search_finds_no_trap() {
 }
 
 #[test]
+fn a_bomb_cannot_be_pushed_out_of_its_piece() {
+    let level = draft("a tiny hard mine with bombs");
+    let bomb = cell_of(&level, "bomb");
+    let is_rock = |cell: Cell| level.tiles.get(cell) == Tile::SOLID;
+    for side in [Dir::Left, Dir::Right] {
+        let row = (0..20).map(|steps| bomb.offset(side.vec() * steps));
+        let floor = Vec::from_iter(row.take_while(|&cell| !is_rock(cell)));
+        assert!(floor.len() < 20 && floor.iter().all(|cell| is_rock(cell.step(Dir::Down))));
+    }
+}
+
+#[test]
 fn threads_letter_case_and_spacing_do_not_change_the_level_and_a_letter_does() {
     let level = spell("tiny hill", 1).hash();
     assert_eq!(spell(" TINY\tHill\n", 3).hash(), level);
