@@ -65,9 +65,9 @@ mod finds_the_trap_and_none_in_the_twin {
         pit pit_behind_the_start cellar pool yard_over_a_spring pit_past_a_ferry
         key_behind_a_drop flag_below_a_key flag_in_a_pit flag_on_a_trap_door
         gold_wall flag_by_lost_steps ceiling_pocket wall_walk
-        bombed_bridge spent_shield stepping_stone
-        crate_in_a_corner flag_far_from_a_crate
-        timer_that_runs_once lock_below_its_key
+        bombed_bridge bombed_shaft spent_shield stepping_stone
+        crate_in_a_corner crate_past_its_plate flag_far_from_a_crate
+        timer_that_runs_once lock_below_its_key lever_behind_its_gate
         arena_without_the_key flag_in_a_flooded_cell
     }
 }
