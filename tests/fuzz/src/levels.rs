@@ -38,15 +38,16 @@ pub fn exercise(files: Arc<dyn Files>, file: &Path) -> Option<Level> {
         if *uses % LEVELS_A_LIST == 0 {
             *list = view::draw_list();
         }
-        play(&level, list);
+        play(&level, !faults.is_empty(), list);
     });
     Some(level)
 }
 
-fn play(level: &Level, list: &mut DrawList) {
+fn play(level: &Level, has_faults: bool, list: &mut DrawList) {
     let mut play = Play::new(level, 0);
     let mut view = (level.tiles.cols() * level.tiles.rows() <= MOST_DRAWN)
-        .then(|| View::new(level, &play, &mut list.sheets).expect("its images are sound"));
+        .then(|| View::new(level, &play, &mut list.sheets))
+        .and_then(|view| view.inspect_err(|_| assert!(has_faults, "`check` passes it")).ok());
     let moves: [Buttons; 4] = [RIGHT | SHOOT, RIGHT | JUMP, LEFT | UP, DOWN | JUMP];
     for held in moves.into_iter().flat_map(|held| [held; TICKS_A_MOVE]) {
         play.step(held);
