@@ -162,8 +162,8 @@ fn pasted(clipboard: String, keys: &'static str) -> String {
             asked.unwrap().status.success()
         };
         until(is_owned);
-        xdotool(keys);
-        xdotool("sleep 1");
+        // A paste makes a window and destroys it, which a search of the windows meanwhile trips over.
+        xdotool(&format!("{keys} sleep 1"));
     }))
 }
 
