@@ -30,6 +30,7 @@ pub static KINDS: &[&Kind] = &[
     &elements::key::KIND,
     &elements::door::KIND,
     &elements::princess::KIND,
+    &elements::villain::KIND,
     &elements::life::KIND,
     &elements::gem::KIND,
     &elements::shield::KIND,

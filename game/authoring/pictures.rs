@@ -14,7 +14,7 @@ use crate::view::scenery::Scenery;
 
 /// The cell in which a thing poses, on the floor of a room that is twice as wide and high.
 const STAGE: Cell = Cell { col: 40, row: 8 };
-/// A picture reaches at most this many pixels beyond its thing's cell.
+/// A picture reaches at most this many pixels beyond its thing's cell, or as far as a taller thing is high.
 const REACH: i32 = 2 * TILE;
 /// An outline may sink this many pixels into the ground. It is cut off, so that a picture that is
 /// snapped to the grid stands on the floor.
@@ -36,8 +36,9 @@ pub(crate) struct Portrait {
 /// The picture of a thing, wherever it is.
 pub(crate) fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     let (world, cell) = pose(thing);
-    list.resize(cell.grown(REACH).size()).expect("a few tiles are within the limits");
-    list.begin(cell.grown(REACH).min(), Colour::CLEAR);
+    let reach = REACH.max(thing.kind.size.y);
+    list.resize(cell.grown(reach).size()).expect("a few tiles are within the limits");
+    list.begin(cell.grown(reach).min(), Colour::CLEAR);
     list.sprites_with(&world, |_, pose| pose);
     let body = list.to_image();
     for (id, _) in world.sprites() {
@@ -50,7 +51,7 @@ pub(crate) fn portrait(thing: &Thing, list: &mut DrawList) -> Portrait {
     let image = list.to_image();
 
     // What is painted round a body, such as specks of dust, must not make its picture unwieldy.
-    let cell = Rect::new(REACH, REACH, TILE, TILE);
+    let cell = Rect::new(reach, reach, TILE, TILE);
     let ink = ink(&body).or_else(|| ink(&image)).filter(|_| thing.kind.placing != Placing::Fills);
     let ink = ink.map_or(cell, |ink| ink.union(cell));
     let side = (cell.x - ink.x).max(ink.right() - cell.right());

@@ -35,4 +35,5 @@ pub(crate) mod spawner;
 pub(crate) mod spring;
 pub(crate) mod timer;
 pub(crate) mod trap_door;
+pub(crate) mod villain;
 pub(crate) mod zone;

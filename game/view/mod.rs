@@ -18,6 +18,7 @@ pub mod scenery;
 mod secrets;
 mod signs;
 mod sound;
+pub(crate) mod speech;
 mod splashes;
 mod stage;
 mod tracking;

@@ -207,6 +207,13 @@
   <property name="shadow" type="bool" default="true"/>
   <property name="help" type="string" default="Reaching her ends the level, and in the last level the game. She needs no keys.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
+ <objecttype name="villain" color="#f2b632">
+  <property name="says" type="string" default=""/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="The Baron, with the princess in his cage. He taunts the hero and flies off, through anything, as the hero comes near. He is only scenery.&#10;&#10;says (text of up to 400 characters): His taunt, in a few words. With none he only laughs.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
  <objecttype name="life" color="#f2b632">
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="48" tileheight="44" tilecount="64" columns="0">
+<tileset version="1.8" name="things" tilewidth="48" tileheight="76" tilecount="65" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="hero">
   <image source="things/hero.png" width="22" height="20"/>
@@ -246,5 +246,8 @@
  </tile>
  <tile id="63" type="secret">
   <image source="things/secret.png" width="16" height="16"/>
+ </tile>
+ <tile id="64" type="villain">
+  <image source="things/villain.png" width="34" height="76"/>
  </tile>
 </tileset>

@@ -42,3 +42,4 @@ mod springs;
 mod trap_doors;
 mod traps;
 mod view;
+mod villain;
