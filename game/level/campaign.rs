@@ -21,6 +21,11 @@ pub fn files() -> Vec<&'static Path> {
     pack().levels.iter().map(|level| &*level.file).collect()
 }
 
+/// What the saves call the level in one of those files.
+pub fn name(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
 /// The level with this number, which its file's name starts with. Its place in play does not count.
 pub fn level(number: &str) -> Result<Level, FileError> {
     Level::load(pack().files.clone(), file(number)?)

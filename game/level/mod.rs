@@ -42,7 +42,7 @@ pub(crate) use legend::route_through;
 pub use legend::{Meaning, characters};
 pub use map::{EDITOR_ONLY, HELP};
 pub(crate) use map::{is_own_tile, plain, terrain_of};
-pub use pack::Pack;
+pub use pack::{Medal, Pack};
 pub use picture::OVERHANG;
 pub(crate) use places::SECTION as PLACES;
 pub(crate) use settle::make_room;

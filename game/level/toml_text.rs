@@ -70,6 +70,19 @@ impl<'a> TomlText<'a> {
         entries
     }
 
+    /// A value on one line, unless it is a list or a table. A number or a date is taken as it was typed.
+    pub(crate) fn words(&self, value: &Spanned<DeValue<'_>>) -> Option<String> {
+        const LONGEST: usize = 300;
+        let typed = match value.get_ref() {
+            DeValue::String(words) => words,
+            DeValue::Array(_) | DeValue::Table(_) => return None,
+            _ => self.text.get(value.span())?,
+        };
+        let words = typed.split(|it: char| it.is_whitespace() || it.is_control());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()).take(LONGEST));
+        Some(words.join(" ").chars().take(LONGEST).collect())
+    }
+
     pub(crate) fn fault<T>(&self, at: &Spanned<T>, cause: impl std::fmt::Display) -> FileError {
         FileError::at(self.file, self.line(at), cause)
     }

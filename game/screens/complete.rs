@@ -8,8 +8,8 @@ use bb_engine::prelude::*;
 use bb_engine::ui::{Ui, baseline, slide};
 
 use super::end_card::EndCard;
-use super::level::{LevelScene, Origin};
-use super::{Ending, Title, records, swing};
+use super::level::LevelScene;
+use super::{records, swing};
 use crate::level::Pack;
 use crate::store::Record;
 use crate::view::lettering::THEME;
@@ -34,6 +34,7 @@ pub struct Complete {
     /// The level to go on to, and whether this one is among others in a pack.
     next: Option<(Pack, usize)>,
     is_of_several: bool,
+    is_finale: bool,
 }
 
 impl Complete {
@@ -49,6 +50,7 @@ impl Complete {
             age: Ticks::ZERO,
             next: scene.next(context),
             is_of_several: scene.listed.as_ref().is_some_and(|(pack, _)| pack.levels.len() > 1),
+            is_finale: scene.listed.as_ref().is_some_and(|(pack, place)| pack.is_finale(*place)),
         }
     }
 
@@ -136,12 +138,7 @@ impl Scene for Complete {
 
     fn ui(&mut self, ui: &mut Ui<'_>, _: &mut Context) -> Go {
         let (origin, again) = (self.card.origin, LevelScene::restart);
-        let ending = |_: &mut Title, context: &mut Context| Go::open(Ending::new(context));
-        let onward = || match (self.next.clone(), origin) {
-            (Some((pack, place)), _) => LevelScene::go_on_to(pack, place),
-            (None, Origin::Campaign(_)) => Go::back_to(ending).with_transition(),
-            (None, _) => origin.leave(),
-        };
+        let onward = || LevelScene::onward(origin, self.next.clone(), self.is_finale);
         let rows: [(_, &dyn Fn() -> Go); 2] = [
             (if self.next.is_some() { "Next level" } else { "Continue" }, &onward),
             ("Play again", &again),

@@ -1,15 +1,16 @@
-//! A level as the screens show it: its name, its times, their marks, and gems.
+//! A level as the screens show it: its name, its times, their marks, medals and gems.
 
 use std::fmt::Display;
 
 use bb_engine::app::Context;
-use bb_engine::draw::{Align, Pen};
+use bb_engine::draw::{Align, Colour, Pen};
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, Ui};
+use bb_engine::ui::{BASELINE, ROW, Ui, baseline};
 
 use crate::elements::gem;
-use crate::level::{Level, campaign};
-use crate::store::{Progress, Record, Time};
+use crate::level::pack::Medals;
+use crate::level::{Level, Medal, campaign};
+use crate::store::{Lock, Progress, Record, Time};
 use crate::view::lettering::THEME;
 
 /// The side of an icon, in pixels.
@@ -20,7 +21,7 @@ const NAME_WIDTH: i32 = 174;
 /// The record of each of the campaign's levels, if it has been won.
 pub(crate) fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
     let progress = context.store.get::<Progress>();
-    let record = |file: &std::path::Path| progress.of(file.file_stem()?.to_str()?);
+    let record = |file: &std::path::Path| progress.of(&campaign::name(file));
     campaign::files().into_iter().map(record).collect()
 }
 
@@ -68,4 +69,57 @@ pub(crate) fn gems(pen: &mut Pen<'_>, record: Option<&Record>, total: u32, end: 
         let picture = pen.sheets().picture("hud", tag, Ticks::ZERO);
         pen.picture(picture, end - ivec2((total + 1 - number) as i32 * (ICON - 2) + 1, 0));
     }
+}
+
+/// Draws a medal, or the empty place of one, by its top left corner.
+pub(crate) fn medal(pen: &mut Pen<'_>, medal: impl Into<Option<Medal>>, at: IVec2) {
+    let tag = medal.into().map_or("none", Medal::name);
+    let picture = pen.sheets().picture("medals", tag, Ticks::ZERO);
+    pen.picture(picture, at);
+}
+
+/// A row of medals, each with its words beside it, spread over the panel.
+pub(crate) fn medal_row(ui: &mut Ui<'_>, medals: &[(Medal, String, Colour)]) {
+    let row = ui.row(if medals.is_empty() { 0 } else { ROW + 2 });
+    for (place, (kind, words, colour)) in (0..).zip(medals) {
+        let style = THEME.style(*colour);
+        let width = ICON + 1 + ui.font().measure(words, style).x;
+        let x = row.x + row.w * (2 * place + 1) / (2 * medals.len() as i32) - width / 2;
+        ui.paint(|pen| medal(pen, *kind, ivec2(x, row.y + 1)));
+        ui.text(words, ivec2(x + ICON + 1, baseline(row).y + 1), style);
+    }
+}
+
+/// What to do to open a level.
+pub(crate) fn why_locked(lock: Lock) -> String {
+    match lock {
+        Lock::After(place) => format!("Win level {} to open this one.", place + 1),
+        Lock::Gems { needs: 1, .. } => "Bring home a gem to open this level.".into(),
+        Lock::Gems { needs, has } => format!("{needs} gems open this level. You have {has}."),
+    }
+}
+
+/// The rows that tell of a level's record, and of the times for its medals.
+pub(crate) fn describe(ui: &mut Ui<'_>, record: Option<&Record>, medals: Medals) {
+    if let Some(Record { best, unaided_ticks, deaths, .. }) = record {
+        ui.figure("Best time", time(best.ticks));
+        let helps =
+            [(best.assist, "assist", "with an assist"), (best.rewind, "rewind", "with rewind")];
+        for (_, tag, words) in helps.into_iter().filter(|help| help.0) {
+            let (row, style) = (ui.row(ROW), THEME.style(THEME.gauge));
+            let start = row.right() - ui.font().measure(words, style).x;
+            ui.text(words, ivec2(start, baseline(row).y), style);
+            ui.paint(|pen| icon(pen, tag, ivec2(start - ICON - 2, row.y)));
+        }
+        if best.had_help() {
+            ui.figure("Best with no help", time(unaided_ticks.unwrap_or(Record::UNKNOWN)));
+        }
+        ui.figure("Fewest deaths", figure(*deaths, u32::from));
+    }
+    let held = record.and_then(|record| record.medal(medals));
+    let shown = |(medal, time): (Medal, Ticks)| match Some(medal) <= held {
+        true => (medal, format!("{time} ✓"), THEME.accent),
+        false => (medal, time.to_string(), THEME.text),
+    };
+    medal_row(ui, &Vec::from_iter(medals.all().map(shown)));
 }

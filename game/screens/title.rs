@@ -11,6 +11,7 @@ use super::background::{Acting, MenuBackground};
 use super::{IN_BROWSER, LevelScene, LevelSelect, Spell, play_a_code, records, swing};
 use crate::editor::Editor;
 use crate::level::code::{CodeError, Contents};
+use crate::store::Standing;
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 
@@ -52,7 +53,7 @@ impl Title {
 }
 
 fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
-    let next = records::of_campaign(context).iter().position(Option::is_none).unwrap_or(0);
+    let next = Standing::in_campaign(&context.store).next_to_win().unwrap_or(0);
     let resumes = LevelScene::can_resume(context);
     let play = || match resumes {
         true => Go::later(LevelScene::resume).with_transition(),

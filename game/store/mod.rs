@@ -18,11 +18,13 @@ mod drafts;
 mod my_levels;
 mod progress;
 pub mod settings;
+mod standing;
 mod wins;
 
 pub use self::drafts::{Draft, Drafts};
 pub use self::my_levels::MyLevels;
 pub use self::progress::{Progress, Record, Time};
+pub use self::standing::{Lock, Standing};
 pub use self::wins::Wins;
 
 /// What its folders are called.

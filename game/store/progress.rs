@@ -3,13 +3,30 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bb_engine::names;
+use bb_engine::prelude::Ticks;
 use bb_engine::store::entries::{self, Entry, key};
 use bb_engine::store::{Document, Faults, Newer};
 use serde::Serialize;
 
-use crate::level::Level;
+use crate::level::pack::Medals;
+use crate::level::{Level, Medal};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// The campaign as it was in format 1, where a win opened every level up to the one after it.
+const FIRST_CAMPAIGN: [&str; 12] = [
+    "01-meadow",
+    "02-spring-fever",
+    "03-tomb",
+    "04-no-name",
+    "05-the-deep",
+    "06-darkness",
+    "07-the-dig",
+    "08-foundry",
+    "09-upside",
+    "10-colors",
+    "11-event-horizon",
+    "12-castle",
+];
 
 /// A winning time, and the help that it had. Of equal times, the one with less help is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -20,6 +37,13 @@ pub struct Time {
     pub assist: bool,
     /// Whether time was run backward.
     pub rewind: bool,
+}
+
+impl Time {
+    /// Whether it had an assist or a rewind.
+    pub fn had_help(self) -> bool {
+        self.assist || self.rewind
+    }
 }
 
 /// The best of all the wins of one level.
@@ -41,14 +65,23 @@ impl Record {
 
     /// The record of one win.
     pub fn new(time: Time, deaths: u32, gems: BTreeSet<u32>) -> Self {
-        let unaided_ticks = (!time.assist && !time.rewind).then_some(time.ticks);
+        let unaided_ticks = (!time.had_help()).then_some(time.ticks);
         Self { gems, deaths, unaided_ticks, best: time }
+    }
+
+    /// The best of a level's medals that it earns, which takes a time with no help.
+    pub fn medal(&self, medals: Medals) -> Option<Medal> {
+        medals.earned_by(Ticks(self.unaided_ticks?))
     }
 }
 
 /// A record for each level that has been won. It only ever improves, in whatever order wins come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Progress {
+    /// The campaign's levels that were open in a file of format 1. Others have since been put
+    /// between them, and they stay open all the same.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    opened: BTreeSet<String>,
     levels: BTreeMap<String, Record>,
 }
 
@@ -56,6 +89,17 @@ impl Progress {
     /// The record of a level that has been won.
     pub fn of(&self, level: &str) -> Option<&Record> {
         self.levels.get(level)
+    }
+
+    pub(super) fn was_opened(&self, level: &str) -> bool {
+        self.opened.contains(level)
+    }
+
+    /// Keeps open what its records had opened in format 1.
+    fn upgrade(&mut self) {
+        let furthest = FIRST_CAMPAIGN.iter().rposition(|level| self.of(level).is_some());
+        let open = FIRST_CAMPAIGN.into_iter().take(furthest.map_or(0, |place| place + 2));
+        self.opened.extend(open.filter(|&level| !self.levels.contains_key(level)).map(Into::into));
     }
 
     /// Keeps the best of a level's record and of `new`.
@@ -95,13 +139,26 @@ impl Document for Progress {
 
     fn read(&self, text: &str, faults: &mut Faults) -> Result<Self, Newer> {
         let (entries, mut drafts) = (entries::read(text, VERSION, faults)?, BTreeMap::new());
+        let mut opened = BTreeSet::new();
         for entry in &entries {
-            if let Err(cause) = Draft::take(&mut drafts, entry, faults) {
+            if matches!(&*entry.path, [key] if names::same(key, "opened")) {
+                for item in entry.items() {
+                    match item.as_str() {
+                        Some(level) => _ = opened.insert(level.into()),
+                        None => faults.push((entry.line, "`opened` lists names in quotes".into())),
+                    }
+                }
+            } else if let Err(cause) = Draft::take(&mut drafts, entry, faults) {
                 faults.push((entry.line, cause));
             }
         }
         let record = |(level, draft): (&str, Draft)| (level.into(), draft.finish(level, faults));
-        Ok(Self { levels: drafts.into_iter().map(record).collect() })
+        let mut progress = Self { opened, levels: drafts.into_iter().map(record).collect() };
+        // A reader that knows no format at all is told which one the text has.
+        if matches!(entries::read(text, 0, &mut Faults::new()), Err(Newer(1))) {
+            progress.upgrade();
+        }
+        Ok(progress)
     }
 
     fn write(&self) -> Result<String, String> {
@@ -111,6 +168,7 @@ impl Document for Progress {
 
     fn merged(&self, _before: &Self, mut theirs: Self) -> Self {
         self.levels.iter().for_each(|(level, record)| theirs.add(level, record));
+        theirs.opened.extend(self.opened.iter().cloned());
         theirs
     }
 }

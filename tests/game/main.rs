@@ -21,6 +21,7 @@ mod lasers;
 mod levels;
 mod machines;
 mod manual;
+mod medals;
 mod mummies;
 mod organic;
 mod outputs;

@@ -18,7 +18,7 @@ use bb_engine::prelude::*;
 
 pub(crate) use self::pack::check_listed;
 pub use self::pack::check_pack;
-pub(crate) use self::solutions::solution_file;
+pub(crate) use self::solutions::{GOLD, solution_file};
 use crate::level::{Faults, Level, LevelFile};
 use crate::play::Play;
 
@@ -27,8 +27,8 @@ const FIRST_LOOK: Ticks = Ticks::seconds(1.0);
 
 /// Every problem of each level in a file, in the order of its lines, and then those of the files that it uses.
 ///
-/// Its stored solutions, if it has any, are `solutions/NAME.replay` and `NAME.gems.replay` beside it.
-/// For one level of several they are `NAME.LEVEL.replay` and `NAME.LEVEL.gems.replay`.
+/// Its stored solutions, if it has any, are `solutions/NAME.replay`, `NAME.gems.replay` and
+/// `NAME.gold.replay` beside it. For one level of several they are `NAME.LEVEL.replay` and so on.
 pub fn check(files: Arc<dyn Files>, file: &Path) -> Vec<FileError> {
     check_named(files, file, None).1
 }

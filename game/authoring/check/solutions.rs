@@ -13,9 +13,11 @@ use crate::play::{Outcome, Recording, Verdict};
 
 /// The ending of a solution that also takes every gem.
 const WITH_GEMS: &str = "gems.replay";
+/// That of the run which players race and watch as the gold ghost.
+pub(crate) const GOLD: &str = "gold.replay";
 
 pub(crate) fn check(level: &Level, files: &dyn Files, faults: &mut Faults) {
-    for ending in ["replay", WITH_GEMS] {
+    for ending in ["replay", WITH_GEMS, GOLD] {
         faults.note(solution(level, files, ending));
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bb_engine::files::{FileError, Files, without_dots};
 use bb_engine::names;
 
-use super::{MOST_LEVELS, Manifest, contents, too_many_levels};
+use super::{MOST_LEVELS, Manifest, Medals, contents, too_many_levels};
 use crate::level::{Faults, LevelFile, has_level_ending};
 
 /// The endings of files that may hold several levels.
@@ -17,20 +17,43 @@ const OF_SEVERAL: [&str; 2] = [".ldtk", ".world"];
 const MOST_GUESSES: usize = 20;
 
 /// A level of a pack.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Listed {
     /// Its file, among the pack's.
     pub file: PathBuf,
     /// Its name there, if that has several levels.
     pub name: Option<String>,
+    /// The times that earn its medals.
+    pub medals: Medals,
+    /// How many of the pack's gems open it.
+    pub needs_gems: u32,
+    /// Whether it is a boss, which holds back the levels after it.
+    pub is_boss: bool,
+    /// The name of the world that begins at it.
+    pub world: Option<String>,
+    /// The line of its table in `pack.toml`, if it has one.
+    pub(crate) heading: u32,
     /// A file of several levels is read once for them all. Each has its index.
     read: Option<Result<(Arc<LevelFile>, usize), FileError>>,
 }
 
 impl Listed {
+    /// Whether gems open it, so that it is off the main order of play.
+    pub fn is_side(&self) -> bool {
+        self.needs_gems > 0
+    }
+
+    /// All that it goes by: its file's name with and without the ending, its own in a file of several,
+    /// and its [spelling](super::Pack::spelling).
+    pub(super) fn names<'a>(&'a self, spelling: &'a str) -> impl Iterator<Item = &'a str> {
+        let of_file = [self.file.file_name(), self.file.file_stem()];
+        let of_file = of_file.into_iter().filter_map(|it| it?.to_str());
+        of_file.chain(self.name.as_deref()).chain([spelling])
+    }
+
     /// Each level in a file. One that cannot be read counts as one level, which has the fault.
     pub(super) fn all_in(files: &Arc<dyn Files>, file: &Path) -> Vec<Self> {
-        let level = |name, read| Self { file: file.into(), name, read };
+        let level = |name, read| Self { file: file.into(), name, read, ..Self::default() };
         if !holds_several(&file.to_string_lossy()) {
             return vec![level(None, None)];
         }
@@ -90,7 +113,7 @@ pub(super) fn of(
             Some(file) if !seen.insert((file.clone(), name.clone())) => {
                 faults.add(fault("is listed twice; remove one"));
             }
-            Some(file) if name.is_some() => levels.push(Listed { file, name, read: None }),
+            Some(file) if name.is_some() => levels.push(Listed { file, name, ..Listed::default() }),
             Some(file) => levels.extend(Listed::all_in(files, &file)),
             None => {
                 missing += 1;
@@ -104,7 +127,7 @@ pub(super) fn of(
                     None => "put it there, or take it off the list".into(),
                 };
                 let read = Some(Err(fault(&format!("is not in the pack; {advice}"))));
-                levels.push(Listed { file: root.join(path), name, read });
+                levels.push(Listed { file: root.join(path), name, read, ..Listed::default() });
             }
         }
         if levels.len() > MOST_LEVELS {

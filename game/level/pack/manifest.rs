@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use bb_engine::files::{FileError, Files};
+use bb_engine::names;
 use bb_engine::store::entries;
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::MOST_LEVELS;
+use super::tables::{self, Term};
 use crate::level::Faults;
 use crate::level::toml_text::TomlText;
 
@@ -32,6 +34,8 @@ pub struct Manifest {
     pub(super) lines: Vec<u32>,
     /// Where their list is in the text.
     list: Range<usize>,
+    /// What its tables say of single levels.
+    pub(super) terms: Vec<Term>,
 }
 
 impl Manifest {
@@ -56,9 +60,26 @@ impl Manifest {
     /// A fault that leaves its levels known is added to `faults`.
     pub(super) fn parse(text: &str, file: &Path, faults: &mut Faults) -> Result<Self, FileError> {
         let (toml, mut manifest) = (TomlText::new(text, file), Self::default());
-        let table = toml.table("this file")?;
+        let table = toml.table("this file").map_err(|mut fault| {
+            let advice = text.lines().nth(fault.line as usize - 1).and_then(tables::advice);
+            fault.cause.extend(advice.map(|advice| format!("; {advice}")));
+            fault
+        })?;
         for (key, value) in toml.entries(table.get_ref(), true, faults) {
-            let known = entries::key("key", key.get_ref(), KEYS);
+            let typed = key.get_ref();
+            if let Some(all) = value.get_ref().as_table().filter(|_| names::same(typed, "level")) {
+                manifest.terms = tables::read(all, &toml, faults);
+                continue;
+            }
+            let is_of_level = tables::KEYS.iter().any(|known| names::same(known, typed));
+            let known = match value.get_ref() {
+                _ if is_of_level => Err(tables::lacks_heading(typed)),
+                DeValue::Table(_) if !is_key(typed) => {
+                    let heading = names::quoted(&format!("[level.{typed}]"));
+                    Err(format!("unknown heading; that of a level is written as {heading}"))
+                }
+                _ => entries::key("key", typed, KEYS),
+            };
             let field = match faults.note(known.map_err(|cause| toml.fault(key, cause))) {
                 Some("name") => &mut manifest.name,
                 Some("author") => &mut manifest.author,
@@ -71,7 +92,7 @@ impl Manifest {
                 None => continue,
             };
             let cause = || toml.fault(key, format!("`{}` must be text in quotes", key.get_ref()));
-            *field = faults.note(words(value, text).ok_or_else(cause)).unwrap_or_default();
+            *field = faults.note(toml.words(value).ok_or_else(cause)).unwrap_or_default();
         }
         if manifest.list.is_empty() {
             // A key that is at fault is most likely the one that was meant.
@@ -117,20 +138,12 @@ impl Manifest {
     }
 }
 
+/// Whether it is one of the keys of the whole pack.
+pub(super) fn is_key(typed: &str) -> bool {
+    KEYS.iter().any(|known| names::same(known, typed))
+}
+
 fn list(levels: &[String]) -> String {
     let lines = levels.iter().map(|level| format!("    {},\n", toml::Value::from(&**level)));
     format!("[\n{}]", String::from_iter(lines))
-}
-
-/// A value on one line. A number or a date is taken as it was typed.
-fn words(value: &Spanned<DeValue<'_>>, text: &str) -> Option<String> {
-    const LONGEST: usize = 300;
-    let typed = match value.get_ref() {
-        DeValue::String(words) => words,
-        DeValue::Array(_) | DeValue::Table(_) => return None,
-        _ => text.get(value.span())?,
-    };
-    let words = typed.split(|it: char| it.is_whitespace() || it.is_control());
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty()).take(LONGEST));
-    Some(words.join(" ").chars().take(LONGEST).collect())
 }

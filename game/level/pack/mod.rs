@@ -17,7 +17,10 @@
 mod contents;
 mod listing;
 mod manifest;
+mod medals;
+mod order;
 mod root;
+mod tables;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,6 +31,8 @@ use bb_engine::names;
 pub(crate) use self::contents::{contents, is_hidden, zip_of};
 pub use self::listing::Listed;
 pub use self::manifest::Manifest;
+pub use self::medals::{Medal, Medals};
+pub use self::order::PackWorld;
 pub use self::root::is_pack;
 pub(crate) use self::root::{is_folder, is_zip, root_in};
 use super::{Faults, Level, LevelFile};
@@ -97,7 +102,9 @@ impl Pack {
             manifest.name = name.map_or("Pack".into(), |name| name.to_string_lossy().into());
         }
         let levels = listing::of(&manifest, &file, &files, faults)?.into();
-        Ok(Self { path: path.into(), root, files, manifest: manifest.into(), levels, outer })
+        let pack =
+            Self { path: path.into(), root, files, manifest: manifest.into(), levels, outer };
+        Ok(Self { levels: tables::applied(&pack, &file, faults).into(), ..pack })
     }
 
     /// Whether it has a `pack.toml`, and is not just a file of levels.
@@ -130,10 +137,7 @@ impl Pack {
         let Some(name) = name else { return Ok(0) };
         let spellings = Vec::from_iter((0..self.levels.len()).map(|place| self.spelling(place)));
         let goes_by = |(level, spelling): (&Listed, &String)| {
-            let of_file = [level.file.file_name(), level.file.file_stem()];
-            let of_file = of_file.into_iter().filter_map(|it| it?.to_str());
-            let mut all = of_file.chain(level.name.as_deref()).chain([&**spelling]);
-            all.any(|known| names::same(known, name))
+            level.names(spelling).any(|known| names::same(known, name))
         };
         let exact = spellings.iter().position(|spelling| spelling == name);
         exact.or_else(|| self.levels.iter().zip(&spellings).position(goes_by)).ok_or_else(|| {

@@ -4,21 +4,37 @@ use bb_engine::app::{Context, Go};
 
 use super::{LevelScene, Origin};
 use crate::level::Pack;
+use crate::screens::{Ending, Title};
 use crate::store::MyLevels;
 
 impl LevelScene {
-    /// The next level of its pack or, for one that stands alone in "My levels", the next that does.
+    /// The next main level of its pack or, for one that stands alone in "My levels", the next that does.
     /// Those that cannot be played are passed over.
     pub(in crate::screens) fn next(&self, context: &Context) -> Option<(Pack, usize)> {
         let (pack, place) = self.listed.as_ref()?;
         if pack.levels.len() > 1 {
-            let next = (place + 1..pack.levels.len()).find(|&next| pack.load(next).is_ok())?;
+            let mut later = std::iter::successors(pack.after(*place), |&next| pack.after(next));
+            let next = later.find(|&next| pack.load(next).is_ok())?;
             return Some((pack.clone(), next));
         }
         let mine = MyLevels::of(&context.store).filter(|_| self.origin == Origin::MyLevels)?;
         let later = mine.list().into_iter().skip_while(|path| *path != pack.path).skip(1);
         let mut packs = later.filter_map(|path| mine.open(&path).ok());
         packs.find(|pack| pack.levels.len() == 1 && pack.load(0).is_ok()).map(|pack| (pack, 0))
+    }
+
+    /// Where the first row of a won level's card leads.
+    pub(in crate::screens) fn onward(
+        origin: Origin,
+        next: Option<(Pack, usize)>,
+        is_finale: bool,
+    ) -> Go {
+        let ending = |_: &mut Title, context: &mut Context| Go::open(Ending::new(context));
+        match (next, origin) {
+            (Some((pack, place)), _) => Self::go_on_to(pack, place),
+            (None, Origin::Campaign(_)) if is_finale => Go::back_to(ending).with_transition(),
+            (None, _) => origin.leave(),
+        }
     }
 
     /// From a scene over one level to the level in this place of a pack.

@@ -4,7 +4,7 @@ use bb_engine::app::{Context, Go};
 use serde::{Deserialize, Serialize};
 
 use super::LevelScene;
-use crate::level::Level;
+use crate::level::{Level, campaign};
 use crate::screens::LevelSelect;
 use crate::store::Progress;
 
@@ -18,16 +18,18 @@ pub(crate) enum Origin {
     Sentence,
     Code,
     CommandLine,
+    /// A ghost's run is being watched.
+    Ghost,
 }
 
 impl Origin {
     /// The name under which a level's record is kept, if it is.
     pub(crate) fn key(self, level: &Level) -> Option<String> {
         match self {
-            Self::Campaign(_) => Some(level.file.file_stem()?.to_string_lossy().into()),
+            Self::Campaign(_) => Some(campaign::name(&level.file)),
             Self::MyLevels | Self::Pack => Some(Progress::key(level)),
             Self::Code => Some(format!("code {}", level.hash())),
-            Self::Sentence | Self::CommandLine => None,
+            Self::Sentence | Self::CommandLine | Self::Ghost => None,
         }
     }
 
@@ -38,7 +40,11 @@ impl Origin {
 
     /// What the way out of a level is called.
     pub(crate) fn way_out(self) -> &'static str {
-        if self == Self::CommandLine { "Quit" } else { "Leave level" }
+        match self {
+            Self::CommandLine => "Quit",
+            Self::Ghost => "Stop watching",
+            _ => "Leave level",
+        }
     }
 
     /// To the scene that led to the level.

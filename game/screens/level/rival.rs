@@ -58,7 +58,7 @@ impl Challenge {
         recording.replay = level.authors_run.as_deref().cloned().unwrap_or_default();
         LevelScene::open(move || {
             let script = Some(Script::of(&recording));
-            Ok(LevelScene { script, ..LevelScene::new(level, Origin::Code)? })
+            Ok(LevelScene { script, ..LevelScene::new(level, Origin::Ghost)? })
         })
     }
 

@@ -9,15 +9,15 @@ use bb_engine::draw::{Align, TextStyle};
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 use bb_engine::store::UserFiles;
-use bb_engine::ui::{BASELINE, Panel, ROW, Ui, baseline};
+use bb_engine::ui::{BASELINE, Panel, Ui, baseline};
 
 use super::tally::Tally;
 use super::{MARGIN, QUIET, WIDTH};
-use crate::level::pack::Manifest;
-use crate::level::{Level, Pack};
+use crate::level::pack::{Manifest, Medals};
+use crate::level::{Level, Medal, Pack};
 use crate::screens::level::Origin;
 use crate::screens::records::{self, ICON};
-use crate::store::{Progress, Record};
+use crate::store::{Lock, Progress, Record};
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 
@@ -30,7 +30,7 @@ const BAR: IVec2 = ivec2(34, 4);
 /// What a row shows, which is all that is kept of its level or pack.
 enum Label {
     /// With the name of its record.
-    Level { name: String, gems: u32, key: String },
+    Level { name: String, gems: u32, key: String, medals: Medals },
     /// With how many levels it has.
     Pack(Arc<Manifest>, usize),
 }
@@ -52,8 +52,8 @@ pub(super) struct Opened {
 pub(super) struct Entry {
     source: Source,
     pub origin: Origin,
-    /// Whether it can be played.
-    pub is_open: bool,
+    /// What keeps it from being played.
+    pub lock: Option<Lock>,
     /// It is read when it first comes into view.
     label: OnceCell<Result<Label, FileError>>,
     /// A pack's, once its levels have been read.
@@ -67,7 +67,11 @@ impl Entry {
 
     pub(super) fn own(path: PathBuf) -> Self {
         let (source, label) = (Source::Own(path), OnceCell::new());
-        Self { source, origin: Origin::MyLevels, is_open: true, label, tally: None }
+        Self { source, origin: Origin::MyLevels, lock: None, label, tally: None }
+    }
+
+    pub(super) fn locked(self, lock: Option<Lock>) -> Self {
+        Self { lock, ..self }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -96,6 +100,10 @@ impl Entry {
         self.open().and_then(|Opened { pack, place }| pack.load(place.unwrap_or(0)))
     }
 
+    pub(super) fn is_open(&self) -> bool {
+        self.lock.is_none()
+    }
+
     /// Has its label read again.
     pub(super) fn forget(&mut self) {
         self.label.take();
@@ -117,7 +125,7 @@ impl Entry {
                 (records::gems_in(&level), self.origin.key(&level).unwrap_or_default());
             let name =
                 if level.about.name.is_empty() { self.file_name() } else { level.about.name };
-            Ok(Label::Level { name, gems, key })
+            Ok(Label::Level { name, gems, key, medals: pack.levels[place].medals })
         })
     }
 
@@ -132,12 +140,24 @@ impl Entry {
         }
         let (room, sign) = (end.x - text.x, end - ivec2(ICON + 12, 0));
         match self.label() {
-            _ if !self.is_open => {
-                ui.text("· · ·", text, unless_chosen(THEME.style(THEME.faint)));
+            _ if !self.is_open() => {
+                let words = match self.lock {
+                    Some(Lock::Gems { needs, has }) => format!("{has} of {needs} gems"),
+                    _ => "· · ·".into(),
+                };
+                ui.text(words, text, unless_chosen(THEME.style(THEME.faint)));
                 ui.paint(|pen| records::icon(pen, "lock", sign));
             }
-            Ok(Label::Level { name, gems, key }) => {
+            Ok(Label::Level { name, gems, key, medals }) => {
                 let record = context.store.get::<Progress>().of(key);
+                let has_medals = medals.all().next().is_some();
+                let end = end - ivec2(if has_medals { ICON - 1 } else { 0 }, 0);
+                if has_medals {
+                    ui.paint(|pen| {
+                        records::medal(pen, record.and_then(|it| it.medal(*medals)), end)
+                    });
+                }
+                let room = end.x - text.x;
                 ui.text(
                     ui.fitted(name, room - if record.is_some() { 106 } else { 42 }),
                     text,
@@ -180,17 +200,18 @@ impl Entry {
 
     /// Says more of it, beside the list.
     pub(super) fn describe(&self, ui: &mut Ui<'_>, context: &Context) {
+        if let Some(lock) = self.lock {
+            return aside(ui, |ui| ui.label(records::why_locked(lock)));
+        }
         match self.label() {
-            _ if !self.is_open => {
-                aside(ui, |ui| ui.label("Win the level before it to open this one."))
-            }
             Err(fault) => {
                 let words = String::from_iter(briefly(fault).chars().take(FAULT_LENGTH));
                 aside(ui, |ui| ui.styled(words, THEME.style(THEME.fault)));
             }
-            Ok(Label::Level { key, .. }) => {
-                if let Some(record) = context.store.get::<Progress>().of(key) {
-                    aside(ui, |ui| describe_record(ui, record));
+            Ok(Label::Level { key, medals, .. }) => {
+                let record = context.store.get::<Progress>().of(key);
+                if record.is_some() || *medals != Medals::default() {
+                    aside(ui, |ui| records::describe(ui, record, *medals));
                 }
             }
             Ok(Label::Pack(manifest, count)) => {
@@ -231,26 +252,9 @@ fn describe_pack(ui: &mut Ui<'_>, manifest: &Manifest, count: usize, tally: Opti
         if tally.won == count {
             ui.figure("Best times in all", records::time(tally.ticks));
         }
+        if let Some(counts) = tally.medals {
+            let shown = |medal: Medal| (medal, counts[medal as usize].to_string(), THEME.text);
+            records::medal_row(ui, &Medal::ALL.map(shown));
+        }
     }
-}
-
-fn describe_record(ui: &mut Ui<'_>, record: &Record) {
-    ui.figure("Best time", records::time(record.best.ticks));
-    let helps = [
-        (record.best.assist, "assist", "with an assist"),
-        (record.best.rewind, "rewind", "with rewind"),
-    ];
-    for (_, tag, words) in helps.into_iter().filter(|help| help.0) {
-        let row = ui.row(ROW);
-        let start = row.right() - ui.font().measure(words, QUIET).x;
-        ui.text(words, ivec2(start, baseline(row).y), THEME.style(THEME.gauge));
-        ui.paint(|pen| records::icon(pen, tag, ivec2(start - ICON - 2, row.y)));
-    }
-    if record.best.assist || record.best.rewind {
-        ui.figure(
-            "Best with no help",
-            records::time(record.unaided_ticks.unwrap_or(Record::UNKNOWN)),
-        );
-    }
-    ui.figure("Fewest deaths", records::figure(record.deaths, u32::from));
 }

@@ -16,11 +16,11 @@ use self::entry::{Entry, Opened, aside};
 use self::own::Action;
 use self::tally::Counting;
 pub use self::tally::Tally;
+use super::IN_BROWSER;
 use super::background::{Acting, MenuBackground};
 use super::level::{LevelScene, Origin};
-use super::{IN_BROWSER, records};
 use crate::level::{Pack, campaign};
-use crate::store::{MyLevels, settings};
+use crate::store::{MyLevels, Standing};
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 
@@ -99,14 +99,7 @@ impl LevelSelect {
     /// Lists what is there now. The cursor stays on its file.
     fn fill(&mut self, context: &mut Context) {
         match &mut self.list {
-            List::Campaign => {
-                let (records, is_assisted) =
-                    (records::of_campaign(context), settings::is_assisted(context.settings()));
-                for (place, entry) in self.entries.iter_mut().enumerate() {
-                    let follows_a_win = place == 0 || records[place - 1].is_some();
-                    entry.is_open = follows_a_win || records[place].is_some() || is_assisted;
-                }
-            }
+            List::Campaign => self.lock(&Standing::in_campaign(&context.store)),
             List::MyLevels | List::Removing => {
                 let mine = MyLevels::of(&context.store);
                 // It is made so that the player finds it. If it cannot be, the list is only empty.
@@ -121,14 +114,34 @@ impl LevelSelect {
             List::Pack(pack, origin) => {
                 // One that has been broken meanwhile stays as it was.
                 *pack = pack.reopen().unwrap_or_else(|_| pack.clone());
-                let entry = |place| Entry::of_level(pack, place, *origin);
+                // The locks stay as they were until the levels have been counted again.
+                let lock = |place: usize| self.entries.get(place).and_then(|entry| entry.lock);
+                let entry = |place| Entry::of_level(pack, place, *origin).locked(lock(place));
                 self.entries = (0..pack.levels.len()).map(entry).collect();
                 self.counting = Some((Counting::new(pack.clone()), None));
             }
         }
-        let mut up_to_cursor = self.entries.iter().take(self.cursor + 1);
-        self.cursor = up_to_cursor.rposition(|entry| entry.is_open).unwrap_or(0);
+        self.cursor = self.cursor.min(self.entries.len().saturating_sub(1));
         (self.has_jumped, self.shown) = (true, None);
+    }
+
+    fn lock(&mut self, standing: &Standing) {
+        for (place, entry) in self.entries.iter_mut().enumerate() {
+            if std::mem::replace(&mut entry.lock, standing.lock(place)) != entry.lock {
+                self.shown = None;
+            }
+        }
+    }
+
+    /// Does a frame's share of the count that is under way.
+    fn count(&mut self, context: &mut Context) {
+        if let Some((counting, row)) = self.counting.take_if(|(counting, _)| counting.work()) {
+            let (tally, standing) = counting.finish(&mut context.store);
+            match row {
+                Some(row) => self.entries[row].tally = Some(tally),
+                None => self.lock(&standing),
+            }
+        }
     }
 
     fn actions(&self) -> &'static [Action] {
@@ -160,10 +173,14 @@ impl LevelSelect {
     /// Into the level or the pack under the cursor, if it can be played.
     fn enter(&mut self, context: &mut Context) -> Option<Go> {
         // The file may have been saved again since the list was made.
-        if matches!(self.list, List::Pack(..)) {
+        if let List::Pack(pack, _) = &self.list {
+            let has_locks = pack.levels.iter().any(|level| level.is_boss || level.is_side());
             self.fill(context);
+            while has_locks && self.counting.is_some() {
+                self.count(context);
+            }
         }
-        let entry = self.entries.get_mut(self.cursor).filter(|entry| entry.is_open)?;
+        let entry = self.entries.get_mut(self.cursor).filter(|entry| entry.is_open())?;
         entry.forget();
         self.shown = None;
         let (Opened { pack, place }, origin) = (entry.open().ok()?, entry.origin);
@@ -255,7 +272,7 @@ impl Scene for LevelSelect {
         if self.shown.replace(self.cursor) != Some(self.cursor) && self.action().is_none() {
             self.background = None;
             // An author's art may be broken, which is told when the level is played.
-            let level = entry.filter(|entry| entry.is_open).map(Entry::load);
+            let level = entry.filter(|entry| entry.is_open()).map(Entry::load);
             self.background =
                 level.and_then(|level| MenuBackground::new(&level.ok()?, Ticks::ZERO).ok());
         }
@@ -273,10 +290,7 @@ impl Scene for LevelSelect {
                 Err(_) => self.entries[row].forget(),
             }
         }
-        if let Some((counting, row)) = self.counting.take_if(|(counting, _)| counting.work()) {
-            let tally = counting.finish(context.store.get_mut());
-            row.into_iter().for_each(|row| self.entries[row].tally = Some(tally));
-        }
+        self.count(context);
         Go::Stay
     }
 

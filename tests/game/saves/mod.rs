@@ -19,6 +19,7 @@ use self::documents::{Documents, open};
 const MUSIC: Setting<u8> = Settings::MUSIC;
 const SLOTS: usize = 2;
 const PROGRESS: &str = include_str!("format-1/progress.toml");
+const PROGRESS_2: &str = include_str!("format-2/progress.toml");
 const SETTINGS: &str = include_str!("format-1/settings.toml");
 
 fn with<T: SettingValue>(mut settings: Settings, setting: Setting<T>, value: T) -> Settings {
@@ -41,7 +42,7 @@ fn text(home: &TempDir, name: &str) -> String {
 }
 
 #[test]
-fn the_samples_of_format_1_load_whole_and_are_written_back_as_they_are() {
+fn the_samples_of_format_1_load_whole_and_are_written_back_in_the_present_format() {
     let home = home_with("progress.toml", PROGRESS);
     fs::write(home.path().join("settings.toml"), SETTINGS).unwrap();
     let mut sample = open(&home);
@@ -59,8 +60,10 @@ fn the_samples_of_format_1_load_whole_and_are_written_back_as_they_are() {
     copy.save();
     assert_eq!(
         [text(&other, "progress.toml"), text(&other, "settings.toml")],
-        [PROGRESS, SETTINGS]
+        [PROGRESS_2, SETTINGS]
     );
+    let mut again = open(&other);
+    assert_eq!((again.progress(), again.take_notices()), (sample.progress(), vec![]));
 }
 
 #[test]
@@ -117,7 +120,7 @@ fn a_save_that_is_damaged_during_play_is_set_aside_and_written_again_from_memory
 
 #[test]
 fn a_save_from_a_newer_version_is_left_untouched() {
-    let newer = "version = 2\nlevels = 'in a form not yet known'\n";
+    let newer = "version = 3\nlevels = 'in a form not yet known'\n";
     let home = home_with("progress.toml", newer);
     let mut store = open(&home);
     store.progress_mut().add("a", &win(5));
