@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod difficulty;
 mod edit;
 mod film;
 mod generate;
@@ -79,6 +80,8 @@ enum Command {
     Share(share::Args),
     /// Search for places where the hero lives on and can no longer win
     Traps(traps::Args),
+    /// Measure how hard a level is, by how many presses of a winning run kill if mistimed
+    Difficulty(difficulty::Args),
     /// Write the level that a sentence spells
     Generate(generate::Args),
     /// Print the script that completes these commands in a shell
@@ -142,6 +145,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Share(args)) => share::run(&args),
         Some(Command::Traps(args)) => traps::run(&args),
+        Some(Command::Difficulty(args)) => difficulty::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };

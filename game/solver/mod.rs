@@ -12,6 +12,7 @@
 
 mod barriers;
 mod choices;
+pub mod difficulty;
 mod flood;
 mod gates;
 mod graph;

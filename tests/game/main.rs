@@ -12,6 +12,7 @@ mod codes;
 mod colors;
 mod command_line;
 mod devious;
+mod difficulty;
 mod generator;
 mod grass;
 mod gravity;
