@@ -20,7 +20,8 @@ const PAGE: [&str; 8] = [
     "sound.js",
     "touch.js",
 ];
-/// A page is downloaded before it is played, so all but the engine is built for size.
+/// A page is downloaded before it is played, so it is built for size: the engine and the game as far
+/// as that costs little speed, and all else at any cost.
 const OPTIONS: [&str; 5] = [
     "--config=profile.release.opt-level='z'",
     "--config=profile.release.lto=true",
@@ -33,9 +34,8 @@ pub fn build(example: Option<&str>) -> Result<Utf8PathBuf> {
     let game = Game::here(TARGET)?;
     // Each script is taken from the crate whose code it answers, so the two always match.
     let (engine, miniquad) = (game.source_of("bb-engine")?, game.source_of("miniquad")?);
-    let fast = [("bb-engine", "3"), (game.package.name.as_str(), "'s'")].map(|(name, level)| {
-        format!("--config=profile.release.package.'{name}'.opt-level={level}")
-    });
+    let fast = ["bb-engine", game.package.name.as_str()]
+        .map(|name| format!("--config=profile.release.package.'{name}'.opt-level='s'"));
     let options = [&["--target", TARGET, &fast[0], &fast[1]][..], &OPTIONS].concat();
     let mut files =
         vec![(miniquad.join("js/gl.js"), "gl.js"), (game.build(example, &options)?, "game.wasm")];
