@@ -18,7 +18,7 @@ const GLOW: Light = Light::new(Colour::hex(0x80ffe8), 40).strength(0.9);
 const HELP: &str = "An optional prize. Once the hero has stood safely with it, or taken it to a flag, he keeps it when he dies.";
 
 const GEM: PickUp = PickUp {
-    gives: |state, id, _| {
+    gives: |state, id| {
         state.gems += 1;
         state.carried.push(id);
     },

@@ -24,7 +24,7 @@ pub(crate) const COLOR: Property<Option<KeyColor>> =
 pub(crate) const COLORED_SHEET: &str = "color_key";
 
 const KEY: PickUp = PickUp {
-    gives: |state, _, _| state.keys += 1,
+    gives: |state, _| state.keys += 1,
     cue: &Cue::jingle("key").effect("sparkle").debris(Debris::Sparkles),
 };
 

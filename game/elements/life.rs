@@ -18,7 +18,7 @@ const GLOW: Light = Light::new(Colour::hex(0xffb0d0), 36).strength(0.8);
 const HELP: &str = "One more life. It does not come back after a death.";
 
 const LIFE: PickUp = PickUp {
-    gives: |state, id, _| {
+    gives: |state, id| {
         state.lives += 1;
         state.kept.push(id);
     },

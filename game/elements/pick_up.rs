@@ -11,9 +11,9 @@ pub(super) const DEPTH: i32 = 40;
 /// What taking a pick-up does. Its sprite's kind stands for all this in the state hash.
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct PickUp {
-    /// It is given the pick-up's own handle and sprite, to note what a return has to know.
+    /// It is given the pick-up's own handle, to note what a return has to know.
     #[serde(skip)]
-    pub gives: fn(&mut Hbf, SpriteId, Sprite),
+    pub gives: fn(&mut Hbf, SpriteId),
     #[serde(skip)]
     pub cue: &'static Cue,
 }
@@ -26,12 +26,18 @@ impl PickUp {
 
 impl Behaviour<Hbf> for PickUp {
     fn touch(&mut self, me: SpriteId, _hero: SpriteId, world: &mut World) {
-        if world.state.fate != Fate::Alive {
-            return;
+        if take(me, self.cue, world).is_some() {
+            (self.gives)(&mut world.state, me);
         }
-        let sprite = world[me].clone();
-        (self.gives)(&mut world.state, me, sprite);
-        self.cue.give(me, world);
-        world.kill(me);
     }
+}
+
+/// Takes a pick-up out of the world and returns it as it lay, unless the hero is in no state to.
+pub(super) fn take(me: SpriteId, cue: &'static Cue, world: &mut World) -> Option<Sprite> {
+    (world.state.fate == Fate::Alive).then(|| {
+        let sprite = world[me].clone();
+        cue.give(me, world);
+        world.kill(me);
+        sprite
+    })
 }

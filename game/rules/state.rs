@@ -115,8 +115,8 @@ pub struct Hbf {
     pub kept: Vec<SpriteId>,
     /// The gems that he has found and has yet to stand safely with. Going back loses them.
     pub carried: Vec<SpriteId>,
-    /// The shields that he has taken, as they lay. Going back brings them back.
-    pub(crate) taken_shields: Vec<Sprite>,
+    /// The shields that he has taken, as they lay, and how long each lasts. Going back brings them back.
+    pub(crate) taken_shields: Vec<(Sprite, Ticks)>,
     /// The enemies that have been hurt or on their guard, or have a strength of their own.
     pub(super) wounds: BTreeMap<SpriteId, Wounds>,
 }
@@ -126,7 +126,7 @@ impl Hbf {
     pub const LIVES: u32 = 3;
     /// A full breath.
     pub const FULL_AIR: Ticks = Ticks::seconds(12.0);
-    /// How long a shield lasts.
+    /// The longest that a shield lasts.
     pub const FULL_SHIELD: Ticks = Ticks::seconds(8.0);
 
     /// The state at the start of a level whose sprites are of these kinds.

@@ -227,10 +227,11 @@
   <property name="help" type="string" default="An optional prize. Once the hero has stood safely with it, or taken it to a flag, he keeps it when he dies.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="shield" color="#f2b632">
+  <property name="seconds" type="float" default="8"/>
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="For 8 seconds nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones. It is there again after a death or a retry.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="For a while nothing can attack the hero, and he kills the enemies that he touches, except indestructible ones. It is there again after a death or a retry.&#10;&#10;seconds (a number from 1 to 8): How long it lasts.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="sign" color="#f2b632">
   <property name="text" type="string" default=""/>

@@ -23,7 +23,7 @@
   <image source="things/shield.png" width="16" height="16"/>
  </tile>
  <tile id="7" type="checkpoint">
-  <image source="things/checkpoint.png" width="20" height="28"/>
+  <image source="things/checkpoint.png" width="24" height="28"/>
  </tile>
  <tile id="8" type="sign">
   <image source="things/sign.png" width="16" height="16"/>

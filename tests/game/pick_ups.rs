@@ -56,3 +56,13 @@ fn a_vent_refills_air_but_not_from_afar() {
     assert_eq!(scene.hold(90, RIGHT).world.state.air, Hbf::FULL_AIR);
     assert_eq!((scene.wait(900).world.state.air, scene.deaths()), (Hbf::FULL_AIR, 0));
 }
+
+#[test]
+fn a_short_shield_lasts_its_own_time_and_comes_back_as_short() {
+    let mut scene = scene("S = { kind = 'shield', seconds = 2 }", &["@.S...", "######"]);
+    for _ in 0..2 {
+        scene.until(RIGHT, |scene| scene.count("shield") == 0);
+        assert!((119..=120).contains(&scene.world.state.shield.0));
+        scene.hold(1, hbf::rules::buttons::RETRY);
+    }
+}

@@ -18,8 +18,6 @@ const WAVE_TROUGH: i32 = 2;
 /// A pit goes dark over this many pixels, in bands of [`PIT_BAND`] pixels.
 const PIT_FADE: f32 = 56.0;
 const PIT_BAND: i32 = 4;
-/// The share of gloom in the wall behind dirt.
-const DUG_GLOOM: f32 = 0.78;
 /// A tile's sides in the order of a tag's letters. Side `i` runs clockwise from corner `i`.
 const SIDES: [(Dir, char); 4] =
     [(Dir::Up, 'u'), (Dir::Right, 'r'), (Dir::Down, 'd'), (Dir::Left, 'l')];
@@ -146,17 +144,6 @@ impl Autotiled {
                 self.draw_behind(pen, land, cell, Piece { depths, ..Piece::PLAIN }, area);
             }
         });
-    }
-
-    /// Draws dirt as it was at first, sunk in `gloom` so that no one takes it for solid.
-    pub(crate) fn draw_dug(&self, pen: &mut Pen, land: VisibleTiles, gloom: Colour) {
-        for cell in land.cells(1) {
-            if let Some(piece) = Piece::at(cell, |cell| land.dirt(cell)) {
-                let area = Rect::new(0, 0, TILE, TILE);
-                self.draw_behind(pen, land, cell, piece, area);
-                pen.rect(area.moved(corner(cell)), gloom.faded(DUG_GLOOM));
-            }
-        }
     }
 
     /// Draws the wall behind caves, which darkens away from their mouths. Pits fade into `gloom`

@@ -47,8 +47,6 @@ use crate::level::Theme;
 pub(crate) const BACKDROP: Depth = Depth(-60);
 /// The wall behind caves and pits.
 const BACK_WALL: Depth = Depth(-50);
-/// The wall that shows where dirt has been dug away.
-const DUG: Depth = Depth(-35);
 /// Trees, flowers, roots and the like, and the body of water.
 const PROPS: Depth = Depth(-40);
 /// Ground, dirt, ledges and ladders.
@@ -183,7 +181,6 @@ impl Scenery {
         }
         self.water.draw(list, land, time);
         self.ledges.draw(&mut list.world(GROUND), land);
-        self.dirt.draw_dug(&mut list.world(DUG), land, self.gloom);
         self.ground.draw_ground(&mut list.world(GROUND), land);
         self.props.draw(list, land, time);
         if let Some(turf) = &self.turf {
@@ -191,7 +188,7 @@ impl Scenery {
         }
     }
 
-    /// Draws the dirt that is left, over the wall that [`Self::draw`] puts wherever there was any.
+    /// Draws the dirt that is left. What is dug away leaves no trace, which could be taken for solid.
     pub(crate) fn draw_dirt(&self, list: &mut DrawList, dirt: &Terrain) {
         let mut art = self.dirt_art.borrow_mut();
         if let Some(mut stale) = art.take_if(|_| self.is_dirt_stale.take()) {
