@@ -24,6 +24,13 @@ pub static KINDS: &[&Kind] = &[
     &enemies::titan::KIND,
     &enemies::spike::KIND,
     &enemies::flame::KIND,
+    &enemies::crab::KIND,
+    &enemies::puffer::KIND,
+    &enemies::moth::KIND,
+    &enemies::cannon::KIND,
+    &enemies::shell::KIND,
+    &enemies::crusher::KIND,
+    &enemies::grinder::KIND,
     &elements::bubble::KIND,
     &elements::spring::KIND,
     &elements::gravity::KIND,
@@ -57,6 +64,9 @@ pub static KINDS: &[&Kind] = &[
     &elements::spawner::KIND,
     &elements::camera::KIND,
     &elements::secret::KIND,
+    &elements::wind::KIND,
+    &elements::flood::KIND,
+    &elements::crumble::KIND,
 ];
 
 /// The kinds that a level can hold.

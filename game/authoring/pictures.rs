@@ -6,10 +6,11 @@ use bb_engine::draw::{Colour, Depth, DrawList, Flips, Pose};
 use bb_engine::prelude::*;
 use image::{ImageOutputFormat, RgbaImage, imageops};
 
+use crate::elements::flood;
 use crate::hero;
 use crate::level::{About, Theme};
 use crate::registry::KINDS;
-use crate::rules::{DIRT, Hbf, Placing, TILE, Thing, World, kind_of, layers};
+use crate::rules::{DIRT, Given, Hbf, Placing, TILE, Thing, World, kind_of, layers};
 use crate::view::scenery::Scenery;
 
 /// The cell in which a thing poses, on the floor of a room that is twice as wide and high.
@@ -89,6 +90,8 @@ fn pose(thing: &Thing) -> (World, Rect) {
     }
     let mut placed = thing.clone();
     placed.area = cell;
+    // A flood that is empty has nothing to show. No other kind takes this.
+    _ = placed.set(flood::FULL.spec.name, &Given::Flag(true));
     let id = placed.spawn(&mut world);
     world.travel(world.state.hero);
     let start = world[id].rect().min();

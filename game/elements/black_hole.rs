@@ -9,6 +9,7 @@ use bb_engine::geom::Area;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
+use super::current::whole_pixels;
 use super::dormant::show_whether_working;
 use crate::rules::harm::hurt;
 use crate::rules::wiring::NEEDS;
@@ -132,10 +133,7 @@ fn pull(prey: SpriteId, vel: Vec2, world: &mut World) {
     } else if sprite.on_ground() {
         vel.y = 0.0;
     }
-    // Rounding up in an evenly spread share of ticks gives parts of a pixel with nothing to remember.
-    let dither = f32::from((world.tick().0 as u8).reverse_bits()) / 256.0;
-    let pixels = (vel.abs() + dither).floor().copysign(vel);
-    world.move_by(prey, down.to_screen(pixels).as_ivec2());
+    world.move_by(prey, down.to_screen(whole_pixels(vel, world.tick())).as_ivec2());
 }
 
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {

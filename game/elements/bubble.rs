@@ -5,7 +5,9 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{Cue, Debris, Hbf, Kind, Message, Property, Thing, Timing, World, layers};
+use crate::rules::{
+    Cue, Debris, Hbf, Kind, Message, Property, Thing, Timing, Windage, World, layers,
+};
 
 /// The bubble's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -16,6 +18,7 @@ pub(crate) const KIND: Kind = Kind {
         world.behaviour::<Bubble>(me).map_or(0, |bubble| (bubble.life < WARNING).into())
     },
     properties: &[LIFETIME.spec],
+    windage: Windage::Floating,
     ..Kind::new("bubble", HELP, spawn)
 };
 

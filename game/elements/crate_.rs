@@ -101,7 +101,8 @@ fn advance(me: SpriteId, world: &mut World) -> Moved {
 fn sunk(body: &Sprite, world: &World) -> i32 {
     let (down, rect) = (body.down(), body.rect());
     let foot = rect.edge(down, 1).centre();
-    (0..KIND.size.y).take_while(|&up| world.tiles.at(foot - down.vec() * up).water).count() as i32
+    let is_wet = |at: IVec2| world.tiles.touches_water(Rect::between(at, at + 1));
+    (0..KIND.size.y).take_while(|&up| is_wet(foot - down.vec() * up)).count() as i32
 }
 
 /// The way that the hero is steering into its side. The engine lets only those who stand push.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::shutter::{paint_tiled, set_solid};
+use super::shutter::set_solid;
+use crate::rules::tiling::paint_tiled;
 use crate::rules::{Cue, Debris, Hbf, Kind, Property, Thing, World, layers, wiring};
 
 /// The gate's entry in the registry.

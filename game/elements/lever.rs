@@ -1,4 +1,4 @@
-//! The lever turns over when the hero comes to it, or an arrow or a blast hits it.
+//! The lever turns over when the hero comes to it, or an arrow, a shell or a blast hits it.
 
 use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
@@ -20,8 +20,7 @@ pub(crate) const KIND: Kind = Kind {
     })
 };
 
-const HELP: &str =
-    "Off at first. It turns over each time the hero comes to it, or an arrow or a blast hits it.";
+const HELP: &str = "Off at first. It turns over each time the hero comes to it, or an arrow, a shell or a blast hits it.";
 
 const PULL: Cue = Cue::jingle("lever_on").debris(Debris::Sparks).shake(1.0).stretch(-0.15);
 const RELEASE: Cue = Cue::jingle("lever_off").shake(1.0).stretch(-0.15);

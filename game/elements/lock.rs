@@ -4,8 +4,8 @@ use bb_engine::draw::{Colour, Light};
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::shutter::paint_tiled;
 use crate::hero;
+use crate::rules::tiling::paint_tiled;
 use crate::rules::{Cue, Debris, Hbf, KeyColor, Kind, Message, Property, Thing, World, layers};
 
 /// The lock's entry in the registry.

@@ -19,8 +19,7 @@ pub(crate) const KIND: Kind = Kind {
     })
 };
 
-const HELP: &str =
-    "On while anything with weight stands on it: the hero, an enemy, a crate, a bomb or a ball.";
+const HELP: &str = "On while anything with weight stands on it: the hero, an enemy, a crate, a bomb, a ball or a crusher.";
 
 const SINK: Cue = Cue::sound("plate_down").ground_effect("land");
 const RISE: Cue = Cue::sound("plate_up").stretch(0.4);
@@ -33,7 +32,8 @@ struct Plate {
 impl Behaviour<Hbf> for Plate {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         let weighs = |id| world[id].on_ground() && world[id].gravity() != Gravity::None;
-        let is_down = world.sprites_at(world[me].rect(), layers::BODIES).any(weighs);
+        let is_down =
+            world.sprites_at(world[me].rect(), layers::BODIES | layers::SOLID).any(weighs);
         if std::mem::replace(&mut self.is_down, is_down) != is_down {
             world.state.signals.send(me, is_down);
             world[me].play(if is_down { "down" } else { "up" });

@@ -54,7 +54,7 @@ macro_rules! made {
     };
 }
 
-made!("blob" "mummy" "bat" "fish" "jellyfish" "weird" "hooper" "tom" "hover" "droid" "titan" "crate");
+made!("blob" "mummy" "bat" "fish" "jellyfish" "weird" "hooper" "tom" "hover" "droid" "titan" "crate" "crab" "puffer" "moth");
 
 #[derive(Clone, Serialize)]
 struct Spawner {

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::shutter::set_solid;
+use super::shutter::{set_solid, spawn_row};
 use crate::rules::wiring::NEEDS;
 use crate::rules::{Cue, Hbf, Kind, Placing, Property, TILE, Thing, Timing, World, layers};
 
@@ -17,7 +17,7 @@ pub(crate) const KIND: Kind = Kind {
     shadow: false,
     phase: |world, me| world.behaviour::<TrapDoor>(me).map_or(0, |door| door.warns().into()),
     properties: &[SHUT.spec, OPEN.spec, DELAY.spec, WAVE.spec, NEEDS.spec],
-    ..Kind::new("trap_door", HELP, spawn)
+    ..Kind::new("trap_door", HELP, |thing, world| spawn_row(thing, spawn_one, world))
 };
 
 const HELP: &str = "A piece of floor that rattles, opens and shuts, level with the top of its cell. Stretch it in Tiled for a row.";
@@ -59,16 +59,6 @@ impl TrapDoor {
     fn warns(&self) -> bool {
         self.left <= WARNING
     }
-}
-
-fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
-    let (row, mut piece) = (thing.sprite(), thing.clone());
-    let [left, right] = [Dir::Left, Dir::Right].map(|side| row.to_screen(side));
-    let doors = (0..row.rect().size().max_element() / TILE).map(|at| {
-        piece.area = row.rect().edge(left, TILE).moved(right.vec() * TILE * at);
-        spawn_one(&piece, world)
-    });
-    doors.reduce(|first, _| first).unwrap_or_default()
 }
 
 fn spawn_one(thing: &Thing, world: &mut World) -> SpriteId {

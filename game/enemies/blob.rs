@@ -4,13 +4,14 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::ai::{at_edge, is_perched, leap_out};
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, Windage, World, per_tick};
 
 /// The blob's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 9),
     phase: |world, me| world.behaviour::<Blob>(me).map_or(0, |blob| blob.leap.is_some().into()),
     properties: &[SPEED.spec, PIT.spec, DROPS.spec],
+    windage: Windage::Airborne,
     ..Kind::new("blob", HELP, spawn).enemy(EnemyType::Organic)
 };
 

@@ -5,13 +5,14 @@ use serde::Serialize;
 
 use super::ai::Patrol;
 use super::ai::laser::{GUN_LIGHT, Laser, RANGE, would_hit_hero};
-use crate::rules::{EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
+use crate::rules::{EnemyType, Hbf, Kind, Property, TILE, Thing, Windage, World, per_tick};
 
 /// The droid's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
     size: ivec2(12, 15),
     light: |_, _| Some(GUN_LIGHT),
     properties: &[SPEED.spec, RANGE.spec, EVERY.spec, Patrol::DROPS.spec],
+    windage: Windage::Airborne,
     ..Kind::new("droid", HELP, spawn).enemy(EnemyType::Mechanical)
 };
 

@@ -4,7 +4,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::ai::{hero_near, is_perched, landing, speed_to_rise};
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, World};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, Windage, World};
 
 /// The hooper's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -14,6 +14,7 @@ pub(crate) const KIND: Kind = Kind {
         world.behaviour::<Hooper>(me).map_or(0, |hooper| hooper.crouching.is_running().into())
     },
     properties: &[RANGE.spec, HEIGHT.spec, REST.spec],
+    windage: Windage::Airborne,
     ..Kind::new("hooper", HELP, spawn).enemy(EnemyType::Organic)
 };
 

@@ -4,13 +4,14 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use super::ai::{at_edge, is_perched, landing};
-use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, per_tick};
+use crate::rules::{Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, Windage, World, per_tick};
 
 /// The mummy's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
     size: ivec2(10, 14),
     jump: 5.0,
     properties: &[SPEED.spec, JUMPS.spec],
+    windage: Windage::Airborne,
     ..Kind::new("mummy", HELP, spawn).enemy(EnemyType::Organic)
 };
 

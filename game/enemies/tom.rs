@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::ai::{at_edge, hero_in_sight, hero_near, is_perched};
 use crate::rules::harm::guard;
 use crate::rules::{
-    Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, Timing, World, per_tick,
+    Cue, EnemyType, Hbf, Kind, Message, Property, TILE, Thing, Timing, Windage, World, per_tick,
 };
 
 /// Tom's entry in the registry.
@@ -15,6 +15,7 @@ pub(crate) const KIND: Kind = Kind {
     hits: 3,
     phase: |world, me| world.behaviour::<Tom>(me).map_or(0, |tom| tom.mood as u8),
     properties: &[SPEED.spec, RANGE.spec, DAZE.spec, DROPS.spec],
+    windage: Windage::Airborne,
     ..Kind::new("tom", HELP, spawn).enemy(EnemyType::Organic)
 };
 

@@ -3,8 +3,8 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use crate::rules::harm::hurt;
-use crate::rules::{Cause, Cue, Debris, Hbf, Kind, Placing, Thing, World, layers};
+use crate::rules::harm::shoot;
+use crate::rules::{Cue, Debris, Hbf, Kind, Placing, Thing, Windage, World, layers};
 
 /// The arrow's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -13,6 +13,7 @@ pub(crate) const KIND: Kind = Kind {
     layer: layers::ARROW,
     depth: 60,
     shadow: false,
+    windage: Windage::Floating,
     ..Kind::new(
         "arrow",
         "The hero shoots it. It hurts enemies, pops bubbles and works switches.",
@@ -75,7 +76,7 @@ impl Behaviour<Hbf> for Arrow {
 
     fn touch(&mut self, me: SpriteId, other: SpriteId, world: &mut World) {
         if layers::TARGETS.has(world[other].layer()) {
-            hurt(world, other, Cause::Arrow);
+            shoot(world, other, world[me].ahead());
             world.kill(me);
         }
     }

@@ -15,7 +15,9 @@ use serde::Serialize;
 use self::pose::Pose;
 pub(crate) use self::safety::stand_at;
 use crate::rules::buttons::{DOWN, INVINCIBLE, JUMP, LEFT, RIGHT, SHOOT, SPARE_LIVES, UP};
-use crate::rules::{Cause, Cue, Debris, Fate, Hbf, Kind, Message, Thing, World, layers};
+use crate::rules::{
+    Cause, Cue, Debris, Fate, Hbf, Kind, Message, Property, Thing, Windage, World, layers,
+};
 
 /// The hero's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -23,10 +25,19 @@ pub(crate) const KIND: Kind = Kind {
     layer: layers::HERO,
     depth: 70,
     jump: Tuning::DEFAULT.jump_speed,
+    properties: &[LIVES.spec],
     paint: Some(pose::paint_shield),
     light: |world, _| (world.state.fate != Fate::Dead).then_some(LIGHT),
+    windage: Windage::Light,
     ..Kind::new("hero", "Where the player starts. A level has exactly one.", spawn)
 };
+
+pub(crate) const LIVES: Property<i32> = Property::whole(
+    "lives",
+    Hbf::LIVES as i32,
+    [1, 99],
+    "The lives that he starts the level with.",
+);
 
 /// It shows him a jump's length of the way ahead.
 const LIGHT: Light = Light::new(Colour::hex(0xffe0a8), 128).strength(1.25).offset(ivec2(0, -3));
@@ -64,6 +75,7 @@ struct Hero {
 }
 
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
+    world.state.lives = thing.get(LIVES) as u32;
     world.state.hero = world.spawn(thing.sprite(), Hero::default());
     world.state.hero
 }
@@ -71,6 +83,12 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
 /// The hero, while enemies can see and hurt him.
 pub(crate) fn target(world: &World) -> Option<&Sprite> {
     world.get(world.state.hero).filter(|_| world.state.fate == Fate::Alive)
+}
+
+/// The point of a box that is nearest to the hero: where something large is heard, or shines.
+pub(crate) fn nearest_in(area: Rect, world: &World) -> Vec2 {
+    let hero = world.get(world.state.hero).map_or(area, Sprite::rect);
+    hero.middle().clamp(area.min().as_vec2(), area.max().as_vec2())
 }
 
 /// Ends the level in his favour, unless he is dying. Returns whether it did.
@@ -148,10 +166,12 @@ impl Hero {
         }
     }
 
-    /// A shield wards off all that attacks him, but not walls, water or the void.
+    /// A shield wards off all that attacks him, but not walls, floods or the void.
     fn suffer(&mut self, me: SpriteId, cause: Cause, world: &mut World) {
-        let attack =
-            !matches!(cause, Cause::Crushed | Cause::Drowned | Cause::Swallowed | Cause::Fell);
+        let attack = !matches!(
+            cause,
+            Cause::Crushed | Cause::Drowned | Cause::Swallowed | Cause::Fell | Cause::Burned
+        );
         let invincible = world.input().held(INVINCIBLE);
         let warded =
             attack && (invincible || world.state.shield.is_running() || self.grace.is_running());

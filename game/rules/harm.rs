@@ -96,6 +96,16 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
     }
 }
 
+/// Hits a sprite with an arrow that flies toward `heading`, unless it parries that.
+pub(crate) fn shoot(world: &mut World, id: SpriteId, heading: Dir) {
+    if kind_of(world, id).parries && world[id].ahead() == heading.opposite() {
+        GLANCE.give(id, world);
+        world.send(id, Message::Parried);
+    } else {
+        hurt(world, id, Cause::Arrow);
+    }
+}
+
 /// Hurts all on `layers` in an area, oldest first, except the one it comes `from`. The hero is hit
 /// only in his hurt box.
 pub(crate) fn hurt_all(
@@ -105,8 +115,9 @@ pub(crate) fn hurt_all(
     cause: Cause,
     from: SpriteId,
 ) {
+    let reaches = |rect| area.bounds().overlaps(rect) && area.meets(rect);
     world.each_at(area, layers, |world, id| {
-        if id != from && (id != world.state.hero || area.meets(hurt_box(&world[id]))) {
+        if id != from && (id != world.state.hero || reaches(hurt_box(&world[id]))) {
             hurt(world, id, cause);
         }
     });

@@ -28,6 +28,19 @@ pub enum Stomp {
     Stings,
 }
 
+/// What a wind does to a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Windage {
+    /// Nothing.
+    Unmoved,
+    /// It keeps its footing, and is blown only in the air.
+    Airborne,
+    /// It is blown along the ground too, and an updraft lifts it off.
+    Light,
+    /// It does not fall, and goes wherever the wind does.
+    Floating,
+}
+
 /// How a thing takes its place in the cell or Tiled object that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placing {
@@ -78,6 +91,10 @@ pub struct Kind {
     pub hits: i32,
     /// What a stomp on it does.
     pub stomp: Stomp,
+    /// Whether arrows that come from the front glance off it.
+    pub(crate) parries: bool,
+    /// What a wind does to it.
+    pub windage: Windage,
     /// The speed of its jump in pixels a tick, which a spring multiplies.
     pub jump: f32,
     /// Whether it holds on to walls and ceilings. A gravity zone then tells it, and leaves it to turn.
@@ -118,6 +135,8 @@ impl Kind {
             enemy: None,
             hits: 1,
             stomp: Stomp::Bounces,
+            parries: false,
+            windage: Windage::Unmoved,
             jump: 4.5,
             clings: false,
             aquatic: false,

@@ -10,6 +10,7 @@ mod property;
 pub(crate) mod signals;
 mod state;
 mod thing;
+pub(crate) mod tiling;
 mod timing;
 pub(crate) mod wiring;
 
@@ -18,7 +19,7 @@ use bb_engine::{Game, SpriteId};
 pub use self::cue::{Cue, Debris, Event};
 pub use self::key_ring::{KeyColor, KeyRing};
 pub(crate) use self::kind::GLOWING;
-pub use self::kind::{EnemyType, Kind, Placing, Stomp, kind_of};
+pub use self::kind::{EnemyType, Kind, Placing, Stomp, Windage, kind_of};
 pub use self::property::{Allowed, Choice, Given, Property, Route, Spec, Value};
 pub use self::signals::{Signal, Signals};
 pub use self::state::{Cause, Fate, Hbf, Hue, Message};

@@ -43,6 +43,8 @@ pub enum Cause {
     Swallowed,
     /// Leaving the map.
     Fell,
+    /// A molten flood, or the flame that a moth flies into.
+    Burned,
 }
 
 /// A colour of blocks and switches.
@@ -70,8 +72,12 @@ pub enum Message {
     Return,
     /// A flag has been taken.
     Raised,
-    /// A lock or a secret that touches it has opened.
+    /// A lock or a secret that touches it has opened, or a crumbling block beside it is giving way.
     Opened,
+    /// A wind has moved it.
+    Blown,
+    /// It has turned an arrow aside.
+    Parried,
 }
 
 /// What has been done to an enemy that is still alive.
@@ -122,7 +128,7 @@ pub struct Hbf {
 }
 
 impl Hbf {
-    /// The lives that a level starts with.
+    /// The lives that a level starts with, unless its hero has `lives` of his own.
     pub const LIVES: u32 = 3;
     /// A full breath.
     pub const FULL_AIR: Ticks = Ticks::seconds(12.0);

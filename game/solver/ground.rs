@@ -6,7 +6,8 @@ use bb_engine::prelude::*;
 
 use super::IsLate;
 use super::reach::CELL;
-use crate::elements::{ball, bomb, bubble, color_block, spring};
+use crate::elements::{ball, bomb, bubble, color_block, flood, spring, wind};
+use crate::enemies::{cannon, crusher, grinder};
 use crate::rules::{TILE, World, layers};
 
 /// How many cells a jump rises.
@@ -65,11 +66,12 @@ impl Footholds {
             (Grid::from_tiles(tiles, |_| false), Grid::from_tiles(tiles, |_| None));
         let (mut deadly, mut tracks) = (fixtures.clone(), decks.clone());
         for sprite in start.sprites_at(tiles.bounds(), layers::SOLID).map(|id| &start[id]) {
-            if sprite.kind() != color_block::KIND.name {
+            if ![color_block::KIND.name, crusher::KIND.name].contains(&sprite.kind()) {
                 tiles.cells_in(sprite.rect()).for_each(|cell| fixtures[cell] = true);
             }
         }
         let mut hazards: Vec<_> = start.sprites_at(tiles.bounds(), layers::HAZARD).collect();
+        hazards.retain(|&id| start[id].kind() != grinder::KIND.name);
         let enemies = start.sprites().filter(|(_, sprite)| sprite.layer() == layers::ENEMY);
         let mut beats: Vec<_> = enemies.map(|(id, sprite)| (id, sprite.rect())).collect();
         let carriers = layers::PLATFORM | layers::BUBBLE | layers::PROP;
@@ -84,6 +86,13 @@ impl Footholds {
             }
             (0..GLANCE).for_each(|_| world.step(Buttons::NONE));
         }
+        // Wind, a flood, shells and crushers carry him too, though they may not have begun to.
+        let winds = start.find_all(wind::KIND.name).map(|id| start[id].rect());
+        let ways = winds
+            .chain(flood::basins(start))
+            .chain(cannon::lines_of_fire(start))
+            .chain(crusher::shafts(start));
+        ways.flat_map(|way| tiles.cells_in(way)).for_each(|cell| decks[cell] = Some(BOARDING));
         // Over a spring he is carried until he has a jump's rise left.
         let springs = start.find_all(spring::KIND.name).filter_map(|id| {
             let power = spring::power(start, id)?;
@@ -110,7 +119,8 @@ impl Footholds {
     /// The level in one gravity, with the colour blocks as they are in `world`.
     pub(crate) fn cell_kinds(&self, world: &World, gravity: Gravity) -> Grid<CellKind> {
         let tiles = &world.tiles;
-        let (size, can_dig) = (self.decks.size(), world.count_kind(bomb::KIND.name) > 0);
+        let can_dig = [&bomb::KIND, &grinder::KIND].iter().any(|it| world.count_kind(it.name) > 0);
+        let size = self.decks.size();
         let mut open = Grid::from_fn(size, |cell| {
             tiles.get(cell).shape != Shape::Solid && (can_dig || !is_dirt(world, cell))
         });

@@ -4,7 +4,7 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 
 use super::choices::RANGE;
-use crate::elements::{bomb, spawner, timer};
+use crate::elements::{bomb, flood, spawner, timer, wind};
 use crate::hero::{self, arrow};
 use crate::rules::harm::hits_left;
 use crate::rules::{TILE, World, kind_of, layers};
@@ -114,9 +114,15 @@ pub(crate) fn signals(world: &World) -> u64 {
     on.fold(0, |all, signal| hash::of(&(all, signal.index())).0)
 }
 
-/// How far each timer and spawner that sends a signal has come, however far off it is.
+/// How far each timer and spawner that sends a signal has come, however far off it is, and each
+/// wind and flood that is near the hero.
 pub(crate) fn clocks(world: &World) -> u64 {
-    [&timer::KIND, &spawner::KIND].into_iter().fold(0, |all, kind| {
+    let near = world[world.state.hero].rect().grown(NEARBY);
+    let weather = [&wind::KIND, &flood::KIND].into_iter().fold(0, |all, kind| {
+        let zones = world.find_all(kind.name).filter(|&id| world[id].rect().overlaps(near));
+        zones.fold(all, |all, id| hash::of(&(all, (kind.phase)(world, id))).0)
+    });
+    [&timer::KIND, &spawner::KIND].into_iter().fold(weather, |all, kind| {
         let senders =
             world.find_all(kind.name).filter(|&id| world.state.signals.sends(id).is_some());
         senders.fold(all, |all, id| hash::of(&(all, (kind.phase)(world, id))).0)

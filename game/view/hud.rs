@@ -48,10 +48,11 @@ pub(crate) struct Hud {
 impl Hud {
     pub(crate) fn new(level: &Level) -> Self {
         let keys = level.things.iter().filter(|thing| key::is_for_door(thing)).count();
+        let lives = level.things.first().map_or(Hbf::LIVES, |it| it.get(crate::hero::LIVES) as u32);
         Self {
             name: level.about.name.clone(),
             totals: [keys as u32, level.count_kind(gem::KIND.name)],
-            counts: [Hbf::LIVES, 0, 0].map(|count| (count, Ticks::ZERO)),
+            counts: [lives, 0, 0].map(|count| (count, Ticks::ZERO)),
             signs: Signs::default(),
             pointers: Pointers::default(),
             time: Ticks::ZERO,

@@ -14,11 +14,15 @@ const SPLASH_SPEED: i32 = 2;
 
 const SPLASH: Cue = Cue::SILENT.effect("splash").debris(Debris::Droplets);
 
+fn is_wet(pixel: IVec2, world: &World) -> bool {
+    world.tiles.touches_water(Rect::between(pixel, pixel + 1))
+}
+
 /// Lets bubbles rise from the hero's mouth. Out of water they are gone before they are seen.
 pub(crate) fn breathe(world: &World, particles: &mut Particles) {
     let Some(hero) = hero::target(world) else { return };
     let mouth = hero.rect().middle() + (hero.ahead().vec() * 4 - hero.down().vec() * 3).as_vec2();
-    if world.tiles.at(mouth.as_ivec2()).water {
+    if is_wet(mouth.as_ivec2(), world) {
         let air = world.state.air_percent() as f32 / 100.0;
         particles.trickle(&BUBBLES, BREATH[1] + (BREATH[0] - BREATH[1]) * air, mouth, Dir::Down);
     }
@@ -50,12 +54,12 @@ impl Splashes {
         self.now.iter().filter_map(|&(source, at)| {
             let from = self.before[self.before.binary_search_by_key(&source, |was| was.0).ok()?].1;
             let (upper, lower) = if from.y < at.y { (from, at) } else { (at, from) };
-            let crossed = !world.tiles.at(upper).water && world.tiles.at(lower).water;
-            let surface = world.tiles.cell_rect(world.tiles.cell_at(lower)).y;
+            let crossed = !is_wet(upper, world) && is_wet(lower, world);
+            let surface = || (upper.y..lower.y).find(|&y| is_wet(ivec2(lower.x, y), world));
             (crossed && lower.y - upper.y >= SPLASH_SPEED).then(|| Event {
                 cue: &SPLASH,
                 source,
-                at: ivec2(at.x, surface).as_vec2(),
+                at: ivec2(at.x, surface().unwrap_or(lower.y)).as_vec2(),
                 down: Dir::Down,
                 facing: Facing::Right,
             })

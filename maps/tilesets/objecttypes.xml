@@ -1,10 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <objecttypes>
  <objecttype name="hero" color="#f2b632">
+  <property name="lives" type="int" default="3"/>
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Where the player starts. A level has exactly one.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Where the player starts. A level has exactly one.&#10;&#10;lives (a whole number from 1 to 99): The lives that he starts the level with.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="mummy" color="#e8434f">
   <property name="speed" type="float" default="4.5"/>
@@ -167,6 +168,80 @@
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
   <property name="help" type="string" default="Flares and dies down, or keeps burning, and gives light. Its `gravity` hangs it from a ceiling or a wall.&#10;&#10;hides (true or false): False keeps it out all the time.&#10;&#10;out (a number from 0.25 to 60): Seconds that it stays out.&#10;&#10;hidden (a number from 0.75 to 60): Seconds that it stays hidden, with its warning.&#10;&#10;delay (a number from 0 to 60): Seconds by which its turns come later, to make a wave in a row.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It works only while all these signals are on, and those with `not` are off.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="crab" color="#e8434f">
+  <property name="speed" type="float" default="2"/>
+  <property name="drops" type="bool" default="false"/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="1"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Patrols on land and under water, and pushes crates. An arrow from the front glances off its claws, and makes it stand still for a second. Shoot it from behind, or stomp it.&#10;&#10;speed (a number from 0 to 6): In tiles a second. With 0 it stands guard.&#10;&#10;drops (true or false): True lets it go over an edge instead of turning back.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many arrows or stomps kill it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="puffer" color="#e8434f">
+  <property name="reach" type="float" default="2.5"/>
+  <property name="swollen" type="float" default="1.5"/>
+  <property name="speed" type="float" default="1.5"/>
+  <property name="path" type="object" default="0"/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="1"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Floats in air or water, and is blown by wind. When the hero, a rising bubble or another kind of enemy nears, it gulps and swells into spines, which sting a stomp, pop bubbles and kill what is organic. Then it is winded for a second.&#10;&#10;reach (a number from 1 to 10): How near to its middle it lets anything come, in tiles.&#10;&#10;swollen (a number from 0.25 to 60): Seconds that its spines stay out.&#10;&#10;speed (a number from 0.5 to 9): Along its path, and home after a wind, in tiles a second.&#10;&#10;path (a polyline in Tiled, or in a sketch offsets in tiles such as [[4, 0], [4, -2]]): A line that it swims to and fro, or round if it is closed.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many arrows or stomps kill it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="moth" color="#e8434f">
+  <property name="speed" type="float" default="3.5"/>
+  <property name="range" type="float" default="10"/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="1"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Flies to the nearest lit fuse that it sees, or else to the nearest lamp or flame, or else flares and flies at the hero. It circles a lamp, and dies in a flame or a blast.&#10;&#10;speed (a number from 1 to 9): In tiles a second.&#10;&#10;range (a number from 1 to 30): How far it sees a light, in tiles.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many arrows or stomps kill it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="cannon" color="#e8434f">
+  <property name="overhead" type="bool" default="false"/>
+  <property name="every" type="float" default="2.5"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="speed" type="float" default="4"/>
+  <property name="range" type="float" default="30"/>
+  <property name="needs" type="string" default=""/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="3"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="Stays where it is put, and fires slow shells the way it faces, each after a warning. The hero can bounce on a shell. It kills an enemy, sets off a bomb, works a lever or a switch, breaks a crumbling block, and pops bubbles as it goes.&#10;&#10;overhead (true or false): True fires straight away from the side that it stands on.&#10;&#10;every (a number from 1 to 60): Seconds from one shell to the next.&#10;&#10;delay (a number from 0 to 60): Seconds by which its turns come later. With 0 the first comes after a second.&#10;&#10;speed (a number from 1 to 12): Of its shells, in tiles a second.&#10;&#10;range (a number from 1 to 200): The tiles after which a shell bursts by itself.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It works only while all these signals are on, and those with `not` are off.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many arrows or stomps kill it.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="crusher" color="#e8434f">
+  <property name="warning" type="float" default="0.4"/>
+  <property name="margin" type="float" default="0.5"/>
+  <property name="rest" type="float" default="1"/>
+  <property name="speed" type="float" default="3"/>
+  <property name="every" type="float" default="0"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="needs" type="string" default=""/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A solid block that shudders and drops when the hero or an enemy is beneath it, and carries riders back up. It kills only what it presses against something. It breaks crumbling blocks and weighs on plates, and a crate props it. Its `gravity` makes it a piston.&#10;&#10;warning (a number from 0.2 to 5): Seconds that it shudders before it drops.&#10;&#10;margin (a number from 0 to 8): The tiles to each side of its way in which it notices a body.&#10;&#10;rest (a number from 0.1 to 60): Seconds that it lies where it lands.&#10;&#10;speed (a number from 0.5 to 12): How fast it goes back, in tiles a second.&#10;&#10;every (a number from 0 to 60): Seconds from one drop to the next, whoever is beneath. With 0 it waits for a body.&#10;&#10;delay (a number from 0 to 60): Seconds by which its turns come later. With 0 the first comes after a second.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It works only while all these signals are on, and those with `not` are off.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="grinder" color="#e8434f">
+  <property name="direction" type="string" propertytype="grinder.direction" default="right"/>
+  <property name="speed" type="float" default="5"/>
+  <property name="range" type="float" default="0"/>
+  <property name="back" type="float" default="0"/>
+  <property name="needs" type="string" default=""/>
+  <property name="skin" type="string" default=""/>
+  <property name="help" type="string" default="A wall of saws of any size, for a chase. It revs for a second, and then advances through walls. It eats dirt, crates, balls, crumbling blocks and enemies, and sets off bombs. Any touch kills the hero, and no shield helps.&#10;&#10;direction (one of down, up, left, right): The way it goes, on the screen.&#10;&#10;speed (a number from 0.5 to 12): In tiles a second. The hero runs 9.&#10;&#10;range (a number from 0 to 1000): The tiles that it goes. With 0 it goes to the edge of the map.&#10;&#10;back (a number from 0 to 30): How fast it goes home while its `needs` is not met, in tiles a second. With 0 it only stops.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It advances while all these signals are on, and those with `not` are off.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own."/>
  </objecttype>
  <objecttype name="bubble" color="#f2b632">
   <property name="lifetime" type="float" default="6"/>
@@ -344,14 +419,14 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Off at first. It turns over each time the hero comes to it, or an arrow or a blast hits it.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that it switches on. A signal is on while any of its senders is.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Off at first. It turns over each time the hero comes to it, or an arrow, a shell or a blast hits it.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that it switches on. A signal is on while any of its senders is.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="plate" color="#f2b632">
   <property name="sends" type="string" default=""/>
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="On while anything with weight stands on it: the hero, an enemy, a crate, a bomb or a ball.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that it switches on. A signal is on while any of its senders is.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="On while anything with weight stands on it: the hero, an enemy, a crate, a bomb, a ball or a crusher.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that it switches on. A signal is on while any of its senders is.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="zone" color="#a35bc7">
   <property name="sends" type="string" default=""/>
@@ -392,7 +467,7 @@
   <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
   <property name="facing" type="string" propertytype="thing.facing" default="right"/>
   <property name="shadow" type="bool" default="true"/>
-  <property name="help" type="string" default="Makes enemies or crates, which take its `gravity` and `facing`. It flares first, and waits while anything is in the way.&#10;&#10;makes (one of blob, mummy, bat, fish, jellyfish, weird, hooper, tom, hover, droid, titan, crate): The kind that it makes.&#10;&#10;every (a number from 0.5 to 60): Seconds from one to the next.&#10;&#10;most (a whole number from 1 to 20): It waits while this many that it made are alive.&#10;&#10;total (a whole number from 0 to 999): How many it makes in all. With 0 it never stops.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It works only while all these signals are on, and those with `not` are off.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that it switches on once all of its `total` are made and dead.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+  <property name="help" type="string" default="Makes enemies or crates, which take its `gravity` and `facing`. It flares first, and waits while anything is in the way.&#10;&#10;makes (one of blob, mummy, bat, fish, jellyfish, weird, hooper, tom, hover, droid, titan, crate, crab, puffer, moth): The kind that it makes.&#10;&#10;every (a number from 0.5 to 60): Seconds from one to the next.&#10;&#10;most (a whole number from 1 to 20): It waits while this many that it made are alive.&#10;&#10;total (a whole number from 0 to 999): How many it makes in all. With 0 it never stops.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It works only while all these signals are on, and those with `not` are off.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that it switches on once all of its `total` are made and dead.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
  <objecttype name="camera" color="#a35bc7">
   <property name="needs" type="string" default=""/>
@@ -400,5 +475,33 @@
  </objecttype>
  <objecttype name="secret" color="#a35bc7">
   <property name="help" type="string" default="A zone of any size that looks like ground and hides what is in it. It is not solid, and fades while the hero is in it, with every secret that touches it."/>
+ </objecttype>
+ <objecttype name="wind" color="#a35bc7">
+  <property name="direction" type="string" propertytype="wind.direction" default="right"/>
+  <property name="speed" type="float" default="4"/>
+  <property name="gust" type="float" default="0"/>
+  <property name="lull" type="float" default="2"/>
+  <property name="delay" type="float" default="0"/>
+  <property name="needs" type="string" default=""/>
+  <property name="help" type="string" default="A zone of any size. It blows the hero, bubbles that rise, arrows, bombs, puffers, moths, and walkers that are in the air. Against gravity it is an updraft, and under water a current. On a ladder he holds fast.&#10;&#10;direction (one of down, up, left, right): The way it blows, on the screen.&#10;&#10;speed (a number from 0.5 to 20): In tiles a second. From 9 the hero cannot run against it.&#10;&#10;gust (a number from 0 to 60): Seconds that each gust lasts. With 0 it is steady.&#10;&#10;lull (a number from 0.6 to 60): Seconds of calm before each gust, with its warning.&#10;&#10;delay (a number from 0 to 60): Seconds by which its gusts come later.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It works only while all these signals are on, and those with `not` are off."/>
+ </objecttype>
+ <objecttype name="flood" color="#a35bc7">
+  <property name="direction" type="string" propertytype="flood.direction" default="up"/>
+  <property name="speed" type="float" default="1"/>
+  <property name="ebb" type="float" default="2"/>
+  <property name="low" type="float" default="0"/>
+  <property name="full" type="bool" default="false"/>
+  <property name="hot" type="bool" default="false"/>
+  <property name="needs" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="help" type="string" default="Water that rises through an area of any size, and ebbs again. The hero swims and needs air in it, and crates float. A line of dashes marks how high it comes.&#10;&#10;direction (one of down, up, left, right): The way it rises, on the screen.&#10;&#10;speed (a number from 0.1 to 20): How fast it rises, in tiles a second.&#10;&#10;ebb (a number from 0 to 20): How fast it falls, in tiles a second. With 0 it never does.&#10;&#10;low (a number from 0 to 1000): The tiles of depth that never ebb away.&#10;&#10;full (true or false): True starts it full instead of at its lowest.&#10;&#10;hot (true or false): True makes it molten, like lava. It kills the hero and enemies and sets off bombs, and no shield helps. Crates still float.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): It rises while all these signals are on, and those with `not` are off. Otherwise it ebbs.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on while it is full."/>
+ </objecttype>
+ <objecttype name="crumble" color="#f2b632">
+  <property name="hold" type="float" default="0.5"/>
+  <property name="gone" type="float" default="2.5"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A block that shakes when anything stands on it, falls, and comes back. A blast, a shell, a crusher or a grinder breaks it at once. Stretch it in Tiled for a row.&#10;&#10;hold (a number from 0.1 to 10): Seconds that it shakes before it falls.&#10;&#10;gone (a number from 0 to 60): Seconds until it is back. With 0 it never is. It waits for whoever is in its place to leave.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
 </objecttypes>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="48" tileheight="76" tilecount="65" columns="0">
+<tileset version="1.8" name="things" tilewidth="48" tileheight="76" tilecount="83" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="hero">
   <image source="things/hero.png" width="22" height="20"/>
@@ -249,5 +249,86 @@
  </tile>
  <tile id="64" type="villain">
   <image source="things/villain.png" width="34" height="76"/>
+ </tile>
+ <tile id="65" type="crab">
+  <image source="things/crab.png" width="24" height="16"/>
+ </tile>
+ <tile id="66" type="puffer">
+  <image source="things/puffer.png" width="22" height="16"/>
+ </tile>
+ <tile id="67" type="moth">
+  <image source="things/moth.png" width="24" height="16"/>
+ </tile>
+ <tile id="68" type="cannon">
+  <image source="things/cannon.png" width="18" height="16"/>
+ </tile>
+ <tile id="69" type="crusher">
+  <image source="things/crusher.png" width="32" height="32"/>
+ </tile>
+ <tile id="70" type="grinder">
+  <image source="things/grinder.png" width="16" height="16"/>
+ </tile>
+ <tile id="71" type="grinder">
+  <properties>
+   <property name="direction" propertytype="grinder.direction" value="down"/>
+  </properties>
+  <image source="things/grinder-down.png" width="16" height="16"/>
+ </tile>
+ <tile id="72" type="grinder">
+  <properties>
+   <property name="direction" propertytype="grinder.direction" value="up"/>
+  </properties>
+  <image source="things/grinder-up.png" width="16" height="16"/>
+ </tile>
+ <tile id="73" type="grinder">
+  <properties>
+   <property name="direction" propertytype="grinder.direction" value="left"/>
+  </properties>
+  <image source="things/grinder-left.png" width="16" height="16"/>
+ </tile>
+ <tile id="74" type="wind">
+  <image source="things/wind.png" width="16" height="16"/>
+ </tile>
+ <tile id="75" type="wind">
+  <properties>
+   <property name="direction" propertytype="wind.direction" value="down"/>
+  </properties>
+  <image source="things/wind-down.png" width="16" height="16"/>
+ </tile>
+ <tile id="76" type="wind">
+  <properties>
+   <property name="direction" propertytype="wind.direction" value="up"/>
+  </properties>
+  <image source="things/wind-up.png" width="16" height="16"/>
+ </tile>
+ <tile id="77" type="wind">
+  <properties>
+   <property name="direction" propertytype="wind.direction" value="left"/>
+  </properties>
+  <image source="things/wind-left.png" width="16" height="16"/>
+ </tile>
+ <tile id="78" type="flood">
+  <image source="things/flood.png" width="16" height="16"/>
+ </tile>
+ <tile id="79" type="flood">
+  <properties>
+   <property name="direction" propertytype="flood.direction" value="down"/>
+  </properties>
+  <image source="things/flood-down.png" width="16" height="16"/>
+ </tile>
+ <tile id="80" type="flood">
+  <properties>
+   <property name="direction" propertytype="flood.direction" value="left"/>
+  </properties>
+  <image source="things/flood-left.png" width="16" height="16"/>
+ </tile>
+ <tile id="81" type="flood">
+  <properties>
+   <property name="direction" propertytype="flood.direction" value="right"/>
+  </properties>
+  <image source="things/flood-right.png" width="16" height="16"/>
+ </tile>
+ <tile id="82" type="crumble">
+  <image source="things/crumble.png" width="16" height="16"/>
  </tile>
 </tileset>

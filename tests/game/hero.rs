@@ -179,3 +179,13 @@ fn pushing_against_a_wall_shows_one_pose_and_a_slope_is_run_up() {
         assert_eq!(poses, [pose; 8]);
     }
 }
+
+#[test]
+fn a_level_can_give_the_hero_more_lives() {
+    let mut scene = scene("'@' = { kind = 'hero', lives = 9 }", &["@^", "##"]);
+    assert_eq!(scene.world.state.lives, 9);
+    scene.until(RIGHT, |it| it.returns() == 1);
+    assert_eq!(scene.world.state.lives, 8);
+    let hash = |legend| level(&sketch(legend, &["@", "#"])).unwrap().hash();
+    assert_eq!(hash("'@' = { kind = 'hero', lives = 3 }"), hash(""));
+}

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use bb_engine::audio::Sound;
 use bb_engine::prelude::*;
 use hbf::level::Level;
 use hbf::play::Play;
@@ -75,6 +76,12 @@ impl Scene {
 
     pub fn count(&self, kind: &str) -> usize {
         self.world.count_kind(kind)
+    }
+
+    /// Whether the last tick gave this sound.
+    pub fn heard(&self, name: &'static str) -> bool {
+        let sounds = self.world.events().iter().filter_map(|event| event.cue.sound);
+        sounds.map(|sound| sound.vary(0.0)).any(|sound| sound == Sound::new(name).vary(0.0))
     }
 
     /// Whether the last tick showed this effect.

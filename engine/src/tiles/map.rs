@@ -29,6 +29,7 @@ pub struct TileMap {
     cells: Arc<Cells>,
     /// The sum of each tile's hash, kept up on every change so that hashing a world skips the grid.
     digest: u64,
+    pools: Vec<Rect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +79,8 @@ impl TileMap {
         let bounds = Rect::between(IVec2::ZERO, size);
         let approaches = Dir::ALL.map(|dir| Approach::new(&planes, bounds, tile_size, dir, false));
         let cells = Arc::new(Cells { tiles, planes });
-        Self { cols, rows, tile_size, divisor, walls: [false; 4], approaches, cells, digest: 0 }
+        let (walls, pools) = ([false; 4], Vec::new());
+        Self { cols, rows, tile_size, divisor, walls, approaches, cells, digest: 0, pools }
     }
 
     /// Whether a map of this size is within [`crate::limits`].
@@ -246,11 +248,35 @@ impl TileMap {
         let share = |tile| if tile == Tile::EMPTY { 0 } else { hash::of(&(cell, tile)).0 };
         self.digest = self.digest.wrapping_sub(share(old)).wrapping_add(share(tile));
     }
+
+    /// Boxes of water that need not keep to the grid, as for a tide. They count as water tiles do
+    /// for swimming and for [`Self::touches_water`], and the game draws them.
+    pub fn pools(&self) -> &[Rect] {
+        &self.pools
+    }
+
+    /// The [pools](Self::pools), to add one or change its level. That copies no tiles.
+    ///
+    /// ```
+    /// use bb_engine::{geom::Rect, tiles::TileMap};
+    ///
+    /// let mut map = TileMap::new(4, 4, 16);
+    /// map.pools_mut().push(Rect::new(0, 59, 64, 5));
+    /// assert!(map.is_under_water(Rect::new(8, 59, 20, 5)));
+    /// assert!(!map.touches_water(Rect::new(8, 50, 20, 9)));
+    /// ```
+    pub fn pools_mut(&mut self) -> &mut Vec<Rect> {
+        &mut self.pools
+    }
 }
 
 /// Writes a digest in place of the tiles: this is for the state hash, not for storage.
 impl Serialize for TileMap {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.cols, self.rows, self.tile_size, self.walls, self.digest).serialize(serializer)
+        let grid = (self.cols, self.rows, self.tile_size, self.walls, self.digest);
+        match &self.pools[..] {
+            [] => grid.serialize(serializer),
+            pools => (grid, pools).serialize(serializer),
+        }
     }
 }

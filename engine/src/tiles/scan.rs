@@ -33,12 +33,17 @@ impl TileMap {
     /// Whether any of a box is under water.
     pub fn touches_water(&self, rect: Rect) -> bool {
         self.find(rect, |tile| tile.water).is_some()
+            || self.pools().iter().any(|pool| pool.intersection(rect).is_some())
     }
 
     /// Whether all of a box is under water.
     pub fn is_under_water(&self, rect: Rect) -> bool {
+        let is_in_pool = |cell| {
+            let part = self.cell_rect(cell).intersection(rect);
+            self.pools().iter().any(|pool| part.and_then(|it| pool.intersection(it)) == part)
+        };
         self.bounds().intersection(rect) == Some(rect)
-            && self.find(rect, |tile| !tile.water).is_none()
+            && self.cells_in(rect).all(|cell| self.get(cell).water || is_in_pool(cell))
     }
 
     /// Whether a box overlaps a ladder.

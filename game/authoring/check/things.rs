@@ -4,7 +4,7 @@ use bb_engine::files::FileError;
 use bb_engine::names;
 use bb_engine::prelude::*;
 
-use crate::elements::{door, key, princess, secret};
+use crate::elements::{door, flood, key, princess, secret};
 use crate::level::{Faults, Level, is_rock};
 use crate::rules::{DIRT, Placing, Route, Thing, Value};
 use crate::view;
@@ -71,7 +71,7 @@ fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
             level
                 .fault(thing, "is all in solid ground; erase the tiles under it, to make its room"),
         )
-    } else if thing.kind.aquatic && !level.tiles.at(middle).water {
+    } else if thing.kind.aquatic && !level.tiles.at(middle).water && !is_in_flood(level, middle) {
         let how = if level.is_sketch() {
             "put a ~ to its left or right"
         } else {
@@ -81,6 +81,10 @@ fn misplaced(level: &Level, thing: &Thing) -> Option<FileError> {
     } else {
         None
     }
+}
+
+fn is_in_flood(level: &Level, pixel: IVec2) -> bool {
+    level.things.iter().any(|it| it.kind.name == flood::KIND.name && it.area.contains(pixel))
 }
 
 fn check_route(level: &Level, thing: &Thing, name: &str, route: &Route) -> Result<(), FileError> {

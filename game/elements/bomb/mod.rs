@@ -8,7 +8,9 @@ use serde::Serialize;
 
 use self::home::Home;
 use crate::rules::harm::hurt_all;
-use crate::rules::{Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, Timing, World, layers};
+use crate::rules::{
+    Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, Timing, Windage, World, layers,
+};
 
 /// The bomb's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -21,6 +23,7 @@ pub(crate) const KIND: Kind = Kind {
     properties: &[FUSE.spec, RADIUS.spec],
     light: show::light,
     paint: Some(show::paint),
+    windage: Windage::Light,
     ..Kind::new("bomb", HELP, spawn)
 };
 
@@ -123,7 +126,7 @@ impl Behaviour<Hbf> for Bomb {
             Notice::Boarded(_) => self.let_go(me, world),
             Notice::Message(Message::Hurt(cause)) => match cause {
                 Cause::Arrow | Cause::Laser => self.ignite(me, self.fuse, world),
-                Cause::Blast => self.ignite(me, CHAIN, world),
+                Cause::Blast | Cause::Burned => self.ignite(me, CHAIN, world),
                 _ => show::vanish(me, world),
             },
             _ => {}
@@ -173,7 +176,7 @@ impl Bomb {
         show::explode(me, dug, world);
         world.set_layer(me, layers::APART);
         world.place(me, world[me].rect());
-        hurt_all(world, blast, layers::TARGETS | layers::HERO, Cause::Blast, me);
+        hurt_all(world, blast, layers::TARGETS | layers::HERO | layers::SOLID, Cause::Blast, me);
         self.state = State::Bursting(BURST);
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn moves(world: &World, changes: &Changes) -> Vec<Vec<(Buttons, Ticks
     let hero = &world[world.state.hero];
     let mut moves = Moves { world, hero, all: Vec::new() };
     let overhead = hero.rect().centre() - hero.down().vec() * 2 * TILE;
-    let has_air_above = !world.tiles.get(world.tiles.cell_at(overhead)).water;
+    let has_air_above = !world.tiles.touches_water(Rect::between(overhead, overhead + 1));
     for side in [Dir::Right, Dir::Left] {
         if !is_afloat(world) {
             moves.run_and_jump(side);

@@ -2,7 +2,10 @@
 
 mod bats;
 mod blobs;
+mod crabs;
 mod hoopers;
+mod moths;
+mod puffers;
 mod swimmers;
 mod toms;
 mod weirds;
