@@ -23,8 +23,8 @@ use std::path::{Path, PathBuf};
 
 use bb_engine::files::FileError;
 
+pub(crate) use check::{GOLD, check_level, check_listed, check_named, solution_file};
 pub use check::{check, check_pack};
-pub(crate) use check::{check_level, check_listed, check_named, solution_file};
 pub use code::{Shared, to_code};
 pub(crate) use code::{has_art_layers, has_own_files, portable};
 pub use disk::{Overwrite, Saved, save};

@@ -82,8 +82,9 @@ impl Outputs {
     /// Adds the player's own files, which the game reads and writes whenever it has a window.
     pub(crate) fn reading_saves(self) -> Self {
         let files = Folders::find(store::NAME).map(|Folders { config, data }| {
-            let saves = ["progress.toml", "bookmark.ron", "wins.ron", "drafts.ron"]
-                .map(|name| data.join(name));
+            let saves =
+                ["progress.toml", "bookmark.ron", "wins.ron", "speedruns.ron", "drafts.ron"]
+                    .map(|name| data.join(name));
             saves.into_iter().chain([config.join("settings.toml")])
         });
         self.reading(files.into_iter().flatten())

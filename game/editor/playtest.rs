@@ -16,16 +16,14 @@ use crate::level::Faults;
 use crate::play::{Outcome, Recording, Run};
 use crate::store::settings;
 use crate::view::lettering::THEME;
-use crate::view::{self, SIZE, View};
+use crate::view::{LiveRun, SIZE};
 
 /// It comes back by itself this long after a win, or the last life.
 const LINGER: Ticks = Ticks(50);
 
 /// The scene in which an author tries his level.
 pub struct Playtest {
-    run: Run,
-    view: View,
-    list: DrawList,
+    live: LiveRun,
     trail: Trail,
     is_from_start: bool,
     /// The keys that have been down since it began, and may be repeating.
@@ -41,25 +39,22 @@ impl Playtest {
         if let Some(fault) = faults.into_iter().next() {
             return Err(worded(&fault.cause));
         }
-        let (mut list, run) = (view::draw_list_for(&level), Run::new(level, 0));
-        let mut view =
-            View::new(&run.level, run.play(), &mut list.sheets).map_err(|why| why.to_string())?;
-        view.skip_opening();
+        let mut live = LiveRun::new(Run::new(level, 0)).map_err(|why| why.to_string())?;
+        live.view.skip_opening();
         let mut trail = Trail::default();
-        trail.follow(run.play());
-        Ok(Self { run, view, list, trail, is_from_start: from.is_none(), held: Vec::new() })
+        trail.follow(live.run.play());
+        Ok(Self { live, trail, is_from_start: from.is_none(), held: Vec::new() })
     }
 
     /// The run that is being played.
     pub fn run(&self) -> &Run {
-        &self.run
+        &self.live.run
     }
 
     fn leave(&mut self) -> Go {
-        let (trail, play) = (std::mem::take(&mut self.trail), self.run.play());
-        let counts = self.is_from_start && self.run.is_unaided();
-        let mut recording = Recording::new(0);
-        recording.replay = self.run.timeline().replay().clone();
+        let (trail, play) = (std::mem::take(&mut self.trail), self.run().play());
+        let counts = self.is_from_start && self.run().is_unaided();
+        let recording = Recording::of(0, self.run().timeline().replay().clone());
         let won = (play.outcome() == Outcome::Won).then(|| counts.then_some(recording));
         Go::back_to(move |editor: &mut Editor, _| {
             editor.come_back(trail, won);
@@ -106,16 +101,19 @@ impl Scene for Playtest {
     }
 
     fn own_list(&mut self) -> Option<&mut DrawList> {
-        Some(&mut self.list)
+        Some(&mut self.live.list)
     }
 
     fn draw(&mut self, _: &mut DrawList, context: &Context) {
-        self.view.show_as(context.settings());
-        self.view.draw(self.run.play(), context.controls(), &mut self.list);
+        self.live.draw(context);
     }
 
     fn tick(&mut self, _: &mut Context) -> Go {
-        if self.run.over_for().is_some_and(|time| time > LINGER) { self.leave() } else { Go::Stay }
+        if self.run().over_for().is_some_and(|time| time > LINGER) {
+            self.leave()
+        } else {
+            Go::Stay
+        }
     }
 
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
@@ -163,29 +161,22 @@ impl Scene for Playtest {
 
 impl Gameplay for Playtest {
     fn step(&mut self, input: TickInput, context: &mut Context) -> Go {
-        let options = context.settings();
-        self.run.assisted |= settings::is_assisted(options) && !self.run.is_over();
-        self.run
-            .step(input.of(Player::FIRST).unwrap_or_default().buttons | settings::assists(options));
-        self.view.tick(self.run.play());
-        self.trail.follow(self.run.play());
-        view::sound(self.run.play(), &mut context.audio);
+        self.live.play(input, Buttons::NONE, context);
+        self.trail.follow(self.live.run.play());
         Go::Stay
     }
 
     fn step_back(&mut self) -> Option<Ticks> {
-        if self.run.play().outcome() == Outcome::Won {
-            return None;
+        let before = self.run().play().ticks();
+        let past = self.live.step_back();
+        if self.run().play().ticks() != before {
+            self.trail.follow(self.live.run.play());
         }
-        if self.run.step_back() {
-            self.view.tick_back(self.run.play());
-            self.trail.follow(self.run.play());
-        }
-        Some(self.run.timeline().past())
+        past
     }
 
     fn hit_stop(&mut self) -> bool {
-        self.view.hit_stop()
+        self.live.view.hit_stop()
     }
 
     fn speed(&self, context: &Context) -> f64 {
@@ -197,10 +188,10 @@ impl Gameplay for Playtest {
     }
 
     fn inspect(&mut self, list: &mut DrawList) -> String {
-        view::inspect(&self.run.level, &self.run.play().world, list)
+        self.live.inspect(list)
     }
 
     fn held(&mut self) {
-        self.run.assisted = true;
+        self.live.held();
     }
 }

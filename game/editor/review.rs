@@ -355,8 +355,7 @@ impl Job {
 }
 
 fn win_of(level: &Level, replay: &Replay) -> Option<Box<Win>> {
-    let (mut recording, mut points) = (Recording::new(0), Vec::new());
-    recording.replay = replay.clone();
+    let (mut recording, mut points) = (Recording::of(0, replay.clone()), Vec::new());
     let Ok(end) = recording.run(level, |play| {
         points.push(play.world[play.world.state.hero].rect().centre());
         Ok::<_, Infallible>(())

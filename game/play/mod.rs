@@ -2,6 +2,7 @@
 
 mod fallen;
 mod recording;
+mod reprieve;
 mod run;
 mod save;
 mod trace;
@@ -14,6 +15,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 pub use recording::{Recording, Verdict};
+pub use reprieve::Reprieve;
 pub use run::Run;
 pub(crate) use save::{SAFE_FOR, tried_at};
 pub use trace::{Summary, Trace};

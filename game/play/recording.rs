@@ -43,7 +43,12 @@ pub enum Verdict {
 impl Recording {
     /// A recording of no ticks yet.
     pub fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
+        Self::of(seed, Replay::default())
+    }
+
+    /// A recording of these buttons.
+    pub fn of(seed: u64, replay: Replay) -> Self {
+        Self { seed, replay, ..Self::default() }
     }
 
     /// The file that it was read from.

@@ -145,8 +145,7 @@ impl Run {
 
     /// The run so far, or to its end, as the text of a replay.
     pub fn replay_text(&self) -> String {
-        let mut recording = Recording::new(self.seed);
-        recording.replay = self.timeline.replay().clone();
+        let recording = Recording::of(self.seed, self.timeline.replay().clone());
         recording.to_text(&self.level, self.timeline.state())
     }
 }

@@ -7,11 +7,12 @@ use bb_engine::input::DeviceEvent;
 use bb_engine::prelude::*;
 use bb_engine::ui::{Ui, baseline, slide};
 
+use super::award::Award;
 use super::end_card::EndCard;
-use super::level::LevelScene;
-use super::{records, swing};
-use crate::level::Pack;
-use crate::store::Record;
+use super::level::{LevelScene, Runner};
+use super::{ghosts, records, swing};
+use crate::level::{Medal, Pack};
+use crate::store::{Record, Speedrun, Time};
 use crate::view::lettering::THEME;
 
 /// The time counts up for this long, and then the gems come, each this long after the last.
@@ -22,13 +23,19 @@ const MOST_GEMS: u32 = 5;
 /// The height of the row of gems, and the distance between them.
 const GEM_ROOM: i32 = 24;
 
-/// It counts up the time and the gems.
+/// It counts up the time and the gems, and hands over a medal.
 pub struct Complete {
     card: EndCard,
     name: String,
     record: Record,
     earlier: Option<Record>,
-    to_beat: Option<Ticks>,
+    /// The ghost that was raced, unless it was the player's own.
+    to_beat: Option<(&'static str, Ticks)>,
+    award: Option<Award>,
+    /// The timed run, in which this win has just made a split.
+    speedrun: Option<Speedrun>,
+    /// What leads to the level's ghosts, if it has any.
+    ghosts: Option<Box<dyn Fn() -> Go>>,
     gems: u32,
     age: Ticks,
     /// The level to go on to, and whether this one is among others in a pack.
@@ -39,19 +46,35 @@ pub struct Complete {
 
 impl Complete {
     pub(super) fn new(scene: &LevelScene, context: &Context) -> Self {
-        let level = &scene.run().level;
+        let (level, record) = (&scene.run().level, scene.record());
+        let (gems, earlier) = (records::gems_in(level), scene.earlier.clone());
+        let medals = scene.listed.as_ref().map(|(pack, place)| pack.levels[*place].medals);
+        let due = COUNTING + GEM_EVERY * record.gems.last().map_or(0, |&last| last.min(MOST_GEMS));
+        let to_beat = scene.rival.as_ref().and_then(|rival| match rival.runner {
+            Runner::Own => None,
+            Runner::Gold => Some(("Gold run", rival.time())),
+            Runner::Author => Some(("Author", rival.time())),
+        });
         Self {
+            award: Award::new(medals.unwrap_or_default(), &record, earlier.as_ref(), due),
+            speedrun: scene.shown_speedrun(context).cloned(),
+            ghosts: ghosts::of_scene(scene, context).map(|go| Box::new(go) as _),
             card: EndCard::over(scene),
             name: level.about.name.clone(),
-            record: scene.record(),
-            earlier: scene.earlier.clone(),
-            to_beat: scene.rival.as_ref().map(|rival| rival.time),
-            gems: records::gems_in(level),
+            record,
+            earlier,
+            to_beat,
+            gems,
             age: Ticks::ZERO,
             next: scene.next(context),
             is_of_several: scene.listed.as_ref().is_some_and(|(pack, _)| pack.levels.len() > 1),
             is_finale: scene.listed.as_ref().is_some_and(|(pack, place)| pack.is_finale(*place)),
         }
+    }
+
+    /// The medal that this win is the first to earn.
+    pub fn new_medal(&self) -> Option<Medal> {
+        self.award.as_ref()?.new_medal()
     }
 
     /// How many gems are each shown.
@@ -90,24 +113,19 @@ impl Complete {
             let row = ui.row(GEM_ROOM);
             ui.paint(|pen| self.draw_gems(pen, row.centre(), age));
         }
-        let mut timed = |label, shown: String, time| {
-            let row = ui.figure(label, shown);
-            ui.paint(|pen| records::marks(pen, time, ivec2(row.right() - 44, row.y)));
-            row
-        };
         let counted = u64::from(time.ticks) * u64::from(age.0.min(COUNTING)) / u64::from(COUNTING);
-        let row = timed("Time", records::time(counted as u32), time);
+        let row = records::timed(ui, "Time", Time { ticks: counted as u32, ..time });
         if let Some(Record { best, .. }) = self.earlier {
-            timed(if time < best { "Old best" } else { "Best" }, records::time(best.ticks), best);
+            records::timed(ui, if time < best { "Old best" } else { "Best" }, best);
             if time < best && age.0 >= COUNTING {
                 let at = baseline(row) + ivec2(28, swing(age.0 as i32, 50, 1.0));
                 ui.text("New best!", at, THEME.style(THEME.accent));
             }
         }
-        if let Some(to_beat) = self.to_beat {
-            let row = ui.figure("Author", to_beat);
-            if time.ticks < to_beat.0 && !time.assist && age.0 >= COUNTING {
-                let at = baseline(row) + ivec2(40, swing(age.0 as i32, 50, 1.0));
+        if let Some((label, to_beat)) = self.to_beat {
+            let row = ui.figure(label, to_beat);
+            if time.ticks < to_beat.0 && !time.had_help() && age.0 >= COUNTING {
+                let at = baseline(row) + ivec2(48, swing(age.0 as i32, 50, 1.0));
                 ui.text("Beaten!", at, THEME.style(THEME.accent));
             }
         }
@@ -115,6 +133,14 @@ impl Complete {
         if self.gems > MOST_GEMS {
             ui.figure("Gems", format_args!("{} of {}", self.record.gems.len(), self.gems));
         }
+        if let Some(run) = &self.speedrun {
+            let (row, last) = (records::timed(ui, "Run", run.time()), run.won - 1);
+            if let Some(behind) = run.behind(last) {
+                let (words, colour) = records::difference(behind, run.splits[last].is_best);
+                ui.text(words, baseline(row) + ivec2(28, 0), THEME.style(colour));
+            }
+        }
+        self.award.iter().for_each(|award| award.show(ui, age));
     }
 }
 
@@ -129,6 +155,7 @@ impl Scene for Complete {
 
     fn tick(&mut self, context: &mut Context) -> Go {
         self.age.count_up();
+        self.award.iter().for_each(|award| award.tick(self.age, context));
         let due = |number: &&u32| self.age.0 == COUNTING + **number * GEM_EVERY;
         if let Some(&number) = self.record.gems.iter().find(due).filter(|_| self.gem_icons() > 0) {
             context.audio.play(Sound::new("gem").vary(0.0).pitch(0.875 + number as f32 / 8.0));
@@ -143,7 +170,8 @@ impl Scene for Complete {
             (if self.next.is_some() { "Next level" } else { "Continue" }, &onward),
             ("Play again", &again),
         ];
-        let rows = &rows[usize::from(self.next.is_none() && !self.is_of_several)..];
-        self.card.show(ui, "Level clear!", |ui| self.figures(ui), rows)
+        let mut rows = rows[usize::from(self.next.is_none() && !self.is_of_several)..].to_vec();
+        rows.extend(self.ghosts.as_deref().map(|choose| ("Ghosts", choose)));
+        self.card.show(ui, "Level clear!", |ui| self.figures(ui), &rows)
     }
 }

@@ -39,13 +39,14 @@ impl EndCard {
         ui.panel(panel, |ui| {
             about(ui);
             ui.rule();
-            for (label, action) in
-                rows.iter().copied().chain([(self.origin.way_out(), &leave as _)])
-            {
-                if ui.button(label) {
-                    go = action();
+            let rows = rows.iter().copied().chain([(self.origin.way_out(), &leave as _)]);
+            ui.scroll(0, |ui| {
+                for (label, action) in rows {
+                    if ui.button(label) {
+                        go = action();
+                    }
                 }
-            }
+            });
         });
         ui.footer("Choose", "");
         if ui.back() {

@@ -13,15 +13,18 @@
 //! # Ok::<(), bb_engine::files::FileError>(())
 //! ```
 
+mod award;
 mod background;
 mod complete;
 mod end_card;
 mod ending;
 mod game_over;
+mod ghosts;
 mod level;
 mod level_select;
 mod records;
 mod spell;
+mod splits;
 mod title;
 
 use std::path::PathBuf;
@@ -36,9 +39,11 @@ use bb_engine::prelude::*;
 pub use self::complete::Complete;
 pub use self::ending::Ending;
 pub use self::game_over::GameOver;
-pub use self::level::{Challenge, LevelScene};
+pub use self::ghosts::Ghosts;
+pub use self::level::{Challenge, LevelScene, Runner};
 pub use self::level_select::{LevelSelect, Tally};
 pub use self::spell::Spell;
+pub use self::splits::Splits;
 pub use self::title::Title;
 use crate::assets::Assets;
 use crate::editor::Editor;

@@ -17,6 +17,8 @@ use crate::view::lettering::THEME;
 pub(crate) const ICON: i32 = 14;
 /// The widest that a level's name is shown on a card.
 const NAME_WIDTH: i32 = 174;
+/// The colour of time that has been gained.
+const AHEAD: Colour = Colour::hex(0xa3d455);
 
 /// The record of each of the campaign's levels, if it has been won.
 pub(crate) fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
@@ -41,6 +43,28 @@ pub(crate) fn figure<T: Display>(number: u32, shown: impl FnOnce(u32) -> T) -> S
 /// The ticks of a record, as a time.
 pub(crate) fn time(ticks: u32) -> String {
     figure(ticks, Ticks)
+}
+
+/// A short time, with no minutes unless it has some.
+pub(crate) fn seconds(ticks: u32) -> String {
+    let time = Ticks(ticks).to_string();
+    time.strip_prefix("0:0").or(time.strip_prefix("0:")).unwrap_or(&time).into()
+}
+
+/// How far a run is behind the best one, and its colour. A split that is the level's best is gold.
+pub(crate) fn difference(behind: i64, is_best: bool) -> (String, Colour) {
+    let (sign, colour) = if behind > 0 { ('+', THEME.fault) } else { ('-', AHEAD) };
+    let time = seconds(behind.unsigned_abs() as u32);
+    (format!("{sign}{time}"), if is_best { THEME.accent } else { colour })
+}
+
+/// A row with a time and the marks of its help, which it returns.
+pub(crate) fn timed(ui: &mut Ui<'_>, label: &str, shown: Time) -> Rect {
+    let words = time(shown.ticks);
+    let row = ui.figure(label, &words);
+    let end = row.right() - ui.font().measure(&words, THEME.style(THEME.text)).x - 3;
+    ui.paint(|pen| marks(pen, shown, ivec2(end, row.y)));
+    row
 }
 
 pub(crate) fn icon(pen: &mut Pen<'_>, tag: &str, at: IVec2) {
@@ -73,7 +97,11 @@ pub(crate) fn gems(pen: &mut Pen<'_>, record: Option<&Record>, total: u32, end: 
 
 /// Draws a medal, or the empty place of one, by its top left corner.
 pub(crate) fn medal(pen: &mut Pen<'_>, medal: impl Into<Option<Medal>>, at: IVec2) {
-    let tag = medal.into().map_or("none", Medal::name);
+    badge(pen, medal.into().map_or("none", Medal::name), at);
+}
+
+/// The same for any icon of the medals' sheet.
+pub(crate) fn badge(pen: &mut Pen<'_>, tag: &str, at: IVec2) {
     let picture = pen.sheets().picture("medals", tag, Ticks::ZERO);
     pen.picture(picture, at);
 }

@@ -8,7 +8,9 @@ use bb_engine::prelude::*;
 use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Prompt, ROW, Ui, slide};
 
 use super::background::{Acting, MenuBackground};
-use super::{IN_BROWSER, LevelScene, LevelSelect, Spell, play_a_code, records, swing};
+use super::{
+    IN_BROWSER, LevelScene, LevelSelect, Spell, Splits, play_a_code, records, splits, swing,
+};
 use crate::editor::Editor;
 use crate::level::code::{CodeError, Contents};
 use crate::store::Standing;
@@ -105,6 +107,10 @@ impl Scene for Title {
                     .is_none()
                     .then(|| Go::open(play_a_code()));
             }
+            DeviceEvent::Down(source) if source == splits::key(context.controls()) => {
+                let is_free = Command::of(source, context.controls()).is_none();
+                return is_free.then(|| Go::open(Splits::new()));
+            }
             _ => {}
         }
         None
@@ -145,11 +151,14 @@ impl Scene for Title {
         let top = if ui.row_height() > ROW { TOUCH_MENU_TOP } else { MENU_TOP };
         let go = ui.panel(Panel::new(MENU_WIDTH).top(top), |ui| menu(ui, context));
         let prompts = [
+            (Prompt::Source(splits::key(ui.controls())), "Speedrun"),
             (Prompt::Source(code_key(ui.controls())), "Enter a code"),
             (Command::Confirm.into(), "Choose"),
         ];
-        if ui.prompts(&prompts) == Some(0) {
-            return Go::open(play_a_code());
+        match ui.prompts(&prompts) {
+            Some(0) => return Go::open(Splits::new()),
+            Some(1) => return Go::open(play_a_code()),
+            _ => {}
         }
         if ui.back() {
             ui.focus_last();

@@ -1,5 +1,5 @@
-//! What this game keeps in the engine's [store](bb_engine::store): progress, its own options, and the
-//! player's own levels.
+//! What this game keeps in the engine's [store](bb_engine::store): progress, ghosts, timed runs, its own
+//! options, and the player's own levels.
 //!
 //! ```
 //! use bb_engine::store::{Folders, Store};
@@ -18,12 +18,14 @@ mod drafts;
 mod my_levels;
 mod progress;
 pub mod settings;
+mod speedruns;
 mod standing;
 mod wins;
 
 pub use self::drafts::{Draft, Drafts};
 pub use self::my_levels::MyLevels;
 pub use self::progress::{Progress, Record, Time};
+pub use self::speedruns::{Speedrun, Speedruns, Split};
 pub use self::standing::{Lock, Standing};
 pub use self::wins::Wins;
 

@@ -6,7 +6,7 @@ use bb_engine::names;
 use bb_engine::prelude::Ticks;
 use bb_engine::store::entries::{self, Entry, key};
 use bb_engine::store::{Document, Faults, Newer};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::level::pack::Medals;
 use crate::level::{Level, Medal};
@@ -29,7 +29,7 @@ const FIRST_CAMPAIGN: [&str; 12] = [
 ];
 
 /// A winning time, and the help that it had. Of equal times, the one with less help is the better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time {
     /// In sixtieths of a second of the game's own time.
     pub ticks: u32,
@@ -43,6 +43,17 @@ impl Time {
     /// Whether it had an assist or a rewind.
     pub fn had_help(self) -> bool {
         self.assist || self.rewind
+    }
+}
+
+/// Times one after another have had all the help that any of them had.
+impl std::iter::Sum for Time {
+    fn sum<I: Iterator<Item = Self>>(times: I) -> Self {
+        times.fold(Self::default(), |sum, time| Self {
+            ticks: sum.ticks.saturating_add(time.ticks),
+            assist: sum.assist || time.assist,
+            rewind: sum.rewind || time.rewind,
+        })
     }
 }
 

@@ -14,6 +14,9 @@ pub const FLASHES: Setting<bool> =
 /// Whether there is blood, rather than a puff.
 pub const BLOOD: Setting<bool> =
     Setting::toggle("blood", "Blood", true).help("With this off, enemies go in a puff.");
+/// Whether the time of the whole game is shown, and how it compares with the best run's.
+pub const TIMER: Setting<bool> = Setting::toggle("timer", "Speedrun timer", false)
+    .help("Show the time of the whole game, with splits.");
 /// The percentage of the usual ticks that are run in a second.
 pub const SPEED: Setting<u8> = Setting::slider("speed", "Game speed", 50..=100, 100)
     .step(10)
@@ -36,7 +39,7 @@ const ASSISTS: [Setting<bool>; 3] = [INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES];
 /// Every option and binding at its default.
 pub fn usual() -> Settings {
     let seen = Settings::new(buttons::controls()).with(SHAKE).with(FLASHES).with(BLOOD);
-    ASSISTS.into_iter().fold(seen.with(SPEED), Settings::with)
+    ASSISTS.into_iter().fold(seen.with(TIMER).with(SPEED), Settings::with)
 }
 
 /// The buttons of the assists that are on, for each tick to hold.

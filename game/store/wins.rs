@@ -1,52 +1,116 @@
-//! The runs with which the player has won levels that are not the campaign's, for their codes to hold.
+//! The player's fastest run of each level, to race as a ghost and for the level's code to hold.
+
+use std::convert::Infallible;
 
 use bb_engine::input::Replay;
 use bb_engine::store::Save;
 use serde::{Deserialize, Serialize};
 
-use crate::level::Level;
 use crate::level::code::Contents;
+use crate::level::{Level, campaign};
+use crate::play::{Outcome, Recording};
 use crate::rules;
 
-/// Each edit makes another level, so only this many of the latest are remembered.
+/// Each edit makes another level, so only this many of the latest are remembered, besides the campaign's.
 const MOST: usize = 100;
 
-/// The fastest win with no rewind or assist of each level that was won lately.
+/// The fastest win with no rewind or assist of each of the campaign's levels, and of each other level
+/// that was won lately.
+///
+/// A run is kept under a name: a campaign level's [own](campaign::name), or any other's hash. It may
+/// be older than the level or the rules, so replay it before you trust it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wins(Vec<Win>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Win {
-    /// The level's hash, and the version of the rules.
+    /// The name that it is kept under.
     level: String,
+    /// The level's hash and the version of the rules, when it was last seen to win.
+    #[serde(default)]
+    under: String,
     ticks: u32,
     /// As a code that has no sketch.
     run: String,
 }
 
-impl Wins {
-    /// Takes in a run that has won `level` from its start.
-    pub fn add(&mut self, level: &Level, run: &Replay) {
-        let code = Contents { sketch: String::new(), run: Some(run.clone()) }.encode();
-        let win = |code| Win { level: key(level), ticks: run.duration().0, run: code };
-        code.into_iter().for_each(|code| self.put(win(code)));
+impl Win {
+    fn new(name: &str, level: &Level, run: Replay) -> Option<Self> {
+        let (ticks, under) = (run.duration().0, format!("{}-{}", level.hash(), rules::VERSION));
+        let run = Contents { sketch: String::new(), run: Some(run) }.encode().ok()?;
+        Some(Self { level: name.into(), under, ticks, run })
     }
 
-    /// The fastest for a level as it is now.
+    fn replay(&self) -> Option<Replay> {
+        Contents::decode(&self.run).ok()?.run
+    }
+
+    /// The same as it goes in a level as that is now, if it still wins.
+    fn replayed(&self, level: &Level) -> Option<Self> {
+        let mut recording = Recording::of(0, self.replay()?);
+        let Ok(end) = recording.run(level, |_| Ok::<_, Infallible>(()));
+        (end.ticks().0..self.ticks).for_each(|_| recording.replay.pop());
+        Self::new(&self.level, level, recording.replay).filter(|_| end.outcome() == Outcome::Won)
+    }
+}
+
+impl Wins {
+    /// The name of the run of a level that is not the campaign's.
+    pub fn name(level: &Level) -> String {
+        level.hash().to_string()
+    }
+
+    /// Takes in a run that has won such a level from its start.
+    pub fn add(&mut self, level: &Level, run: &Replay) {
+        self.add_as(&Self::name(level), level, run);
+    }
+
+    /// The fastest for such a level.
     pub fn of(&self, level: &Level) -> Option<Replay> {
-        let key = key(level);
-        Contents::decode(&self.0.iter().find(|win| win.level == key)?.run).ok()?.run
+        self.named(&Self::name(level))
+    }
+
+    /// Takes in a run that has won `level` from its start. A quicker one that no longer wins gives way.
+    pub fn add_as(&mut self, name: &str, level: &Level, run: &Replay) {
+        let Some(win) = Win::new(name, level, run.clone()) else { return };
+        let is_doubtful =
+            |old: &mut Win| old.level == name && (old.under != win.under || old.replay().is_none());
+        let old = self.0.extract_if(.., is_doubtful).last();
+        self.0.extend(old.and_then(|old| old.replayed(level)));
+        self.put(win);
+        self.trim();
+    }
+
+    /// The run that is kept under a name.
+    pub fn named(&self, name: &str) -> Option<Replay> {
+        self.0.iter().find(|win| win.level == name)?.replay()
+    }
+
+    /// Whether there is one.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|win| win.level == name)
+    }
+
+    /// Drops one that has been found to win no longer.
+    pub fn forget(&mut self, name: &str) {
+        self.0.retain(|win| win.level != name);
     }
 
     fn put(&mut self, win: Win) {
         let earlier = self.0.extract_if(.., |old| old.level == win.level).last();
-        self.0.push(earlier.filter(|old| old.ticks <= win.ticks).unwrap_or(win));
-        self.0.drain(..self.0.len().saturating_sub(MOST));
+        let is_better = |old: &Win| old.under == win.under && old.ticks <= win.ticks;
+        self.0.push(earlier.filter(is_better).unwrap_or(win));
     }
-}
 
-fn key(level: &Level) -> String {
-    format!("{}-{}", level.hash(), rules::VERSION)
+    fn trim(&mut self) {
+        let kept = Vec::from_iter(campaign::files().into_iter().map(campaign::name));
+        let mut others = self.0.iter().filter(|win| !kept.contains(&win.level)).count();
+        self.0.retain(|win| {
+            let goes = others > MOST && !kept.contains(&win.level);
+            others -= usize::from(goes);
+            !goes
+        });
+    }
 }
 
 impl Save for Wins {
@@ -54,6 +118,7 @@ impl Save for Wins {
 
     fn merge(&self, mut theirs: Self) -> Self {
         self.0.iter().cloned().for_each(|win| theirs.put(win));
+        theirs.trim();
         theirs
     }
 }

@@ -12,6 +12,8 @@ use crate::rules::{GLOWING, TILE};
 
 const TINT: Colour = Colour::hex(0x8fd6f0);
 const OPACITY: f32 = 0.7;
+/// The opacity of its rim, as a share of that.
+const RIM: f32 = 0.8;
 /// It fades away in this many ticks after its run has ended.
 const FADE: u32 = 30;
 
@@ -42,13 +44,19 @@ pub struct Ghost {
     /// At the start, and after each tick that has been played.
     sightings: Vec<Sighting>,
     now: Ticks,
+    tint: Colour,
 }
 
 impl Ghost {
     /// One that is about to press the first buttons of `replay` in `start`.
     pub fn new(start: Play, replay: &Replay) -> Self {
         let (buttons, sightings) = (replay.ticks().collect(), vec![Sighting::of(&start)]);
-        Self { play: start, buttons, sightings, now: Ticks::ZERO }
+        Self { play: start, buttons, sightings, now: Ticks::ZERO, tint: TINT }
+    }
+
+    /// The same in another colour.
+    pub fn tinted(self, tint: Colour) -> Self {
+        Self { tint, ..self }
     }
 
     /// Goes to this many ticks from its start, back or forth.
@@ -92,10 +100,18 @@ impl Ghost {
         let body = seen.body.moved(-(step.as_vec2() * lag).round().as_ivec2());
         let Look { sheet, animation, age, .. } = seen.look;
         let picture = list.sheets.picture(&sheet, &animation, Ticks(age.0.saturating_add(past)));
-        let pose = Pose::standing(picture, body, seen.down).mirrored(seen.facing == Facing::Left);
-        let pose = pose.rotated(seen.tilt * FRAC_PI_2, body.middle() - pose.at().as_vec2());
+        let posed = |body: Rect| {
+            let pose =
+                Pose::standing(picture, body, seen.down).mirrored(seen.facing == Facing::Left);
+            pose.rotated(seen.tilt * FRAC_PI_2, body.middle() - pose.at().as_vec2())
+        };
         let (opacity, mut pen) = (OPACITY * (1.0 - past as f32 / FADE as f32), list.world(GLOWING));
+        // A rim of light sets it off from any scenery.
+        for side in Dir::ALL {
+            pen.sprite(posed(body.moved(side.vec())).silhouette(self.tint).faded(opacity * RIM));
+        }
+        let pose = posed(body);
         pen.sprite(pose.faded(opacity));
-        pen.sprite(pose.silhouette(TINT).faded(opacity / 2.0));
+        pen.sprite(pose.silhouette(self.tint).faded(opacity / 3.0));
     }
 }

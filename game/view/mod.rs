@@ -9,6 +9,7 @@ mod hud;
 mod inspector;
 pub mod lettering;
 mod lighting;
+mod live;
 pub mod marks;
 #[cfg(not(target_family = "wasm"))]
 mod overview;
@@ -34,7 +35,7 @@ use bb_engine::store::Settings;
 use self::effects::Effects;
 pub use self::ghost::Ghost;
 use self::hud::Hud;
-pub(crate) use self::inspector::inspect;
+pub(crate) use self::live::LiveRun;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::overview::Overview;
 pub(crate) use self::preview::Preview;

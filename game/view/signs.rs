@@ -4,7 +4,7 @@ use bb_engine::draw::{Depth, DrawList, TextStyle};
 use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
-use super::lettering::{GOLD, INK, MIST, NIGHT, THEME, WHITE};
+use super::lettering::{INK, MIST, NIGHT, THEME, WHITE};
 use super::speech::balloon;
 use super::wording::{Wording, tells_how_to_move};
 use crate::elements::{door, key, sign, villain};
@@ -101,12 +101,7 @@ impl Signs {
         for (row, line) in (0..count).zip(lines_at(wrap)) {
             let left = area.centre().x - font.measure(line, STYLE).x / 2;
             let top = area.y + PADDING.y + row * LINE;
-            pen.text(line, ivec2(left, top), STYLE);
-            for name in wording.keys_in(line) {
-                let end = left + font.measure(&line[..name.end], STYLE).x;
-                let at = ivec2(end - font.measure(&line[name.clone()], STYLE).x, top);
-                pen.text(&line[name], at, STYLE.coloured(GOLD));
-            }
+            wording.draw_line(line, ivec2(left, top), STYLE, &font, pen);
         }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use bb_engine::draw::{Font, Pen, TextStyle};
 use bb_engine::input::{Button, Controls};
 use bb_engine::names;
+use bb_engine::prelude::{IVec2, ivec2};
 
+use super::lettering::GOLD;
 use crate::rules::buttons::{self, DOWN, LEFT, RIGHT, UP};
 
 /// What `{move}` stands for, in the order that spells WASD.
@@ -33,8 +36,25 @@ impl Wording {
         wording
     }
 
-    /// The bytes that name keys in `line`, which is a slice of the text.
-    pub(crate) fn keys_in(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
+    /// Draws `line`, which is a slice of the text, with its keys in gold.
+    pub(crate) fn draw_line(
+        &self,
+        line: &str,
+        at: IVec2,
+        style: TextStyle,
+        font: &Font,
+        pen: &mut Pen<'_>,
+    ) {
+        pen.text(line, at, style);
+        for name in self.keys_in(line) {
+            let end = font.measure(&line[..name.end], style).x;
+            let start = end - font.measure(&line[name.clone()], style).x;
+            pen.text(&line[name], at + ivec2(start, 0), style.coloured(GOLD));
+        }
+    }
+
+    /// The bytes that name keys in such a line.
+    fn keys_in(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
         let start = line.as_ptr().addr() - self.text.as_ptr().addr();
         let within = move |at: usize| at.saturating_sub(start).min(line.len());
         let keys = self.keys.iter().map(move |key| within(key.start)..within(key.end));

@@ -1,7 +1,8 @@
 //! The assists that change play. Each is a button that is held while it is on.
 
-use hbf::play::Outcome;
-use hbf::rules::buttons::{ENDLESS_AIR, ENDLESS_LIVES, INVINCIBLE};
+use bb_engine::prelude::Buttons;
+use hbf::play::{Outcome, Reprieve};
+use hbf::rules::buttons::{ENDLESS_AIR, ENDLESS_LIVES, INVINCIBLE, RETRY};
 use hbf::rules::{Fate, Hbf};
 
 use crate::scene::*;
@@ -32,4 +33,38 @@ fn with_endless_air_he_never_drowns() {
         let mut scene = scene("", &["~~~", "~~~", "~@~", "###"]);
         assert_eq!(scene.hold(Hbf::FULL_AIR.0 + 30, held).deaths(), deaths);
     }
+}
+
+/// Whether the retry is on offer after holding each of these for so many ticks.
+fn offers<const N: usize>(mut scene: Scene, script: [(u32, Buttons); N]) -> [bool; N] {
+    let mut reprieve = Reprieve::default();
+    script.map(|(ticks, held)| {
+        for _ in 0..ticks {
+            reprieve.tick(&scene, held);
+            scene.hold(1, held);
+        }
+        reprieve.stuck_for().is_some()
+    })
+}
+
+#[test]
+fn the_retry_is_offered_to_a_hero_who_stays_where_he_would_have_died_until_he_takes_it() {
+    let pit = ["@....", "#..##", "#..##", "#..##", "#..##", "#x.##", "#####"];
+    let (wait, right) = (INVINCIBLE.into(), RIGHT | INVINCIBLE);
+    // He lands on the spike, and then steps off it.
+    let script = [(200, wait), (8, right), (60, wait), (140, right), (2, RETRY | INVINCIBLE)];
+    assert_eq!(offers(scene(SPIKE, &pit), script), [false, false, false, true, false]);
+}
+
+#[test]
+fn the_retry_is_not_offered_to_one_who_walks_on_through() {
+    let (row, floor) = (format!("@..xx{}", ".".repeat(30)), "#".repeat(35));
+    let script = [(100, RIGHT | INVINCIBLE), (200, INVINCIBLE.into())];
+    assert_eq!(offers(scene(SPIKE, &[&row, &floor]), script), [false; 2]);
+}
+
+#[test]
+fn with_endless_air_the_retry_is_offered_only_after_he_would_have_drowned() {
+    let script = [Hbf::FULL_AIR.0, 200].map(|ticks| (ticks, ENDLESS_AIR.into()));
+    assert_eq!(offers(scene("", &["###", "~~~", "~@~", "###"]), script), [false, true]);
 }

@@ -44,6 +44,7 @@ mod soak;
 mod soak_standstills;
 mod solve_command;
 mod solver;
+mod speedruns;
 mod spikes;
 mod springs;
 mod trap_doors;

@@ -73,11 +73,7 @@ impl Opened {
             let area = level.tiles.cell_rect(open.unwrap_or_default());
             document.things.push(Thing::new(&hero::KIND, area, 0));
         }
-        document.run = level.authors_run.as_deref().map(|run| {
-            let mut recording = Recording::new(0);
-            recording.replay = run.clone();
-            recording
-        });
+        document.run = level.authors_run.as_deref().map(|run| Recording::of(0, run.clone()));
         Self::of(document)
     }
 

@@ -4,10 +4,9 @@ use bb_engine::app::Context;
 use bb_engine::files::FileError;
 
 use super::LevelScene;
-use super::opening::view_of;
 use crate::level::Level;
 use crate::rules::buttons;
-use crate::view::Soundtrack;
+use crate::view::{LiveRun, Soundtrack};
 
 /// Watches all that a level is made of, and shows the first thing that is wrong with it.
 pub(super) fn watch(level: &Level, context: &mut Context) {
@@ -26,26 +25,28 @@ pub(super) fn watch(level: &Level, context: &mut Context) {
 impl LevelScene {
     /// All stays as it was if the level, or art that is in use, has been broken.
     pub(super) fn read_again(&mut self, context: &mut Context) -> Result<(), FileError> {
-        let level = self.run.level.reopen()?;
+        let level = self.live.run.level.reopen()?;
         watch(&level, context);
-        let goes_on = self.run.goes_on_in(&level);
-        let mut run = self.run.reloaded(level);
-        let (mut view, mut list) = view_of(&run)?;
-        view.take_over_from(&self.view);
-        let shown = &self.list.sheets;
+        let goes_on = self.live.run.goes_on_in(&level);
+        let is_same = level.hash() == self.live.run.level.hash();
+        let mut live = LiveRun::new(self.live.run.reloaded(level))?;
+        let LiveRun { run, view, list, .. } = &mut live;
+        view.take_over_from(&self.live.view);
+        let shown = &self.live.list.sheets;
         for name in shown.requested().filter(|&name| shown.decoded().any(|it| it == name)) {
             let sheet = list.sheets.get(name);
             list.sheets.prefetch(sheet);
         }
-        view.draw(run.play(), &buttons::controls(), &mut list);
+        view.draw(run.play(), &buttons::controls(), list);
         list.sheets.take_errors().into_iter().next().map_or(Ok(()), Err)?;
         self.soundtrack = Soundtrack::of(&run.level)?;
         if !goes_on {
             // Its clock starts again with the hero part of the way along, which is a help.
-            run.assisted = self.listed.is_some() && !self.run.is_over();
+            run.assisted = self.listed.is_some() && !self.live.run.is_over();
             self.finish_recording(context);
         }
-        (self.run, self.view, self.list) = (run, view, list);
+        self.rival.take_if(|_| !is_same);
+        self.live = live;
         Ok(())
     }
 }

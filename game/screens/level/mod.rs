@@ -1,49 +1,47 @@
 //! The scene in which a level is played.
 
+mod challenge;
 mod gameplay;
 mod hot_reload;
 mod onward;
 mod opening;
 mod origin;
+mod overlay;
 mod pause;
 mod resume;
 mod rival;
 mod script;
+mod timer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use bb_engine::app::{Context, Failure, Gameplay, Go, Music, Scene};
-use bb_engine::draw::{Depth, DrawList};
+use bb_engine::draw::DrawList;
 use bb_engine::files::{self, Dropped, Files};
 use bb_engine::input::{DeviceEvent, Key};
 use bb_engine::prelude::*;
 
+pub use self::challenge::Challenge;
 pub(super) use self::origin::Origin;
-pub use self::rival::Challenge;
-use self::rival::Rival;
+pub use self::rival::Runner;
+pub(super) use self::rival::{Rival, name_of_win};
 use self::script::Script;
-use super::{Complete, GameOver, LevelSelect, records};
+use super::{Complete, GameOver, LevelSelect};
 use crate::level::Pack;
 use crate::play::{Outcome, Run};
-use crate::store::{Record, Time};
-use crate::view::{SIZE, Soundtrack, View};
+use crate::store::{Record, Speedrun, Speedruns, Time};
+use crate::view::{LiveRun, Soundtrack};
 
 /// The card at the end of a level comes after this long, so that a late jump does not dismiss it.
 const CARD_DELAY: Ticks = Ticks(50);
-/// The marks of an assist or a rewind end here, beside the HUD's clock.
-const MARKS: IVec2 = ivec2(SIZE.x - 65, 6);
-const MARKS_DEPTH: Depth = Depth(600);
 
 /// A level as it is played, seen and heard.
 pub struct LevelScene {
-    run: Run,
+    live: LiveRun,
     pub(super) origin: Origin,
     /// The pack that it was chosen from, and its place there.
     pub(super) listed: Option<(Pack, usize)>,
-    view: View,
-    /// It has the level's own sheets.
-    list: DrawList,
     soundtrack: Soundtrack,
     script: Option<Script>,
     /// Where the run is still to be recorded.
@@ -51,9 +49,11 @@ pub struct LevelScene {
     reloads: bool,
     /// The level's record as it was before this run won it.
     pub(super) earlier: Option<Record>,
-    /// The run of the level's author, once its card has been seen.
+    /// The run that is being raced or watched.
     pub(super) rival: Option<Rival>,
-    /// Whether the next tick is to open that card.
+    /// The timed run of the whole game, if it has come to this level.
+    speedrun: Option<Speedrun>,
+    /// Whether the next tick is to open the card of the author's run.
     greets: bool,
     /// Whether the next tick is to press retry.
     is_retrying: bool,
@@ -66,7 +66,12 @@ pub struct LevelScene {
 impl LevelScene {
     /// The run that is being played.
     pub fn run(&self) -> &Run {
-        &self.run
+        &self.live.run
+    }
+
+    /// Whose ghost is in sight.
+    pub fn ghost(&self) -> Option<Runner> {
+        self.rival.as_ref().filter(|rival| rival.is_shown).map(|rival| rival.runner)
     }
 
     fn is_replay(&self) -> bool {
@@ -75,24 +80,24 @@ impl LevelScene {
 
     /// How far the hero is from the left of the view.
     pub(super) fn hero_x(&self) -> i32 {
-        self.run.hero().x - self.view.corner().x
+        self.live.run.hero().x - self.live.view.corner().x
     }
 
     fn time(&self) -> Time {
         Time {
-            ticks: self.run.play().ticks().0,
-            assist: self.run.assisted,
-            rewind: self.run.rewound,
+            ticks: self.live.run.play().ticks().0,
+            assist: self.live.run.assisted,
+            rewind: self.live.run.rewound,
         }
     }
 
     /// What the run has come to, as the record of one win.
     pub(super) fn record(&self) -> Record {
-        Record::new(self.time(), self.run.play().deaths(), self.run.gems().collect())
+        Record::new(self.time(), self.live.run.play().deaths(), self.live.run.gems().collect())
     }
 
     fn write_recording(&self, context: &mut Context) {
-        let write = |file| files::write(file, self.run.replay_text());
+        let write = |file| files::write(file, self.live.run.replay_text());
         self.record_to.as_ref().map_or(Ok(()), write).unwrap_or_else(|fault| context.fail(fault));
     }
 
@@ -108,18 +113,12 @@ impl Scene for LevelScene {
     }
 
     fn own_list(&mut self) -> Option<&mut DrawList> {
-        Some(&mut self.list)
+        Some(&mut self.live.list)
     }
 
     fn draw(&mut self, _: &mut DrawList, context: &Context) {
-        let time = self.time();
-        self.view.show_as(context.settings());
-        self.view.draw(self.run.play(), context.controls(), &mut self.list);
-        if let Some(rival) = self.rival.as_mut().filter(|rival| rival.is_shown) {
-            rival.ghost.seek(self.run.play().ticks());
-            rival.ghost.draw(&mut self.list);
-        }
-        records::marks(&mut self.list.screen(MARKS_DEPTH), time, MARKS);
+        self.live.draw(context);
+        self.draw_overlay(context);
     }
 
     /// Puts up the card of a run that has ended, and takes it down if that is rewound or reloaded.
@@ -127,10 +126,10 @@ impl Scene for LevelScene {
         if let Some(script) = &self.script {
             return if script.is_spent() { Go::Back } else { Go::Stay };
         }
-        let is_due = self.run.over_for().is_some_and(|time| time > CARD_DELAY);
+        let is_due = self.live.run.over_for().is_some_and(|time| time > CARD_DELAY);
         match (std::mem::replace(&mut self.has_card, is_due), is_due) {
             (true, false) => Go::Uncover,
-            (false, true) if self.run.play().outcome() == Outcome::Won => {
+            (false, true) if self.live.run.play().outcome() == Outcome::Won => {
                 Go::open(Complete::new(self, context))
             }
             (false, true) => Go::open(GameOver::new(self)),
@@ -152,7 +151,7 @@ impl Scene for LevelScene {
         self.soundtrack
             .tune
             .name()
-            .filter(|_| !self.run.is_over())
+            .filter(|_| !self.live.run.is_over())
             .map_or(Music::Silence, Music::Tune)
     }
 
@@ -168,19 +167,23 @@ impl Scene for LevelScene {
         if !std::mem::replace(&mut self.has_opened, true) {
             // It has an iris of its own.
             context.cut();
+            self.join_speedrun(context);
             if self.reloads {
-                hot_reload::watch(&self.run.level, context);
+                hot_reload::watch(&self.live.run.level, context);
             }
         }
     }
 
     fn suspended(&mut self, context: &mut Context) {
         self.store_bookmark(context);
+        self.speedrun.iter().for_each(|run| context.store.get_mut::<Speedruns>().keep(run));
     }
 
     fn closed(&mut self, context: &mut Context) {
         self.finish_recording(context);
-        context.hot_reload.disable();
+        if self.reloads {
+            context.hot_reload.disable();
+        }
     }
 
     fn reload(&mut self, context: &mut Context) -> Result<(), Failure> {

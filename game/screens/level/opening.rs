@@ -1,36 +1,28 @@
 //! Making a level's scene, and the ways into one.
 
 use bb_engine::app::{Context, Go};
-use bb_engine::draw::DrawList;
 use bb_engine::files::FileError;
 
 use super::script::Script;
-use super::{LevelScene, Origin};
+use super::{LevelScene, Origin, Rival, Runner};
 use crate::level::{Level, Pack, campaign};
 use crate::play::Run;
 use crate::screens::Programme;
-use crate::view::{self, Soundtrack, View};
-
-pub(super) fn view_of(run: &Run) -> Result<(View, DrawList), FileError> {
-    let mut list = view::draw_list_for(&run.level);
-    Ok((View::new(&run.level, run.play(), &mut list.sheets)?, list))
-}
+use crate::view::{LiveRun, Soundtrack};
 
 impl LevelScene {
-    fn of(run: Run, origin: Origin) -> Result<Self, FileError> {
-        let (view, list) = view_of(&run)?;
+    pub(super) fn of(run: Run, origin: Origin) -> Result<Self, FileError> {
         Ok(Self {
             soundtrack: Soundtrack::of(&run.level)?,
-            run,
+            live: LiveRun::new(run)?,
             origin,
             listed: None,
-            view,
-            list,
             script: None,
             record_to: None,
             reloads: false,
             earlier: None,
             rival: None,
+            speedrun: None,
             greets: true,
             is_retrying: false,
             is_waiting: false,
@@ -82,16 +74,34 @@ impl LevelScene {
 
     /// From a scene over a level to the start of that level.
     pub(in crate::screens) fn restart() -> Go {
+        Self::restart_with(None)
+    }
+
+    /// The same, to race a ghost in place of any that was being raced.
+    pub(in crate::screens) fn restart_with(rival: Option<Rival>) -> Go {
         let again = |old: &mut Self, context: &mut Context| {
-            let new = Self::new(old.run.level.clone(), old.origin);
-            let (listed, reloads, rival) = (old.listed.clone(), old.reloads, old.rival.take());
-            let new = new.map(|new| Self { listed, reloads, rival, greets: false, ..new });
+            let (level, origin) = (old.live.run.level.clone(), old.origin);
+            // The run that has just ended may be the player's new best.
+            let renewed = |old: Rival| match old.runner {
+                Runner::Own if old.is_shown => Rival::of(Runner::Own, &level, origin, context),
+                Runner::Own => None,
+                _ => Some(old),
+            };
+            let rival = rival.or_else(|| old.rival.take().and_then(renewed));
+            let (listed, reloads) = (old.listed.clone(), old.reloads);
+            let new =
+                Self::new(level, origin).map(|new| Self { listed, reloads, ..new.racing(rival) });
             Self::enter(new, Go::replace, context)
         };
         Go::back_to(again).with_transition()
     }
 
-    pub(super) fn enter(
+    /// With its ghost chosen already, so that no card offers the author's.
+    pub(in crate::screens) fn racing(self, rival: Option<Rival>) -> Self {
+        Self { rival, greets: false, ..self }
+    }
+
+    pub(in crate::screens) fn enter(
         made: Result<Self, FileError>,
         how: fn(Self) -> Go,
         context: &mut Context,

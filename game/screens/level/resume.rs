@@ -41,7 +41,7 @@ impl Place {
 impl LevelScene {
     /// A run that has ended, or has been edited under the hero, leaves no bookmark.
     pub(super) fn store_bookmark(&self, context: &mut Context) {
-        let (run, is_in_campaign) = (&self.run, matches!(self.origin, Origin::Campaign(_)));
+        let (run, is_in_campaign) = (&self.live.run, matches!(self.origin, Origin::Campaign(_)));
         if is_in_campaign || self.origin == Origin::MyLevels {
             let (file, level) = match self.listed.as_ref().filter(|_| !is_in_campaign) {
                 Some((pack, place)) => (pack.path.clone(), Some(pack.spelling(*place))),
@@ -63,6 +63,20 @@ impl LevelScene {
         context.store.get::<Bookmark<Place>>().about().is_some()
     }
 
+    /// Into a level of the campaign: where it was left, if it was.
+    pub(in crate::screens) fn go_on_in_campaign(place: usize) -> Go {
+        let enter = move |context: &mut Context| {
+            let left = context.store.get::<Bookmark<Place>>().about();
+            let is_left =
+                left.is_some_and(|it| it.is_in_campaign && it.file == campaign::files()[place]);
+            match is_left {
+                true => Self::resume(context),
+                false => Self::enter(Self::of_campaign(place), Go::open, context),
+            }
+        };
+        Go::later(enter).with_transition()
+    }
+
     pub(in crate::screens) fn resume(context: &mut Context) -> Go {
         let bookmark = context.store.get::<Bookmark<Place>>().clone();
         let Some(place) = bookmark.about().cloned() else { return Go::Stay };
@@ -71,12 +85,12 @@ impl LevelScene {
             *context.store.get_mut() = Bookmark::<Place>::default();
             return Go::Stay;
         };
-        let start = scene.run.timeline().clone();
+        let start = scene.live.run.timeline().clone();
         Go::open(Resuming::new(&bookmark, start, move |timeline, _| {
             if let Some(timeline) = timeline {
-                scene.run.skip_to(timeline);
-                (scene.run.assisted, scene.run.rewound) = (place.assisted, place.rewound);
-                scene.view.cut_to(scene.run.play());
+                scene.live.run.skip_to(timeline);
+                (scene.live.run.assisted, scene.live.run.rewound) = (place.assisted, place.rewound);
+                scene.live.view.cut_to(scene.live.run.play());
                 scene.is_waiting = true;
             }
             Go::replace(scene)

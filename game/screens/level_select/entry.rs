@@ -142,7 +142,7 @@ impl Entry {
         match self.label() {
             _ if !self.is_open() => {
                 let words = match self.lock {
-                    Some(Lock::Gems { needs, has }) => format!("{has} of {needs} gems"),
+                    Some(Lock::Gems { needs, has }) => format!("Gems: {has} of {needs}"),
                     _ => "· · ·".into(),
                 };
                 ui.text(words, text, unless_chosen(THEME.style(THEME.faint)));

@@ -16,9 +16,9 @@ use self::entry::{Entry, Opened, aside};
 use self::own::Action;
 use self::tally::Counting;
 pub use self::tally::Tally;
-use super::IN_BROWSER;
 use super::background::{Acting, MenuBackground};
 use super::level::{LevelScene, Origin};
+use super::{IN_BROWSER, ghosts};
 use crate::level::{Pack, campaign};
 use crate::store::{MyLevels, Standing};
 use crate::view::SIZE;
@@ -48,6 +48,8 @@ pub struct LevelSelect {
     /// The level under the cursor, which is the only one that is held whole, with its place.
     background: Option<MenuBackground>,
     shown: Option<usize>,
+    /// Whether that level has a ghost.
+    has_ghosts: bool,
     /// The pack whose records are being found, with its row if it has one.
     counting: Option<(Counting, Option<usize>)>,
     /// The level to go straight into.
@@ -56,8 +58,18 @@ pub struct LevelSelect {
 
 impl LevelSelect {
     fn new(list: List, cursor: usize) -> Self {
-        let (entries, background, shown, counting, first) = Default::default();
-        Self { list, entries, cursor, has_jumped: true, background, shown, counting, first }
+        let (entries, background, shown, has_ghosts, counting, first) = Default::default();
+        Self {
+            list,
+            entries,
+            cursor,
+            has_jumped: true,
+            background,
+            shown,
+            has_ghosts,
+            counting,
+            first,
+        }
     }
 
     pub(super) fn campaign(cursor: usize) -> Self {
@@ -191,6 +203,17 @@ impl LevelSelect {
         Some(LevelScene::open(move || LevelScene::listed(level, origin, (pack, place))))
     }
 
+    /// To the ghosts of the level under the cursor.
+    fn ghosts(&self, context: &mut Context) -> Go {
+        let entry = self.entries.get(self.cursor).filter(|entry| entry.is_open());
+        match entry.and_then(|entry| Some((entry.open().ok()?, entry.origin))) {
+            Some((Opened { pack, place: Some(place) }, origin)) => {
+                ghosts::menu(pack, place, origin, context)
+            }
+            _ => Go::Stay,
+        }
+    }
+
     fn heading(&self, ui: &Ui<'_>) -> String {
         match &self.list {
             List::Campaign => "Levels".into(),
@@ -200,8 +223,8 @@ impl LevelSelect {
         }
     }
 
-    /// The prompts, and at their left where the levels are from. Returns whether Edit was clicked.
-    fn footer(&self, ui: &mut Ui<'_>, context: &Context) -> bool {
+    /// The prompts, and at their left where the levels are from. Returns where a click on one leads.
+    fn footer(&self, ui: &mut Ui<'_>, context: &mut Context) -> Option<Go> {
         let confirm = match self.entries.get(self.cursor) {
             _ if matches!(self.list, List::Removing) => "Remove",
             Some(entry) if entry.is_pack() => "Open",
@@ -210,6 +233,10 @@ impl LevelSelect {
         };
         let edit = if self.editable().is_some() { "Edit" } else { "" };
         let clicked = ui.prompts(&[
+            (
+                Prompt::Source(ghosts::key(ui.controls())),
+                if self.has_ghosts { "Ghosts" } else { "" },
+            ),
             (Prompt::Source(own::edit_key(ui.controls())), edit),
             (Command::Confirm.into(), confirm),
             (Command::Back.into(), if self.is_first_scene() { "Quit" } else { "Back" }),
@@ -224,8 +251,16 @@ impl LevelSelect {
             _ => None,
         };
         let at = ivec2(MARGIN, SIZE.y - FOOTER + 2 + BASELINE);
-        ui.text(ui.fitted(&source.unwrap_or_default(), 280), at, QUIET);
-        clicked == Some(0)
+        ui.text(
+            ui.fitted(&source.unwrap_or_default(), if self.has_ghosts { 220 } else { 280 }),
+            at,
+            QUIET,
+        );
+        match clicked? {
+            0 => Some(self.ghosts(context)),
+            1 => Some(self.edit(context)),
+            _ => None,
+        }
     }
 
     fn is_first_scene(&self) -> bool {
@@ -259,6 +294,11 @@ impl Scene for LevelSelect {
     }
 
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
+        let source = ghosts::key(context.controls());
+        let is_free = Command::of(source, context.controls()).is_none();
+        if event == DeviceEvent::Down(source) && is_free && self.has_ghosts {
+            return Some(self.ghosts(context));
+        }
         let is_edit = event == DeviceEvent::Down(own::edit_key(context.controls()));
         (is_edit && self.editable().is_some()).then(|| self.edit(context))
     }
@@ -267,14 +307,17 @@ impl Scene for LevelSelect {
         self.is_first_scene().then(|| Self::add_dropped(dropped, context))
     }
 
-    fn tick(&mut self, _: &mut Context) -> Go {
+    fn tick(&mut self, context: &mut Context) -> Go {
         let entry = self.entries.get(self.cursor);
         if self.shown.replace(self.cursor) != Some(self.cursor) && self.action().is_none() {
             self.background = None;
             // An author's art may be broken, which is told when the level is played.
-            let level = entry.filter(|entry| entry.is_open()).map(Entry::load);
-            self.background =
-                level.and_then(|level| MenuBackground::new(&level.ok()?, Ticks::ZERO).ok());
+            let entry = entry.filter(|entry| entry.is_open());
+            let level = entry.and_then(|entry| entry.load().ok());
+            let is_level = |entry: &&Entry| entry.open().is_ok_and(|it| it.place.is_some());
+            self.has_ghosts = (level.as_ref().zip(entry.filter(is_level)))
+                .is_some_and(|(level, entry)| ghosts::are_in(level, entry.origin, context));
+            self.background = level.and_then(|level| MenuBackground::new(&level, Ticks::ZERO).ok());
         }
         self.background.iter_mut().for_each(|background| background.tick(Acting::Standing));
         Go::Stay
@@ -319,8 +362,8 @@ impl Scene for LevelSelect {
                 self.entries.get(self.cursor).into_iter().for_each(|it| it.describe(ui, context))
             }
         }
-        if self.footer(ui, context) {
-            return self.edit(context);
+        if let Some(go) = self.footer(ui, context) {
+            return go;
         }
         if listed.chosen {
             return self.choose(ui, context);

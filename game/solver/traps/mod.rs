@@ -131,8 +131,7 @@ impl Finder {
                 end.clone()
             });
         let flag = checkpoints(&end).iter().position(|&id| Some(id) == end.world.state.checkpoint);
-        let mut recording = Recording::new(0);
-        recording.replay = trap.replay;
+        let recording = Recording::of(0, trap.replay);
         Trap {
             sort: trap.sort,
             cell: cell_of(&end.world, end.world.state.hero),

@@ -60,7 +60,7 @@ fn the_samples_of_format_1_load_whole_and_are_written_back_in_the_present_format
     copy.save();
     assert_eq!(
         [text(&other, "progress.toml"), text(&other, "settings.toml")],
-        [PROGRESS_2, SETTINGS]
+        [PROGRESS_2, &SETTINGS.replace("speed", "timer = false\nspeed")]
     );
     let mut again = open(&other);
     assert_eq!((again.progress(), again.take_notices()), (sample.progress(), vec![]));

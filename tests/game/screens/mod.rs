@@ -4,6 +4,7 @@ mod codes;
 mod editor;
 mod editor_files;
 mod level_select;
+mod medals;
 mod options;
 mod packs;
 mod player;
@@ -11,6 +12,7 @@ mod pointing;
 mod reloading;
 mod resuming;
 mod screen;
+mod speedruns;
 
 use std::path::Path;
 

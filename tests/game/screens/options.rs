@@ -18,13 +18,13 @@ fn at_options() -> Player {
 fn every_option_is_changed_by_pad_alone_and_remembered() {
     let mut player = Player::new(&[]);
     player.tap(&[Pad::Up, Pad::Up, Pad::South]);
-    (0..11).for_each(|_| _ = player.tap(&[Pad::StickDown, Pad::Left]));
+    (0..12).for_each(|_| _ = player.tap(&[Pad::StickDown, Pad::Left]));
     player.tap(&[Pad::Up; 3]).see(Screen::Options, "options-pad").tap(&[Pad::East]);
     let now = player.start_again().settings();
     let numbers = [Settings::MUSIC, Settings::EFFECTS, Settings::SCALE, SPEED];
     assert_eq!(numbers.map(|it| now.get(it)), [90, 90, 1, 90]);
     assert!(
-        [Settings::FULLSCREEN, INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES]
+        [Settings::FULLSCREEN, TIMER, INVINCIBLE, ENDLESS_AIR, ENDLESS_LIVES]
             .into_iter()
             .all(|it| now.get(it))
     );
@@ -157,4 +157,20 @@ fn endless_lives_turned_on_at_game_over_goes_on_from_the_flag_and_is_in_the_repl
     let recording = Recording::parse(&run.replay_text(), "a.replay".as_ref()).unwrap();
     let end = recording.run(&run.level, |_| Ok::<_, ()>(())).unwrap();
     assert_eq!(end.state_hash(), run.play().state_hash());
+}
+
+#[test]
+fn an_invincible_hero_who_stays_in_spikes_is_offered_the_retry_by_his_own_key() {
+    let offer = |key: &str| {
+        let sketch = SPIKED.replace("@...x...D", "@xx#....D");
+        let mut player =
+            alone(&sketch, &format!("invincible = true\nbindings.keys.retry = '{key}'"));
+        let words =
+            |picture: image::RgbaImage| Vec::from_iter((140..340).map(|x| picture[(x, 60)]));
+        let before = words(player.down(Right).wait(145).look("not-stuck"));
+        let after = words(player.wait(40).look("stuck"));
+        assert!(before != after);
+        after
+    };
+    assert!(offer("R") != offer("Tab"));
 }

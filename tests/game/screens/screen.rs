@@ -3,7 +3,8 @@
 use bb_engine::app::{App, Menu, Options, PressAnyKey, Rebinding};
 use hbf::play::Run;
 use hbf::screens::{
-    Challenge, Complete, Ending, EnterCode, GameOver, LevelScene, LevelSelect, Spell, Title,
+    Challenge, Complete, Ending, EnterCode, GameOver, Ghosts, LevelScene, LevelSelect, Spell,
+    Splits, Title,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Screen {
     Spell,
     EnterCode,
     Challenge,
+    Ghosts,
+    Splits,
     Options,
     Controls,
     Playing,
@@ -42,6 +45,8 @@ impl Shown for App {
             (self.top::<Spell>().is_some(), Screen::Spell),
             (self.top::<EnterCode>().is_some(), Screen::EnterCode),
             (self.top::<Challenge>().is_some(), Screen::Challenge),
+            (self.top::<Ghosts>().is_some(), Screen::Ghosts),
+            (self.top::<Splits>().is_some(), Screen::Splits),
             (self.top::<Options>().is_some(), Screen::Options),
             (self.top::<Rebinding>().is_some(), Screen::Controls),
             (self.top::<LevelScene>().is_some(), Screen::Playing),
