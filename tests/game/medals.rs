@@ -105,11 +105,15 @@ fn check_names_the_line_and_the_cause_of_each_fault_in_the_tables() {
         ("gold = 3", "2: `gold` belongs under a level's heading"),
         ("[levels.a]\ngold = 3", "a level's heading has no s"),
         ("[level.my hill]\ngold = 3", "put such a name in quotes"),
+        ("[level.café]\ngold = 3", "put such a name in quotes"),
+        ("[level.a]\ngold = 1,5", "write a time as `31.5`"),
         ("[a]\ngold = 3", "2: unknown heading; that of a level is written as `[level.a]`"),
     ] {
         let told = problems(&format!("{LEVELS}{tables}"));
         assert!(told.len() == 1 && told[0].contains(said), "{tables}: {told:?}");
     }
+    let twice = problems(&format!("{LEVELS}[level.a]\ngold = 3\ngold = 4"));
+    assert!(twice[0].ends_with("4: this file is not valid TOML: duplicate key"), "{twice:?}");
 }
 
 #[test]

@@ -74,11 +74,15 @@ pub(super) fn lacks_heading(key: &str) -> String {
 pub(super) fn advice(line: &str) -> Option<&'static str> {
     let line = line.trim().to_lowercase();
     let is_medal = Medal::ALL.iter().any(|medal| line.starts_with(medal.name()));
+    let name = line.strip_prefix("[level.").and_then(|rest| rest.split(']').next());
+    let is_bare = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
     if line.starts_with("[levels.") {
         Some("a level's heading has no s, as in `[level.first]`")
-    } else if line.starts_with("[level.") && line.contains([' ', '/', '#']) {
+    } else if line.contains(['"', '\'']) {
+        None
+    } else if name.is_some_and(|name| !name.chars().all(is_bare)) {
         Some(r#"put such a name in quotes, as in `[level."my hill"]`"#)
-    } else if is_medal && !line.contains(['"', '\'']) {
+    } else if is_medal && line.contains([':', ',']) {
         Some(r#"write a time as `31.5`, or in quotes as `"1:10"`"#)
     } else {
         None

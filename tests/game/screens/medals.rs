@@ -134,3 +134,13 @@ fn a_run_that_no_longer_wins_is_not_offered_and_the_players_own_is_dropped() {
     assert_eq!(player.context().store.get::<Wins>().of(&level), None);
     assert!(player.ghosts(0).is_empty() && player.tap(&[Enter]).wait(30).run().is_none());
 }
+
+#[test]
+fn a_campaign_level_has_its_gold_ghost_built_in() {
+    let programme = Programme { level: campaign::level("1").ok(), ..Programme::default() };
+    let mut player = Player::of(programme, &[]);
+    let proved = player.wait(5).tap(&[Escape, Up, Up, Up, Enter]).ghosts(1);
+    assert!(matches!(proved[..], [(Runner::Gold, time)] if time > Ticks::seconds(20.0)));
+    player.tap(&[Enter]).reach(Screen::Playing).wait(12).down(Right).wait(50).look("gold-meadow");
+    assert_eq!(player.ghost(), Some(Runner::Gold));
+}
