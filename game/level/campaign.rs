@@ -1,12 +1,13 @@
 //! The levels that are built into the game: the pack in `maps/`.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use bb_engine::files::FileError;
 
 use super::{Level, Pack};
 use crate::assets::MAPS;
+use crate::elements::gem;
 
 /// It gives the order of play.
 pub fn pack() -> &'static Pack {
@@ -24,6 +25,29 @@ pub fn files() -> Vec<&'static Path> {
 /// What the saves call the level in one of those files.
 pub fn name(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// What the screens say of a level before it is played.
+pub(crate) struct Label {
+    pub name: String,
+    pub theme: String,
+    pub gems: u32,
+}
+
+/// That of the level in this place of the pack, which is read the first time that it is asked for.
+pub(crate) fn label(place: usize) -> &'static Label {
+    static LABELS: LazyLock<Vec<OnceLock<Label>>> =
+        LazyLock::new(|| pack().levels.iter().map(|_| OnceLock::new()).collect());
+    LABELS[place].get_or_init(|| {
+        let level = pack().load(place).expect("the game's own levels are sound");
+        let gems = level.count_kind(gem::KIND.name);
+        Label { name: level.about.name, theme: level.about.theme, gems }
+    })
+}
+
+/// How many gems all its levels have. It reads each that has not been.
+pub(crate) fn gems() -> u32 {
+    (0..pack().levels.len()).map(|place| label(place).gems).sum()
 }
 
 /// The level with this number, which its file's name starts with. Its place in play does not count.

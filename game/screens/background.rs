@@ -4,19 +4,10 @@ use bb_engine::draw::DrawList;
 use bb_engine::files::FileError;
 use bb_engine::prelude::*;
 
-use crate::hero;
 use crate::level::Level;
 use crate::play::Play;
-use crate::rules::buttons::{ENDLESS_AIR, INVINCIBLE, RIGHT};
+use crate::rules::buttons::{ENDLESS_AIR, INVINCIBLE};
 use crate::view::{self, View};
-
-/// What the hero does in a scene.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Acting {
-    Standing,
-    RunningRight,
-    Cheering,
-}
 
 /// A level in which the hero is safe and nothing is heard.
 pub(crate) struct MenuBackground {
@@ -34,7 +25,7 @@ impl MenuBackground {
         view.set_flashes(false);
         view.set_blood(false);
         let mut background = Self { list, play, view };
-        (0..=lead.0).for_each(|_| background.tick(Acting::Standing));
+        (0..=lead.0).for_each(|_| background.tick());
         Ok(background)
     }
 
@@ -45,12 +36,8 @@ impl MenuBackground {
         made.expect("the game's own scenes are sound")
     }
 
-    pub(crate) fn tick(&mut self, acting: Acting) {
-        if acting == Acting::Cheering {
-            hero::win(&mut self.play.world);
-        }
-        let held = if acting == Acting::RunningRight { RIGHT.into() } else { Buttons::NONE };
-        self.play.step(held | INVINCIBLE | ENDLESS_AIR);
+    pub(crate) fn tick(&mut self) {
+        self.play.step(INVINCIBLE | ENDLESS_AIR);
         self.view.tick(&self.play);
     }
 

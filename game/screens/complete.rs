@@ -41,7 +41,6 @@ pub struct Complete {
     /// The level to go on to, and whether this one is among others in a pack.
     next: Option<(Pack, usize)>,
     is_of_several: bool,
-    is_finale: bool,
 }
 
 impl Complete {
@@ -68,7 +67,6 @@ impl Complete {
             age: Ticks::ZERO,
             next: scene.next(context),
             is_of_several: scene.listed.as_ref().is_some_and(|(pack, _)| pack.levels.len() > 1),
-            is_finale: scene.listed.as_ref().is_some_and(|(pack, place)| pack.is_finale(*place)),
         }
     }
 
@@ -165,7 +163,7 @@ impl Scene for Complete {
 
     fn ui(&mut self, ui: &mut Ui<'_>, _: &mut Context) -> Go {
         let (origin, again) = (self.card.origin, LevelScene::restart);
-        let onward = || LevelScene::onward(origin, self.next.clone(), self.is_finale);
+        let onward = || LevelScene::onward(origin, self.next.clone());
         let rows: [(_, &dyn Fn() -> Go); 2] = [
             (if self.next.is_some() { "Next level" } else { "Continue" }, &onward),
             ("Play again", &again),

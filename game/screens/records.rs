@@ -2,15 +2,14 @@
 
 use std::fmt::Display;
 
-use bb_engine::app::Context;
 use bb_engine::draw::{Align, Colour, Pen};
 use bb_engine::prelude::*;
 use bb_engine::ui::{BASELINE, ROW, Ui, baseline};
 
 use crate::elements::gem;
 use crate::level::pack::Medals;
-use crate::level::{Level, Medal, campaign};
-use crate::store::{Lock, Progress, Record, Time};
+use crate::level::{Level, Medal};
+use crate::store::{Lock, Record, Time};
 use crate::view::lettering::THEME;
 
 /// The side of an icon, in pixels.
@@ -19,13 +18,6 @@ pub(crate) const ICON: i32 = 14;
 const NAME_WIDTH: i32 = 174;
 /// The colour of time that has been gained.
 const AHEAD: Colour = Colour::hex(0xa3d455);
-
-/// The record of each of the campaign's levels, if it has been won.
-pub(crate) fn of_campaign(context: &Context) -> Vec<Option<&Record>> {
-    let progress = context.store.get::<Progress>();
-    let record = |file: &std::path::Path| progress.of(&campaign::name(file));
-    campaign::files().into_iter().map(record).collect()
-}
 
 pub(crate) fn gems_in(level: &Level) -> u32 {
     level.count_kind(gem::KIND.name)

@@ -7,11 +7,12 @@ use bb_engine::input::{Controls, Device, DeviceEvent, Key, Pad, Source};
 use bb_engine::prelude::*;
 use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Prompt, ROW, Ui, slide};
 
-use super::background::{Acting, MenuBackground};
+use super::background::MenuBackground;
 use super::{
-    IN_BROWSER, LevelScene, LevelSelect, Spell, Splits, play_a_code, records, splits, swing,
+    IN_BROWSER, LevelScene, LevelSelect, Spell, Splits, play_a_code, splits, story, swing,
 };
 use crate::editor::Editor;
+use crate::level::campaign;
 use crate::level::code::{CodeError, Contents};
 use crate::store::Standing;
 use crate::view::SIZE;
@@ -59,11 +60,11 @@ fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
     let resumes = LevelScene::can_resume(context);
     let play = || match resumes {
         true => Go::later(LevelScene::resume).with_transition(),
-        false => LevelScene::open(move || LevelScene::of_campaign(next)),
+        false => story::play(context),
     };
     let rows: [(_, &dyn Fn() -> Go); 7] = [
         (if next > 0 || resumes { "Continue" } else { "Play" }, &play),
-        ("Levels", &|| Go::open(LevelSelect::campaign(next))),
+        ("Levels", &|| story::to_map(next)),
         ("Spell a level", &|| Go::open(Spell::new())),
         ("My levels", &|| Go::open(LevelSelect::own())),
         ("Make a level", &|| Go::later(|_| Go::open(Editor::new())).with_transition()),
@@ -139,7 +140,7 @@ impl Scene for Title {
     }
 
     fn idle(&mut self, _: &mut Context) {
-        self.background.tick(Acting::Standing);
+        self.background.tick();
     }
 
     fn draw(&mut self, _: &mut DrawList, _: &Context) {
@@ -163,12 +164,11 @@ impl Scene for Title {
         if ui.back() {
             ui.focus_last();
         }
-        let records = records::of_campaign(context);
-        let won = records.iter().flatten();
-        let gems: usize = won.clone().map(|record| record.gems.len()).sum();
-        let words = match won.count() {
+        let standing = Standing::in_campaign(&context.store);
+        let (gems, levels) = (standing.gems(), campaign::pack().levels.len());
+        let words = match standing.won() {
             0 => concat!("Version ", env!("CARGO_PKG_VERSION")).into(),
-            won => format!("Levels {won}/{}  ·  Gems {gems}", records.len()),
+            won => format!("Levels {won}/{levels}  ·  Gems {gems}"),
         };
         ui.text(words, ivec2(8, SIZE.y - FOOTER + 2 + BASELINE), THEME.style(THEME.quiet));
         go

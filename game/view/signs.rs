@@ -5,7 +5,7 @@ use bb_engine::input::Controls;
 use bb_engine::prelude::*;
 
 use super::lettering::{INK, MIST, NIGHT, THEME, WHITE};
-use super::speech::balloon;
+use super::speech::{Balloon, Lean};
 use super::wording::{Wording, tells_how_to_move};
 use crate::elements::{door, key, sign, villain};
 use crate::hero;
@@ -54,7 +54,9 @@ impl Signs {
     }
 
     pub(crate) fn draw(&self, world: &World, controls: &Controls, list: &mut DrawList) {
-        villain::taunts(world).for_each(|(words, age, head)| balloon(list, words, head, age));
+        for (words, age, tip) in villain::taunts(world) {
+            Balloon { words, tip, lean: Lean::Neither, age }.draw(list);
+        }
         let Some((id, age)) = self.speaking.filter(|&(id, _)| world.is_alive(id)) else { return };
         let wording = match (sign::text(world, id), key::for_door(world).count()) {
             (Some(text), _) => Wording::new(text, controls),

@@ -91,6 +91,8 @@ fn touch_alone_wins_a_level_from_the_title_on_a_phone() {
     assert!(!has_controls());
 
     twins.tap([240, 131]);
+    twins.reach(Screen::Cutscene);
+    twins.tap([240, 131]);
     twins.reach(Screen::Playing);
     twins.thumbs = Some(Default::default());
     twins.win_the_first_level();
@@ -148,8 +150,8 @@ fn a_pad_works_the_menus() {
         twins.events.push(event);
         twins.wait(2);
     }
-    twins.wait(60);
-    assert_eq!(twins.app.screen(), Screen::Levels);
+    twins.reach(Screen::Levels);
+    twins.wait(30);
     assert!(alike(&twins.pictures([0, 254, 480, 16], 1, [0, 0])));
 }
 

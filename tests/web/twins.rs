@@ -62,10 +62,16 @@ impl<'a> Twins<'a> {
         self.owed += frames;
     }
 
-    /// Takes a menu's first choice.
+    /// Takes a menu's first choice, and from a new game's title skips the opening.
     pub fn start_playing(&mut self) {
+        let is_at_title = self.app.screen() == Screen::Title;
         self.key(Key::Enter, true);
         self.key(Key::Enter, false);
+        if is_at_title {
+            self.reach(Screen::Cutscene);
+            self.key(Key::Enter, true);
+            self.key(Key::Enter, false);
+        }
         self.reach(Screen::Playing);
     }
 

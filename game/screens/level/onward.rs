@@ -4,7 +4,7 @@ use bb_engine::app::{Context, Go};
 
 use super::{LevelScene, Origin};
 use crate::level::Pack;
-use crate::screens::{Ending, Title};
+use crate::screens::story;
 use crate::store::MyLevels;
 
 impl LevelScene {
@@ -24,27 +24,23 @@ impl LevelScene {
     }
 
     /// Where the first row of a won level's card leads.
-    pub(in crate::screens) fn onward(
-        origin: Origin,
-        next: Option<(Pack, usize)>,
-        is_finale: bool,
-    ) -> Go {
-        let ending = |_: &mut Title, context: &mut Context| Go::open(Ending::new(context));
-        match (next, origin) {
-            (Some((pack, place)), _) => Self::go_on_to(pack, place),
-            (None, Origin::Campaign(_)) if is_finale => Go::back_to(ending).with_transition(),
-            (None, _) => origin.leave(),
+    pub(in crate::screens) fn onward(origin: Origin, next: Option<(Pack, usize)>) -> Go {
+        match (origin, next) {
+            (Origin::Campaign(place), _) => {
+                let after = move |won: &mut Self, context: &mut Context| {
+                    story::after(place, won.earlier.as_ref(), context)
+                };
+                Go::back_to(after).with_transition()
+            }
+            (_, Some((pack, place))) => Self::go_on_to(pack, place),
+            (_, None) => origin.leave(),
         }
     }
 
     /// From a scene over one level to the level in this place of a pack.
-    pub(in crate::screens) fn go_on_to(pack: Pack, place: usize) -> Go {
+    fn go_on_to(pack: Pack, place: usize) -> Go {
         let next = move |old: &mut Self, context: &mut Context| {
-            let origin = match old.origin {
-                Origin::Campaign(_) => Origin::Campaign(place),
-                other => other,
-            };
-            Self::enter(Self::of_pack(pack, place, origin), Go::replace, context)
+            Self::enter(Self::of_pack(pack, place, old.origin), Go::replace, context)
         };
         Go::back_to(next).with_transition()
     }

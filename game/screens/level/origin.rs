@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::LevelScene;
 use crate::level::{Level, campaign};
-use crate::screens::LevelSelect;
+use crate::screens::{LevelSelect, story};
 use crate::store::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +49,9 @@ impl Origin {
 
     /// To the scene that led to the level.
     pub(crate) fn leave(self) -> Go {
+        if let Self::Campaign(place) = self {
+            return story::to_map(place);
+        }
         let out = |level: &mut LevelScene, _: &mut Context| match level.listed.clone() {
             Some((pack, place)) => {
                 Go::back_to(move |list: &mut LevelSelect, _| list.point_at(&pack, place))

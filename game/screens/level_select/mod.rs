@@ -1,5 +1,5 @@
-//! A list of levels with their records, over a view of the one under the cursor: the campaign's, the
-//! player's own, or a pack's.
+//! A list of levels with their records, over a view of the one under the cursor: the player's own,
+//! or a pack's.
 
 mod entry;
 mod own;
@@ -16,10 +16,10 @@ use self::entry::{Entry, Opened, aside};
 use self::own::Action;
 use self::tally::Counting;
 pub use self::tally::Tally;
-use super::background::{Acting, MenuBackground};
+use super::background::MenuBackground;
 use super::level::{LevelScene, Origin};
 use super::{IN_BROWSER, ghosts};
-use crate::level::{Pack, campaign};
+use crate::level::Pack;
 use crate::store::{MyLevels, Standing};
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
@@ -30,7 +30,6 @@ const MARGIN: i32 = 8;
 
 /// What is listed.
 enum List {
-    Campaign,
     MyLevels,
     /// The same, to choose one to remove.
     Removing,
@@ -72,13 +71,6 @@ impl LevelSelect {
         }
     }
 
-    pub(super) fn campaign(cursor: usize) -> Self {
-        let pack = campaign::pack();
-        let entry = |place| Entry::of_level(pack, place, Origin::Campaign(place));
-        let entries = (0..pack.levels.len()).map(entry).collect();
-        Self { entries, ..Self::new(List::Campaign, cursor) }
-    }
-
     pub(super) fn own() -> Self {
         Self::new(List::MyLevels, 0)
     }
@@ -86,11 +78,6 @@ impl LevelSelect {
     /// The first scene for a pack from the command line, which opens one of its levels over itself.
     pub(super) fn under(level: LevelScene, pack: Pack) -> Self {
         Self { first: Some(level.into()), ..Self::new(List::Pack(pack, Origin::Pack), 0) }
-    }
-
-    /// Whether it lists the campaign, and not the player's own folder or a pack.
-    pub fn is_campaign(&self) -> bool {
-        matches!(self.list, List::Campaign)
     }
 
     /// The progress that it shows for the pack under the cursor, once that has been counted.
@@ -111,7 +98,6 @@ impl LevelSelect {
     /// Lists what is there now. The cursor stays on its file.
     fn fill(&mut self, context: &mut Context) {
         match &mut self.list {
-            List::Campaign => self.lock(&Standing::in_campaign(&context.store)),
             List::MyLevels | List::Removing => {
                 let mine = MyLevels::of(&context.store);
                 // It is made so that the player finds it. If it cannot be, the list is only empty.
@@ -216,7 +202,6 @@ impl LevelSelect {
 
     fn heading(&self, ui: &Ui<'_>) -> String {
         match &self.list {
-            List::Campaign => "Levels".into(),
             List::MyLevels => "My levels".into(),
             List::Removing => "Remove which?".into(),
             List::Pack(pack, _) => ui.fitted(&pack.manifest.name, WIDTH - 3 * MARGIN),
@@ -282,7 +267,7 @@ impl Scene for LevelSelect {
     }
 
     fn music(&self) -> Music<'_> {
-        if self.is_campaign() { Music::Unchanged } else { Music::Tune("title") }
+        Music::Tune("title")
     }
 
     fn started(&mut self, _: &mut Context) -> Go {
@@ -319,7 +304,7 @@ impl Scene for LevelSelect {
                 .is_some_and(|(level, entry)| ghosts::are_in(level, entry.origin, context));
             self.background = level.and_then(|level| MenuBackground::new(&level, Ticks::ZERO).ok());
         }
-        self.background.iter_mut().for_each(|background| background.tick(Acting::Standing));
+        self.background.iter_mut().for_each(MenuBackground::tick);
         Go::Stay
     }
 

@@ -1,31 +1,8 @@
-//! The level select, "My levels" and "Spell a level".
+//! "My levels" and "Spell a level".
 
 use super::*;
 
 pub const MY_LEVELS: [Key; 4] = [Down, Down, Down, Enter];
-
-#[test]
-fn a_level_is_locked_until_the_one_before_is_won_or_an_assist_is_on() {
-    let files = campaign::files();
-    for (settings, opens) in [("version = 1", files.len() == 1), ("version = 1\nspeed = 90", true)]
-    {
-        let mut player = Player::new(&[("settings.toml", settings)]);
-        player.tap(&[Down, Enter, Up]).see(Screen::Levels, &format!("levels-{opens}"));
-        let played = player.tap(&[Enter]).wait(30).run().map(|run| &*run.level.file);
-        assert_eq!(played, files.last().copied().filter(|_| opens));
-    }
-}
-
-#[test]
-fn a_win_opens_only_its_own_level_and_the_next() {
-    let ninth = "[levels.09-upside]\ngems = []\nbest = { assist = true, rewind = false }";
-    let opens = |place: &usize| {
-        let mut player = Player::new(&[("progress.toml", ninth)]);
-        player.tap(&[Down, Enter]).tap(&vec![Down; *place]).wait(20).look("levels-ninth");
-        player.tap(&[Enter]).wait(30).run().is_some()
-    };
-    assert_eq!(Vec::from_iter((0..campaign::files().len()).filter(opens)), [0, 8, 9]);
-}
 
 #[test]
 fn my_levels_holds_only_the_level_under_the_cursor() {

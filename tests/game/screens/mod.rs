@@ -4,6 +4,7 @@ mod codes;
 mod editor;
 mod editor_files;
 mod level_select;
+mod map;
 mod medals;
 mod options;
 mod packs;
@@ -13,6 +14,7 @@ mod reloading;
 mod resuming;
 mod screen;
 mod speedruns;
+mod story;
 
 use std::path::Path;
 
@@ -36,46 +38,6 @@ const SPIKED: &str = "[legend]\nx = { kind = 'spike', hides = false }\n---\n@...
 fn alone(sketch: &str, settings: &str) -> Player {
     let programme = Programme { level: level(sketch).ok(), ..Programme::default() };
     Player::of(programme, &[("settings.toml", &format!("version = 1\n{settings}"))])
-}
-
-/// From the title to the title again, by the stored solutions, on the keys and the pad by turns.
-fn play_the_campaign(player: &mut Player) {
-    let files = campaign::files();
-    player.see(Screen::Title, "title").tap(&[Enter]);
-    for (file, device) in files.iter().zip([Device::Keys, Device::Pad].into_iter().cycle()) {
-        let solution = Path::new("solutions").join(file).with_extension("replay");
-        player.reach(Screen::Playing);
-        assert_eq!(player.run().unwrap().level.file, *file);
-        player.perform(&Recording::load(&MAPS, &solution).unwrap(), device);
-        assert_eq!(
-            (player.play().outcome(), player.play().deaths()),
-            (Outcome::Won, 0),
-            "{file:?}"
-        );
-        let (ticks, name) = (player.play().ticks().0, file.file_stem().unwrap().to_str().unwrap());
-        assert_eq!(player.progress().of(name).unwrap().unaided_ticks, Some(ticks));
-        player.see(Screen::Complete, "complete").tap(&[Enter]);
-    }
-    player.reach(Screen::Ending).wait(700).look("credits");
-    player.tap(&[Enter]).see(Screen::Ending, "the-end").tap(&[Enter]).reach(Screen::Title);
-}
-
-#[test]
-fn the_whole_campaign_is_played_from_the_title_to_the_ending() {
-    let (mut player, files) = (Player::new(&[]), campaign::files());
-    play_the_campaign(&mut player);
-    player.start_again().tap(&[Down, Enter]).see(Screen::Levels, "levels-won");
-    player.tap(&[Up, Enter]).reach(Screen::Playing);
-    assert_eq!(player.run().unwrap().level.file, files[files.len() - 1]);
-}
-
-#[test]
-fn memory_is_flat_over_further_runs_through_the_campaign() {
-    let mut player = Player::new(&[]);
-    // The title is drawn at the start of each, and so is first seen with a campaign won in the second.
-    (0..2).for_each(|_| play_the_campaign(&mut player));
-    let later = allocation_counter::measure(|| (0..2).for_each(|_| play_the_campaign(&mut player)));
-    assert!(later.bytes_current < 16 << 10, "{} bytes more are held", later.bytes_current);
 }
 
 #[test]
@@ -109,7 +71,8 @@ fn the_pause_retries_restarts_and_leaves() {
     assert_eq!((player.screen(), player.play().returns()), (Screen::Playing, 1));
     player.tap(&[Pad::Start, Pad::Down, Pad::Down]).look("pause-pad");
     assert_eq!(player.tap(&[Pad::South]).reach(Screen::Playing).play().ticks(), Ticks::ZERO);
-    player.tap(&[Pad::Start, Pad::Up, Pad::South]).reach(Screen::Title);
+    player.tap(&[Pad::Start, Pad::Up, Pad::South]).reach(Screen::Levels);
+    player.tap(&[Pad::East]).reach(Screen::Title);
     player.tap(&[Pad::East, Pad::South]).until(|player| player.is_over());
 }
 
@@ -179,6 +142,7 @@ fn trouble_with_a_save_is_shown_for_a_while_and_play_goes_on() {
     let mut player = Player::new(&[("progress.toml", "?"), ("settings.toml", "version = 9")]);
     player.see(Screen::Title, "notice");
     assert!(player.notice().unwrap().contains("newer"));
-    player.tap(&[Enter]).until(|player| player.notice().unwrap().contains("set aside"));
+    player.tap(&[Enter]).reach(Screen::Cutscene).tap(&[Enter]);
+    player.until(|player| player.notice().unwrap().contains("set aside"));
     assert_eq!(player.until(|player| player.notice().is_none()).screen(), Screen::Playing);
 }

@@ -126,11 +126,14 @@ impl Player {
     pub fn perform(&mut self, recording: &Recording, device: Device) -> &mut Self {
         let ticks: Vec<_> = recording.replay.ticks().collect();
         let bindings = self.settings().bindings.clone();
-        let events = |held: Buttons| {
-            buttons::ALL.map(|button| {
+        let mut before = Buttons::NONE;
+        let mut events = |held: Buttons| {
+            let before = std::mem::replace(&mut before, held);
+            let changed = buttons::ALL.into_iter().filter(|&it| held.has(it) != before.has(it));
+            Vec::from_iter(changed.map(|button| {
                 let event = if held.has(button) { DeviceEvent::Down } else { DeviceEvent::Up };
                 event(bindings.of(button, device)[0])
-            })
+            }))
         };
         while let Some(&held) = ticks.get(self.play().ticks().0 as usize) {
             assert_eq!(self.screen(), Screen::Playing);

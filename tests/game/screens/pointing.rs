@@ -7,14 +7,14 @@ use bb_engine::store::Settings;
 use super::*;
 
 #[test]
-fn the_mouse_alone_sets_a_volume_goes_back_and_starts_a_level_from_the_list() {
+fn the_mouse_alone_sets_a_volume_goes_back_and_starts_a_level_from_the_map() {
     let mut player = Player::new(&[]);
     player.wait(30).click(240, 201).see(Screen::Options, "options-mouse");
     assert_eq!(player.click(281, 57).settings().get(Settings::MUSIC), 50);
     player.tap(&[Mouse::Right]).reach(Screen::Title).wait(30).click(240, 145);
-    player.see(Screen::Levels, "levels-mouse").click(350, 64);
+    player.see(Screen::Levels, "levels-mouse").click_on(1).click_on(1);
     assert_eq!(player.wait(30).screen(), Screen::Levels, "the second level is locked");
-    player.click(350, 48).reach(Screen::Playing);
+    player.click_on(0).click_on(0).reach(Screen::Playing);
     assert_eq!(player.run().unwrap().level.file, campaign::files()[0]);
 }
 

@@ -3,8 +3,8 @@
 use bb_engine::app::{App, Menu, Options, PressAnyKey, Rebinding};
 use hbf::play::Run;
 use hbf::screens::{
-    Challenge, Complete, Ending, EnterCode, GameOver, Ghosts, LevelScene, LevelSelect, Spell,
-    Splits, Title,
+    Challenge, Complete, Cutscene, Ending, EnterCode, GameOver, Ghosts, LevelScene, LevelSelect,
+    Spell, Splits, Title, WorldMap,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub enum Screen {
     Pause,
     Complete,
     GameOver,
+    Cutscene,
     Ending,
 }
 
@@ -36,12 +37,11 @@ pub trait Shown {
 
 impl Shown for App {
     fn screen(&self) -> Screen {
-        let list = self.top().map(LevelSelect::is_campaign);
         let screens = [
             (self.is_changing(), Screen::Changing),
             (self.top::<Title>().is_some(), Screen::Title),
-            (list == Some(true), Screen::Levels),
-            (list == Some(false), Screen::MyLevels),
+            (self.top::<WorldMap>().is_some(), Screen::Levels),
+            (self.top::<LevelSelect>().is_some(), Screen::MyLevels),
             (self.top::<Spell>().is_some(), Screen::Spell),
             (self.top::<EnterCode>().is_some(), Screen::EnterCode),
             (self.top::<Challenge>().is_some(), Screen::Challenge),
@@ -54,6 +54,7 @@ impl Shown for App {
             (self.top::<Menu>().is_some(), Screen::Pause),
             (self.top::<Complete>().is_some(), Screen::Complete),
             (self.top::<GameOver>().is_some(), Screen::GameOver),
+            (self.top::<Cutscene>().is_some(), Screen::Cutscene),
             (self.top::<Ending>().is_some(), Screen::Ending),
         ];
         screens.into_iter().find(|screen| screen.0).map_or(Screen::Changing, |screen| screen.1)

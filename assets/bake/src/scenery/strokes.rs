@@ -59,6 +59,13 @@ impl Plate {
         let edges: Vec<_> = self.pixels.keys().filter_map(edge).collect();
         self.pixels.extend(edges);
     }
+
+    /// Colours the clear pixels that share a side with a drawn one.
+    fn outline(&mut self, colour: Colour) {
+        let sides = |&(x, y): &(i32, i32)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+        let clear = self.pixels.keys().flat_map(sides).filter(|&at| self.get(at) == CLEAR);
+        Vec::from_iter(clear).into_iter().for_each(|at| self.set(at, colour));
+    }
 }
 
 /// A theme's named drawings, at one moment of an animation.
@@ -107,6 +114,7 @@ impl<'a> Easel<'a> {
             ["bevel", colours] if let &[light, shade] = colours.as_bytes() => {
                 plate.bevel(light, shade)
             }
+            ["outline", colour] if let &[colour] = colour.as_bytes() => plate.outline(colour),
             ["put", name, x, y, ref changes @ ..] => {
                 let (x, y) = (at.0 + number(x, rng)?, at.1 + number(y, rng)?);
                 for pixel in self.figure(name, rng)?.pixels {
@@ -239,6 +247,7 @@ mod tests {
             ("box a 0 0 1 2 * 3 2 0; box a>b 0 1 6 1", ["a.a.a.", "b.b.b."]),
             ("box a 5 0 2 2; box . 0 0 1 1", [".....a", "a....a"]),
             ("put hook 6 0 mirror a>c", ["....cc", ".....b"]),
+            ("box a 1 0 2 1; outline b", ["baab..", ".bb..."]),
             ("box @hook 0 0 6 2", ["aaaaaa", "b.b.b."]),
         ] {
             assert_eq!(drawn(strokes).unwrap(), Canvas::from_rows(&rows), "{strokes}");
