@@ -11,7 +11,8 @@ use crate::hero;
 use crate::rules::tiling::pointing;
 use crate::rules::wiring::NEEDS;
 use crate::rules::{
-    Cue, Hbf, Kind, Message, Property, TILE, Thing, Windage, World, kind_of, layers, per_tick,
+    BEHIND_GROUND, Cue, Hbf, Kind, Message, Property, TILE, Thing, Windage, World, kind_of, layers,
+    per_tick,
 };
 
 /// The wind's entry in the registry.
@@ -59,11 +60,10 @@ const RUSHING: u32 = 70;
 const WISP_GAP: i32 = 56;
 const WISP_FADE: f32 = 12.0;
 
-/// The wash of colour that shows how far it reaches, in each phase.
-const HAZE: [Colour; 3] = {
-    let teal = Colour::hex(0x127f86);
-    [teal.faded(0.14), teal.faded(0.2), teal.faded(0.26)]
-};
+/// The wash of colour that shows how far it reaches. It is laid on several times, each some pixels
+/// further in, so that its edge is soft.
+const HAZE: Colour = Colour::hex(0x2f76c4);
+const HAZE_INSETS: [i32; 4] = [0, 2, 4, 7];
 
 const STIR: Cue = Cue::sound("wind_rise");
 const RUSH: Cue = Cue::sound("wind");
@@ -197,8 +197,11 @@ fn is_blown(id: SpriteId, world: &World) -> bool {
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let (area, view) = (world[me].rect(), list.view());
     let Some(wind) = world.behaviour::<Wind>(me).filter(|_| area.overlaps(view)) else { return };
-    let (tag, opacity) = [("calm", 0.6), ("stir", 1.0), ("blow", 1.0)][wind.phase as usize];
-    list.world(Depth(KIND.depth - 1)).rect(area, HAZE[wind.phase as usize]);
+    let (tag, opacity, haze) =
+        [("calm", 0.6, 0.04), ("stir", 1.0, 0.06), ("blow", 1.0, 0.08)][wind.phase as usize];
+    for inset in HAZE_INSETS {
+        list.world(BEHIND_GROUND).rect(area.grown(-inset), HAZE.faded(haze));
+    }
     let across = wind.dir.turned(1);
     let span = |dir: Dir| area.size().dot(dir.vec().abs());
     let (run, first) = (span(wind.dir) - TILE, area.edge(wind.dir.opposite(), TILE));

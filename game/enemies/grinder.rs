@@ -10,8 +10,8 @@ use crate::hero;
 use crate::rules::harm::{hurt, hurt_all};
 use crate::rules::tiling::{paint_tiles, pointing};
 use crate::rules::{
-    Cause, Cue, Debris, EnemyType, Hbf, Kind, Property, TILE, Thing, World, layers, per_tick,
-    wiring,
+    Cause, Cue, Debris, EnemyType, GLOWING, Hbf, Kind, Property, TILE, Thing, World, layers,
+    per_tick, wiring,
 };
 
 /// The grinder's entry in the registry.
@@ -165,7 +165,8 @@ fn light(world: &World, me: SpriteId) -> Option<Light> {
     Some(Light::new(Colour::hex(0xffb090), 88).flicker(0.2).offset(offset.as_ivec2()))
 }
 
-/// Plates of armour, and along their front a row of saws, of which every other is set back.
+/// Plates of armour, and along their front a row of saws, of which every other is set back. The
+/// saws show in the dark, since its light is lost while it is inside a wall.
 fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let (rect, sheet, view) = (world[me].rect(), world[me].look.sheet, list.view().grown(2 * TILE));
     let Some(grinder) = world.behaviour::<Grinder>(me).filter(|_| rect.overlaps(view)) else {
@@ -173,12 +174,11 @@ fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     };
     let (dir, now) = (grinder.dir, world.tick());
     let span = |dir: Dir| rect.size().dot(dir.vec().abs());
-    let mut pen = list.world(Depth(KIND.depth));
-    let plate = pen.sheets().picture(&sheet, "plate", now);
+    let plate = list.sheets.picture(&sheet, "plate", now);
     let body = rect.edge(dir.opposite(), (span(dir) - SAW_INSET).max(0));
-    paint_tiles(body, plate, &mut pen);
+    paint_tiles(body, plate, &mut list.world(Depth(KIND.depth)));
 
-    let across = dir.turned(1);
+    let (across, mut pen) = (dir.turned(1), list.world(GLOWING));
     let tag = ["idle", "rev", "grind"][grinder.phase as usize];
     let first = rect.edge(dir, TILE).edge(across.opposite(), TILE);
     let (first, run) =

@@ -91,7 +91,9 @@ impl Behaviour<Hbf> for Moth {
         let bob = if (beat / BOBBING).is_multiple_of(2) { BOB } else { -BOB };
         let moth = &mut world[me];
         moth.vel = moth.vel.lerp(course + vec2(0.0, bob), GRIP);
-        moth.face(course.x);
+        if moth.vel.x.abs() > self.speed / 2.0 {
+            moth.face(moth.vel.x);
+        }
         moth.play(match self.flight {
             Flight::Idle | Flight::Drawn(_) => "fly",
             Flight::Flaring(_) => "flare",

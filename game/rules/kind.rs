@@ -7,6 +7,8 @@ use super::{Spec, TILE, Thing, World, layers};
 
 /// What is drawn at this depth shines by itself: the dark does not cover it.
 pub(crate) const GLOWING: Depth = Depth(210);
+/// What is drawn at this depth lies over the backdrop and the props, and the ground covers it.
+pub(crate) const BEHIND_GROUND: Depth = Depth(-30);
 
 /// What an enemy is made of, which decides what can kill it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ use bb_engine::{Game, SpriteId};
 
 pub use self::cue::{Cue, Debris, Event};
 pub use self::key_ring::{KeyColor, KeyRing};
-pub(crate) use self::kind::GLOWING;
+pub(crate) use self::kind::{BEHIND_GROUND, GLOWING};
 pub use self::kind::{EnemyType, Kind, Placing, Stomp, Windage, kind_of};
 pub use self::property::{Allowed, Choice, Given, Property, Route, Spec, Value};
 pub use self::signals::{Signal, Signals};

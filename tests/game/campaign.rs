@@ -100,7 +100,7 @@ fn a_change_to_how_play_goes_comes_with_a_new_version_of_the_rules() {
         play.step(buttons::RIGHT | extra);
     }
     let now = (hbf::rules::VERSION, zoo.hash().to_string(), play.state_hash().to_string());
-    let known = (2, "3f47fbceee079dab".into(), "9596a4821df93c4c".into());
+    let known = (2, "6500c847740fff3a".into(), "804ef5cda5d71218".into());
     assert_eq!(
         now, known,
         "if the zoo is as it was, raise `rules::VERSION`; then put the new values here"

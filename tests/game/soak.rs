@@ -121,8 +121,8 @@ fn soak(seed: u64, shown: bool) -> u32 {
         Err(error) if error.contains("the hero at cell") => return 0,
         other => other.unwrap_or_else(|error| panic!("{error}\n{text}")),
     };
-    let makers = ["bubble_source", "spawner"].map(|kind| level.world(0).count_kind(kind));
-    let most_sprites = level.things.len() * 2 + (makers[0] + makers[1]) * 40 + 10;
+    let makers = ["bubble_source", "spawner", "cannon"].map(|kind| level.world(0).count_kind(kind));
+    let most_sprites = level.things.len() * 2 + makers.iter().sum::<usize>() * 40 + 10;
     let mut play = Play::new(&level, seed);
     let (mut list, (mut audio, _output)) = (view::draw_list(), Audio::new(Assets));
     let mut view = shown.then(|| View::new(&level, &play, &mut list.sheets).unwrap());

@@ -70,6 +70,32 @@ const ERRAND: [&str; 8] = [
 const MUMMY: &str = "m = \"mummy\"";
 
 #[test]
+fn it_crosses_a_chasm_on_crumbling_blocks_and_on_shells() {
+    let rows = [".", ".", ".", ".@.................D", "###...c...c...c..###"];
+    assert!(ticks_with("c = 'crumble'", &rows, rides("crumble")) > 0);
+    let rows = [".", ".", ".", ".", ".@............D", "###..........###", "###.........C###"];
+    let cannon = "C = { kind = 'cannon', facing = 'left', every = 1 }";
+    let bounces = |play: &Play| hero(play).vel.y == -6.0;
+    assert!(ticks_with(cannon, &rows, bounces) > 0);
+}
+
+#[test]
+fn it_goes_up_a_cliff_by_a_gust_a_tide_and_a_crusher() {
+    let cliff = |legend: &str, is_so: &dyn Fn(&Play) -> bool| {
+        let mut rows = vec![".", ".", ".........D"];
+        rows.extend(["........##"; 7]);
+        rows.extend(["L.@.....##", "##########"]);
+        let legend = format!("L = {{ kind = 'lever', sends = 'on' }}\n{legend}");
+        assert!(ticks_with(&legend, &rows, is_so) > 20, "{legend}");
+    };
+    let gust = "w = { kind = 'wind', direction = 'up', gust = 2 }\n[places]\nw = [[6, 2, 2, 9]]";
+    cliff(gust, &|play| hero(play).vel.y < 0.0);
+    let tide = "F = { kind = 'flood', needs = 'on', speed = 2 }\n[places]\nF = [[0, 4, 8, 7]]";
+    cliff(tide, &|play| play.world.in_water(play.world.state.hero));
+    cliff("K = 'crusher'\n[places]\nK = [[6, 3, 2, 2]]", &rides("crusher"));
+}
+
+#[test]
 fn it_goes_away_from_the_door_and_up_a_ladder_for_the_key() {
     assert!(ticks_with(MUMMY, &ERRAND, |play| hero(play).climbing) > 0);
 }

@@ -6,41 +6,43 @@ use bb_engine::prelude::*;
 
 use super::{Flood, KIND};
 use crate::hero;
-use crate::rules::{GLOWING, TILE, World};
+use crate::rules::{BEHIND_GROUND, GLOWING, TILE, World};
 
-/// Between the scenery's props and its ground.
-const BEHIND: Depth = Depth(-30);
 /// How deep the sheet's `surface` is, and each band by which the body darkens, in pixels.
 const SURFACE: i32 = 12;
 const BAND: i32 = 12;
-const BANDS: i32 = 8;
+const BANDS: i32 = 6;
 /// The crest's troughs are this many pixels below the top of the water.
 const TROUGH: i32 = 2;
 /// One cell in this many has specks rising in it.
 const SPECK_RARITY: u64 = 4;
 
 struct Liquid {
-    /// The tags of its surface, crest and specks.
-    tags: [&'static str; 3],
+    /// The tags of its surface, crest, specks and the swirls within it.
+    tags: [&'static str; 4],
     /// Its colour near the surface, and far below.
     body: [Colour; 2],
     tint: Colour,
+    /// The opacity of its swirls.
+    swirl: f32,
     front: Depth,
     mark: Colour,
 }
 
 const WATER: Liquid = Liquid {
-    tags: ["surface", "crest", "specks"],
-    body: [Colour::hex(0x2f76c4).faded(0.85), Colour::hex(0x1c2459).faded(0.85)],
+    tags: ["surface", "crest", "specks", "swirls"],
+    body: [Colour::hex(0x2f76c4).faded(0.8), Colour::hex(0x1c2459).faded(0.7)],
     tint: Colour::hex(0x2f76c4).faded(0.25),
+    swirl: 0.25,
     front: Depth(150),
     mark: Colour::hex(0x8fd6f0).faded(0.6),
 };
 
 const MOLTEN: Liquid = Liquid {
-    tags: ["hot_surface", "hot_crest", "hot_specks"],
-    body: [Colour::hex(0xf5304f), Colour::hex(0x5c1234)],
-    tint: Colour::hex(0xf5304f).faded(0.45),
+    tags: ["hot_surface", "hot_crest", "hot_specks", "hot_swirls"],
+    body: [Colour::hex(0xa8173f), Colour::hex(0x2f1c2b)],
+    tint: Colour::hex(0xf5502f).faded(0.35),
+    swirl: 0.7,
     front: GLOWING,
     mark: Colour::hex(0xff8585).faded(0.6),
 };
@@ -60,12 +62,12 @@ pub(super) fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let Some(flood) = flood else { return };
     let (liquid, water) = (if flood.hot { &MOLTEN } else { &WATER }, flood.water(sprite));
     let (down, up, depth) = (sprite.down(), sprite.down().opposite(), flood.depth as i32);
-    let [surface, crest, specks] = liquid.tags;
+    let [surface, crest, specks, swirls] = liquid.tags;
 
     if flood.depth < flood.high {
         for piece in pieces(sprite.rect().edge(up, 1), down, view) {
             let dash = piece.edge(sprite.to_screen(Dir::Left), TILE / 2);
-            list.world(BEHIND)
+            list.world(BEHIND_GROUND)
                 .rect(dash.moved(sprite.to_screen(Dir::Right).vec() * 4), liquid.mark);
         }
     }
@@ -78,7 +80,7 @@ pub(super) fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         let strip = if band == BANDS { Some(rest) } else { rest.edge(up, BAND).intersection(rest) };
         if let Some(strip) = strip.and_then(|strip| strip.intersection(view)) {
             let colour = liquid.body[0].mixed(liquid.body[1], band as f32 / BANDS as f32);
-            list.world(BEHIND).rect(strip, colour);
+            list.world(BEHIND_GROUND).rect(strip, colour);
         }
     }
     let [surface, crest] = [surface, crest].map(|tag| list.sheets.picture(KIND.name, tag, now));
@@ -86,7 +88,7 @@ pub(super) fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
     let shallow = Rect::new(0, 0, TILE, depth.min(SURFACE));
     for piece in pieces(water.edge(up, 1), down, view) {
         let pose = |picture| hanging(picture, piece, down);
-        list.world(BEHIND).sprite(pose(surface.part(shallow)));
+        list.world(BEHIND_GROUND).sprite(pose(surface.part(shallow)));
         if !world.is_solid(piece.moved(down.vec() * TROUGH.min(depth - 1))) {
             list.world(Depth(liquid.front.0 + 1)).sprite(pose(crest.part(shallow)));
         }
@@ -98,8 +100,12 @@ pub(super) fn paint(world: &World, me: SpriteId, list: &mut DrawList) {
         open_parts(cell, world, |part| {
             part.intersection(seen).inspect(|&part| pen.rect(part, liquid.tint));
         });
-        let is_deep = below(SURFACE).intersection(whole) == Some(whole);
-        if luck.is_multiple_of(SPECK_RARITY) && is_deep && !world.is_solid(whole) {
+        let deep = below(SURFACE).intersection(whole).filter(|_| !world.is_solid(whole));
+        let Some(deep) = deep else { continue };
+        let picture = pen.sheets().picture(KIND.name, swirls, Ticks(now.0 + (luck >> 48) as u32));
+        let part = Pose::new(picture.part(deep.moved(-whole.min())), deep.min());
+        pen.sprite(part.faded(liquid.swirl));
+        if luck.is_multiple_of(SPECK_RARITY) && deep == whole {
             let age = Ticks(now.0 + u32::from((luck >> 8) as u8));
             let picture = pen.sheets().picture(KIND.name, specks, age);
             pen.sprite(hanging(picture, whole, down));

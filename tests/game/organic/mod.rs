@@ -14,7 +14,20 @@ use bb_engine::prelude::*;
 
 use crate::scene::*;
 
-const ALL: [&str; 8] = ["mummy", "blob", "bat", "fish", "jellyfish", "weird", "hooper", "tom"];
+const ALL: [&str; 11] = [
+    "mummy",
+    "blob",
+    "bat",
+    "fish",
+    "jellyfish",
+    "weird",
+    "hooper",
+    "tom",
+    "crab",
+    "puffer",
+    "moth",
+];
+const FLIERS: [&str; 3] = ["bat", "puffer", "moth"];
 
 /// A scene in which `e` is an enemy with these settings. Without an `@` the hero is far above it.
 fn with(kind: &str, settings: &str, rows: &[&str]) -> Scene {
@@ -75,7 +88,7 @@ fn each_dies_in_blood_to_arrows() {
 
 #[test]
 fn each_that_falls_rides_a_bubble_calmly_with_the_hero_near() {
-    for kind in ALL.into_iter().filter(|kind| *kind != "bat") {
+    for kind in ALL.into_iter().filter(|kind| !FLIERS.contains(kind)) {
         let mut scene = with(
             kind,
             "",
@@ -92,7 +105,7 @@ fn each_that_falls_rides_a_bubble_calmly_with_the_hero_near() {
 
 #[test]
 fn each_that_falls_is_thrown_by_a_spring_and_obeys_a_zone() {
-    for kind in ALL.into_iter().filter(|kind| *kind != "bat") {
+    for kind in ALL.into_iter().filter(|kind| !FLIERS.contains(kind)) {
         let mut scene = with(kind, "", &[".......", "...e...", "...s...", "#######"]);
         assert!(extent(&track(&mut scene, kind, 60)).h > 60, "{kind}");
 
@@ -106,24 +119,24 @@ fn each_that_falls_is_thrown_by_a_spring_and_obeys_a_zone() {
 #[test]
 fn none_jitters_or_enters_a_solid_wherever_it_is_dropped() {
     let mut random = bb_engine::Kiss::new(3);
-    for round in 0..240 {
-        let kind = ALL[round % ALL.len()];
+    for round in 0..30 * ALL.len() {
+        let (kind, turn) = (ALL[round % ALL.len()], round / ALL.len());
         let mut grid = [[b'#'; 14]; 10];
         for cell in grid[1..9].iter_mut().flat_map(|row| &mut row[1..13]) {
             let palette =
-                [b"......######/\\=s", b"............##/\\", b"~~~~~~~~~...###="][round / 8 % 3];
+                [b"......######/\\=s", b"............##/\\", b"~~~~~~~~~...###="][turn % 3];
             *cell = palette[random.range(0..16) as usize];
         }
         grid[4][5..8].copy_from_slice(if kind == "tom" { b".e." } else { b"#e." });
         grid[2][10] = b'@';
         let rows = grid.map(|row| String::from_utf8(row.into()).unwrap());
-        let gravity = ["down", "up", "left", "right", "none"][round / 24 % 5];
+        let gravity = ["down", "up", "left", "right", "none"][turn / 3 % 5];
         if kind == "tom" && matches!(gravity, "left" | "right") {
             continue;
         }
         let mut scene =
             with(kind, &format!("gravity = '{gravity}'"), &rows.each_ref().map(|row| &**row));
-        if round >= 120 {
+        if turn >= 15 {
             to_dirt(&mut scene, 0);
         }
         let mut turns = Vec::new();
