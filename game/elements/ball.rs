@@ -21,6 +21,8 @@ pub(crate) const KIND: Kind = Kind {
 const HELP: &str = "Rolls the way that its rider faces, and stops at a wall. He leaves it by jumping. If it is lost, a new one appears where it began. Once ridden, it comes to a hero who waits for it across spikes or flames.";
 const SPEED: Property<f32> = Property::number("speed", 6.0, [1.0, 12.0], "In tiles a second.");
 
+/// What lies on it without steering it, and so never takes it away from the hero.
+const CARGO: Layers = Layers::of(&[layers::BOMB, layers::CRATE]);
 /// In pixels a tick, gained or lost each tick.
 const GRIP: f32 = 0.1;
 /// Slower than this it is neither seen to roll nor heard to hit a wall, in pixels a tick.
@@ -115,8 +117,9 @@ impl Ball {
     /// steers it until it has come to a wall.
     fn wish(&mut self, me: SpriteId, world: &mut World) -> f32 {
         let down = world[me].down();
-        let upright = world.riders(me).filter(|&rider| world[rider].down() == down);
-        let Some(rider) = upright.min_by_key(|&rider| world[rider].serial()) else {
+        let steers = |rider: &Sprite| rider.down() == down && !CARGO.has(rider.layer());
+        let riders = world.riders(me).filter(|&rider| steers(&world[rider]));
+        let Some(rider) = riders.min_by_key(|&rider| world[rider].serial()) else {
             let in_flight = world.get(self.rider).is_some_and(|rider| !rider.on_ground());
             self.coast = Ticks(if in_flight { self.coast.0.saturating_sub(1) } else { 0 });
             return if self.coast.is_running() { world[me].vel.x } else { self.answer(me, world) };

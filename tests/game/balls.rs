@@ -90,12 +90,11 @@ fn a_ball_that_he_rode_comes_over_spikes_to_a_hero_who_waits() {
 }
 
 #[test]
-fn a_ball_that_a_bomb_rode_off_on_comes_to_him_too() {
-    let legend = "B = 'ball'\nb = 'bomb'\nx = { kind = 'spike', hides = false }";
-    let mut scene = scene(legend, &[".b............@.", ".B..xxxxxxxx....", FLOOR]);
-    let bomb = scene.world.find_all("bomb").next().unwrap();
-    scene.wait(20);
-    scene.world.place(bomb, bb_engine::prelude::Rect::new(0, 20, 12, 12));
-    let lead = scene.wait(400).hero().rect().x - scene.the("ball").rect().x;
-    assert!(lead < 3 * 16, "{lead}");
+fn a_bomb_or_a_crate_on_a_ball_does_not_ride_off_on_it() {
+    for kind in ["bomb", "crate"] {
+        let mut scene = scene(&format!("B = 'ball'\nc = '{kind}'"), &["@...c", "....B", FLOOR]);
+        let home = scene.the("ball").rect();
+        assert_eq!(scene.wait(120).the(kind).carrier(), Some(scene.id("ball")));
+        assert_eq!(scene.the("ball").rect().x, home.x, "{kind}");
+    }
 }
