@@ -10,7 +10,7 @@ use bb_engine::platformer::Swim;
 use bb_engine::prelude::*;
 
 use super::flood::{Toll, Tolls};
-use super::ground::{is_dirt, middle};
+use super::ground::{is_dirt, is_dug_by};
 use super::reach::CELL;
 use super::surroundings::{Shot, burns};
 use crate::elements::{black_hole, bomb};
@@ -100,11 +100,13 @@ impl Barriers {
 
     /// What it seems to take to clear each cell.
     pub(crate) fn tolls(&self, world: &World, shot: Option<Shot>) -> Tolls {
-        let mut cells = self.drag.map(|&ticks| Toll { ticks: ticks.into(), gate: None });
-        self.dirt.iter().for_each(|&cell| cells[cell].ticks = DIGGING);
+        let open = |&ticks: &u8| Toll { ticks: ticks.into(), gate: None, is_dirt: false };
+        let (mut cells, dirt) =
+            (self.drag.map(open), Toll { ticks: DIGGING, gate: None, is_dirt: true });
+        self.dirt.iter().for_each(|&cell| cells[cell] = dirt);
         let (holes, doomed) = (self.holes(world), self.doomed(world, shot));
         let dug = holes.iter().flat_map(|it| &it.cells).chain(&doomed);
-        dug.for_each(|&cell| cells[cell].ticks = self.drag[cell].into());
+        dug.for_each(|&cell| cells[cell] = open(&self.drag[cell]));
         for &(id, beat) in &self.guards {
             world.tiles.cells_in(beat).for_each(|cell| cells[cell].ticks += toll(world, id));
         }
@@ -129,11 +131,8 @@ impl Barriers {
             lit.retain(|it| !chain.contains(it));
             lit.sort_by_key(|&it| world[it].serial());
             chain.append(&mut lit);
-            cells.extend(world.tiles.cells_in(blast.bounds()).filter(|&cell| {
-                let middle = middle(world, cell);
-                let corner = (middle.middle() - blast.centre).abs() + middle.size().as_vec2() / 2.0;
-                corner.length() <= blast.radius && is_dirt(world, cell)
-            }));
+            let near = world.tiles.cells_in(blast.bounds());
+            cells.extend(near.filter(|&it| is_dug_by(world, it, blast) && is_dirt(world, it)));
         }
         cells.sort_by_key(|cell| (cell.row, cell.col));
         cells.dedup();

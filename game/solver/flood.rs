@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::num::NonZero;
 
 use bb_engine::prelude::*;
 
@@ -18,7 +19,44 @@ pub(crate) const FAR: u32 = 1 << 18;
 const BETWEEN_LOOKS: u32 = 1 << 14;
 
 /// The ticks from each place to the end.
-pub(crate) type Flood = Vec<u32>;
+#[derive(Default)]
+pub(crate) struct Flood {
+    ticks: Vec<u32>,
+    /// One more than the number of the first cell of dirt on the way from each. It is empty unless
+    /// some way leads through dirt.
+    dirt: Vec<Option<NonZero<u32>>>,
+    /// Whether each cell holds dirt, likewise.
+    dirt_cells: Option<Grid<bool>>,
+    cols: u32,
+}
+
+impl Flood {
+    /// Whether there is dirt in a cell that no blast is about to clear.
+    pub(crate) fn is_dirt(&self, cell: Cell) -> bool {
+        self.dirt_cells.as_ref().is_some_and(|cells| cells.get(cell) == Some(&true))
+    }
+
+    pub(crate) fn first_dirt(&self, place: usize) -> Option<Cell> {
+        Some(self.cell((*self.dirt.get(place)?)?.get() - 1))
+    }
+
+    fn cell(&self, number: u32) -> Cell {
+        Cell { col: (number % self.cols) as i32, row: (number / self.cols) as i32 }
+    }
+
+    fn number(&self, cell: Cell) -> u32 {
+        cell.row as u32 * self.cols + cell.col as u32
+    }
+}
+
+impl std::ops::Index<usize> for Flood {
+    type Output = u32;
+
+    fn index(&self, place: usize) -> &u32 {
+        &self.ticks[place]
+    }
+}
+
 /// Places, each with some ticks.
 pub(crate) type Starts = Vec<(u32, Node)>;
 
@@ -28,6 +66,7 @@ pub(crate) struct Toll {
     pub ticks: u32,
     /// The shut gate that fills it.
     pub gate: Option<u16>,
+    pub is_dirt: bool,
 }
 
 /// What is in the way, in one state of a level.
@@ -46,6 +85,7 @@ pub(crate) fn flood(graph: &Graph, starts: Starts, tolls: Tolls) -> Flood {
         let is_late = count.is_multiple_of(BETWEEN_LOOKS) && (graph.is_late)();
         let Some((ticks, node)) = open.next().filter(|_| !is_late) else { break };
         let toll = cells[node.cell];
+        open.set_out_from(node, toll);
         if let Some(gate) = toll.gate {
             for (back, opener) in std::mem::take(&mut detours[usize::from(gate)]) {
                 open.offer(ticks.saturating_add(back), opener, graph.place(opener));
@@ -54,29 +94,48 @@ pub(crate) fn flood(graph: &Graph, starts: Starts, tolls: Tolls) -> Flood {
         open.step_back(ticks.saturating_add(toll.ticks), node);
         open.change_back(ticks, node);
     }
-    open.ticks
+    let dirt_cells = (!open.flood.dirt.is_empty()).then(|| cells.map(|toll| toll.is_dirt));
+    Flood { dirt_cells, ..open.flood }
 }
 
 /// A flood in the making.
 struct Open<'a> {
     graph: &'a Graph,
-    ticks: Flood,
+    flood: Flood,
+    /// The first dirt on the way from the place that is being spread from.
+    dirt: Option<NonZero<u32>>,
     /// The ticks in the upper half of each, and below them the node, as one number.
     heap: BinaryHeap<Reverse<u64>>,
-    cols: u32,
 }
 
 impl<'a> Open<'a> {
     fn new(graph: &'a Graph, size: GridSize) -> Self {
-        let ticks = vec![u32::MAX; graph.places()];
-        Self { graph, ticks, heap: BinaryHeap::new(), cols: size.cols as u32 }
+        let flood = Flood {
+            ticks: vec![u32::MAX; graph.places()],
+            cols: size.cols as u32,
+            ..Flood::default()
+        };
+        Self { graph, flood, dirt: None, heap: BinaryHeap::new() }
+    }
+
+    /// Notes the dirt that the places which are offered next will have ahead of them.
+    fn set_out_from(&mut self, node: Node, toll: Toll) {
+        self.dirt = if toll.is_dirt {
+            self.flood.dirt.resize(self.flood.ticks.len(), None);
+            NonZero::new(self.flood.number(node.cell) + 1)
+        } else {
+            self.flood.dirt.get(self.graph.place(node)).copied().flatten()
+        };
     }
 
     #[inline]
     fn offer(&mut self, ticks: u32, node: Node, place: usize) {
-        if ticks < self.ticks[place] {
-            self.ticks[place] = ticks;
-            let cell = node.cell.row as u32 * self.cols + node.cell.col as u32;
+        if ticks < self.flood[place] {
+            self.flood.ticks[place] = ticks;
+            if let Some(dirt) = self.flood.dirt.get_mut(place) {
+                *dirt = self.dirt;
+            }
+            let cell = self.flood.number(node.cell);
             let spot = cell * self.graph.modes.len() as u32 + node.mode as u32;
             let number = spot * Stance::COUNT as u32 + u32::from(node.stance.0);
             self.heap.push(Reverse(u64::from(ticks) << 32 | u64::from(number)));
@@ -90,10 +149,9 @@ impl<'a> Open<'a> {
             let Reverse(entry) = self.heap.pop()?;
             let (ticks, number) = ((entry >> 32) as u32, entry as u32);
             let (spot, stance) = (number / stances, Stance((number % stances) as u8));
-            let (cell, mode) = (spot / modes, (spot % modes) as usize);
-            let cell = Cell { col: (cell % self.cols) as i32, row: (cell / self.cols) as i32 };
+            let (cell, mode) = (self.flood.cell(spot / modes), (spot % modes) as usize);
             let node = Node { mode, cell, stance };
-            if ticks == self.ticks[self.graph.place(node)] {
+            if ticks == self.flood[self.graph.place(node)] {
                 return Some((ticks, node));
             }
         }

@@ -61,7 +61,7 @@ impl Gates {
             match all.iter_mut().find(joins) {
                 Some(gate) => gate.cells.extend(cells),
                 None if count < most => {
-                    all.push(Gate { first: id, cells: cells.collect(), way: Flood::new() });
+                    all.push(Gate { first: id, cells: cells.collect(), way: Flood::default() });
                 }
                 None => {}
             }

@@ -1,7 +1,7 @@
 //! The search's estimate of how far the hero has to go.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use bb_engine::hash;
 use bb_engine::prelude::*;
@@ -11,6 +11,7 @@ use super::flood::{ERRAND, FAR, Flood, Tolls, flood};
 use super::gates::Gates;
 use super::graph::Graph;
 use super::ground::Footholds;
+use super::haul::Haul;
 use super::mode::Stance;
 use super::reach::{CELL, JumpReach};
 use super::surroundings::{Shot, is_carried};
@@ -23,14 +24,14 @@ use crate::rules::{Hbf, TILE, World};
 const AIR_A_TICK: u32 = 2;
 const VENTED_AIR_A_TICK: u32 = 5;
 /// The most places of all the floods that are remembered.
-const PLACES: usize = 32_000_000;
+const PLACES: usize = 16_000_000;
 
 pub(crate) struct Heuristic {
     pub graph: Graph,
     pub barriers: Barriers,
     gates: Gates,
-    /// By a hash of the question.
-    floods: Mutex<HashMap<u64, Arc<Flood>>>,
+    /// By a hash of the question. Only a thread that asks the same one waits while a flood is made.
+    floods: Mutex<HashMap<u64, Arc<OnceLock<Arc<Flood>>>>>,
 }
 
 /// The ticks that the hero still seems to need.
@@ -87,7 +88,9 @@ impl Heuristic {
                 is_onward.then(|| offset.dot(dir.vec()) * ticks.min(CELL) as i32 / TILE)
             });
             let fine = rough.saturating_add_signed(flight as i32 - gains.max().unwrap_or(0));
-            Some(Estimate { rough, fine })
+            let dirt = flood.first_dirt(spot.place(stance));
+            let haul = dirt.map(|dirt| Haul { world, flood: &flood, mode, dirt });
+            Some(Estimate { rough, fine: haul.map_or(fine, |haul| haul.ticks(shot, fine)) })
         };
         let mut modes = thrown.into_iter().chain([(world.state.hue, 0)]);
         let estimate = modes.find_map(in_mode).unwrap_or(Estimate { rough: far, fine: far });
@@ -137,7 +140,9 @@ impl Heuristic {
         if floods.len() * self.graph.places() > PLACES {
             floods.clear();
         }
+        let answer = floods.entry(key).or_default().clone();
+        drop(floods);
         let flood = || Arc::new(flood(&self.graph, tour.starts(left), self.tolls(world, shot)));
-        floods.entry(key).or_insert_with(flood).clone()
+        answer.get_or_init(flood).clone()
     }
 }

@@ -18,6 +18,7 @@ mod gates;
 mod graph;
 mod ground;
 mod guide;
+mod haul;
 mod heuristic;
 mod mode;
 mod picture;

@@ -81,6 +81,15 @@ pub(crate) fn coming_blast(world: &World, id: SpriteId) -> Option<(Circle, Ticks
     Some((bomb.blast(id, world), fuse_left(world, id).unwrap_or(bomb.fuse)))
 }
 
+/// The blast that is still to be had of a bomb: from where it lies or, if it `burns` or has burst,
+/// from where the next one will appear.
+pub(crate) fn next_blast(world: &World, id: SpriteId, burns: bool) -> Option<Circle> {
+    let bomb = world.behaviour::<Bomb>(id)?;
+    let home = bomb.home.filter(|_| burns || matches!(bomb.state, State::Bursting(_)));
+    let centre = home.map_or(world[id].rect(), |home| home.rect).middle();
+    Some(Circle { centre, radius: bomb.radius })
+}
+
 /// The time to a bomb's blast, if it is lit.
 pub(crate) fn fuse_left(world: &World, id: SpriteId) -> Option<Ticks> {
     let State::Lit(left) = world.behaviour::<Bomb>(id)?.state else { return None };
