@@ -1,12 +1,11 @@
 //! `hbf generate`.
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 
 use bb_engine::backend::report;
 use indicatif::ProgressBar;
 
+use super::solve::Threads;
 use super::{Problem, convert};
 use crate::generator::{Generator, Step};
 
@@ -27,8 +26,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     convert::claim(&args.output, args.force, None)?;
     let blank = "hbf: the sentence is empty; give some words, as in `hbf generate \"over the hills\" -o hills.tmx`";
     let generator = Generator::new(&args.sentence).ok_or(Problem(blank.into()))?;
-    let mut generator =
-        generator.with_threads(thread::available_parallelism().map_or(1, NonZero::get));
+    let mut generator = generator.with_threads(Threads::default().count());
     let line = ProgressBar::new_spinner();
     let level = loop {
         match generator.advance() {

@@ -59,12 +59,25 @@ pub(crate) struct Args {
     /// Stop at the first route, and do not shorten or tidy it
     #[arg(long)]
     quick: bool,
-    /// Use this many threads in place of one for each core
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Let the replay or the picture replace a file of another kind
     #[arg(long)]
     force: bool,
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct Threads {
+    /// Use this many threads in place of one for each core
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub(super) fn count(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -94,7 +107,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
         None => Solver::guided(&guide, task(args, &level))?,
     };
     if let Some(number) = args.from_checkpoint {
-        super::traps::try_checkpoint(&level, number.get(), began, limit / 2)?;
+        super::traps::try_checkpoint(&guide, number.get(), &args.threads, began, limit / 2)?;
     }
     let found_after = search(&mut solver, began, limit);
     let (took, solution) = (began.elapsed(), solver.solution());
@@ -117,8 +130,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
 }
 
 fn task(args: &Args, level: &Level) -> Task {
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = args.threads.map_or_else(cores, usize::from);
+    let threads = args.threads.count();
     let settings = Settings {
         shortest_hold: Ticks(TICKS_PER_SECOND.div_ceil(args.changes)),
         width: (threads * TRIES_A_THREAD).max(NARROWEST).min(THING_TRIES / level.things.len())

@@ -8,10 +8,12 @@ use bb_engine::files::FileError;
 use indicatif::{HumanCount, ProgressBar};
 
 use super::output::{Content, Outputs};
-use super::solve::seconds;
+use super::solve::{Threads, seconds};
 use super::stdout::Stdout;
 use super::{Map, Problem};
-use crate::level::Level;
+use crate::authoring::solution_file;
+use crate::play::Recording;
+use crate::solver::Guide;
 use crate::solver::traps::{Coverage, Finder, Options, Sort, draw_legend};
 use crate::view::{self, Overview};
 
@@ -31,6 +33,8 @@ pub(crate) struct Args {
     /// Shade the level by what is safe, trapped and not reached
     #[arg(long, value_name = "PNG")]
     picture: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
     /// Let a replay or the picture replace a file of another kind
     #[arg(long)]
     force: bool,
@@ -48,7 +52,9 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let mut list = view::draw_list_for(&level);
     let overview = picture.as_ref().map(|_| Overview::new(&level, &mut list)).transpose()?;
 
-    let finder = search(&level, None, began, args.seconds)?;
+    let limit = args.seconds;
+    let guide = Guide::until(&level, move || began.elapsed() >= limit)?;
+    let finder = search(&guide, None, &args.threads, began, limit);
     let (traps, took) = (finder.traps(), began.elapsed());
     let lines = (1..).zip(&traps).map(|(number, trap)| {
         format!("{}: trap {number}: {}\n", level.file.display(), trap.sentence(&level))
@@ -71,7 +77,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
             })
         })?;
     }
-    let summary = summary(finder.coverage(), took, args.seconds);
+    let summary = summary(finder.coverage(), took, limit);
     let summary = FileError::whole(&level.file, summary);
     if traps.is_empty() {
         report(summary);
@@ -82,12 +88,13 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
 
 /// Fails if a checkpoint can be taken in a state from which no win is found.
 pub(super) fn try_checkpoint(
-    level: &Level,
+    guide: &Guide,
     number: usize,
+    threads: &Threads,
     began: Instant,
     limit: Duration,
 ) -> Result<(), FileError> {
-    let finder = search(level, Some(number), began, limit)?;
+    let (level, finder) = (guide.level(), search(guide, Some(number), threads, began, limit));
     let mut traps = finder.traps().into_iter();
     if let Some(trap) = traps.find(|it| it.sort != Sort::Retry && it.checkpoint == Some(number)) {
         let cause = format!(
@@ -107,24 +114,29 @@ pub(super) fn try_checkpoint(
     Ok(())
 }
 
-/// Runs the finder under a progress line.
+/// Runs the finder under a progress line. It starts from the level's stored solution, if there is one.
 fn search(
-    level: &Level,
+    guide: &Guide,
     checkpoint: Option<usize>,
+    threads: &Threads,
     began: Instant,
     limit: Duration,
-) -> Result<Finder, FileError> {
-    let options = Options { checkpoint, snapshot_bytes: SNAPSHOT_BYTES, ..Options::default() };
-    let mut finder = Finder::until(level, options, move || began.elapsed() >= limit)?;
+) -> Finder {
+    let (threads, snapshot_bytes) = (threads.count(), SNAPSHOT_BYTES);
+    let level = guide.level();
+    let stored = Recording::load(&*level.home.files, &solution_file(level, "replay"));
+    let route = stored.ok().map(|it| it.replay);
+    let options = Options { route, checkpoint, threads, snapshot_bytes, quick: false };
+    let mut finder = Finder::guided(guide, options);
     let line = ProgressBar::new_spinner();
-    while finder.advance() {
+    while began.elapsed() < limit && finder.advance() {
         let (seconds, Coverage { places, traps, .. }) =
             (began.elapsed().as_secs(), finder.coverage());
         let places = HumanCount(places as u64);
         line.set_message(format!("Looking for traps: {seconds} s, {places} places, {traps} found"));
     }
     line.finish_and_clear();
-    Ok(finder)
+    finder
 }
 
 fn judged(coverage: Coverage) -> String {

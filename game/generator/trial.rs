@@ -8,7 +8,7 @@ use super::wish::{Difficulty, Wish};
 use crate::level::Level;
 use crate::play::Play;
 use crate::solver::traps::{Finder, Options};
-use crate::solver::{Guide, Solver, Status, Task};
+use crate::solver::{Guide, Solver, Task};
 
 /// From very easy to very hard: a clumsiness with which the solver has to win, and one with which
 /// it must not.
@@ -23,19 +23,17 @@ const MEASURES: [(Option<Ticks>, Option<Ticks>); 5] = [
 const HOLD: Ticks = Ticks::seconds(0.2);
 const TAP: Ticks = Ticks::seconds(0.1);
 /// For each piece of a level: the states in which to take its gems, those that a clumsy solver
-/// has, and the ticks that the search for traps may play.
+/// has, and the ticks in which the search for traps has to come to its end.
 const COLLECTING: u64 = 5_000;
 const MEASURING: u64 = 1_000;
-const TRAPPING: u64 = 40_000;
-/// The states in a slice.
-const SLICE: u64 = 40;
+const TRAPPING: u64 = 600_000;
 /// A hero who does nothing must be safe for this long.
 const CALM: Ticks = Ticks::seconds(4.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verdict {
     Sound,
-    /// Its start is not safe, a gem or the door was not reached, or it has a trap.
+    /// Its start is not safe, a gem or the door was not reached, or it may have a trap.
     Faulty,
     TooEasy,
     TooHard,
@@ -63,7 +61,6 @@ pub(super) struct Trial {
     threads: usize,
     guide: Option<Guide>,
     search: Option<Search>,
-    options: Options,
 }
 
 impl Trial {
@@ -80,9 +77,8 @@ impl Trial {
         checks
             .extend(forgiven.map(Check::Forgives).into_iter().chain(punished.map(Check::Punishes)));
         checks.push(Check::Calm);
-        let options = Options { quick: true, ..Options::default() };
         let pieces = wish.pieces.max(wish.named.len()) as u64 + 1;
-        Self { level, checks, pieces, threads, guide: None, search: None, options }
+        Self { level, checks, pieces, threads, guide: None, search: None }
     }
 
     /// Does a slice, and gives the verdict once there is one.
@@ -90,25 +86,26 @@ impl Trial {
         let Some(&check) = self.checks.last() else { return Some(Verdict::Sound) };
         let has_passed = match (&mut self.search, check) {
             (None, Check::Calm) => self.is_calm(),
+            (None, _) if self.guide.is_none() => {
+                self.guide = Guide::new(&self.level).ok();
+                return self.guide.is_none().then_some(Verdict::Faulty);
+            }
             (None, _) => {
                 self.search = self.begin(check);
                 return self.search.is_none().then_some(Verdict::Faulty);
             }
             (Some(Search::Solver(solver)), _) => {
-                if solver.run(SLICE) == Status::Searching {
+                if solver.advance() {
                     return None;
                 }
-                let route = solver.solution().map(|solution| solution.recording.replay);
-                let has_passed = route.is_some() != matches!(check, Check::Punishes(_));
-                self.options.route = route;
-                has_passed
+                solver.solution().is_some() != matches!(check, Check::Punishes(_))
             }
             (Some(Search::Finder(finder)), _) => {
                 let (goes_on, coverage) = (finder.advance(), finder.coverage());
                 if goes_on && coverage.traps == 0 && coverage.ticks < TRAPPING * self.pieces {
                     return None;
                 }
-                coverage.traps == 0
+                coverage.is_done && coverage.traps == 0
             }
         };
         self.search = None;
@@ -126,8 +123,9 @@ impl Trial {
         idle.deaths() == 0 && self.level.warnings().is_empty()
     }
 
-    fn begin(&mut self, check: Check) -> Option<Search> {
-        let settings = Settings { threads: self.threads, ..Settings::default() };
+    fn begin(&self, check: Check) -> Option<Search> {
+        let (guide, threads) = (self.guide.as_ref()?, self.threads);
+        let settings = Settings { threads, ..Settings::default() };
         let task = match check {
             Check::Forgives(clumsiness) | Check::Punishes(clumsiness) => {
                 let budget = Some(MEASURING * self.pieces);
@@ -138,14 +136,12 @@ impl Trial {
                     (Settings { shortest_hold, ..settings }, Some(COLLECTING * self.pieces));
                 Task { gems: true, settings, budget, ..Task::default() }
             }
+            // This is tick for tick the search of `hbf traps`, which so finds nothing more.
             Check::Calm | Check::Traps => {
-                let finder = Finder::new(&self.level, self.options.clone()).ok()?;
+                let finder = Finder::guided(guide, Options { threads, ..Options::default() });
                 return Some(Search::Finder(Box::new(finder)));
             }
         };
-        if self.guide.is_none() {
-            self.guide = Guide::new(&self.level).ok();
-        }
-        Some(Search::Solver(Box::new(Solver::guided(self.guide.as_ref()?, task).ok()?)))
+        Some(Search::Solver(Box::new(Solver::guided(guide, task).ok()?)))
     }
 }

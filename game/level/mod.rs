@@ -99,8 +99,9 @@ pub struct Level {
     pub source: Option<Source>,
     /// The run that came with it in a [code]. It need not win.
     pub authors_run: Option<Arc<Replay>>,
-    /// Whether it comes from the editor, and so has no lines or columns for a message to name.
-    is_edited: bool,
+    /// Whether it comes from the editor, where marks show places and a tool joins signals, so that a
+    /// message names neither.
+    pub(crate) is_edited: bool,
     ground: dirt::Ground,
 }
 
@@ -308,9 +309,12 @@ impl Level {
 
     /// A fault of one of its things. `what` goes on from "the mummy at cell (3, 4)".
     pub fn fault(&self, thing: &Thing, what: impl std::fmt::Display) -> FileError {
-        let (name, place) = (thing.kind.name, self.place(thing.sprite().rect()));
-        let pause = if self.is_sketch() { "," } else { "" };
-        FileError::at(self.text_file(), thing.line, format!("the {name} at {place}{pause} {what}"))
+        let (name, pause) = (thing.kind.name, if self.is_sketch() { "," } else { "" });
+        let cause = match self.is_edited {
+            true => format!("the {name} {what}"),
+            false => format!("the {name} at {}{pause} {what}", self.place(thing.sprite().rect())),
+        };
+        FileError::at(self.text_file(), thing.line, cause)
     }
 
     /// The fault of a thing that has no room.

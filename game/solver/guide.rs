@@ -26,7 +26,7 @@ struct Shared {
 }
 
 impl Guide {
-    /// Reads a level. It fails if there is no way to finish it.
+    /// Reads a level. It fails if there is no way to start it or to finish it.
     pub fn new(level: &Level) -> Result<Self, FileError> {
         Self::until(level, || false)
     }
@@ -38,7 +38,9 @@ impl Guide {
         is_late: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<Self, FileError> {
         let start = Play::new(level, 0);
-        if puzzle::exits(&start.world).next().is_none() {
+        if !start.world.is_alive(start.world.state.hero) {
+            return Err(FileError::whole(&level.file, "there is no hero with room to start in"));
+        } else if puzzle::exits(&start.world).next().is_none() {
             let cause = "there is no way to finish; add a door or a princess";
             return Err(FileError::whole(&level.file, cause));
         }

@@ -127,15 +127,6 @@ impl Solver {
         Self::guided(&Guide::new(level)?, task)
     }
 
-    /// As [`Self::new`], with an end. See [`Guide::until`].
-    pub fn until(
-        level: &Level,
-        task: Task,
-        is_late: impl Fn() -> bool + Send + Sync + 'static,
-    ) -> Result<Self, FileError> {
-        Self::guided(&Guide::until(level, is_late)?, task)
-    }
-
     /// As [`Self::new`], with a set-up that other searches of the level share.
     pub fn guided(guide: &Guide, task: Task) -> Result<Self, FileError> {
         Self::from_play(guide, guide.start().clone(), task)

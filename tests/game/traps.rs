@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use bb_engine::input::{Buttons, Replay};
 use hbf::level::Level;
 use hbf::play::Outcome;
+use hbf::rules::buttons::{INVINCIBLE, RIGHT};
 use hbf::solver::traps::{Finder, Options, Sort};
 use hbf::solver::{Guide, Solver, Task};
 
@@ -97,19 +99,32 @@ fn a_level_with_no_way_to_win_is_lost_from_the_start() {
 }
 
 #[test]
-fn the_memory_that_it_is_given_does_not_change_what_it_finds() {
-    let level = level(&sample("pit")).unwrap();
-    let [roomy, tight] = [64 << 20, 200_000].map(|snapshot_bytes| {
-        let finder = search(&level, Options { snapshot_bytes, quick: true, ..Options::default() });
+fn threads_and_memory_do_not_change_what_it_finds() {
+    let level = level(&sample("flag-below-a-key")).unwrap();
+    let [roomy, tight] = [(3, 64 << 20), (1, 200_000)].map(|(threads, snapshot_bytes)| {
+        let finder = search(&level, Options { threads, snapshot_bytes, ..Options::default() });
         (finder.coverage(), finder.traps()[0].end.state_hash())
     });
     assert_eq!(roomy, tight);
 }
 
 #[test]
+fn a_known_route_counts_as_a_win_unless_it_needs_an_assist() {
+    let has_won = |floor: &str, held: Buttons| {
+        let level =
+            level(&format!("[legend]\nm = 'mummy'\n---\n#########\n@...{floor}...D\n#########"));
+        let mut route = Replay::default();
+        (0..200).for_each(|_| route.push(held));
+        let options = Options { route: Some(route), ..Options::default() };
+        Finder::new(&level.unwrap(), options).unwrap().coverage().has_won
+    };
+    assert!(has_won(".", RIGHT.into()) && !has_won("m", RIGHT | INVINCIBLE));
+}
+
+#[test]
 fn the_command_names_each_trap_and_writes_a_replay_and_a_picture() {
     let desk = Desk::new().with("b.txt", &sample("pit"));
-    let said = desk.hbf("traps b.txt -o out --picture traps.png");
+    let said = desk.hbf("traps b.txt -o out --picture traps.png --threads 2");
     assert!(said.status == 1 && said.err.contains("does not prove"), "{}", said.err);
     let [line] = Vec::from_iter(said.out.lines())[..] else { panic!("{}", said.out) };
     assert!(

@@ -10,7 +10,7 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
         let Report { from, snapshots, finds, ticks } = report;
         self.progress.nodes += finds.len() as u64;
         self.progress.ticks += ticks;
-        self.barren_tries += 1;
+        (self.tries, self.barren_tries) = (self.tries + 1, self.barren_tries + 1);
 
         let mut nodes = Nodes { from, finds: &finds, ids: vec![None; finds.len()] };
         for (at, find) in finds.iter().enumerate() {

@@ -70,7 +70,8 @@ pub use self::shorten::Shorten;
 pub use self::tidy::Tidy;
 
 use self::archive::{Archive, Novelty};
-use self::frontier::Frontier;
+use self::frontier::{Frontier, Manner};
+use self::probe::Report;
 use self::puzzle::Hold;
 use self::sight::Sight;
 use self::tree::{NodeId, ROOT, Tree};
@@ -139,9 +140,14 @@ pub struct Search<P: Puzzle<I>, I: Move = Buttons> {
     tree: Tree<P::State, I>,
     frontier: Frontier,
     archive: Archive,
+    /// The tries of the round in hand, and what came of those that have been played.
+    round: Vec<(NodeId, Manner)>,
+    reports: Vec<Report<P::State, I>>,
     /// How many states a round may hold at once, apart from the snapshots.
     spare_states: usize,
     progress: Progress,
+    /// All its tries, and those since the last that found a new state.
+    tries: u64,
     barren_tries: u32,
     /// The state that seemed nearest the goal, with its distance.
     nearest: (u32, NodeId),
@@ -162,22 +168,34 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
             tree: Tree::new(start),
             frontier,
             archive,
+            round: Vec::new(),
+            reports: Vec::new(),
             progress: Progress::default(),
+            tries: 0,
             barren_tries: 0,
             nearest: (u32::MAX, ROOT),
             won: None,
         }
     }
 
-    /// Runs one round, and returns whether there is reason to run another. There is none once it
-    /// has won, has long found nothing new, or has filled its tables.
+    /// Runs one round or, on one thread, one try of it. Returns whether there is reason to go on.
+    /// There is none once it has won, has long found nothing new, or has filled its tables.
     pub fn advance(&mut self) -> bool {
-        if !self.is_over() {
+        if self.is_over() {
+            return false;
+        }
+        if self.round.is_empty() {
             let width = self.frontier.width().min(self.settings.width.max(1));
-            let tries = Vec::from_iter((0..width).map(|_| self.frontier.next()));
-            let threads = self.settings.threads.min(self.spare_states / STATES_A_THREAD);
-            let reports = threads::share(threads, &tries, |&(from, how)| self.probe(from, how));
-            reports.into_iter().for_each(|report| self.take_in(report));
+            self.round.extend((0..width).map(|_| self.frontier.next()));
+        }
+        let threads = self.settings.threads.min(self.spare_states / STATES_A_THREAD);
+        let unplayed = &self.round[self.reports.len()..];
+        let tries = if threads > 1 { unplayed } else { &unplayed[..1] };
+        let reports = threads::share(threads, tries, |&(from, how)| self.probe(from, how));
+        self.reports.extend(reports);
+        if self.reports.len() == self.round.len() {
+            self.round.clear();
+            std::mem::take(&mut self.reports).into_iter().for_each(|report| self.take_in(report));
         }
         !self.is_over()
     }

@@ -7,8 +7,10 @@ use super::tree::{CHANGE, NodeId};
 use super::{STRIDE, Search};
 use crate::random::Kiss;
 
-/// How many strides a fan follows its best choice while that gets nearer the goal.
+/// How many strides a fan follows its best choice while that gets nearer the goal, and about the
+/// most ticks that it plays, so that long strides make no long try.
 const DIVE: u32 = 24;
+const DIVE_TICKS: usize = 1800;
 /// Buttons keep up the pace if they gain this much of what the last stride did, in percent.
 const PACE: u64 = 80;
 /// A dive keeps a state at most once in so many strides.
@@ -129,7 +131,8 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
                 }
                 here.find.into_iter().for_each(|find| report.finds[find].fanned = true);
             }
-            let Some(next) = best else { break };
+            let has_time = report.finds.len() * (stride as usize) < DIVE_TICKS;
+            let Some(next) = best.filter(|_| has_time) else { break };
             held = next.find.map_or(held, |find| report.finds[find].hold.held);
             pace = Some(here.distance - next.distance);
             let left = std::mem::replace(&mut here, next);
@@ -195,6 +198,6 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
     }
 }
 
-fn pick<T: Copy>(options: &[T], random: &mut Kiss) -> T {
+pub(super) fn pick<T: Copy>(options: &[T], random: &mut Kiss) -> T {
     options[random.range(0..options.len() as i32) as usize]
 }

@@ -43,8 +43,9 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
             let what = || format!("has no key; add a `key` with color = \"{name}\"");
             tell(thing, ("no key", name.into()), &what);
         }
-        if let Some(what) = unwired(thing) {
-            tell(thing, (what, kind.into()), &|| what.into());
+        if let Some((what, typed, drawn)) = unwired(thing) {
+            let how = drawn.filter(|_| level.is_edited).unwrap_or(typed);
+            tell(thing, (what, kind.into()), &|| format!("{what}; {how}"));
         }
     }
 }
@@ -56,14 +57,17 @@ fn advice(name: &str, others: &BTreeSet<&str>, whom: &str, property: &str) -> St
     }
 }
 
-fn unwired(thing: &Thing) -> Option<&'static str> {
+/// What is wrong, how to mend it in a file, and how in the editor if that differs.
+fn unwired(thing: &Thing) -> Option<(&'static str, &'static str, Option<&'static str>)> {
     let (kind, sends) = (thing.kind.name, thing.sends().is_some());
     if kind == gate::KIND.name && thing.needs().next().is_none() {
-        Some("never opens; give it `needs`, with the name that a lever or a plate `sends`")
+        let typed = "give it `needs`, with the name that a lever or a plate `sends`";
+        Some(("never opens", typed, Some("choose Link, and drag to it from a lever")))
     } else if SENDERS.contains(&kind) && !sends {
-        Some("works nothing; give it `sends`, with a name that a gate `needs`")
+        let typed = "give it `sends`, with a name that a gate `needs`";
+        Some(("works nothing", typed, Some("choose Link, and drag from it to a gate")))
     } else if kind == spawner::KIND.name && sends && thing.get(spawner::TOTAL) == 0 {
-        Some("never sends, since it never stops; give it a `total`")
+        Some(("never sends, since it never stops", "give it a `total`", None))
     } else {
         None
     }

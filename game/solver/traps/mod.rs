@@ -29,27 +29,30 @@ pub use self::picture::{Shade, draw_legend};
 
 use self::changes::{Changes, cell_of};
 use self::puzzle::TrapLevel;
-use super::checkpoints;
+use super::{Guide, checkpoints};
 use crate::level::Level;
 use crate::play::{Play, Recording};
+use crate::rules::buttons::{ASSISTS, RETRY};
 
 /// How to look for traps.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// Buttons that win from the start with no retry, which spare it the first search.
+    /// Buttons from the start, which spare it the first search if they win with no retry or assist.
     pub route: Option<Replay>,
     /// Whether to leave out the further checks that a small level has time for.
     pub quick: bool,
     /// The one checkpoint whose returns are tried, if not all are. They count from 1, left to right.
     pub checkpoint: Option<usize>,
+    /// The threads that share a round. With one, none is started. It never changes the result.
+    pub threads: usize,
     /// The bytes that may go to clones of the level. It never changes the result.
     pub snapshot_bytes: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let snapshot_bytes = Settings::default().snapshot_bytes;
-        Self { route: None, quick: false, checkpoint: None, snapshot_bytes }
+        let Settings { threads, snapshot_bytes, .. } = Settings::default();
+        Self { route: None, quick: false, checkpoint: None, threads, snapshot_bytes }
     }
 }
 
@@ -80,17 +83,12 @@ pub struct Finder {
 impl Finder {
     /// A search that has not played a tick yet. It fails if there is no way to finish the level.
     pub fn new(level: &Level, options: Options) -> Result<Self, FileError> {
-        Self::until(level, options, || false)
+        Ok(Self::guided(&Guide::new(level)?, options))
     }
 
-    /// As [`Self::new`], with an end. Once `is_late` holds it must go on holding.
-    pub fn until(
-        level: &Level,
-        options: Options,
-        is_late: impl Fn() -> bool + Send + Sync + 'static,
-    ) -> Result<Self, FileError> {
-        let start = Play::new(level, 0);
-        let guide = super::Guide::until(level, is_late)?;
+    /// As [`Self::new`], with a set-up that other searches of the level share, and with its end.
+    pub fn guided(guide: &Guide, options: Options) -> Self {
+        let (level, start) = (guide.level(), guide.start().clone());
         let (changes, flags) = (Arc::new(Changes::new(level, &start.world)), checkpoints(&start));
         let puzzle = TrapLevel {
             finish: guide.puzzle(false),
@@ -99,10 +97,16 @@ impl Finder {
             only: options.checkpoint.and_then(|number| flags.get(number.checked_sub(1)?).copied()),
         };
         let spare_ticks = if options.quick { 0 } else { Settings::default().spare_ticks };
-        let settings = Settings { spare_ticks, snapshot_bytes: options.snapshot_bytes };
-        let route = options.route.unwrap_or_default();
+        let settings = Settings {
+            spare_ticks,
+            threads: options.threads,
+            snapshot_bytes: options.snapshot_bytes,
+        };
+        let is_plain = |held: &Buttons| !held.has(RETRY) && !ASSISTS.iter().any(|&it| held.has(it));
+        let (known, mut route) = (options.route.unwrap_or_default(), Replay::default());
+        known.ticks().take_while(is_plain).for_each(|held| route.push(held));
         let finder = TrapFinder::with_route(puzzle, start, settings, &route);
-        Ok(Self { level: level.clone(), changes, finder })
+        Self { level: level.clone(), changes, finder }
     }
 
     /// Runs one round, and returns whether there is more to do.

@@ -16,6 +16,8 @@ const NONE: Buttons = Buttons::NONE;
 const NEARBY: i32 = 6 * TILE;
 /// The ticks that a held jump takes to rise by each half of a tile.
 const RISE: [u32; 8] = [0, 2, 3, 5, 7, 9, 13, 18];
+/// The ticks that it takes to swim into the next spot.
+const STROKE: u32 = 30;
 /// The longest wait for a carrier, how long he stays on one, and a long wait for a timer, in ticks.
 const WAIT: u64 = 240;
 const RIDE: u32 = 180;
@@ -90,7 +92,7 @@ impl Moves<'_> {
     fn swim(&mut self, side: Dir, can_leap: bool) {
         let [on, up, down] = [side, Dir::Up, Dir::Down].map(|dir| toward(self.hero, dir));
         for held in [on, on | up, on | down] {
-            self.add(&[(held, 45)]);
+            self.add(&[(held, STROKE)]);
         }
         if can_leap {
             self.add(&[(on | up | JUMP, 12)]);

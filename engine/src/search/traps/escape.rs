@@ -6,18 +6,23 @@ use hashbrown::{HashMap, HashSet};
 
 use super::atlas::Atlas;
 use super::puzzle::TrapPuzzle;
+use super::walk::Arrival;
 use crate::geom::{IVec2, Rect};
 use crate::input::Replay;
 use crate::search::{Move, Puzzle, Search, Settings, Standing, Survey};
 
 /// It looks at where he is once in so many ticks.
 const GLANCE: u32 = 6;
-/// A search counts no state that is lost, so each round is taken to have this many.
-const LOST_A_ROUND: u64 = 3;
+/// A search counts no state that is lost, so each try is taken to have this many.
+const LOST_A_TRY: u64 = 3;
+/// The most tries in a round.
+const WIDTH: u32 = 8;
 
 /// What a search is for, which also says how long it goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
+    /// A first win that is easily found.
+    First,
     /// A way out that is easily found. It keeps out of places that are doubted already.
     Quick,
     /// Any way out. It lasts for at least this many ticks after its last discovery.
@@ -32,19 +37,29 @@ impl Aim {
     fn patience(self, discoveries: usize) -> u64 {
         let (least, each, most) = match self {
             Self::Quick => (2_500, 100, 20_000),
+            Self::First => (80_000, 0, 80_000),
             Self::Hard(least) => (least.max(80_000), 2_000, least.max(600_000)),
             Self::Save(_) => (10_000, 300, 100_000),
         };
         (least + each * discoveries as u64).min(most)
     }
+
+    /// The ticks without coming nearer the goal after which it gives up, whatever it discovers. Where
+    /// things can be moved, discoveries never end.
+    fn faith(self) -> u64 {
+        match self {
+            Self::First => 150_000,
+            Self::Quick => 25_000,
+            Self::Hard(_) | Self::Save(_) => u64::MAX,
+        }
+    }
 }
 
-/// What a search has come across.
+/// What a search has come across. Its threads come in any order, so nothing here depends on one.
 #[derive(Default)]
 struct Notes {
-    /// How it stands at each place, and the keys of those in the order that they were met.
+    /// How it stands at each place.
     standings: HashMap<u64, Standing>,
-    met: Vec<u64>,
     area: Option<Rect>,
     /// Each site and each thing.
     discoveries: HashSet<u64>,
@@ -67,15 +82,15 @@ impl<P> WayOut<P> {
     where
         P: TrapPuzzle<I>,
     {
-        let (situation, notes) = (self.puzzle.situation(state), &mut *read(&self.notes));
-        let (keys, atlas) = (situation.keys(self.puzzle.spot(state)), &self.atlas);
+        let Arrival { keys, situation, at, .. } = Arrival::of(&self.puzzle, state, false);
+        let (notes, atlas) = (&mut *read(&self.notes), &self.atlas);
+        let room = Rect::around(at, IVec2::splat(8 * P::TILE));
+        notes.area = Some(notes.area.map_or(room, |area| area.union(room)));
         if let Some(&standing) = notes.standings.get(&keys.place) {
             return standing;
         }
         notes.discoveries.insert(keys.site);
         notes.discoveries.extend(situation.things.iter().map(|thing| thing.key));
-        let room = Rect::around(self.puzzle.position(state), IVec2::splat(8 * P::TILE));
-        notes.area = Some(notes.area.map_or(room, |area| area.union(room)));
 
         let is_safe = || match atlas.find(keys.place) {
             Some(id) => atlas[id].is_safe(),
@@ -88,7 +103,6 @@ impl<P> WayOut<P> {
             _ => Standing::Open,
         };
         notes.standings.insert(keys.place, standing);
-        notes.met.push(keys.place);
         standing
     }
 }
@@ -101,7 +115,7 @@ impl<P: TrapPuzzle<I>, I: Move> Puzzle<I> for WayOut<P> {
         *ticks += 1;
         let standing = match self.aim {
             Aim::Save(_) => self.puzzle.step(state, held),
-            Aim::Quick | Aim::Hard(_) => self.puzzle.step_without_saving(state, held),
+            _ => self.puzzle.step_without_saving(state, held),
         };
         match (standing, self.aim) {
             (Standing::Open, Aim::Save(saves)) if self.puzzle.saves(state) > saves => Standing::Won,
@@ -141,11 +155,12 @@ pub(super) struct Escape<P: TrapPuzzle<I>, I: Move> {
     pub aim: Aim,
     search: Search<WayOut<P>, I>,
     notes: Arc<Mutex<Notes>>,
-    rounds: u64,
     /// The discoveries so far, the ticks at the last, and the most ticks from one to the next.
     discoveries: usize,
     discovered_at: u64,
     longest_stall: u64,
+    /// The least distance so far, and the ticks when it came to that.
+    nearest: (u32, u64),
 }
 
 /// How a search ended.
@@ -162,37 +177,47 @@ impl<P: TrapPuzzle<I>, I: Move> Escape<P, I> {
         start: P::State,
         aim: Aim,
         atlas: Arc<Atlas>,
-        bytes: usize,
+        settings: super::Settings,
     ) -> Self {
         let notes = Arc::<Mutex<Notes>>::default();
         let way_out = WayOut { puzzle, aim, atlas, notes: notes.clone() };
-        let settings = Settings { width: 1, snapshot_bytes: bytes, ..Settings::default() };
+        let (threads, snapshot_bytes) = (settings.threads, settings.snapshot_bytes / 4);
+        let settings = Settings { width: WIDTH, threads, snapshot_bytes, ..Settings::default() };
         let search = Search::new(way_out, (start, 0), settings);
-        Self { aim, search, notes, rounds: 0, discoveries: 0, discovered_at: 0, longest_stall: 0 }
+        let nearest = (u32::MAX, 0);
+        Self { aim, search, notes, discoveries: 0, discovered_at: 0, longest_stall: 0, nearest }
     }
 
     /// About the ticks that it has played, less those played twice for want of memory.
     pub(super) fn ticks(&self) -> u64 {
-        (self.search.progress().nodes + self.rounds * LOST_A_ROUND) * u64::from(GLANCE)
+        (self.search.progress().nodes + self.search.tries * LOST_A_TRY) * u64::from(GLANCE)
     }
 
-    /// Runs one round, and returns whether there is reason to run another.
+    /// Plays on a little, and returns whether there is reason to play more.
     pub(super) fn advance(&mut self) -> bool {
-        self.rounds += 1;
         let (goes_on, ticks) = (self.search.advance(), self.ticks());
+        // Only one thread stops within a round, so nothing may be decided there.
+        if !self.search.round.is_empty() {
+            return goes_on;
+        }
         self.longest_stall = self.longest_stall.max(ticks - self.discovered_at);
         let discoveries = read(&self.notes).discoveries.len();
         if std::mem::replace(&mut self.discoveries, discoveries) < discoveries {
             self.discovered_at = ticks;
         }
-        goes_on && ticks - self.discovered_at < self.aim.patience(discoveries)
+        self.nearest = self.nearest.min((self.search.nearest.0, ticks));
+        goes_on
+            && ticks - self.discovered_at < self.aim.patience(discoveries)
+            && ticks - self.nearest.1 < self.aim.faith()
     }
 
     pub(super) fn outcome(self) -> Outcome {
         let notes = std::mem::take(&mut *read(&self.notes));
+        let mut met = Vec::from_iter(notes.standings.into_keys());
+        met.sort_unstable();
         match self.search.route() {
             Some(route) => Outcome::Found(route, self.longest_stall),
-            None => Outcome::Failed(notes.met, notes.area.unwrap_or_default()),
+            None => Outcome::Failed(met, notes.area.unwrap_or_default()),
         }
     }
 }

@@ -1,32 +1,26 @@
-//! Playing moves from a place, and noting each place that they pass.
+//! Playing moves from a place, and taking the places that they pass into the atlas.
 
 use std::sync::Arc;
 
 use super::atlas::{Atlas, PlaceId, START, Verdict};
 use super::novelty::Novelty;
-use super::puzzle::{TrapPuzzle, pair};
-use super::{TrapFinder, at_rest};
+use super::puzzle::TrapPuzzle;
+use super::walk::{Arrival, Stop, Walk, inputs, retry};
+use super::{Pass, TrapFinder};
 use crate::geom::{IVec2, Rect};
-use crate::random::Kiss;
-use crate::search::puzzle::{Hold, Move, Standing};
+use crate::input::Replay;
+use crate::search::puzzle::{Hold, Move};
+use crate::search::threads::share;
 use crate::search::tree::{NodeId, ROOT};
-use crate::time::Ticks;
 
 /// Stands in the tree for the place of a state that is at none.
 pub(super) const NOWHERE: PlaceId = PlaceId::MAX;
-/// One who has not been steady for this many ticks counts as at a place all the same.
-const ADRIFT: u32 = 300;
-/// One who stays in a spot has his situation looked at once in so many ticks.
-const GLANCE: u32 = 30;
-/// The ticks that random play lasts, and the longest of its holds: a tap, a step or a whole jump.
-const WANDER: u32 = 60;
-const HOLDS: [i32; 3] = [6, 18, 40];
-/// Tells the place where a retry puts him from the same one when he walks there.
-const RETURN: u64 = 0x7e74;
+/// The places that are played ahead of their turn, for each thread but the first.
+const AHEAD: usize = 15;
 
 /// Play since the last state that the tree has.
 #[derive(Clone)]
-struct Walk<I> {
+struct Branch<I> {
     node: NodeId,
     /// Each with the place at its end.
     holds: Vec<(Hold<I>, PlaceId)>,
@@ -34,18 +28,17 @@ struct Walk<I> {
     place: PlaceId,
 }
 
-impl<I: Move> Walk<I> {
+impl<I: Move> Branch<I> {
+    fn new((place, node): (PlaceId, NodeId)) -> Self {
+        Self { node, holds: Vec::new(), place }
+    }
+
     fn push(&mut self, held: I) {
         match self.holds.last_mut() {
             Some((hold, NOWHERE)) if hold.held == held => hold.ticks += 1,
             _ => self.holds.push((Hold { held, ticks: 1 }, NOWHERE)),
         }
     }
-}
-
-/// The input of each tick of a move.
-pub(super) fn inputs<I: Move>(holds: Vec<(I, Ticks)>) -> impl Iterator<Item = I> {
-    holds.into_iter().flat_map(|(held, ticks)| std::iter::repeat_n(held, ticks.0 as usize))
 }
 
 impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
@@ -55,18 +48,37 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
     }
 
     pub(super) fn note_start(&mut self) {
-        let (state, mut walk) =
-            (self.tree.start().clone(), Walk { node: ROOT, holds: Vec::new(), place: START });
-        self.arrive(&mut walk, &state, false);
+        let start = Arrival::of(&self.puzzle, self.tree.start(), false);
+        self.arrive(&mut Branch::new((START, ROOT)), start);
     }
 
     pub(super) fn state_of(&mut self, node: NodeId) -> P::State {
         let (state, ticks) = self.tree.restore(&self.puzzle, node);
         if self.tree.wants_snapshot(ticks) {
-            let (bytes, budget) = (self.puzzle.bytes(&state), self.settings.snapshot_bytes / 4 * 3);
-            self.tree.keep(node, state.clone(), bytes, budget);
+            self.keep(node, state.clone());
         }
         state
+    }
+
+    fn keep(&mut self, node: NodeId, state: P::State) {
+        let (bytes, budget) = (self.puzzle.bytes(&state), self.settings.snapshot_bytes / 4 * 3);
+        self.tree.keep(node, state, bytes, budget);
+    }
+
+    /// Shares some work between the threads. Each job is done on the state of its node.
+    fn play_from<J: Sync, R: Send>(
+        &mut self,
+        jobs: &[(NodeId, J)],
+        play: impl Fn(&P, &P::State, &J) -> R + Sync,
+    ) -> Vec<R> {
+        let (tree, puzzle) = (&self.tree, &self.puzzle);
+        let results = share(self.settings.threads, jobs, |(node, job)| {
+            let (state, ticks) = tree.restore(puzzle, *node);
+            (play(puzzle, &state, job), tree.wants_snapshot(ticks).then_some((*node, state)))
+        });
+        let (results, snapshots): (_, Vec<_>) = results.into_iter().unzip();
+        snapshots.into_iter().flatten().for_each(|(node, state)| self.keep(node, state));
+        results
     }
 
     pub(super) fn enqueue(&mut self, id: PlaceId) {
@@ -80,74 +92,73 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
     pub(super) fn explore(&mut self, id: PlaceId) {
         self.atlas()[id].is_queued = false;
         let node = self.atlas[id].node;
-        let state = self.state_of(node);
-        for holds in self.puzzle.moves(&state) {
-            let mut inputs = inputs(holds);
-            self.follow((id, node), state.clone(), |_, _| inputs.next());
+        if !self.ahead.contains_key(&node) {
+            self.play_ahead(id);
         }
-        self.wander((id, node), state);
+        for walk in self.ahead.remove(&node).into_iter().flatten() {
+            self.take_in((id, node), walk);
+        }
     }
 
-    pub(super) fn wander(&mut self, from: (PlaceId, NodeId), state: P::State) {
-        let mut random = Kiss::new(self.random.next_u32().into());
-        let (mut held, mut left, mut played) = (None, 0, 0);
-        self.follow(from, state, |puzzle, state| {
-            if left == 0 {
-                let choices = puzzle.choices(state);
-                held = (played < WANDER)
-                    .then(|| choices[random.range(0..choices.len() as i32) as usize]);
-                let longest = HOLDS[random.range(0..HOLDS.len() as i32) as usize];
-                left = random.range(2..longest + 2);
-            }
-            (left, played) = (left - 1, played + 1);
-            held
+    /// Plays the walks from a place, and gives other threads those that are next. Each waits for its
+    /// turn to be taken in, so the result is that of one thread.
+    fn play_ahead(&mut self, id: PlaceId) {
+        let sets = self.sets.iter().take_while(|_| matches!(self.pass, Pass::Sets(_)));
+        let next =
+            self.queue.iter().chain(sets).take(AHEAD * self.settings.threads.saturating_sub(1));
+        let nodes = Vec::from_iter([&id].into_iter().chain(next).map(|&id| self.atlas[id].node));
+        self.ahead.retain(|node, _| nodes.contains(node));
+        let unplayed = nodes.into_iter().filter(|node| !self.ahead.contains_key(node));
+        let jobs = Vec::from_iter(unplayed.map(|node| (node, u64::from(node))));
+        let walks = self.play_from(&jobs, |puzzle, state, &seed| {
+            let moves = puzzle.moves(state).into_iter();
+            let walks = moves.map(|holds| Walk::along(puzzle, state.clone(), inputs(holds)));
+            Vec::from_iter(walks.chain([Walk::at_random(puzzle, state.clone(), seed)]))
         });
+        self.ahead.extend(jobs.iter().map(|job| job.0).zip(walks));
     }
 
-    /// Plays the inputs that `plan` gives, and then the last of them until he is steady.
-    pub(super) fn follow(
-        &mut self,
-        (place, node): (PlaceId, NodeId),
-        mut state: P::State,
-        mut plan: impl FnMut(&P, &P::State) -> Option<I>,
-    ) {
-        let Some(mut held) = plan(&self.puzzle, &state) else { return };
-        let mut walk = Walk { node, holds: Vec::new(), place };
-        let (mut spot, mut saves) = (self.puzzle.spot(&state), self.puzzle.saves(&state));
-        // Where he has been since the last place.
-        let (mut trail, mut is_over) = (vec![self.puzzle.position(&state)], false);
-        loop {
-            let standing = self.puzzle.step(&mut state, held);
-            self.ticks += 1;
-            walk.push(held);
-            trail.push(self.puzzle.position(&state));
-            match standing {
-                Standing::Lost => return self.tread(&trail, NOWHERE),
-                Standing::Won => {
-                    self.atlas().make_safe(walk.place, None, Some(Self::room_of(&trail)));
-                    return self.tread(&trail, walk.place);
+    /// Plays at random from each of some places.
+    pub(super) fn wander(&mut self, places: Vec<PlaceId>) {
+        let job = |&id: &PlaceId| (self.atlas[id].node, u64::from(self.random.next_u32()));
+        let jobs = Vec::from_iter(places.iter().map(job));
+        let walks = self
+            .play_from(&jobs, |puzzle, state, &seed| Walk::at_random(puzzle, state.clone(), seed));
+        for ((id, (node, _)), walk) in places.into_iter().zip(jobs).zip(walks) {
+            self.take_in((id, node), walk);
+        }
+    }
+
+    /// Plays a route from a place.
+    pub(super) fn follow(&mut self, id: PlaceId, route: &Replay) {
+        let node = self.atlas[id].node;
+        let state = self.state_of(node);
+        let walk = Walk::along(&self.puzzle, state, route.inputs().map(I::of));
+        self.take_in((id, node), walk);
+    }
+
+    fn take_in(&mut self, from: (PlaceId, NodeId), walk: Walk<I>) {
+        self.ticks += walk.inputs.len() as u64;
+        let (mut branch, mut last_stop, mut last_place) = (Branch::new(from), 0, 0);
+        for (tick, stop) in walk.stops {
+            walk.inputs[last_stop..tick].iter().for_each(|&held| branch.push(held));
+            last_stop = tick;
+            let (from, trail) = (branch.place, &walk.trail[last_place..=tick]);
+            match stop {
+                Stop::Lost => self.tread(trail, NOWHERE),
+                Stop::Won => {
+                    self.atlas().make_safe(from, None, Some(Self::room_of(trail)));
+                    self.tread(trail, from);
                 }
-                Standing::Open => {}
-            }
-            if std::mem::replace(&mut saves, self.puzzle.saves(&state)) < saves {
-                self.last_return = self.go_back(walk.clone(), state.clone());
-            }
-            match if is_over { None } else { plan(&self.puzzle, &state) } {
-                Some(next) => held = next,
-                None => is_over = true,
-            }
-            let ticks = trail.len() as u32 - 1;
-            let is_due = is_over || ticks >= GLANCE || self.puzzle.spot(&state) != spot;
-            if ticks >= ADRIFT || is_due && self.puzzle.is_steady(&state) {
-                let from = walk.place;
-                let to = self.arrive(&mut walk, &state, false);
-                self.atlas().link(from, to, Self::room_of(&trail));
-                self.tread(&trail, to);
-                if is_over {
-                    return;
+                Stop::Save(back) => {
+                    self.last_return = back.map(|back| self.go_back(branch.clone(), back));
                 }
-                spot = self.puzzle.spot(&state);
-                trail.drain(..ticks as usize);
+                Stop::Place(arrival) => {
+                    let to = self.arrive(&mut branch, arrival);
+                    self.atlas().link(from, to, Self::room_of(trail));
+                    self.tread(trail, to);
+                    last_place = tick;
+                }
             }
         }
     }
@@ -155,36 +166,31 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
     /// Notes the place where a retry puts one who is at a node.
     pub(super) fn retry_at(&mut self, place: PlaceId, node: NodeId) -> Option<PlaceId> {
         let state = self.state_of(node);
-        self.go_back(Walk { node, holds: Vec::new(), place }, state)
+        let back = Arrival::after_retry(&self.puzzle, state)?;
+        Some(self.go_back(Branch::new((place, node)), back))
     }
 
-    fn go_back(&mut self, mut walk: Walk<I>, mut state: P::State) -> Option<PlaceId> {
-        let retry = self.puzzle.retry()?;
-        for held in [retry, at_rest(retry)] {
-            walk.push(held);
-            (self.puzzle.step(&mut state, held) == Standing::Open).then_some(())?;
-        }
-        Some(self.arrive(&mut walk, &state, true))
+    fn go_back(&mut self, mut branch: Branch<I>, back: Arrival) -> PlaceId {
+        retry(&self.puzzle).for_each(|held| branch.push(held));
+        self.arrive(&mut branch, back)
     }
 
-    /// Notes the place that a walk has come to.
-    fn arrive(&mut self, walk: &mut Walk<I>, state: &P::State, is_return: bool) -> PlaceId {
-        let (spot, situation) = (self.puzzle.spot(state), self.puzzle.situation(state));
-        let keys = situation.keys(if is_return { pair(spot, RETURN) } else { spot });
+    /// Notes the place that a branch has come to.
+    fn arrive(&mut self, branch: &mut Branch<I>, arrival: Arrival) -> PlaceId {
+        let Arrival { keys, situation, at, is_return } = arrival;
         let (known, reserve) = (self.atlas.find(keys.place), situation.reserve);
-        let at = self.puzzle.position(state);
-        let id = known.unwrap_or_else(|| self.atlas().add(keys, situation, at, walk.place));
-        walk.place = id;
-        walk.holds.last_mut().into_iter().for_each(|last| last.1 = id);
+        let id = known.unwrap_or_else(|| self.atlas().add(keys, situation, at, branch.place));
+        branch.place = id;
+        branch.holds.last_mut().into_iter().for_each(|last| last.1 = id);
         if known.is_some() && (is_return || reserve <= self.atlas[id].reserve) {
             return id;
         }
 
-        for (hold, place) in walk.holds.drain(..) {
-            walk.node = self.tree.add(walk.node, hold, place);
+        for (hold, place) in branch.holds.drain(..) {
+            branch.node = self.tree.add(branch.node, hold, place);
         }
         let place = &mut self.atlas()[id];
-        (place.node, place.reserve, place.is_return) = (walk.node, reserve, is_return);
+        (place.node, place.reserve, place.is_return) = (branch.node, reserve, is_return);
         if place.verdict == Verdict::Fatal {
             self.atlas().judge(id, Verdict::Unknown);
         }

@@ -3,9 +3,10 @@
 
 use super::atlas::{PlaceId, START, Verdict};
 use super::escape::{Aim, Escape, Outcome};
-use super::explore::{NOWHERE, inputs};
+use super::explore::NOWHERE;
 use super::groups::Group;
 use super::puzzle::TrapPuzzle;
+use super::walk::inputs;
 use super::{Job, TrapFinder, at_rest};
 use crate::geom::Rect;
 use crate::search::puzzle::{Hold, Move, Standing};
@@ -37,8 +38,8 @@ pub(super) type Trials<I> = Vec<Vec<(I, Ticks)>>;
 impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
     pub(super) fn search_from(&mut self, place: PlaceId, aim: Aim, shown: Option<NodeId>) {
         let start = self.state_of(self.atlas[place].node);
-        let bytes = self.settings.snapshot_bytes / 4;
-        let escape = Escape::new(self.puzzle.clone(), start, aim, self.atlas.clone(), bytes);
+        let escape =
+            Escape::new(self.puzzle.clone(), start, aim, self.atlas.clone(), self.settings);
         self.job = Some(Job::Search { place, escape: Box::new(escape), shown });
     }
 
@@ -123,9 +124,8 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
         let (aim, node) = (escape.aim, self.atlas[place].node);
         match (escape.outcome(), aim) {
             (Outcome::Found(route, stall), _) => {
-                let (state, mut inputs) = (self.state_of(node), route.inputs().map(I::of));
                 self.last_return = None;
-                self.follow((place, node), state, |_, _| inputs.next());
+                self.follow(place, &route);
                 if let Aim::Save(_) = aim {
                     self.last_return.into_iter().for_each(|back| self.enqueue(back));
                 } else {
@@ -142,7 +142,7 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
                 retry.into_iter().for_each(|back| self.enqueue(back));
                 self.findings.insert(place, Finding { node, lives_on, retry, is_searched: false });
             }
-            (Outcome::Failed(..), Aim::Hard(_) | Aim::Save(_)) => {}
+            (Outcome::Failed(..), Aim::First | Aim::Hard(_) | Aim::Save(_)) => {}
         }
     }
 }

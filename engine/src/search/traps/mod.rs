@@ -1,7 +1,8 @@
 //! Finding traps, or softlocks: states in which the player lives on and can no longer win.
 //!
 //! A game implements [`TrapPuzzle`], and a [`TrapFinder`] does the rest. Like a [`Search`](super::Search)
-//! it knows no clock, runs a short round at a time, and gives the same result on every machine.
+//! it knows no clock, runs a short round at a time, and gives the same result on every machine and
+//! on any number of threads.
 //!
 //! It plays moves from each place that the player can get to, and keeps the graph of where they
 //! lead. A place is safe if the graph leads from it to a win. From each of the others it searches for a
@@ -68,6 +69,7 @@ mod inquiry;
 mod novelty;
 mod puzzle;
 mod report;
+mod walk;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -78,12 +80,13 @@ pub use self::puzzle::{Placed, Situation, TrapPuzzle};
 pub use self::report::{Coverage, Shade, Sort, Trap};
 
 use self::atlas::{Atlas, PlaceId, START, Verdict};
-use self::escape::Escape;
+use self::escape::{Aim, Escape};
 use self::inquiry::{Finding, Trials};
 use self::novelty::Seen;
 use self::report::Found;
+use self::walk::Walk;
 use super::Move;
-use super::tree::{NodeId, ROOT, Tree};
+use super::tree::{NodeId, Tree};
 use crate::geom::IVec2;
 use crate::input::{Buttons, Replay};
 use crate::random::Kiss;
@@ -102,13 +105,15 @@ pub struct Settings {
     /// The ticks for each of three further checks that only a small level can have in full: every set
     /// of flags, more random play, and samples of the places that were passed over.
     pub spare_ticks: u64,
+    /// The threads that share a round. With one, none is started. It never changes the result.
+    pub threads: usize,
     /// The bytes that may go to clones of states. It never changes the result.
     pub snapshot_bytes: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { spare_ticks: 80_000, snapshot_bytes: 64 << 20 }
+        Self { spare_ticks: 80_000, threads: 1, snapshot_bytes: 64 << 20 }
     }
 }
 
@@ -121,7 +126,7 @@ enum Job<P: TrapPuzzle<I>, I: Move> {
 /// What is done when all that was found so far has been judged. Each lasts until so many ticks.
 #[derive(Clone, Copy)]
 enum Pass {
-    /// Finding the first win.
+    /// Looking briefly for a first win. Exploring often finds one that the guess leads away from.
     Opening,
     /// Exploring each place with a new pair.
     Pairs,
@@ -146,6 +151,8 @@ pub struct TrapFinder<P: TrapPuzzle<I>, I: Move = Buttons> {
     /// The places to explore, and those that may be if there is time.
     queue: VecDeque<PlaceId>,
     sets: VecDeque<PlaceId>,
+    /// The walks from those that were played before their turn.
+    ahead: HashMap<NodeId, Vec<Walk<I>>>,
     /// The places to judge. The last is the first.
     suspects: Vec<PlaceId>,
     findings: HashMap<PlaceId, Finding>,
@@ -159,6 +166,8 @@ pub struct TrapFinder<P: TrapPuzzle<I>, I: Move = Buttons> {
     wave_end: u64,
     /// The most ticks that a search went without a discovery, and still succeeded.
     longest_stall: u64,
+    /// Whether a hard search has been made from the start, since exploring found no win either.
+    is_start_searched: bool,
     is_done: bool,
 }
 
@@ -178,6 +187,7 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
             trodden: HashSet::new(),
             queue: VecDeque::new(),
             sets: VecDeque::new(),
+            ahead: HashMap::new(),
             suspects: Vec::new(),
             findings: HashMap::new(),
             found: Vec::new(),
@@ -188,6 +198,7 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
             ticks: 0,
             wave_end: 0,
             longest_stall: 0,
+            is_start_searched: false,
             is_done: false,
         };
         finder.note_start();
@@ -197,13 +208,12 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
     /// As [`Self::new`], with a route from the start that has no retry in it. If that wins, it spares
     /// the first search.
     pub fn with_route(puzzle: P, start: P::State, settings: Settings, route: &Replay) -> Self {
-        let (mut finder, mut inputs) =
-            (Self::new(puzzle, start.clone(), settings), route.inputs().map(I::of));
-        finder.follow((START, ROOT), start, |_, _| inputs.next());
+        let mut finder = Self::new(puzzle, start, settings);
+        finder.follow(START, route);
         finder
     }
 
-    /// Runs one round, of about a thousand ticks, and returns whether there is more to do.
+    /// Runs one round, of about a thousand ticks for each thread, and returns whether there is more to do.
     pub fn advance(&mut self) -> bool {
         if self.is_done || self.atlas.bytes > TABLE_BYTES || self.puzzle.is_late() {
             return false;
@@ -242,6 +252,9 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
         let has_won = self.atlas[START].is_safe();
         if !has_won && !self.queue.is_empty() {
             return false;
+        } else if !has_won && !std::mem::replace(&mut self.is_start_searched, true) {
+            self.search_from(START, self.hard(), None);
+            return true;
         }
         self.suspects.retain(|&id| self.atlas[id].verdict == Verdict::Unknown);
         if self.suspects.is_empty() {
@@ -266,7 +279,7 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
             Pass::Opening => {
                 self.pass = Pass::Pairs;
                 if !self.atlas[START].is_safe() {
-                    self.search_from(START, self.hard(), None);
+                    self.search_from(START, Aim::First, None);
                 }
             }
             _ if !self.queue.is_empty() => {}
@@ -279,11 +292,8 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
             Pass::Wanders(end, left @ 1..) if now < end => {
                 let batch = left.min(2 * WANDERS);
                 self.pass = Pass::Wanders(end, left - batch);
-                for id in self.sample(batch, |place| place.is_wanted) {
-                    let node = self.atlas[id].node;
-                    let state = self.state_of(node);
-                    self.wander((id, node), state);
-                }
+                let places = self.sample(batch, |place| place.is_wanted);
+                self.wander(places);
             }
             Pass::Wanders(..) => self.pass = Pass::Samples(now + spare),
             Pass::Samples(_) if !self.atlas[START].is_safe() => {
