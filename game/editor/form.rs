@@ -8,7 +8,7 @@ use super::cells::{area_of, cell_at};
 use super::things::{self, title};
 use super::{Editor, bars, resize};
 use crate::level::About;
-use crate::rules::{Allowed, Given, Placing, Spec, TILE, Thing, Value};
+use crate::rules::{Allowed, Given, LONGEST_TEXT, Placing, Spec, TILE, Thing, Value};
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 
@@ -16,7 +16,6 @@ const WIDTH: i32 = 244;
 /// The room for the help of a kind, and for that of a property, in pixels.
 const KIND_HELP: i32 = 36;
 const HELP: i32 = 36;
-const LONGEST_TEXT: usize = 400;
 /// A field is one line, so a break in a sign's text is typed as this.
 const BREAK: &str = "\\n";
 /// The rows of a level's size: the edge that each moves, its name and its help.
@@ -166,7 +165,7 @@ impl Editor {
             });
             return specs
                 .into_iter()
-                .filter_map(|spec| Row::of(spec, things::value(thing, &spec)))
+                .filter_map(|spec| Row::of(spec, thing.value(&spec)))
                 .collect();
         }
         let about =

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 
 use super::cells::{area_of, cell_at, snapped};
-use crate::rules::{Allowed, Choice, Given, Kind, Placing, Route, Spec, TILE, Thing, Value};
+use crate::rules::{Allowed, Given, Kind, Placing, Route, Spec, TILE, Thing, Value};
 
 /// The property by which a bridge of one cell spreads to either side.
 pub(super) const WIDTH: &str = "width";
@@ -22,12 +22,6 @@ pub(super) fn stretches(kind: &Kind) -> bool {
     matches!(kind.placing, Placing::Fills | Placing::Bridges)
 }
 
-/// A property's value, or its default.
-pub(super) fn value(thing: &Thing, spec: &Spec) -> Option<Value> {
-    let set = thing.values().iter().find(|(name, _)| *name == spec.name);
-    set.map(|(_, value)| value.clone()).or(spec.default_value())
-}
-
 fn spec_named(kind: &Kind, name: &str) -> Option<Spec> {
     kind.properties.iter().copied().find(|spec| spec.name == name)
 }
@@ -40,7 +34,7 @@ pub(super) fn footprint(thing: &Thing) -> Rect {
     let sprite = thing.sprite();
     let area = sprite.rect().union(thing.area);
     let is_one_cell = thing.kind.placing == Placing::Bridges && area.size().max_element() <= TILE;
-    match spec_named(thing.kind, WIDTH).and_then(|spec| value(thing, &spec)) {
+    match spec_named(thing.kind, WIDTH).and_then(|spec| thing.value(&spec)) {
         Some(Value::Number(cells)) if is_one_cell => {
             let side = |way, cells: i32| area.beside(way, cells / 2 * TILE);
             side(sprite.ahead(), cells as i32)
@@ -148,14 +142,7 @@ impl Transform {
         if is_weightless {
             _ = thing.set("gravity", &Given::Text("none".into()));
         }
-        let names = || Dir::NAMES.iter().zip(Dir::VALUES);
-        if let Some(spec) = spec_named(thing.kind, "direction")
-            && let Some(Value::Choice(now)) = value(thing, &spec)
-            && let Some((_, &dir)) = names().find(|(name, _)| **name == now)
-            && let Some((turned, _)) = names().find(|(_, other)| **other == self.dir(dir))
-        {
-            _ = thing.set(spec.name, &Given::Text((*turned).into()));
-        }
+        thing.turn_direction(|dir| self.dir(dir));
     }
 }
 

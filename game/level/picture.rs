@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 use bb_engine::tiled::{self, TileDef};
 
-use crate::rules::{Choice, Given, Placing, TILE, Thing, Value};
+use crate::rules::{Given, Placing, TILE, Thing};
 
 /// The property of a tile that gives the pixels by which its picture reaches below its thing's feet.
 pub const OVERHANG: &str = "overhang";
@@ -26,7 +26,8 @@ pub(crate) fn follow(
     pointing: impl Fn(Dir) -> Dir,
 ) {
     if thing.kind.placing == Placing::Fills {
-        return turn_arrow(thing, pointing);
+        // A zone's picture is an arrow.
+        return thing.turn_direction(pointing);
     }
     turn(thing, &pointing);
     let (picture, feet) = (thing.area, pointing(Dir::Down));
@@ -52,21 +53,5 @@ pub(crate) fn turn(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
     let (down, ahead) = (pointing(sprite.down()), pointing(sprite.ahead()));
     if (down, ahead) != (sprite.down(), sprite.ahead()) {
         thing.orient(down, ahead);
-    }
-}
-
-/// A zone's picture is an arrow, so turning it turns its `direction`.
-fn turn_arrow(thing: &mut Thing, pointing: impl Fn(Dir) -> Dir) {
-    let Some(spec) = thing.kind.properties.iter().find(|spec| spec.name == "direction") else {
-        return;
-    };
-    let set = thing.values().iter().find(|(name, _)| *name == spec.name).map(|set| set.1.clone());
-    let names = || Dir::NAMES.iter().zip(Dir::VALUES);
-    if let Some(Value::Choice(now)) = set.or(spec.default_value())
-        && let Some((_, &dir)) = names().find(|(name, _)| **name == now)
-        && let Some((turned, _)) = names().find(|(_, other)| **other == pointing(dir))
-    {
-        // A kind that does not take that direction keeps the one it has.
-        _ = thing.set(spec.name, &Given::Text((*turned).into()));
     }
 }

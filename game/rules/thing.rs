@@ -35,6 +35,10 @@ const fn hits(usual: i32) -> Property<i32> {
     Property::whole("hits", usual, [1, 99], "How many arrows or stomps kill it.")
 }
 
+fn name_of(dir: Dir) -> Option<&'static str> {
+    Some(Dir::NAMES[Dir::VALUES.iter().position(|&it| it == dir)?])
+}
+
 /// A kind, a place and the properties that were set.
 #[derive(Clone, Debug)]
 pub struct Thing {
@@ -141,15 +145,24 @@ impl Thing {
 
     /// Stands it with its feet toward `down`, looking toward `ahead`. A zone is left as it is.
     pub(crate) fn orient(&mut self, down: Dir, ahead: Dir) {
-        let name = |dir| {
-            Dir::VALUES.iter().zip(Dir::NAMES).find(|pair| *pair.0 == dir).map(|pair| *pair.1)
-        };
         // Of the two ways along a wall, down is the default, which `facing` spells as right.
         let ahead = if ahead == Dir::Down { Dir::Right } else { ahead };
         for (spec, dir) in [(GRAVITY.spec, down), (FACING.spec, ahead)] {
-            if let Some(name) = name(dir).filter(|_| self.kind.placing != Placing::Fills) {
+            if let Some(name) = name_of(dir).filter(|_| self.kind.placing != Placing::Fills) {
                 self.put(spec, Value::Choice(name));
             }
+        }
+    }
+
+    /// Turns its `direction`, if it has one that is a side of the screen.
+    pub(crate) fn turn_direction(&mut self, turn: impl Fn(Dir) -> Dir) {
+        if let Some(&spec) = self.kind.properties.iter().find(|spec| spec.name == "direction")
+            && let Some(Value::Choice(now)) = self.value(&spec)
+            && let Some(place) = Dir::NAMES.iter().position(|&name| name == now)
+            && let Some(turned) = name_of(turn(Dir::VALUES[place]))
+        {
+            // A kind that does not take that direction keeps the one it has.
+            _ = self.set(spec.name, &Given::Text(turned.into()));
         }
     }
 
@@ -174,8 +187,13 @@ impl Thing {
 
     /// A property's value, or its default.
     pub fn get<T: FromValue>(&self, property: Property<T>) -> T {
-        let set = self.values.iter().find(|(name, _)| *name == property.spec.name);
-        property.read(set.map(|(_, value)| value.clone()))
+        property.read(self.value(&property.spec))
+    }
+
+    /// As [`Self::get`], whatever its type. Text and routes that are not set have none.
+    pub(crate) fn value(&self, spec: &Spec) -> Option<Value> {
+        let set = self.values.iter().find(|(name, _)| *name == spec.name);
+        set.map(|(_, value)| value.clone()).or_else(|| spec.default_value())
     }
 
     /// A route property, if it is set, as a path for the thing's middle at `speed` pixels a tick.
