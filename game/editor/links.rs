@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Document;
-use super::things::title;
+use bb_engine::prelude::IVec2;
+
+use super::things::{self, title};
+use super::{Document, Editor};
 use crate::rules::{Given, Thing};
 
 const SENDS: &str = "sends";
@@ -23,11 +25,7 @@ pub(super) fn can_link(thing: &Thing) -> bool {
 
 /// Links two groups of things, whichever way round they can be. Doing so again turns the signal over,
 /// and a third time takes the link away. Returns what has come of it, or why nothing has.
-pub(super) fn link(
-    document: &mut Document,
-    from: &[usize],
-    to: &[usize],
-) -> Result<String, String> {
+fn link(document: &mut Document, from: &[usize], to: &[usize]) -> Result<String, String> {
     let thing = |places: &[usize]| &document.things[places[0]];
     let fits = |from, to| can_send(thing(from)) && can_wait(thing(to));
     let [a, b] = [from, to].map(|places| title(thing(places).kind.name).to_lowercase());
@@ -77,4 +75,32 @@ fn free_name(document: &Document, sender: &Thing) -> String {
     let taken = BTreeSet::from_iter(document.things.iter().flat_map(signals));
     let mut names = (1..).map(|number| format!("{}_{number}", sender.kind.name));
     names.find(|name| !taken.contains(name.as_str())).expect("the numbers never end")
+}
+
+impl Editor {
+    /// Links a thing to the one at a pixel. An end that is one of several selected things of a kind
+    /// stands for them all.
+    pub(super) fn link(&mut self, from: usize, point: IVec2) {
+        let document = self.edits.document();
+        let to = things::at(&document.things, point, can_link)
+            .or_else(|| things::at(&document.things, point, |_| true));
+        let Some(to) = to.filter(|&to| to != from) else {
+            return self.say("Keep hold, and let go on the other thing.");
+        };
+        let [from, to] = [(from, to), (to, from)].map(|(end, other)| {
+            let selected = &self.selection.things;
+            let is_like =
+                |&place: &usize| document.things[place].kind.name == document.things[end].kind.name;
+            let like = selected
+                .iter()
+                .copied()
+                .filter(|place| is_like(place) && ![end, other].contains(place));
+            Vec::from_iter([end].into_iter().chain(like.filter(|_| selected.contains(&end))))
+        });
+        let words = link(self.edits.edit(), &from, &to).unwrap_or_else(|why| {
+            self.edits.cancel();
+            why
+        });
+        self.say(words);
+    }
 }

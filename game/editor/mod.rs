@@ -12,6 +12,7 @@ mod cells;
 mod change;
 mod document;
 mod edits;
+mod eraser;
 pub mod files;
 mod form;
 mod input;

@@ -2,10 +2,11 @@
 
 use bb_engine::prelude::*;
 
-use super::Document;
 use super::cells::{area_of, cell_at, open_near, within};
 use super::document::is_hero;
+use super::selection::Selection;
 use super::things::Transform;
+use super::{Document, Editor};
 use crate::rules::TILE;
 
 /// The fewest cells that a side is cut to.
@@ -22,7 +23,7 @@ pub(super) fn bounds_with(tiles: &TileMap, edge: Dir, cells: i32) -> Rect {
 }
 
 /// Makes the level these pixels of the old one. Ground and water go on as they met the old edge.
-pub(super) fn resize(document: &mut Document, bounds: Rect) {
+fn resize(document: &mut Document, bounds: Rect) {
     let (old, first) = (&document.tiles, cell_at(bounds.min()));
     let (first, size) = (ivec2(first.col, first.row), bounds.size() / TILE);
     let mut tiles = TileMap::new(size.x as u32, size.y as u32, TILE as u32);
@@ -44,4 +45,26 @@ pub(super) fn resize(document: &mut Document, bounds: Rect) {
     }
     document.tiles = tiles.with_walls(&[Dir::Left, Dir::Right]);
     document.shift -= first;
+}
+
+impl Editor {
+    /// Gives the level new bounds, and keeps all that is placed in it where it seems to be.
+    pub(super) fn resize(&mut self, bounds: Rect) {
+        let shift = self.document().shift;
+        resize(self.edits.edit(), bounds);
+        self.selection = Selection::default();
+        self.follow_shift(shift);
+        self.say(format!("The level is {} × {} cells.", bounds.w / TILE, bounds.h / TILE));
+    }
+
+    /// Takes in that the level's corner may have moved, since its shift was `before`.
+    pub(super) fn follow_shift(&mut self, before: IVec2) {
+        let by = (self.document().shift - before) * TILE;
+        if by != IVec2::ZERO {
+            let corner = self.camera.to_world(IVec2::ZERO);
+            self.camera.put(corner + by, IVec2::ZERO);
+            (self.reach, self.trail) = Default::default();
+            self.review.forget();
+        }
+    }
 }

@@ -5,10 +5,11 @@ use bb_engine::prelude::*;
 use super::action::Tool;
 use super::cells::{area_of, cell_at, snapped, span, way, within};
 use super::document::is_hero;
+use super::eraser::{Erasing, erase};
 use super::reach::Reach;
 use super::selection::Selection;
 use super::stamp::{self, Stamp};
-use super::{Document, Editor, links, path, resize, things};
+use super::{Editor, links, path, resize, things};
 use crate::rules::{Placing, TILE, Thing};
 
 /// A tap on an edge's tab adds this many cells.
@@ -51,15 +52,6 @@ pub(super) enum Work {
     Reach,
     /// It did all its work at the press.
     Done,
-}
-
-/// What an eraser takes, by what it was first put on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Erasing {
-    /// Tiles, and the things among them but for zones.
-    Terrain,
-    Things,
-    Zones,
 }
 
 impl Stroke {
@@ -146,16 +138,7 @@ impl Editor {
             Tool::Rectangle => Work::Rectangle,
             Tool::Fill => self.fill(cell),
             Tool::Erase if is_shifted || self.tool == Tool::Rectangle => Work::Clear,
-            Tool::Erase => {
-                // Terrain inside a zone can be erased, and the zone itself where there is none.
-                let is_bare = document.tiles.get(cell) == Tile::EMPTY;
-                let thing = thing.map(|place| &document.things[place]);
-                Work::Erase(match thing {
-                    Some(thing) if !is_large_zone(thing) => Erasing::Things,
-                    Some(_) if is_bare => Erasing::Zones,
-                    _ => Erasing::Terrain,
-                })
-            }
+            Tool::Erase => Work::Erase(Erasing::at(document, point)),
             Tool::Pick => Work::Pick,
             Tool::Select => match thing {
                 Some(place) if is_shifted => {
@@ -348,74 +331,6 @@ impl Editor {
             && all.last().is_some_and(is_it)
         {
             self.selection = Selection::of_thing(all.len() - 1);
-        }
-    }
-
-    /// An end that is one of several selected things of a kind stands for them all.
-    fn link(&mut self, from: usize, point: IVec2) {
-        let document = self.edits.document();
-        let to = things::at(&document.things, point, links::can_link)
-            .or_else(|| things::at(&document.things, point, |_| true));
-        let Some(to) = to.filter(|&to| to != from) else {
-            return self.say("Keep hold, and let go on the other thing.");
-        };
-        let [from, to] = [(from, to), (to, from)].map(|(end, other)| {
-            let selected = &self.selection.things;
-            let is_like =
-                |&place: &usize| document.things[place].kind.name == document.things[end].kind.name;
-            let like = selected
-                .iter()
-                .copied()
-                .filter(|place| is_like(place) && ![end, other].contains(place));
-            Vec::from_iter([end].into_iter().chain(like.filter(|_| selected.contains(&end))))
-        });
-        let words = links::link(self.edits.edit(), &from, &to).unwrap_or_else(|why| {
-            self.edits.cancel();
-            why
-        });
-        self.say(words);
-    }
-
-    /// Gives the level new bounds, and keeps all that is placed in it where it seems to be.
-    pub(super) fn resize(&mut self, bounds: Rect) {
-        let shift = self.document().shift;
-        resize::resize(self.edits.edit(), bounds);
-        self.selection = Selection::default();
-        self.follow_shift(shift);
-        self.say(format!("The level is {} × {} cells.", bounds.w / TILE, bounds.h / TILE));
-    }
-
-    /// Takes in that the level's corner may have moved, since its shift was `before`.
-    pub(super) fn follow_shift(&mut self, before: IVec2) {
-        let by = (self.document().shift - before) * TILE;
-        if by != IVec2::ZERO {
-            let corner = self.camera.to_world(IVec2::ZERO);
-            self.camera.put(corner + by, IVec2::ZERO);
-            (self.reach, self.trail) = Default::default();
-            self.review.forget();
-        }
-    }
-}
-
-fn is_large_zone(thing: &Thing) -> bool {
-    thing.kind.placing == Placing::Fills && thing.area.size().max_element() > TILE
-}
-
-/// `before` has the tiles as the stroke found them, so that it takes one layer off however often it passes.
-fn erase(
-    document: &mut Document,
-    what: Erasing,
-    before: &TileMap,
-    points: impl Iterator<Item = IVec2>,
-) {
-    let is_wanted =
-        |thing: &Thing| !is_hero(thing) && is_large_zone(thing) == (what == Erasing::Zones);
-    for point in points {
-        if let Some(place) = things::at(&document.things, point, is_wanted) {
-            document.things.remove(place);
-        }
-        if what == Erasing::Terrain {
-            document.tiles.set(cell_at(point), stamp::erased(before.at(point)));
         }
     }
 }
