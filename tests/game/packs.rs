@@ -402,3 +402,9 @@ fn a_pack_is_made_filled_and_put_in_order_and_any_name_makes_a_safe_file() {
     mine.remove(&folder).unwrap();
     assert_eq!(listed(&mine), [""; 0]);
 }
+
+#[test]
+fn a_manifest_that_gives_no_name_has_that_of_its_folder() {
+    let files = files::Memory::default().with("hills/pack.toml", "levels = []");
+    assert_eq!(Manifest::load(&files, "hills".as_ref()).unwrap().name, "hills");
+}

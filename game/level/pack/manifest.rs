@@ -54,7 +54,16 @@ impl Manifest {
     /// Reads that of a folder, which may list no level yet.
     pub fn load(files: &dyn Files, folder: &Path) -> Result<Self, FileError> {
         let file = Self::file_in(files, folder).unwrap_or_else(|| folder.join(Self::FILE));
-        Self::parse(&files.text(&file)?, &file, &mut Faults::default())
+        Ok(Self::parse(&files.text(&file)?, &file, &mut Faults::default())?.named_after(folder))
+    }
+
+    /// The same, with the name of this folder or zip if it gives none.
+    pub(super) fn named_after(mut self, pack: &Path) -> Self {
+        if self.name.is_empty() {
+            let name = if super::is_zip(pack) { pack.file_stem() } else { pack.file_name() };
+            self.name = name.map_or("Pack".into(), |name| name.to_string_lossy().into());
+        }
+        self
     }
 
     /// A fault that leaves its levels known is added to `faults`.

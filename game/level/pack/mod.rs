@@ -96,11 +96,7 @@ impl Pack {
         };
         let (root, file) = root_in(&*tree, folder).ok_or_else(|| root::lacking(&*tree, folder))?;
         let files: Arc<dyn Files> = Arc::new(Within::new(tree, &root));
-        let mut manifest = Manifest::parse(&files.text(&file)?, &file, faults)?;
-        if manifest.name.is_empty() {
-            let name = if is_zip(folder) { folder.file_stem() } else { folder.file_name() };
-            manifest.name = name.map_or("Pack".into(), |name| name.to_string_lossy().into());
-        }
+        let manifest = Manifest::parse(&files.text(&file)?, &file, faults)?.named_after(folder);
         let levels = listing::of(&manifest, &file, &files, faults)?.into();
         let pack =
             Self { path: path.into(), root, files, manifest: manifest.into(), levels, outer };
