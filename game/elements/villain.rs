@@ -76,7 +76,7 @@ impl Villain {
     }
 
     fn light(&self) -> Option<Light> {
-        (!self.is_gone()).then(|| GLOW.offset(self.flown(0) * ivec2(self.facing.sign() as i32, 1)))
+        (!self.is_gone()).then(|| GLOW.offset(self.flown(0)))
     }
 }
 
@@ -136,6 +136,19 @@ impl Behaviour<Hbf> for Villain {
         if time >= STAY[usize::from(!rect.grown(TOO_NEAR).overlaps(hero))] {
             (self.facing, self.fleeing) = (self.facing.opposite(), Some(Ticks::ZERO));
             FLY.give(me, world);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn his_light_flies_off_the_way_that_he_does() {
+        for facing in [Facing::Left, Facing::Right] {
+            let villain = Villain { says: None, facing, taunting: None, fleeing: Some(Ticks(30)) };
+            assert_eq!(Facing::of(villain.light().unwrap().offset.x as f32), Some(facing));
         }
     }
 }

@@ -48,7 +48,7 @@ fn draw_tag(pen: &mut Pen<'_>, tag: &str, nth: usize, centre: IVec2) {
 pub(super) fn is_marked(world: &World, signal: Signal) -> bool {
     let signals = &world.state.signals;
     !signals.foes(signal).is_empty()
-        || signals.senders(signal).iter().any(|&sender| world[sender].look.visible)
+        || signals.senders(signal).iter().any(|&sender| !kind_of(world, sender).is_unseen())
 }
 
 /// Whether a thing shows its marks. Like things in a row are one gate or one bed of spikes to the

@@ -29,6 +29,15 @@ fn linked_things_share_a_mark_that_lights_up_and_other_signals_have_another() {
 }
 
 #[test]
+fn a_gate_has_a_mark_if_a_flood_works_it_and_none_if_a_zone_does() {
+    let [by_flood, by_zone, by_lever] = ["flood", "zone", "lever"].map(|kind| {
+        let legend = format!("{WIRED}F = {{ kind = '{kind}', sends = 'a' }}");
+        show("", &legend, &["...........", "@.F...G....", "###########"]).pixels(cell(6, 1))
+    });
+    assert!(by_flood == by_lever && by_flood != by_zone);
+}
+
+#[test]
 fn a_far_gate_is_heard_once_and_pointed_to_if_the_hero_worked_it_but_not_if_clockwork_did() {
     let rows =
         |start: &str| [format!("{:.<90}G", ""), format!("{start:.<80}T.........G"), "#".repeat(91)];
