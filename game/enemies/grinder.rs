@@ -101,6 +101,14 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     world.spawn(sprite, grinder)
 }
 
+/// The boxes of those that wait for a signal, or have nowhere to go.
+pub(crate) fn parked(world: &World) -> impl Iterator<Item = Rect> {
+    world.find_all(KIND.name).filter_map(|id| {
+        let grinder = world.behaviour::<Grinder>(id)?;
+        (!world.state.signals.is_met(id) || grinder.gone == grinder.range).then(|| world[id].rect())
+    })
+}
+
 impl Grinder {
     fn place(&self, gone: f32) -> Rect {
         self.home.moved(self.dir.vec() * gone as i32)

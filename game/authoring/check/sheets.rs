@@ -18,7 +18,7 @@ pub(crate) fn check(level: &Level, faults: &mut Faults) {
     let mut of_theme = Faults::default();
     let theme = Theme::draft(&level.about, &level.home, &mut of_theme);
     of_theme.into_iter().for_each(|fault| faults.add_harmless(fault));
-    super::sounds::check(&level.home, &theme.tune, faults);
+    super::sounds::check(level, &theme.tune, faults);
     let own = Reskinned::of(&level.home);
     let has_skins = level.things.iter().any(|thing| thing.skin().is_some());
     if own.is_none() && level.source.is_none() && level.home.theme_files().is_empty() && !has_skins

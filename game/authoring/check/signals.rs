@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bb_engine::names;
 
 use crate::elements::{gate, key, lever, lock, plate, spawner, timer, zone};
+use crate::enemies::crusher;
 use crate::level::{Faults, Level};
 use crate::rules::Thing;
 
@@ -68,6 +69,8 @@ fn unwired(thing: &Thing) -> Option<(&'static str, &'static str, Option<&'static
         Some(("works nothing", typed, Some("choose Link, and drag from it to a gate")))
     } else if kind == spawner::KIND.name && sends && thing.get(spawner::TOTAL) == 0 {
         Some(("never sends, since it never stops", "give it a `total`", None))
+    } else if kind == crusher::KIND.name && sends {
+        Some(("never sends, since nothing kills it", "have a `plate` under it send", None))
     } else {
         None
     }

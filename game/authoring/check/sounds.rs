@@ -8,8 +8,9 @@ use bb_engine::audio::{Audio, ENDINGS};
 use bb_engine::files::FileError;
 use bb_engine::names;
 
-use crate::assets::{self, Assets, Home, OwnSounds, Tune};
-use crate::level::Faults;
+use super::layers::is_slip_of;
+use crate::assets::{self, Assets, OwnSounds, Tune};
+use crate::level::{Faults, Level};
 
 /// The endings of sounds that the engine cannot read.
 const OTHER_SOUNDS: [&str; 7] = ["aac", "aif", "aiff", "m4a", "mid", "opus", "wma"];
@@ -31,15 +32,41 @@ pub(super) fn misplaced(root: &Path, all: &[PathBuf]) -> Vec<FileError> {
     others.into_iter().map(|file| FileError::whole(root.join(file), cause)).collect()
 }
 
-pub(super) fn check(home: &Home, tune: &Tune, faults: &mut Faults) {
+fn ending(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The fault of a file in `music` that looks meant as the tune of a theme which has none of its author's.
+fn unused_tune(theme: &str, file: &Path) -> Option<FileError> {
+    let (stem, name) = (names::normal(assets::stem(file)), names::normal(theme));
+    // `wave`, `cave2` and `tom` are names of their own, which another level may play.
+    let is_slip = stem.chars().next() == name.chars().next()
+        && !stem.starts_with(&name)
+        && !name.starts_with(&stem)
+        && is_slip_of(&stem, &name);
+    let ending = ending(file);
+    let cause = if is_slip && assets::is_audio(file) {
+        format!("the level's theme has another name; did you mean `{theme}.{ending}`?")
+    } else if stem == name && OTHER_SOUNDS.contains(&&*ending) {
+        format!("that format cannot be read; export it as `{theme}.ogg`")
+    } else {
+        return None;
+    };
+    Some(FileError::whole(file, format!("it is not played, since {cause}")))
+}
+
+pub(super) fn check(Level { home, about, .. }: &Level, tune: &Tune, faults: &mut Faults) {
+    if about.music.is_empty() && matches!(tune, Tune::BuiltIn(_)) {
+        let tunes = home.files_in("music");
+        let unused = tunes.iter().filter_map(|file| unused_tune(&about.theme, file));
+        unused.for_each(|fault| faults.add_harmless(fault));
+    }
     let (mut audio, _) = Audio::new(Assets);
     audio.set_overlay(OwnSounds::of(home, tune).map(|own| Arc::new(own) as _));
     if let Some(name) = tune.file().and(tune.name()) {
         audio.play_music(name, Duration::ZERO);
     }
     let files = home.files_in("sounds");
-    let ending =
-        |file: &Path| file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     for file in files.iter().filter(|file| !assets::stem(file).starts_with('.')) {
         let (stem, is_read) = (assets::stem(file), ENDINGS.contains(&&*ending(file)));
         let is_rival = |other: &&PathBuf| {

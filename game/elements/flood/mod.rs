@@ -105,6 +105,14 @@ pub(crate) fn basins(world: &World) -> impl Iterator<Item = Rect> {
     all(world).filter(|(_, flood)| !flood.hot).map(|(area, _)| area)
 }
 
+/// The boxes that are molten now.
+pub(crate) fn lava(world: &World) -> impl Iterator<Item = Rect> {
+    world.find_all(KIND.name).filter_map(|id| {
+        let flood = world.behaviour::<Flood>(id).filter(|flood| flood.hot)?;
+        Some(flood.water(&world[id])).filter(|lava| !lava.is_empty())
+    })
+}
+
 /// Its depth in tiles. Nothing is gained by waiting for a hot one to rise, so that is one phase.
 fn phase(world: &World, me: SpriteId) -> u8 {
     let flood = world.behaviour::<Flood>(me);

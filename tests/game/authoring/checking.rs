@@ -223,3 +223,32 @@ fn a_fish_out_of_water_is_reported() {
     let expected = ["b.txt:4: the fish at cell (5, 0), in column 6, is out of water; put a ~"];
     assert_report(&Desk::new().with("b.txt", text), "b.txt", &expected);
 }
+
+#[test]
+fn a_bomb_or_a_bubble_that_starts_in_lava_or_a_parked_grinder_is_reported() {
+    let desk = |thing: &str, zone: &str| {
+        let legend =
+            format!("b = '{thing}'\nZ = {{ {zone} }}\nL = {{ kind = 'lever', sends = 'a' }}");
+        let rest = "G = { kind = 'gate', needs = 'a' }\n[places]\nZ = [[7, 0, 3, 2]]\n---";
+        let grid = "............\n@.L.G.D.b...\n############";
+        Desk::new().with("b.txt", &format!("[legend]\n{legend}\n{rest}\n{grid}"))
+    };
+    for (thing, zone, told) in [
+        ("bomb", "kind = 'flood', hot = true, full = true", "under lava"),
+        ("bubble", "kind = 'grinder', needs = 'a'", "in a grinder"),
+    ] {
+        let start = format!("b.txt:10: the {thing} at cell (8, 1), in column 9, starts {told}");
+        assert_report(&desk(thing, zone), "b.txt", &[&start]);
+    }
+    for zone in ["kind = 'flood', hot = true, needs = 'a'", "kind = 'flood', full = true"] {
+        desk("bomb", zone).ok("check b.txt");
+    }
+}
+
+#[test]
+fn a_crusher_that_is_to_send_a_signal_is_reported() {
+    let legend = "C = { kind = 'crusher', sends = 'a' }\nG = { kind = 'gate', needs = 'a' }";
+    let map = format!("[legend]\n{legend}\n---\n........\n@.G.D.C.\n########");
+    let report = Desk::new().with("b.txt", &map).refused("check b.txt");
+    assert!(report.contains("never sends, since nothing kills it"), "{report}");
+}

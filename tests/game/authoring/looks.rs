@@ -158,6 +158,8 @@ fn check_reports_what_a_levels_look_and_sound_lack() {
             "b.txt:1: there is no tune `walts`; did you mean `waltz`?",
         ),
         ("music = 'waltz'", "music/waltz.ogg", b"junk", "music/waltz.ogg:1: "),
+        ("", "music/Medow.ogg", &jump, "did you mean `meadow.ogg`?"),
+        ("", "music/meadow.m4a", b"", "export it as `meadow.ogg`"),
         ("", "sounds/Jump.wav", b"junk", "sounds/Jump.wav:1: "),
         (
             "",
@@ -178,6 +180,12 @@ fn check_reports_what_a_levels_look_and_sound_lack() {
         let said = desk.with("b.txt", "theme = 'dusk'\n---\n@.D\n###").refused("check b.txt");
         assert!(said.contains(&format!("did you mean `dusk_{meant}.png`?")), "{said}");
     }
+}
+
+#[test]
+fn a_tune_with_a_name_of_its_own_is_not_taken_for_a_slip_of_the_themes() {
+    let desk = Desk::new().keeping("music/wave.ogg", "").keeping("music/cave2.ogg", "");
+    desk.with("b.txt", "theme = 'cave'\n---\n@.D\n###").ok("check b.txt");
 }
 
 #[test]
