@@ -6,6 +6,7 @@ use bb_engine::backend::report;
 use bb_engine::files::FileError;
 
 use super::Problem;
+use super::check::counted;
 use super::output::Outputs;
 use crate::authoring::{self, Renewal};
 
@@ -49,7 +50,7 @@ pub(crate) fn run(Args { folder, force, source }: &Args) -> Result<(), Problem> 
     }
     match stale.len() {
         0 => report("Everything is up to date."),
-        count => report(format_args!("Wrote {count} files.")),
+        count => report(format_args!("Wrote {}.", counted(count, "file"))),
     }
     Ok(())
 }

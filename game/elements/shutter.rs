@@ -1,4 +1,4 @@
-//! What trap doors, crumbling and colour blocks, gates and locks share: being solid only at times.
+//! What trap doors, gates, and crumbling and colour blocks share: being solid only at times.
 
 use bb_engine::prelude::*;
 

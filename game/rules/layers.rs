@@ -39,7 +39,7 @@ pub const CRATE: Layer = Layer::new(15);
 pub const BODIES: Layers = Layers::of(&[HERO, ENEMY, PROP, BOMB, CRATE]);
 /// What an arrow stops at.
 pub const TARGETS: Layers = Layers::of(&[ENEMY, TURRET, BUBBLE, SWITCH, BOMB, CRATE]);
-/// What a laser hurts.
+/// What a laser or lava hurts.
 pub(crate) const BURNED: Layers = Layers::of(&[HERO, ENEMY, TURRET, BOMB]);
 
 /// The matrix of every level.

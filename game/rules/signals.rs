@@ -90,7 +90,7 @@ impl Signals {
         self.wires[signal.0].is_on
     }
 
-    /// The levers, plates, zones, timers and spawners, any of which switches a signal on.
+    /// The levers, plates, zones, timers, spawners and floods, any of which switches a signal on.
     pub fn senders(&self, signal: Signal) -> &[SpriteId] {
         &self.wiring.wires[signal.0].senders
     }

@@ -33,7 +33,7 @@ pub enum Cause {
     Touch,
     /// A beam.
     Laser,
-    /// A bomb.
+    /// A bomb, or a cannon's shell.
     Blast,
     /// Being run over, or pressed against a wall.
     Crushed,
