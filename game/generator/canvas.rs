@@ -62,6 +62,8 @@ pub(crate) struct Canvas {
     /// Where the hero starts or comes back.
     pub havens: Vec<Cell>,
     legend: Vec<String>,
+    /// The things that are larger than a cell, each with two opposite corners.
+    areas: Vec<(char, [Cell; 2])>,
 }
 
 impl Canvas {
@@ -83,6 +85,11 @@ impl Canvas {
 
     pub(crate) fn set(&mut self, cell: Cell, symbol: char) {
         self.cells.insert((cell.col, cell.row), symbol);
+    }
+
+    /// One thing over all the cells between two corners, which keep what is drawn in them.
+    pub(crate) fn stretch(&mut self, corners: [Cell; 2], symbol: char) {
+        self.areas.push((symbol, corners));
     }
 
     /// Leaves alone what has been drawn.
@@ -143,8 +150,18 @@ impl Canvas {
         for (symbol, entry) in (FIRST_SYMBOL..).zip(&self.legend) {
             let _ = writeln!(text, "\"{symbol}\" = {entry}");
         }
-        text.push_str("---");
         let (first, size) = self.bounds();
+        let mut places = BTreeMap::<char, Vec<[i32; 4]>>::new();
+        for &(symbol, corners) in &self.areas {
+            let [a, b] = corners.map(|it| ivec2(it.col - first.col, it.row - first.row));
+            let (at, size) = (a.min(b), (a - b).abs() + 1);
+            places.entry(symbol).or_default().push([at.x, at.y, size.x, size.y]);
+        }
+        text.push_str("[places]\n");
+        for (symbol, boxes) in places {
+            let _ = writeln!(text, "\"{symbol}\" = {boxes:?}");
+        }
+        text.push_str("---");
         for cell in size.cells() {
             let symbol = self.get(cell.offset(ivec2(first.col, first.row))).unwrap_or(AIR);
             text.extend((cell.col == 0).then_some('\n').into_iter().chain([symbol]));

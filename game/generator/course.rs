@@ -67,12 +67,13 @@ impl<'a> Course<'a> {
     fn bed(&mut self) -> Bed {
         let (wish, pen) = (self.pen.wish, &mut self.pen);
         let can_flood = wish.allows("water") && pen.is_upright();
-        let is_wet = matches!(wish.shape, Shape::Sea | Shape::Flooded) || wish.names("water");
+        let is_wet = wish.shape.is_wet() || wish.names("water");
         let soft =
             if can_flood && (is_wet || pen.random.chance(0.4)) { Bed::Water } else { Bed::Ground };
         let has_spikes = wish.allows("spike");
         match pen.backing {
             Backing::Islands => Bed::Void,
+            _ if wish.names("lava") => Bed::Lava,
             _ if wish.names("flame") && has_spikes => Bed::Embers,
             _ if wish.names("spike") => Bed::Spikes,
             _ if wish.grade() <= Difficulty::Easy || is_wet && pen.heat < 6 => soft,
@@ -120,6 +121,7 @@ impl<'a> Course<'a> {
     /// Draws the next beat as wide as suits it, and returns that width.
     pub(crate) fn cross(&mut self, lean: i32) -> i32 {
         let width = self.pen.roll(20..25) + if self.hops_next() { self.pen.scale(0, 5) } else { 0 };
+        let width = width + self.beats.front().map_or(0, |beat| beat.idea.stretch);
         self.cross_over(width, lean, None);
         width
     }

@@ -2,10 +2,10 @@
 
 use bb_engine::prelude::*;
 
-use super::canvas::{Backing, LADDER, ROCK, WATER, field};
-use super::hops::CRAMPED;
+use super::canvas::{Backing, LADDER, ROCK, WATER};
+use super::hops::{self, CRAMPED, Hop};
 use super::monsters::Home;
-use super::pen::{DEPTH, HEADROOM, Pen};
+use super::pen::{Bed, DEPTH, HEADROOM, Pen};
 
 /// A dip that keeps its monsters, with ledges to get over it by and a prize among them.
 pub(crate) fn hollow(pen: &mut Pen, width: i32) {
@@ -16,6 +16,10 @@ pub(crate) fn hollow(pen: &mut Pen, width: i32) {
     let (gap, ledge) = (pen.scale(3, 5), pen.scale(4, 2));
     for x in (1 + gap..width - 2 - ledge).step_by((gap + ledge) as usize) {
         pen.ledge(x..x + ledge, 1);
+        // Moths circle these, and so leave him the low way.
+        if pen.wish.names("moth") && pen.wish.allows("lamp") {
+            pen.thing(x + ledge / 2, 1, "lamp", "");
+        }
     }
     pen.turf(3..width - 3, -2, Home::Pit);
     pen.turf(5..width - 5, 5, Home::Air);
@@ -63,6 +67,29 @@ pub(crate) fn pond(pen: &mut Pen, width: i32) {
     if pen.wish.names("air_vent") {
         pen.thing(width / 2 - 3, -deepest, "air_vent", "");
     }
+}
+
+/// A cistern too deep to jump out of, which fills while he is in it, and a wall to dive under.
+pub(crate) fn cistern(pen: &mut Pen, width: i32) {
+    const RIM: i32 = 4;
+    let (middle, basin) = (width / 2, 4..width - 4);
+    pen.room = HEADROOM;
+    for (inset, y) in [(0, RIM / 2), (2, RIM)] {
+        pen.ground(inset..inset + 2, y);
+        pen.ground(width - inset - 2..width - inset, y);
+    }
+    pen.ground(basin.clone(), -1);
+    let half = pen.scale(1, 3);
+    pen.roof(middle - half..middle + half, 2);
+    let signal = pen.presence(2..width - 2, -1..HEADROOM);
+    pen.area(basin, -1..RIM, "flood", &format!("needs = {signal}, low = 1, speed = 2"));
+    pen.perch(middle, -1, None);
+}
+
+/// Jumps over lava, even where other pits have no bottom.
+pub(crate) fn lava_lake(pen: &mut Pen, width: i32) {
+    pen.bed = Bed::Lava;
+    hops::cross(pen, &[Hop::Block], width, 0);
 }
 
 /// Patches of spikes. When it is hot, more hang over them, so that each jump has to be cut short.
@@ -135,6 +162,11 @@ pub(crate) fn ladder_wall(pen: &mut Pen, width: i32) {
     sides.into_iter().for_each(|x| pen.fill(x..x + 1, 0..height, LADDER));
 }
 
+pub(crate) fn updraft_wall(pen: &mut Pen, width: i32) {
+    let ([near, far], height) = wall(pen, width);
+    [near - 1, far].into_iter().for_each(|x| pen.updraft(x..x + 2, height));
+}
+
 /// Two pits, with a pier between them to wait on.
 fn twin_pits(pen: &mut Pen, width: i32) -> [std::ops::Range<i32>; 2] {
     let pits = [0..width / 2 - 1, width / 2 + 1..width];
@@ -155,12 +187,19 @@ pub(crate) fn trap_bridge(pen: &mut Pen, width: i32) {
     }
 }
 
+/// Bridges to run across. Their ends are open, so that they never shut him in a pit.
+pub(crate) fn crumbling_bridge(pen: &mut Pen, width: i32) {
+    for xs in twin_pits(pen, width) {
+        hops::crumble(pen, xs.start + 2..xs.end - 2, 0);
+    }
+}
+
 /// Platforms that go to and fro. When it is hot, they pass under spikes that have to be jumped.
 pub(crate) fn ferries(pen: &mut Pen, width: i32) {
     let pits = twin_pits(pen, width);
     for (xs, way) in pits.into_iter().zip([Dir::Right, Dir::Left]) {
         let x = if way == Dir::Right { xs.start + 1 } else { xs.end - 2 };
-        let (way, range) = (field("direction", pen.screen(way)), xs.len() - 3);
+        let (way, range) = (pen.direction(way), xs.len() - 3);
         pen.thing(x, -1, "platform", &format!("{way}, range = {range}, speed = 4, pause = 0.6"));
         if pen.heat >= 5 && pen.wish.allows("spike") {
             let middle = (xs.start + xs.end) / 2;

@@ -1,8 +1,10 @@
 //! A row of footholds over a pit. No gap or step is more than the hero can jump, either way.
 
+use std::ops::Range;
+
 use bb_engine::prelude::*;
 
-use super::canvas::{Backing, LADDER, ROCK, field};
+use super::canvas::{Backing, LADDER, ROCK};
 use super::monsters::Home;
 use super::pen::{Bed, HEADROOM, Pen};
 
@@ -23,6 +25,9 @@ pub(crate) enum Hop {
     Spring,
     Bubble,
     TrapDoor,
+    Crumble,
+    /// A block that is wide enough to wait on, in a wind that gusts over the whole row.
+    Gust,
     Lift,
     Ladder,
     /// Solid once the hero has jumped through the switch before it, so it leads only one way.
@@ -47,7 +52,8 @@ impl Hop {
         match self {
             Self::Block => pen.scale(4, 0).max(1),
             Self::Hearth(_) | Self::Lift | Self::Orbit => pen.scale(3, 2),
-            Self::TrapDoor | Self::Colour => pen.scale(4, 1).max(2),
+            Self::TrapDoor | Self::Crumble | Self::Colour => pen.scale(4, 1).max(2),
+            Self::Gust => pen.scale(4, 3),
             Self::Spring => pen.scale(2, 0).max(1),
             Self::Bubble | Self::Ladder => 1,
         }
@@ -56,9 +62,11 @@ impl Hop {
     /// The widest gap that it is left by.
     fn reach(self, pen: &Pen) -> i32 {
         match self {
-            Self::Block | Self::Hearth(_) | Self::TrapDoor | Self::Bubble => pen.scale(2, 5),
+            Self::Block | Self::Hearth(_) | Self::TrapDoor | Self::Crumble | Self::Bubble => {
+                pen.scale(2, 5)
+            }
             Self::Spring => pen.scale(4, 6),
-            Self::Lift | Self::Ladder => pen.scale(2, 4),
+            Self::Lift | Self::Ladder | Self::Gust => pen.scale(2, 4),
             Self::Colour | Self::Orbit => pen.scale(3, 4),
         }
     }
@@ -117,6 +125,12 @@ pub(crate) fn cross(pen: &mut Pen, sorts: &[Hop], width: i32, lean: i32) -> i32 
         }
         last = hold;
     }
+    if sorts.contains(&Hop::Gust) {
+        let top = holds.iter().map(|hold| hold.y).fold(0, i32::max) + 4;
+        let (way, speed) = (pen.direction(Dir::Left), pen.scale(2, 4));
+        let fields = format!("{way}, speed = {speed}, gust = 1.5, lull = {}", pen.scale(3, 2));
+        pen.area(0..width, low..top, "wind", &fields);
+    }
     end.y
 }
 
@@ -137,7 +151,8 @@ fn plan(pen: &mut Pen, sorts: &[Hop], width: i32, lean: i32) -> Vec<Foothold> {
             hold = Foothold { hop: Hop::Block, gap, x: x + gap, ..hold };
         }
         hold.step = last.step(hold.hop, gap, pen);
-        let is_firm = |hop| matches!(hop, Hop::Block | Hop::TrapDoor | Hop::Hearth(_));
+        let is_firm =
+            |hop| matches!(hop, Hop::Block | Hop::TrapDoor | Hop::Crumble | Hop::Hearth(_));
         let is_cramped = pen.heat >= CRAMPED && holds.len() % 3 == 1 && gap >= CRAMPED_GAP;
         if is_cramped && is_firm(last) && is_firm(hold.hop) {
             hold = Foothold { gap: CRAMPED_GAP, step: 0, x: x + CRAMPED_GAP, ..hold };
@@ -170,7 +185,7 @@ fn foothold(
 ) {
     let Foothold { hop, x, y, width, .. } = hold;
     let xs = x..x + width;
-    let stands = matches!(hop, Hop::Block | Hop::Hearth(_) | Hop::Spring | Hop::Orbit);
+    let stands = matches!(hop, Hop::Block | Hop::Hearth(_) | Hop::Spring | Hop::Orbit | Hop::Gust);
     if stands && has_pillars {
         pen.ground(xs.clone(), y);
     } else {
@@ -182,7 +197,7 @@ fn foothold(
         }
     }
     match hop {
-        Hop::Block | Hop::Orbit => {}
+        Hop::Block | Hop::Orbit | Hop::Gust => {}
         Hop::Hearth(kind) => {
             let hidden = pen.scale(25, 12) as f32 / 10.0;
             let fields = format!("out = 1, hidden = {hidden}, delay = {}", at as f32 * 0.75);
@@ -201,10 +216,11 @@ fn foothold(
             let fields = format!("shut = {shut}, wave = 0, delay = {}", at as f32 * 0.75);
             xs.for_each(|x| pen.thing(x, y - 1, "trap_door", &fields));
         }
+        Hop::Crumble => crumble(pen, xs, y),
         Hop::Lift => {
             let (way, from) =
                 if at.is_multiple_of(2) { (Dir::Up, y - 1) } else { (Dir::Down, y + 2) };
-            let (way, speed) = (field("direction", pen.screen(way)), pen.scale(2, 4));
+            let (way, speed) = (pen.direction(way), pen.scale(2, 4));
             let fields = format!("{way}, range = 3, width = {width}, speed = {speed}");
             pen.thing(x + (width - 1) / 2, from, "platform", &fields);
         }
@@ -220,6 +236,12 @@ fn foothold(
             xs.for_each(|x| pen.thing(x, y - 1, "color_block", &hue));
         }
     }
+}
+
+/// Crumbling blocks on which things stand at `y`. They always come back.
+pub(crate) fn crumble(pen: &mut Pen, xs: Range<i32>, y: i32) {
+    let fields = format!("hold = {}, gone = 2", pen.scale(12, 4) as f32 / 10.0);
+    xs.for_each(|x| pen.thing(x, y - 1, "crumble", &fields));
 }
 
 /// One over a gap draws a jump out, and one in it cuts it short.

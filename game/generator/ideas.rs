@@ -6,8 +6,8 @@ use bb_engine::Kiss;
 use super::hops::Hop;
 use super::monsters::{self, Home};
 use super::pen::Pen;
-use super::wish::{Difficulty, Shape, Wish};
-use super::{barriers, crossings};
+use super::wish::{Difficulty, MACHINES, Shape, Wish};
+use super::{barriers, crossings, machines};
 
 /// Draws a piece of a width, with both ends at one height.
 pub(crate) type SetPiece = fn(&mut Pen, i32);
@@ -23,10 +23,12 @@ pub(crate) struct Idea {
     pub is_upright: bool,
     /// Whether the way back over it may be shut.
     pub is_one_way: bool,
+    /// The tiles by which it is wider than others, in shapes that have the room.
+    pub stretch: i32,
 }
 
 const fn idea(kinds: &'static [&str], hop: Option<Hop>, set_piece: Option<SetPiece>) -> Idea {
-    Idea { kinds, hop, set_piece, is_upright: false, is_one_way: false }
+    Idea { kinds, hop, set_piece, is_upright: false, is_one_way: false, stretch: 0 }
 }
 
 const fn upright(idea: Idea) -> Idea {
@@ -41,6 +43,7 @@ const JUMPS: Idea = idea(&["jump"], Some(Hop::Block), None);
 const HOLLOW: Idea = idea(&["hollow"], None, Some(crossings::hollow));
 const TERRACES: Idea = idea(&["terraces"], None, Some(crossings::terraces));
 const POND: Idea = upright(idea(&["water"], None, Some(crossings::pond)));
+const LAVA: Idea = idea(&["lava"], None, Some(crossings::lava_lake));
 
 /// A kind that is named gets the first that has it.
 const IDEAS: &[Idea] = &[
@@ -50,6 +53,8 @@ const IDEAS: &[Idea] = &[
     idea(&["bubble"], Some(Hop::Bubble), Some(crossings::bubble_wall)),
     idea(&["bubble_source"], None, Some(crossings::geyser_wall)),
     idea(&["trap_door"], Some(Hop::TrapDoor), Some(crossings::trap_bridge)),
+    idea(&["crumble"], Some(Hop::Crumble), Some(crossings::crumbling_bridge)),
+    idea(&["wind"], Some(Hop::Gust), Some(crossings::updraft_wall)),
     idea(&["platform"], Some(Hop::Lift), Some(crossings::ferries)),
     idea(&["black_hole"], Some(Hop::Orbit), None),
     idea(&["spike"], Some(Hop::Hearth("spike")), Some(crossings::thorns)),
@@ -57,10 +62,14 @@ const IDEAS: &[Idea] = &[
     idea(&["ball"], None, Some(crossings::ball_run)),
     idea(&["gravity"], None, Some(crossings::overhead)),
     idea(&["weightless", "gravity"], None, Some(crossings::drift)),
+    idea(&["cannon"], None, Some(machines::barrage)),
+    idea(&["crusher"], None, Some(machines::presses)),
     idea(&["spawner"], None, Some(crossings::hollow)),
     idea(&["secret", "life"], None, Some(barriers::secret)),
     upright(idea(&["ladder"], Some(Hop::Ladder), Some(crossings::ladder_wall))),
     upright(idea(&["air_vent", "water"], None, Some(crossings::pond))),
+    upright(idea(&["flood"], None, Some(crossings::cistern))),
+    one_way(Idea { stretch: 16, ..idea(&["grinder"], None, Some(machines::chase)) }),
     one_way(idea(&["color_block", "color_switch"], Some(Hop::Colour), Some(barriers::colour_gate))),
     one_way(idea(&["lever", "gate"], None, Some(barriers::lever_gate))),
     one_way(idea(&["timer", "plate", "gate"], None, Some(barriers::race))),
@@ -92,7 +101,7 @@ impl Idea {
 /// The ideas that the named kinds need: those to be played with, and the homes of monsters.
 fn named(wish: &Wish) -> (Vec<Idea>, Vec<Idea>) {
     let (mut leads, mut homes) = (Vec::<Idea>::new(), Vec::<Idea>::new());
-    let is_wet = matches!(wish.shape, Shape::Sea | Shape::Flooded);
+    let is_wet = wish.shape.is_wet();
     for &(kind, _) in &wish.named {
         let is_given = match kind {
             "water" | "air_vent" => is_wet,
@@ -100,11 +109,13 @@ fn named(wish: &Wish) -> (Vec<Idea>, Vec<Idea>) {
             "key" | "life" => true,
             _ => false,
         };
-        let (list, idea) = match monsters::named(kind).map(|monster| monster.home) {
-            Some(Home::Water) => (&mut homes, Some(POND).filter(|_| !is_wet)),
+        let (list, idea) = match monsters::named(kind).map(|monster| monster.homes[0]) {
+            Some(Home::Water | Home::Seabed) => (&mut homes, Some(POND).filter(|_| !is_wet)),
             Some(Home::Floor) => (&mut homes, Some(TERRACES)),
             Some(Home::Pit | Home::Air) => (&mut homes, Some(HOLLOW)),
             None if kind == "monster" => (&mut homes, Some(HOLLOW)),
+            // It fills the pits of the other ideas, and so is no lead itself.
+            None if kind == "lava" => (&mut homes, Some(LAVA)),
             None => {
                 let has_it = |idea: &&Idea| idea.kinds.contains(&kind) && idea.suits(wish);
                 let is_shown = is_given
@@ -130,6 +141,9 @@ pub(crate) fn programme(wish: &Wish, count: usize, random: &mut Kiss) -> Vec<Bea
     let is_own = |idea: &Idea| wish.style.ideas.contains(&idea.name()) && can_stand(idea);
     let mut own = Vec::from_iter(IDEAS.iter().copied().filter(is_own));
     own.retain(|idea| idea.hop.is_some() || !is_tense);
+    if wish.named.iter().any(|named| monsters::named(named.0).is_some()) {
+        own.retain(|idea| !MACHINES.contains(&idea.name()));
+    }
     if leads.is_empty() {
         own.retain(|idea| !is_fiendish || idea.name() != JUMPS.name());
         for _ in 0..(2 + count / 6 - usize::from(is_fiendish)).min(own.len()) {

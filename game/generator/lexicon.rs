@@ -5,7 +5,7 @@ use super::wish::{Amount, Difficulty, Shape};
 /// One thing that a word says. A word may say several.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sense {
-    /// A kind, or one of `water`, `ladder`, `jump`, `weightless` and `monster`.
+    /// A kind, or one of `water`, `lava`, `ladder`, `jump`, `weightless`, `monster` and `hazard`.
     Kind(&'static str),
     /// A theme, and the shape that the place has unless another is asked for.
     Place(&'static str, Option<Shape>),
@@ -23,6 +23,8 @@ pub(crate) enum Sense {
     Very,
     Amount(Amount),
     Not,
+    /// A "no", unless it follows one, as in "no monsters except bats".
+    Except,
     /// It carries a "no" on to the next kind.
     Or,
     /// It ends a "no" that has found its word.
@@ -53,16 +55,36 @@ const WORDS: &[(&str, &[Sense])] = &[
     ("laser", &[Kind("droid"), Kind("eye"), ThemeHint("foundry")]),
     ("eye eyeball turret sentry", &[Kind("eye")]),
     ("titan boulder roller juggernaut", &[Kind("titan")]),
+    ("crab lobster", &[Kind("crab"), ThemeHint("water")]),
+    ("puffer pufferfish puffer-fish blowfish urchin", &[Kind("puffer"), ThemeHint("water")]),
+    ("moth butterfly firefly", &[Kind("moth"), ThemeHint("cave")]),
+    ("cannon cannonball artillery mortar gun", &[Kind("cannon"), ThemeHint("castle")]),
+    ("crusher piston smasher stomper hammer", &[Kind("crusher"), ThemeHint("foundry")]),
+    // One "saw" is usually the verb.
+    (
+        "grinder saws sawblade saw-blade buzzsaw buzz-saw shredder chase chased",
+        &[Kind("grinder"), ThemeHint("foundry")],
+    ),
     ("monster enemy foe creature beast baddie critter", &[Kind("monster")]),
     // Other kinds
     ("spike spiky spiked thorn thorny needle spine", &[Kind("spike")]),
-    ("flame flaming fire fiery burning lava inferno", &[Kind("flame"), ThemeHint("foundry")]),
-    ("hazard danger", &[Kind("spike"), Kind("flame")]),
+    ("flame flaming fire fiery burning inferno", &[Kind("flame"), ThemeHint("foundry")]),
+    ("lava magma molten lava-flood", &[Kind("lava"), ThemeHint("foundry")]),
+    ("flood flooding tide tidal deluge rising-water", &[Kind("flood"), ThemeHint("water")]),
+    (
+        "wind windy gale gust gusty breeze breezy storm stormy hurricane tornado updraft updraught",
+        &[Kind("wind"), ThemeHint("sky")],
+    ),
+    (
+        "crumble crumbling crumbly collapsing fragile brittle crumbling-platform falling-block",
+        &[Kind("crumble")],
+    ),
+    ("hazard danger", &[Kind("spike"), Kind("flame"), Kind("hazard")]),
     ("bubble bubbly balloon", &[Kind("bubble"), ThemeHint("sky")]),
     ("bubble-source geyser fountain", &[Kind("bubble_source"), ThemeHint("water")]),
     ("spring springy trampoline bounce bouncy bouncing springboard", &[Kind("spring")]),
     ("platform moving-platform lift elevator ferry", &[Kind("platform")]),
-    ("trap-door trapdoor trap crumbling collapsing", &[Kind("trap_door")]),
+    ("trap-door trapdoor trap", &[Kind("trap_door")]),
     (
         "black-hole blackhole vortex vortices singularity wormhole whirlpool",
         &[Kind("black_hole"), ThemeHint("space")],
@@ -116,7 +138,7 @@ const WORDS: &[(&str, &[Sense])] = &[
     ("tomb pyramid crypt grave temple catacomb ruin", &[Place("tomb", Some(Shape::Caves))]),
     ("desert dune", &[Place("tomb", Some(Shape::Hills))]),
     ("foundry factory forge furnace workshop lab laboratory", &[Place("foundry", None)]),
-    ("volcano", &[Place("cave", Some(Shape::Caves)), Kind("flame")]),
+    ("volcano volcanic", &[Place("cave", Some(Shape::Caves)), Kind("lava")]),
     ("castle fortress fort palace rampart citadel", &[Place("castle", Some(Shape::Hills))]),
     ("dungeon prison", &[Place("castle", Some(Shape::Loop))]),
     ("space galaxy orbit spaceship cosmos", &[Place("space", Some(Shape::Islands))]),
@@ -142,10 +164,7 @@ const WORDS: &[(&str, &[Sense])] = &[
         &[Sense::Shape(Shape::Gravity), Kind("gravity")],
     ),
     ("ceiling", &[Kind("gravity")]),
-    (
-        "flood flooded underwater under-water sunken submerged drowned dive diving",
-        &[Sense::Flooded],
-    ),
+    ("flooded underwater under-water sunken submerged drowned dive diving", &[Sense::Flooded]),
     ("climb climbing tall vertical stair ascent", &[ShapeHint(Shape::Tower), Sense::Slant(1)]),
     ("up upward uphill high", &[Sense::Slant(1)]),
     ("down downward downhill", &[Sense::Slant(-1)]),
@@ -183,9 +202,10 @@ const WORDS: &[(&str, &[Sense])] = &[
     ("few couple", &[Sense::Amount(Amount::Exactly(2))]),
     ("single lone", &[Sense::Amount(Amount::Exactly(1))]),
     (
-        "no not without never neither none zero minus except avoid dont isnt free-of free-from",
+        "no not without never neither none zero minus avoid dont isnt free-of free-from",
         &[Sense::Not],
     ),
+    ("except", &[Sense::Except]),
     ("nor", &[Sense::Not, Sense::Or]),
     ("or and", &[Sense::Or]),
     ("a an the some", &[Sense::Article]),

@@ -26,6 +26,7 @@ mod crossings;
 mod hops;
 mod ideas;
 mod lexicon;
+mod machines;
 mod monsters;
 mod pen;
 mod reading;

@@ -3,7 +3,7 @@
 use bb_engine::prelude::*;
 
 use super::canvas::{AIR, Canvas, ROCK, Turf, WATER, field};
-use super::wish::{Amount, Shape, Wish};
+use super::wish::{Amount, Wish};
 
 /// No monster is within this many steps of the hero's start or a checkpoint.
 const PEACE: u32 = 10;
@@ -22,31 +22,38 @@ pub(crate) enum Home {
     Pit,
     Air,
     Water,
+    /// A floor under water.
+    Seabed,
 }
 
 pub(crate) struct Monster {
     pub kind: &'static str,
     fields: &'static str,
-    pub home: Home,
+    /// Where it may be placed. If it is named, the level has the first.
+    pub homes: &'static [Home],
 }
 
-pub(crate) static MONSTERS: [Monster; 12] = {
-    const fn monster(kind: &'static str, fields: &'static str, home: Home) -> Monster {
-        Monster { kind, fields, home }
+pub(crate) static MONSTERS: [Monster; 15] = {
+    use Home::{Air, Floor, Pit, Seabed, Water};
+    const fn monster(kind: &'static str, fields: &'static str, homes: &'static [Home]) -> Monster {
+        Monster { kind, fields, homes }
     }
     [
-        monster("mummy", "jumps = false, speed = 3.5", Home::Floor),
-        monster("blob", "pit = 0", Home::Floor),
-        monster("hooper", "range = 5", Home::Floor),
-        monster("droid", "", Home::Pit),
-        monster("weird", "", Home::Pit),
-        monster("titan", "", Home::Pit),
-        monster("tom", "", Home::Pit),
-        monster("bat", "range = 5", Home::Air),
-        monster("hover", "range = 3", Home::Air),
-        monster("eye", "range = 6, rest = 1.5", Home::Air),
-        monster("fish", "range = 5", Home::Water),
-        monster("jellyfish", "height = 2", Home::Water),
+        monster("mummy", "jumps = false, speed = 3.5", &[Floor, Pit]),
+        monster("blob", "pit = 0", &[Floor, Pit]),
+        monster("hooper", "range = 5", &[Floor, Pit]),
+        monster("crab", "", &[Floor, Pit, Seabed]),
+        monster("droid", "", &[Pit]),
+        monster("weird", "", &[Pit]),
+        monster("titan", "", &[Pit]),
+        monster("tom", "", &[Pit]),
+        monster("bat", "range = 5", &[Air]),
+        monster("hover", "range = 3", &[Air]),
+        monster("eye", "range = 6, rest = 1.5", &[Air]),
+        monster("moth", "range = 5, speed = 3", &[Air]),
+        monster("puffer", "", &[Air, Water]),
+        monster("fish", "range = 5", &[Water]),
+        monster("jellyfish", "height = 2", &[Water]),
     ]
 };
 
@@ -70,15 +77,15 @@ pub(crate) fn place(canvas: &mut Canvas, sentence: Sentence, wish: &Wish) {
     let steps = open.flood(canvas.havens.iter().map(|haven| haven.offset(-corner)));
     let mut turf = Grid::new(size, None);
     for &it in &canvas.turf {
-        let (cell, free) =
-            (it.at.offset(-corner), if it.home == Home::Water { WATER } else { AIR });
+        let cell = it.at.offset(-corner);
+        let free = if matches!(it.home, Home::Water | Home::Seabed) { WATER } else { AIR };
         if canvas.get(it.at) == Some(free) && steps[cell] >= Some(PEACE) {
             turf[cell] = Some(it);
         }
     }
     let mut stocking = Stocking { canvas, sentence, turf, placed: Vec::new() };
 
-    let is_wet = matches!(wish.shape, Shape::Sea | Shape::Flooded);
+    let is_wet = wish.shape.is_wet();
     let usual =
         (wish.pieces * CROWD[wish.grade() as usize]).div_ceil(2) * (1 + 2 * usize::from(is_wet));
     let count = |amount, among: usize| match amount {
@@ -121,9 +128,8 @@ pub(crate) fn place(canvas: &mut Canvas, sentence: Sentence, wish: &Wish) {
 impl Stocking<'_> {
     fn place(&mut self, monster: &Monster, room: u64) -> bool {
         let Self { canvas, sentence, turf, placed } = self;
-        let suits = |home| home == monster.home || (home, monster.home) == (Home::Pit, Home::Floor);
         let fits = |cell: Cell| {
-            turf[cell].is_some_and(|it| suits(it.home))
+            turf[cell].is_some_and(|it| monster.homes.contains(&it.home))
                 && placed.iter().all(|other| other.steps_to(cell) >= room)
         };
         let Some(cell) = sentence.place(turf.size(), fits) else { return false };

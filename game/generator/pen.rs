@@ -21,6 +21,8 @@ pub(crate) const DEPTH: i32 = 4;
 pub(crate) const LOW_ROOM: i32 = 6;
 /// The most that a rough ceiling rises over a level one.
 pub(crate) const ROUGHNESS: i32 = 2;
+/// The depth of lava, whose surface is then a tile under the brink.
+const LAVA: i32 = DEPTH - 2;
 
 /// What a missed jump ends in.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +32,7 @@ pub(crate) enum Bed {
     Spikes,
     /// Spikes and flames.
     Embers,
+    Lava,
     /// From these two he gets out at the lower end.
     Water,
     Ground,
@@ -59,6 +62,8 @@ pub(crate) struct Pen<'a> {
     down: Dir,
     /// The height from which each column of the present piece is open.
     floors: BTreeMap<i32, i32>,
+    /// The height of the floor in each of its columns that has lava.
+    molten: BTreeMap<i32, i32>,
     /// How far the ceiling has wandered up.
     rough: i32,
 }
@@ -79,6 +84,7 @@ impl<'a> Pen<'a> {
             ahead: Dir::Right,
             down: Dir::Down,
             floors: BTreeMap::new(),
+            molten: BTreeMap::new(),
             rough: 0,
         }
     }
@@ -95,6 +101,11 @@ impl<'a> Pen<'a> {
             Dir::Down => self.down,
             Dir::Up => self.down.opposite(),
         }
+    }
+
+    /// The `direction` field for one of the pen's.
+    pub(crate) fn direction(&self, local: Dir) -> String {
+        field("direction", self.screen(local))
     }
 
     pub(crate) fn is_upright(&self) -> bool {
@@ -145,8 +156,19 @@ impl<'a> Pen<'a> {
                 self.canvas.underlay(self.cell(x, y), AIR);
             }
         }
+        self.pour_lava();
         self.room = LOW_ROOM;
         self.shift(width, rise);
+    }
+
+    /// A pit is drawn a stretch at a time, but has one pool.
+    fn pour_lava(&mut self) {
+        let molten = Vec::from_iter(std::mem::take(&mut self.molten));
+        let fields = format!("hot = true, full = true, {}", self.direction(Dir::Up));
+        for pool in molten.chunk_by(|a, b| (a.0 + 1, a.1) == *b) {
+            let (x, floor) = pool[0];
+            self.area(x..x + pool.len() as i32, floor..floor + LAVA, "flood", &fields);
+        }
     }
 
     pub(crate) fn put(&mut self, x: i32, y: i32, symbol: char) {
@@ -187,6 +209,10 @@ impl<'a> Pen<'a> {
                 self.ground(xs.clone(), floor);
                 self.fill(xs, floor..y, WATER);
             }
+            Bed::Lava => {
+                self.ground(xs.clone(), floor);
+                self.molten.extend(xs.map(|x| (x, floor)));
+            }
             Bed::Spikes | Bed::Embers => {
                 self.ground(xs.clone(), floor);
                 for x in xs {
@@ -226,7 +252,11 @@ impl<'a> Pen<'a> {
 
     /// A thing that stands on the floor, and faces ahead.
     pub(crate) fn thing(&mut self, x: i32, y: i32, kind: &str, fields: &str) {
-        let turn = [field("gravity", self.down), field("facing", self.ahead)];
+        self.thing_facing(x, y, kind, fields, Dir::Right);
+    }
+
+    pub(crate) fn thing_facing(&mut self, x: i32, y: i32, kind: &str, fields: &str, way: Dir) {
+        let turn = [field("gravity", self.down), field("facing", self.screen(way))];
         let symbol = self.canvas.symbol(kind, &[fields, &turn[0], &turn[1]]);
         self.put(x, y, symbol);
     }
@@ -244,10 +274,28 @@ impl<'a> Pen<'a> {
         self.fill(xs, ys, symbol);
     }
 
+    /// One thing that fills a rectangle, over whatever is drawn there.
+    pub(crate) fn area(&mut self, xs: Range<i32>, ys: Range<i32>, kind: &str, fields: &str) {
+        let symbol = self.canvas.symbol(kind, &[fields]);
+        let corners = [self.cell(xs.start, ys.start), self.cell(xs.end - 1, ys.end - 1)];
+        self.canvas.stretch(corners, symbol);
+    }
+
+    /// A wind that lifts the hero until he can step off at `height`.
+    pub(crate) fn updraft(&mut self, xs: Range<i32>, height: i32) {
+        self.area(xs, 0..height + 1, "wind", &format!("{}, speed = 9", self.direction(Dir::Up)));
+    }
+
+    /// A signal that is on while the hero is in a rectangle.
+    pub(crate) fn presence(&mut self, xs: Range<i32>, ys: Range<i32>) -> String {
+        let signal = self.signal();
+        self.area(xs, ys, "zone", &format!("sends = {signal}, stays = false"));
+        signal
+    }
+
     /// Zones that pull toward a side of the pen's, or with none that take all weight away.
     pub(crate) fn gravity(&mut self, x: i32, ys: Range<i32>, side: Option<Dir>) {
-        let pull =
-            side.map_or("direction = \"none\"".into(), |it| field("direction", self.screen(it)));
+        let pull = side.map_or("direction = \"none\"".into(), |it| self.direction(it));
         self.zone(x..x + 1, ys, "gravity", &pull);
     }
 

@@ -57,7 +57,8 @@ fn read(words: &[&str], all: &mut Vec<Mention>) {
         }
         match said.first() {
             None => {}
-            Some(Sense::Not) => denial = Denial::Open,
+            Some(Sense::Except) if denial == Denial::Met => denial = Denial::None,
+            Some(Sense::Not | Sense::Except) => denial = Denial::Open,
             Some(Sense::Or) if denial == Denial::Met => denial = Denial::Carried,
             Some(Sense::Or) => {}
             Some(Sense::Article) if denial == Denial::Open => {}

@@ -1,8 +1,9 @@
 //! The ways straight up, to a ledge. The way down is to drop past them.
 
-use super::canvas::{LADDER, field};
-use super::pen::{HEADROOM, LOW_ROOM, Pen};
 use bb_engine::prelude::*;
+
+use super::canvas::LADDER;
+use super::pen::{HEADROOM, LOW_ROOM, Pen};
 
 /// The width of a shaft, in tiles.
 pub(crate) const SHAFT: i32 = 5;
@@ -13,12 +14,13 @@ type Fitting = fn(&mut Pen, i32);
 
 /// A shaft on a floor of its own. The pen stays at its foot.
 pub(crate) fn climb(pen: &mut Pen, height: i32, turn: usize) {
-    let all: [(&str, Fitting); 5] = [
+    let all: [(&str, Fitting); 6] = [
         ("spring", spring),
         ("jump", ledges),
         ("bubble", bubble),
         ("ladder", ladders),
         ("platform", lift),
+        ("wind", |pen, height| pen.updraft(SHAFT - 2..SHAFT, height)),
     ];
     let fits = |name: &str| {
         pen.wish.allows(name) && (height <= LONGEST_RIDE || !["bubble", "platform"].contains(&name))
@@ -76,6 +78,6 @@ fn bubble(pen: &mut Pen, height: i32) {
 }
 
 fn lift(pen: &mut Pen, height: i32) {
-    let way = field("direction", Dir::Up);
+    let way = pen.direction(Dir::Up);
     pen.thing(3, 0, "platform", &format!("{way}, speed = 6, pause = 0.6, range = {}", height - 1));
 }

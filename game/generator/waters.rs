@@ -111,6 +111,7 @@ pub(crate) fn sea(pen: &mut Pen, width: i32, depth: i32) -> (Cell, Vec<Cell>) {
         let y = -(depth * share / 100 + pen.roll(-2..3)).max(2);
         pen.ground(x..end, y);
         pen.fill(x..end, y..0, WATER);
+        pen.turf(x + 1..end - 1, y, Home::Seabed);
         terraces.push(((x + end) / 2, y));
         x = end;
     }

@@ -14,6 +14,8 @@ const PIECES: [(i32, usize); 4] = [(-2, 2), (-1, 3), (1, 7), (2, 10)];
 /// With no word of length it has this many, and one more for each so many characters, up to two.
 const USUAL_PIECES: usize = 4;
 const CHARACTERS_A_PIECE: usize = 32;
+/// The enemies that have pieces of their own, and are not placed as monsters are.
+pub(crate) const MACHINES: [&str; 3] = ["cannon", "crusher", "grinder"];
 
 /// The lie of a whole level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,12 @@ pub(crate) enum Shape {
     Loop,
     /// A spiral of rooms, each with the next wall for its floor.
     Gravity,
+}
+
+impl Shape {
+    pub(crate) fn is_wet(self) -> bool {
+        matches!(self, Self::Sea | Self::Flooded)
+    }
 }
 
 /// How little clumsiness a level forgives.
@@ -76,7 +84,7 @@ pub(crate) struct Wish {
 impl Wish {
     pub(crate) fn new(text: &str, seed: u64) -> Self {
         let (denied, said): (Vec<_>, Vec<_>) = mentions(text).iter().partition(|it| it.is_denied);
-        let banned = banned(&denied);
+        let banned = banned(&denied, &said);
         let mut named: Vec<(&str, Amount)> = Vec::new();
         for mention in &said {
             let Sense::Kind(kind) = mention.sense else { continue };
@@ -136,13 +144,21 @@ impl Difficulty {
     const ALL: [Self; 5] = [Self::VeryEasy, Self::Easy, Self::Normal, Self::Hard, Self::VeryHard];
 }
 
-/// The kinds that are denied, and those that cannot be without them.
-fn banned(denied: &[Mention]) -> Vec<&'static str> {
+/// The kinds that are denied, and those that cannot be without them. A word for a whole class
+/// spares those of it that are asked for.
+fn banned(denied: &[Mention], said: &[Mention]) -> Vec<&'static str> {
+    let is_unasked = |kind: &&'static str| said.iter().all(|it| it.sense != Sense::Kind(kind));
     let mut banned = Vec::new();
     for mention in denied {
         match mention.sense {
-            Sense::Kind("monster") => banned.extend(MONSTERS.iter().map(|monster| monster.kind)),
-            Sense::Kind("water") => banned.extend(["water", "fish", "jellyfish", "air_vent"]),
+            Sense::Kind("monster") => {
+                let kinds = MONSTERS.iter().map(|monster| monster.kind);
+                banned.extend(kinds.chain(MACHINES).filter(is_unasked));
+            }
+            Sense::Kind("hazard") => banned.extend(MACHINES.into_iter().filter(is_unasked)),
+            Sense::Kind("water") => {
+                banned.extend(["water", "flood", "fish", "jellyfish", "air_vent"])
+            }
             Sense::Kind("bubble") => banned.extend(["bubble", "bubble_source"]),
             Sense::Kind("key") => banned.extend(["key", "lock"]),
             Sense::Kind("gate") => banned.extend(["gate", "lever", "timer", "plate"]),

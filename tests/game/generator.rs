@@ -84,10 +84,6 @@ fn a_place_outweighs_a_word_that_only_hints_at_one() {
 fn every_kind_appears_in_every_shape_when_it_is_named() {
     // Two are unseen, there is always one hero, and the villain belongs to the story.
     let unnamed = ["hero", "zone", "camera", "villain"];
-    // These need rooms that are built round them.
-    let handmade =
-        ["wind", "flood", "crumble", "crab", "puffer", "moth", "cannon", "crusher", "grinder"];
-    let unnamed = [&unnamed[..], &handmade].concat();
     let kinds = hbf::registry::placeable().map(|kind| kind.name);
     let kinds = Vec::from_iter(kinds.filter(|kind| !unnamed.contains(kind)));
     for (turn, shape) in SHAPES.into_iter().enumerate() {
@@ -113,6 +109,11 @@ fn plurals_and_other_words_for_a_kind_name_it_too() {
         ("trampolines", "spring"),
         ("the cat’s", "tom"),
         ("coloured switches", "color_switch"),
+        ("a gale", "wind"),
+        ("rising water", "flood"),
+        ("crumbling platforms", "crumble"),
+        ("puffer fish", "puffer"),
+        ("saws", "grinder"),
     ] {
         assert!(count(&draft(&format!("a tiny field, {word}")), kind) > 0, "{word}");
     }
@@ -132,6 +133,9 @@ fn a_no_keeps_out_what_it_applies_to_and_nothing_else() {
         ("I don't want bats. Blobs!", [false, true]),
         ("bat-free blobs", [false, true]),
         ("blobless bats", [true, false]),
+        ("no monsters but bats", [true, false]),
+        ("no monsters except blobs", [false, true]),
+        ("blobs and all else except bats", [false, true]),
         ("no one likes bats or blobs", [true, true]),
     ] {
         let level = draft(&format!("A cave: {words}"));
@@ -148,6 +152,38 @@ fn what_a_level_would_have_anyway_can_be_kept_out_of_every_shape() {
         assert_eq!((monsters(&level), ladders, left), (0, 0, [0; 3]), "{shape}");
         let dry = draft(&format!("An easy {shape} without water"));
         assert_eq!(count_tiles(&dry, |tile| tile.water), 0, "{shape}");
+    }
+}
+
+#[test]
+fn machines_come_unasked_in_their_themes_but_not_against_a_no_or_among_named_monsters() {
+    for (place, kind) in [("castle", "cannon"), ("factory", "crusher")] {
+        let has_it = |words: &str| {
+            ('a'..='p').any(|seed| count(&draft(&format!("{seed}: {place}, {words}")), kind) > 0)
+        };
+        let found = ["", "no enemies", "no hazards", "bats"].map(has_it);
+        assert_eq!(found, [true, false, false, false], "{kind}");
+    }
+}
+
+#[test]
+fn lava_is_hot_in_every_shape_and_a_tide_is_not() {
+    for shape in SHAPES {
+        for (word, is_hot) in [("lava", true), ("tides", false)] {
+            let level = draft(&format!("A tiny {shape} with {word}"));
+            let floods = level.things.iter().filter(|thing| thing.kind.name == "flood");
+            let heats = floods.map(|flood| flood.values().iter().any(|value| value.0 == "hot"));
+            assert_eq!(BTreeSet::from_iter(heats), [is_hot].into(), "{shape}, {word}");
+        }
+    }
+}
+
+#[test]
+fn the_first_draft_of_a_flood_or_a_machine_passes_its_trial() {
+    for kind in ["flood", "crusher", "grinder"] {
+        let sentence = format!("A tiny field with a {kind}, no monsters");
+        let level = spell(&sentence, 1);
+        assert!(count(&level, kind) > 0 && level.hash() == draft(&sentence).hash(), "{kind}");
     }
 }
 
