@@ -1,6 +1,6 @@
 //! Hero of Bubble Falls, a platformer on the BB engine.
 //!
-//! [`rules`] is the shared vocabulary. The hero, the enemies and the elements are written in it, and
+//! [`rules`] is the shared vocabulary. The hero, the enemies, the bosses and the elements are written in it, and
 //! the [`registry`] lists them. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
 //! [`solver`] wins levels, the [`generator`] makes them, and [`authoring`] writes and checks them. The
 //! [`editor`] paints them, and the [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
@@ -13,6 +13,7 @@
 
 pub mod assets;
 pub mod authoring;
+mod bosses;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod editor;

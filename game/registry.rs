@@ -3,7 +3,7 @@
 use bb_engine::names;
 
 use crate::rules::{Kind, Placing};
-use crate::{elements, enemies, hero};
+use crate::{bosses, elements, enemies, hero};
 
 /// All kinds, in the order of the reference.
 pub static KINDS: &[&Kind] = &[
@@ -67,6 +67,11 @@ pub static KINDS: &[&Kind] = &[
     &elements::wind::KIND,
     &elements::flood::KIND,
     &elements::crumble::KIND,
+    &bosses::mummy_king::KIND,
+    &bosses::iron_mole::KIND,
+    &bosses::baron::KIND,
+    &bosses::part::KIND,
+    &bosses::shot::KIND,
 ];
 
 /// The kinds that a level can hold.

@@ -153,6 +153,7 @@ fn enemy_type(kind: &Kind, enemy: EnemyType) -> String {
         EnemyType::Organic => format!("Type: organic; {hits}{stomp}."),
         EnemyType::Mechanical => format!("Type: mechanical; {hits}{stomp}."),
         EnemyType::Indestructible => "Type: indestructible.".into(),
+        EnemyType::Boss => "Type: [boss](bosses.md).".into(),
     }
 }
 

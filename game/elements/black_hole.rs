@@ -11,9 +11,9 @@ use serde::Serialize;
 
 use super::current::whole_pixels;
 use super::dormant::show_whether_working;
-use crate::rules::harm::hurt;
+use crate::rules::harm::{enemy_type, hurt};
 use crate::rules::wiring::NEEDS;
-use crate::rules::{Cause, Cue, Hbf, Kind, Property, TILE, Thing, World, layers};
+use crate::rules::{Cause, Cue, EnemyType, Hbf, Kind, Property, TILE, Thing, World, layers};
 
 /// The black hole's entry in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -107,6 +107,9 @@ impl Behaviour<Hbf> for BlackHole {
         let (core, centre) = (world[me].rect().grown(-LIP), world[me].rect().middle());
         let pulled = layers::BODIES | layers::BUBBLE | layers::ARROW;
         world.each_at(Circle { centre, radius: self.reach }, pulled, |world, prey| {
+            if enemy_type(world, prey) == Some(EnemyType::Boss) {
+                return;
+            }
             let toward = centre - world[prey].rect().middle();
             pull(prey, toward.clamp_length_max(self.pull(toward.length())), world);
             if world[prey].rect().overlaps(core) {

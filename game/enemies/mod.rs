@@ -1,6 +1,6 @@
 //! Enemies and hazards, one file each, and the ai that they share.
 
-mod ai;
+pub(crate) mod ai;
 pub(crate) mod bat;
 pub(crate) mod blob;
 pub(crate) mod cannon;

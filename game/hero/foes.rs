@@ -30,7 +30,9 @@ impl Hero {
             && hero.gravity().dir().is_some();
         let bounces = kind.stomp == Stomp::Bounces;
 
-        if world.state.shield.is_running() && enemy != EnemyType::Indestructible {
+        if world.state.shield.is_running()
+            && !matches!(enemy, EnemyType::Indestructible | EnemyType::Boss)
+        {
             hurt(world, other, Cause::Shield);
         } else if from_above && bounces {
             STOMP.give(me, world);
@@ -39,6 +41,7 @@ impl Hero {
             self.controller.bounce(me, BOUNCE_SPEED, world);
             self.rebound = REBOUND;
         } else if (hurt_box(hero).overlaps(foe.rect()) || is_between_hazards(hero, world))
+            && enemy != EnemyType::Boss
             && !(bounces && self.rebound.is_running())
         {
             self.suffer(me, Cause::Touch, world);

@@ -43,8 +43,14 @@ pub(crate) fn guard(world: &mut World, id: SpriteId, guarded: bool) {
     }
 }
 
-/// How many more arrows or stomps would kill a living enemy.
-pub(crate) fn hits_left(world: &World, id: SpriteId) -> i32 {
+/// Counts a wound against a boss.
+pub(crate) fn wound(world: &mut World, id: SpriteId) {
+    let wounds = wounds(world, id);
+    set_wounds(world, id, Wounds { hits: wounds.hits + 1, ..wounds });
+}
+
+/// How many more arrows or stomps would kill a living enemy, or wounds end a boss's phase.
+pub fn hits_left(world: &World, id: SpriteId) -> i32 {
     kind_of(world, id).hits - wounds(world, id).hits
 }
 
@@ -74,6 +80,12 @@ pub fn hurt(world: &mut World, id: SpriteId, cause: Cause) {
         (Cause::Fell, _) => {
             world.kill(id);
             return;
+        }
+        (_, EnemyType::Boss) => {
+            if cause == Cause::Arrow {
+                GLANCE.give(id, world);
+            }
+            return world.send(id, Message::Hurt(cause));
         }
         (Cause::Arrow, EnemyType::Indestructible) | (Cause::Stomp, EnemyType::Mechanical) => {
             return GLANCE.give(id, world);

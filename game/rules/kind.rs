@@ -19,6 +19,8 @@ pub enum EnemyType {
     Mechanical,
     /// Nothing harms it.
     Indestructible,
+    /// It is told of all harm, and its kind says what wounds it. Only its hitboxes hurt.
+    Boss,
 }
 
 /// What comes of the hero landing on an enemy.
@@ -155,6 +157,7 @@ impl Kind {
             EnemyType::Organic => (1, Stomp::Bounces),
             EnemyType::Mechanical => (3, Stomp::Bounces),
             EnemyType::Indestructible => (1, Stomp::Stings),
+            EnemyType::Boss => (2, Stomp::Bounces),
         };
         Self { enemy: Some(enemy), hits, stomp, layer: layers::ENEMY, depth: 50, ..self }
     }

@@ -31,8 +31,12 @@ const SKIN: Property<Option<Arc<str>>> = Property::text_of(
 const SENDS_WHEN_DEAD: Spec =
     wiring::sends("The signal that is on once every enemy that sends it is dead.").spec;
 
-const fn hits(usual: i32) -> Property<i32> {
-    Property::whole("hits", usual, [1, 99], "How many arrows or stomps kill it.")
+const fn hits(kind: &Kind) -> Property<i32> {
+    let help = match kind.enemy {
+        Some(EnemyType::Boss) => "How many wounds end his phase.",
+        _ => "How many arrows or stomps kill it.",
+    };
+    Property::whole("hits", kind.hits, [1, 99], help)
 }
 
 fn name_of(dir: Dir) -> Option<&'static str> {
@@ -76,7 +80,7 @@ impl Thing {
             Some(EnemyType::Indestructible) => 2,
             Some(_) => 3,
         };
-        [SKIN.spec, SENDS_WHEN_DEAD, hits(kind.hits).spec].into_iter().take(count)
+        [SKIN.spec, SENDS_WHEN_DEAD, hits(kind).spec].into_iter().take(count)
     }
 
     /// Whether its kind has a property, such as `sends` or `needs`.
@@ -102,7 +106,7 @@ impl Thing {
         if let Some(skin) = self.skin() {
             world[id].look.sheet = skin.into();
         }
-        let hits = self.get(hits(self.kind.hits));
+        let hits = self.get(hits(self.kind));
         if hits != self.kind.hits {
             harm::set_strength(world, id, hits);
         }

@@ -6,6 +6,7 @@
 use bb_engine::hash;
 use bb_engine::prelude::*;
 
+use super::fights::{arena, is_boss};
 use super::flood::{ERRAND, FAR, Flood, Starts, Tolls, flood};
 use super::graph::Graph;
 use super::reach::CELL;
@@ -120,11 +121,17 @@ impl Gates {
         tolls.detours = shut.iter().map(detour).collect();
     }
 
+    /// Where an enemy that sends a signal is to be found.
+    pub(crate) fn beat(&self, world: &World, id: SpriteId) -> Rect {
+        let seen = self.beats.iter().find(|it| it.0 == id).map_or(world[id].rect(), |it| it.1);
+        if is_boss(world, id) { arena(world, seen, world[id].down()) } else { seen }
+    }
+
     /// Where the hero can work an opener, and what that seems to take.
     fn places(&self, graph: &Graph, world: &World, id: SpriteId, tolls: &Tolls) -> Starts {
         let (opener, ticks) = (&world[id], ERRAND + A_HIT * hits(world, id));
         if opener.layer() != layers::SWITCH {
-            let area = self.beats.iter().find(|it| it.0 == id).map_or(opener.rect(), |it| it.1);
+            let area = self.beat(world, id);
             return graph.nodes_in(&world.tiles, area).into_iter().map(|it| (ticks, it)).collect();
         }
         let target = world.tiles.cell_at(opener.rect().centre());

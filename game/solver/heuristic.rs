@@ -17,6 +17,7 @@ use super::reach::{CELL, JumpReach};
 use super::surroundings::{Shot, is_carried};
 use super::tour::Tour;
 use super::{IsLate, puzzle};
+use crate::bosses::Status;
 use crate::elements::air_vent;
 use crate::rules::{Hbf, TILE, World};
 
@@ -64,8 +65,19 @@ impl Heuristic {
         world: &World,
         (tour, left): (&Tour, &[usize]),
         shot: Option<Shot>,
+        fight: Option<Status>,
     ) -> Estimate {
         let (flood, hero) = (self.flood(world, tour, left, shot), &world[world.state.hero]);
+        if let Some(fight) = fight {
+            // Wherever he dodges to, he is as near to the end as the room is in the level's own gravity.
+            let room = self.graph.nodes_in(&world.tiles, self.gates.beat(world, fight.boss));
+            let at_first = room.into_iter().filter(|node| node.mode == 0);
+            let rough = at_first
+                .map(|node| flood[self.graph.place(node)])
+                .min()
+                .map_or(FAR, |it| it.min(FAR));
+            return Estimate { rough, fine: rough };
+        }
         let at = hero.rect().centre().clamp(IVec2::ZERO, world.tiles.bounds().max() - 1);
         let cell = world.tiles.cell_at(at);
         let stance = if is_carried(world) { Stance::STANDING } else { JumpReach::of(hero).into() };

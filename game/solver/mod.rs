@@ -13,6 +13,7 @@
 mod barriers;
 mod choices;
 pub mod difficulty;
+mod fights;
 mod flood;
 mod gates;
 mod graph;

@@ -6,10 +6,10 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 use bb_engine::search::{Puzzle, Standing, Survey};
 
-use super::Guide;
 use super::choices::choices;
 use super::surroundings::{clocks, fuses, is_over_a_ball, next_carrier, scene, shot, signals};
 use super::tour::Tour;
+use super::{Guide, fights};
 use crate::elements::{door, gem, princess};
 use crate::play::Play;
 use crate::rules::buttons::JUMP;
@@ -125,10 +125,12 @@ impl Puzzle for LevelPuzzle {
         let left = Vec::from_iter(prizes.filter(|it| world.is_alive(*it.1)).map(|it| it.0));
         let (heuristic, shot) = (self.guide.heuristic(), shot(world));
         let fuses = fuses(world, hero, shot);
-        let estimate = heuristic.estimate(world, (&self.tour, &left), shot);
+        let fight = fights::in_the_way(world);
+        let estimate = heuristic.estimate(world, (&self.tour, &left), shot, fight);
         let (cell, breathless) = (world.tiles.cell_at(at), Hbf::FULL_AIR.0 - state.air.0);
         let gains = (state.key_ring, state.shield.is_running());
         let chapter = hash::of(&(&left, state.hue, gains, signals(world))).0;
+        let chapter = fight.map_or(chapter, |it| hash::of(&(chapter, it.hits_left)).0);
         // Far holes and guards count only through the estimate, so those that he has left behind do not.
         let region = (
             (chapter, cell, estimate.rough, hero.gravity(), hero.carrier().is_some()),
@@ -142,11 +144,14 @@ impl Puzzle for LevelPuzzle {
             (hero.on_ground(), hero.climbing, world.input().held(JUMP)),
         );
         Survey {
-            region: hash::of(&region).0,
+            region: hash::of(&region).0 ^ fight.map_or(0, |it| fights::moment(world, it)),
             pose: hash::of(&pose).0,
             scene: hash::of(&(scene(world, hero), &world.terrain, fuses.fine)).0,
             chapter,
-            distance: estimate.fine.saturating_add(fuses.ticks),
+            distance: estimate
+                .fine
+                .saturating_add(fuses.ticks)
+                .saturating_add(fights::ticks_left(world, fight)),
         }
     }
 

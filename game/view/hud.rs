@@ -79,6 +79,7 @@ impl Hud {
         let pen = &mut list.screen(HUD);
         self.pointers.draw(&play.world, view, pen);
         draw_countdowns(&play.world, pen);
+        super::boss_bar::draw(&play.world, pen);
         let mut at = IVec2::splat(MARGIN);
         let [(lives, lit), keys, gems] = self.counts;
         icon(pen, "life", at - hop(lit));

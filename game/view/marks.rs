@@ -3,7 +3,7 @@
 use bb_engine::draw::{Colour, Depth, DrawList, Pen, Pose};
 use bb_engine::prelude::*;
 
-use crate::rules::{Need, Placing, Signal, TILE, World, kind_of, layers};
+use crate::rules::{EnemyType, Need, Placing, Signal, TILE, World, kind_of, layers};
 
 /// In front of the level's fittings and the grass.
 const MARKS: Depth = Depth(120);
@@ -74,7 +74,8 @@ pub(super) fn draw(world: &World, list: &mut DrawList) {
     let is_near = |&id: &_| world.get(id).is_some_and(|sprite| sprite.rect().overlaps(near));
     for id in signals.linked().filter(is_near) {
         let (sprite, kind) = (&world[id], kind_of(world, id));
-        if !sprite.look.visible && kind.paint.is_none() || !speaks_for_its_row(world, id) {
+        let is_unseen = !sprite.look.visible && kind.paint.is_none();
+        if is_unseen || kind.enemy == Some(EnemyType::Boss) || !speaks_for_its_row(world, id) {
             continue;
         }
         let is_foe = kind.enemy.is_some() && signals.sends(id).is_some();

@@ -1,5 +1,6 @@
 //! What the player sees and hears. Nothing here can change play.
 
+mod boss_bar;
 mod clumps;
 mod debris;
 mod effects;

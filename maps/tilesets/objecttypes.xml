@@ -504,4 +504,37 @@
   <property name="shadow" type="bool" default="true"/>
   <property name="help" type="string" default="A block that shakes when anything stands on it, falls, and comes back. A blast, a shell, a crusher or a grinder breaks it at once. Stretch it in Tiled for a row.&#10;&#10;hold (a number from 0.1 to 10): Seconds that it shakes before it falls.&#10;&#10;gone (a number from 0 to 60): Seconds until it is back. With 0 it never is. It waits for whoever is in its place to leave.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
  </objecttype>
+ <objecttype name="mummy_king" color="#e8434f">
+  <property name="phase" type="int" default="1"/>
+  <property name="needs" type="string" default=""/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="2"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A boss. In phase 1 he charges, and a crusher wounds him. In 2 he hops over titans, unless his crook is stuck or his face is shot. In 3 he leaps at the hero, and a spring throws him into hanging spikes. What wounds him breaks.&#10;&#10;phase (a whole number from 1 to 3): How he fights. He flees from the first two phases, and is defeated in the third.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): He makes his entrance once these signals are met. With none, he does when the hero comes within 12 tiles.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many wounds end his phase.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="iron_mole" color="#e8434f">
+  <property name="phase" type="int" default="1"/>
+  <property name="needs" type="string" default=""/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="2"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A boss. It charges and lobs slag, and in phase 3 burrows and comes up under the hero. A blast wounds it, or a lit bomb that it gulps, or a hot flood. A crate jams its drill and opens its hatch, and then a laser does too.&#10;&#10;phase (a whole number from 1 to 3): How he fights. He flees from the first two phases, and is defeated in the third.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): He makes his entrance once these signals are met. With none, he does when the hero comes within 12 tiles.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many wounds end his phase.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
+ <objecttype name="baron" color="#e8434f">
+  <property name="phase" type="int" default="1"/>
+  <property name="needs" type="string" default=""/>
+  <property name="skin" type="string" default=""/>
+  <property name="sends" type="string" default=""/>
+  <property name="hits" type="int" default="2"/>
+  <property name="gravity" type="string" propertytype="thing.gravity" default="down"/>
+  <property name="facing" type="string" propertytype="thing.facing" default="right"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="help" type="string" default="A boss who flies, lunges, throws burrs and pops bubbles. One catches him while his needle is stuck in the floor (phase 1), a shell in the back has stunned him (2), or he has lunged into a black hole (3). The source, cannon or hole then breaks.&#10;&#10;phase (a whole number from 1 to 3): How he fights. He flees from the first two phases, and is defeated in the third.&#10;&#10;needs (up to 16 names of signals with commas between, such as `east, not west`): He makes his entrance once these signals are met. With none, he does when the hero comes within 12 tiles.&#10;&#10;skin (the name of a sheet, with no folder): Another sheet to draw it from, which has the tags of its own.&#10;&#10;sends (one name of up to 32 letters and digits): The signal that is on once every enemy that sends it is dead.&#10;&#10;hits (a whole number from 1 to 99): How many wounds end his phase.&#10;&#10;gravity (one of down, up, left, right, none): The side that it stands on, and the way it falls at first. Turning or flipping it in Tiled sets this.&#10;&#10;facing (one of down, up, left, right): The way it looks at first, on the screen. On a wall that is up or down. Flipping it in Tiled sets this.&#10;&#10;shadow (true or false): False takes its drop shadow away."/>
+ </objecttype>
 </objecttypes>

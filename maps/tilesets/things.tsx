@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="48" tileheight="76" tilecount="83" columns="0">
+<tileset version="1.8" name="things" tilewidth="84" tileheight="76" tilecount="86" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="hero">
   <image source="things/hero.png" width="22" height="20"/>
@@ -330,5 +330,14 @@
  </tile>
  <tile id="82" type="crumble">
   <image source="things/crumble.png" width="16" height="16"/>
+ </tile>
+ <tile id="83" type="mummy_king">
+  <image source="things/mummy_king.png" width="36" height="60"/>
+ </tile>
+ <tile id="84" type="iron_mole">
+  <image source="things/iron_mole.png" width="84" height="46"/>
+ </tile>
+ <tile id="85" type="baron">
+  <image source="things/baron.png" width="58" height="66"/>
  </tile>
 </tileset>

@@ -9,7 +9,7 @@ use hbf::assets::MAPS;
 use hbf::level::{Level, campaign};
 use hbf::play::{Outcome, Play, Recording};
 use hbf::registry;
-use hbf::rules::{Thing, buttons};
+use hbf::rules::{EnemyType, Kind, Thing, buttons};
 use hbf::view::{self, View};
 
 fn levels() -> impl Iterator<Item = Level> {
@@ -115,7 +115,9 @@ fn zoo() -> Level {
 fn the_zoo_has_every_kind_with_a_sign_beside_it_that_names_it() {
     let zoo = zoo();
     let signs = || zoo.things.iter().filter(|thing| thing.kind.name == "sign");
-    for kind in registry::placeable().filter(|kind| kind.name != "sign") {
+    // A boss needs a room of his own, and has a level to be seen in.
+    let has_pen = |kind: &&Kind| kind.name != "sign" && kind.enemy != Some(EnemyType::Boss);
+    for kind in registry::placeable().filter(has_pen) {
         let words = kind.name.replace('_', " ").replace("color", "colour");
         let names_it =
             |sign: &&Thing| format!("{:?}", sign.values()).to_lowercase().contains(&words);

@@ -82,8 +82,8 @@ fn a_place_outweighs_a_word_that_only_hints_at_one() {
 
 #[test]
 fn every_kind_appears_in_every_shape_when_it_is_named() {
-    // Two are unseen, there is always one hero, and the villain belongs to the story.
-    let unnamed = ["hero", "zone", "camera", "villain"];
+    // Two are unseen, there is always one hero, and the villain and the bosses belong to the story.
+    let unnamed = ["hero", "zone", "camera", "villain", "mummy_king", "iron_mole", "baron"];
     let kinds = hbf::registry::placeable().map(|kind| kind.name);
     let kinds = Vec::from_iter(kinds.filter(|kind| !unnamed.contains(kind)));
     for (turn, shape) in SHAPES.into_iter().enumerate() {

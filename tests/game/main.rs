@@ -5,6 +5,7 @@ mod authoring;
 mod balls;
 mod black_holes;
 mod bombs;
+mod bosses;
 mod bubbles;
 mod campaign;
 mod cannons;

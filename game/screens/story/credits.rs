@@ -60,7 +60,8 @@ impl Line {
             Self::Words(words) => pen.text(words, at, CENTRED),
             Self::Cast(kind) => {
                 let sheet = pen.sheets().get(kind.name);
-                let moving = ["run", "walk", "fly", "swim", "roll", "crawl", "out", "idle"];
+                let moving =
+                    ["run", "walk", "fly", "swim", "roll", "crawl", "out", "whole", "idle"];
                 let animation =
                     moving.iter().find_map(|tag| pen.sheets().find_animation(sheet, tag));
                 let picture = match animation {
