@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use bb_engine::prelude::*;
 use hbf::assets::MAPS;
-use hbf::level::{Level, campaign};
+use hbf::level::pack::PackWorld;
+use hbf::level::{Level, Medal, campaign};
 use hbf::play::{Outcome, Play, Recording};
 use hbf::registry;
 use hbf::rules::{EnemyType, Kind, Thing, buttons};
@@ -16,27 +17,117 @@ fn levels() -> impl Iterator<Item = Level> {
     (1..=campaign::files().len()).map(|number| campaign::level(&number.to_string()).unwrap())
 }
 
-/// The end of a level's stored replay whose name ends so.
+/// A level's stored replay whose name ends so.
+fn stored(level: &Level, ending: &str) -> Recording {
+    Recording::load(&MAPS, &Path::new("solutions").join(&level.file).with_extension(ending))
+        .unwrap()
+}
+
+/// The end of that.
 fn played(level: &Level, ending: &str) -> Play {
-    let file = Path::new("solutions").join(&level.file).with_extension(ending);
-    let play = Recording::load(&MAPS, &file).unwrap().run(level, |_| Ok::<_, ()>(())).unwrap();
-    assert_eq!((play.outcome(), play.deaths(), play.returns()), (Outcome::Won, 0, 0), "{file:?}");
+    let play = stored(level, ending).run(level, |_| Ok::<_, ()>(())).unwrap();
+    assert_eq!(
+        (play.outcome(), play.deaths(), play.returns()),
+        (Outcome::Won, 0, 0),
+        "{:?} {ending}",
+        level.file
+    );
     play
 }
 
+/// The levels up to this number are shorter than the rest, and keep their length for their records' sake.
+const LAST_SHORT: u32 = 12;
+
 #[test]
-fn each_level_has_a_stored_solution_that_wins_without_dying_in_twenty_seconds_or_more() {
-    assert_eq!(levels().count(), 12);
-    for level in levels() {
-        assert!(played(&level, "replay").ticks() >= Ticks::seconds(20.0), "{:?}", level.file);
+fn each_of_thirty_levels_has_a_stored_solution_and_together_they_take_twenty_minutes() {
+    assert_eq!(levels().count(), 30);
+    let mut total = 0.0;
+    for (number, level) in (1..).zip(levels()) {
+        let seconds = played(&level, "replay").ticks().as_seconds();
+        assert!(seconds >= if number > LAST_SHORT { 30.0 } else { 25.0 }, "{:?}", level.file);
         assert_eq!(level.warnings(), []);
+        total += seconds;
+    }
+    assert!(total >= 20.0 * 60.0, "{total} s");
+}
+
+#[test]
+fn each_gold_run_earns_the_gold_with_time_to_spare_at_a_pace_of_buttons_that_a_person_can_keep() {
+    for (place, listed) in campaign::pack().levels.iter().enumerate() {
+        let level = campaign::pack().load(place).unwrap();
+        let [gold, run] =
+            [listed.medals.time(Medal::Gold).unwrap(), played(&level, "gold.replay").ticks()];
+        assert!((1.05..1.2).contains(&(gold.as_seconds() / run.as_seconds())), "{:?}", level.file);
+        assert_eq!(listed.medals.all().count(), 3);
+
+        let held = Vec::from_iter(stored(&level, "gold.replay").replay.ticks());
+        let shortest = held.chunk_by(PartialEq::eq).rev().skip(1).map(<[_]>::len).min();
+        let changes = if listed.is_side() { 10 } else { 5 };
+        assert!(shortest >= Some(60 / changes), "{:?}: {shortest:?}", level.file);
     }
 }
 
 #[test]
+fn it_has_three_worlds_that_each_end_in_a_boss_and_five_levels_that_gems_open() {
+    let pack = campaign::pack();
+    let ends_in_a_boss = |world: &PackWorld| {
+        let last = pack.main_levels().rfind(|place| world.places.contains(place));
+        last.is_some_and(|last| pack.levels[last].is_boss)
+    };
+    assert_eq!(Vec::from_iter(pack.worlds().iter().map(ends_in_a_boss)), [true; 3]);
+    assert_eq!(pack.levels.iter().filter(|level| level.is_side()).count(), 5);
+}
+
+#[test]
+fn the_manual_lists_the_levels_in_their_order_of_play() {
+    let rows = include_str!("../../docs/campaign.md").lines();
+    let listed = rows.filter_map(|row| row.strip_prefix("| ")?.split(' ').next()?.parse().ok());
+    let number = |file: &Path| file.to_str().unwrap()[..2].parse::<u32>().unwrap();
+    assert_eq!(
+        Vec::<u32>::from_iter(listed),
+        Vec::from_iter(campaign::files().into_iter().map(number))
+    );
+}
+
+#[test]
+fn every_enemy_is_met_in_more_than_one_level() {
+    let levels = Vec::from_iter(levels());
+    let enemies = registry::placeable().filter(|kind| kind.enemy.is_some());
+    let met = |kind: &Kind| {
+        levels.iter().filter(|it| it.things.iter().any(|it| it.kind.name == kind.name)).count()
+    };
+    let (often, once): (Vec<_>, Vec<_>) = enemies.partition(|kind| met(kind) > 1);
+    assert!(
+        often.len() >= 20 && once.len() <= 3,
+        "{:?}",
+        Vec::from_iter(once.iter().map(|it| it.name))
+    );
+}
+
+#[test]
+fn the_foundrys_shield_has_run_out_before_the_fastest_route_comes_to_its_keys() {
+    let level = campaign::level("8").unwrap();
+    let (mut was_shielded, mut keys) =
+        (false, level.things.iter().filter(|it| it.kind.name == "key"));
+    let near_keys = keys.next().unwrap().area.grown(3 * 16);
+    let each_tick = |play: &Play| {
+        let (state, hero) = (&play.world.state, play.world[play.world.state.hero].rect());
+        was_shielded |= state.shield.is_running();
+        if state.shield.is_running() && hero.overlaps(near_keys) {
+            Err(play.ticks())
+        } else {
+            Ok(())
+        }
+    };
+    assert_eq!(stored(&level, "replay").run(&level, each_tick).err(), None);
+    assert!(was_shielded);
+}
+
+#[test]
 fn each_level_has_checkpoints_and_three_gems_that_can_all_be_had() {
-    for level in levels() {
+    for (number, level) in (1..).zip(levels()) {
         let start = level.world(0);
+        assert!(number <= LAST_SHORT || start.count_kind("secret") > 0, "{:?}", level.file);
         assert!(
             start.count_kind("checkpoint") >= 2 && start.count_kind("gem") == 3,
             "{:?}",

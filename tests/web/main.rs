@@ -213,7 +213,7 @@ fn every_stored_solution_ends_with_the_same_hash_in_wasm() {
     }
     let browser = Browser::new();
     browser.open("?replays");
-    assert_eq!((expected.len(), browser.eval("probe.console")), (24, json!(expected)));
+    assert_eq!((expected.len(), browser.eval("probe.console")), (60, json!(expected)));
     let fits = "document.querySelector('p').getBoundingClientRect().bottom <= innerHeight + 1";
     assert_eq!(browser.eval(fits), true, "the report runs off the page");
 }
