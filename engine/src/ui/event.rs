@@ -77,8 +77,7 @@ impl Interpreter {
                 command.map(|command| UiEvent::Command(command, false))
             }
             DeviceEvent::Up(source) => self.commanding.take_if(|held| held.0 == source).and(None),
-            // A key that has been taken as a command does not also type.
-            DeviceEvent::Typed(letter) if self.commanding.is_none() => Some(UiEvent::Typed(letter)),
+            DeviceEvent::Typed(letter) if !self.holds_letter() => Some(UiEvent::Typed(letter)),
             DeviceEvent::FocusLost => {
                 (self.commanding, self.pressed) = (None, None);
                 None
@@ -86,6 +85,11 @@ impl Interpreter {
             _ => None,
         };
         heard.filter(|_| listens)
+    }
+
+    /// Whether a key that could type has been taken as a command, and so must not type too.
+    fn holds_letter(&self) -> bool {
+        matches!(self.commanding, Some((key @ Source::Key(_), ..)) if Command::always(key).is_none())
     }
 
     fn press(&mut self, at: IVec2, finger: Option<u8>) -> Option<UiEvent> {

@@ -1,8 +1,9 @@
 //! A scene's own widgets, by keys, a pad and the mouse.
 
-use bb_engine::app::{App, Context, Go, Scene};
+use bb_engine::app::{App, Context, Go, Menu, Scene};
+use bb_engine::arcade;
 use bb_engine::files::Memory;
-use bb_engine::input::Key::{Backspace, Delete, Down, End, Enter, Home, Left, Right, Up};
+use bb_engine::input::Key::{Backspace, Delete, Down, End, Enter, Home, Left, Right, Space, Up};
 use bb_engine::input::{DeviceEvent, Mouse, Pad};
 use bb_engine::prelude::*;
 use bb_engine::ui::{Panel, TextField, Ui, baseline};
@@ -61,6 +62,21 @@ fn the_caret_moves_by_letters_and_a_paste_is_cut_to_the_limit() {
     assert_eq!(filled(&app).0, "ор");
     assert_eq!(filled(app.paste("\n1\t23456789")).0, "ор123456");
     assert_eq!(filled(app.click(0, 0).click(64, 17).tap(&[Delete])).0, "р123456");
+}
+
+#[test]
+fn text_that_comes_before_backspace_or_a_pads_button_is_let_go_is_typed() {
+    assert_eq!(filled(form().paste("cap").down(Backspace).paste("t")).0, "cat");
+    assert_eq!(filled(form().down(Pad::East).paste("cat")).0, "cat");
+}
+
+#[test]
+fn a_jump_key_that_opens_a_field_types_nothing_while_it_is_held() {
+    let form = || Form { name: TextField::new(8), hat: false, size: 5, presses: 0 };
+    let menu = Menu::new("").row("Name", move |_| Go::open(form()));
+    let mut app = App::new("", Memory::default(), menu).controls(arcade::controls());
+    app.wait(1).down(Space).paste("  ").up(Space).paste("Ann");
+    assert_eq!(filled(&app).0, "Ann");
 }
 
 #[test]
