@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::app::Context;
 use crate::draw::Colour;
 use crate::files::{FileError, Files};
+use crate::geom::Vec2;
 use crate::sheets::AnimationOptimizer;
 use crate::tiled::{Art, Map, Piece};
 
@@ -18,6 +19,8 @@ pub(super) struct MapArt {
     pub background: Option<Colour>,
     pub is_stale: bool,
     place: MapPlace,
+    /// The side that the game has [scaled](Map::scaled) its tiles to.
+    side: Option<u32>,
     /// What the app has not yet been told of.
     sources: Vec<PathBuf>,
     fault: Option<FileError>,
@@ -37,6 +40,7 @@ impl MapArt {
             art: Some(art),
             background: map.background,
             place: (map.sources.first().cloned().unwrap_or_default(), Some(map.name.clone())),
+            side: (map.scale() != Vec2::ONE).then_some(map.tile_size.x as u32),
             sources: map.sources.clone(),
             ..Self::default()
         })
@@ -57,8 +61,10 @@ impl MapArt {
                 (file, None) => Map::load(files, file),
                 (file, Some(level)) => Map::load_level(files, file, level),
             };
+            let side = self.side;
+            let map = map.and_then(|map| side.into_iter().try_fold(map, Map::scaled));
             match map.and_then(|map| Self::of(&map, files, sheets)) {
-                Ok(new) => *self = Self { place: std::mem::take(&mut self.place), ..new },
+                Ok(new) => *self = Self { place: std::mem::take(&mut self.place), side, ..new },
                 Err(fault) => self.fault = Some(fault),
             }
         }

@@ -68,6 +68,32 @@ fn a_saved_map_or_sheet_is_taken_up_with_the_player_in_place_and_a_broken_map_is
     assert_eq!(arcade.world()[arcade.world().find("fox").unwrap()].rect().x, 10);
 }
 
+#[test]
+fn a_map_that_was_scaled_keeps_its_size_through_a_reload() {
+    let folder = TempDir::new().unwrap();
+    let paint = |colour| {
+        RgbaImage::from_pixel(8, 8, Rgba(colour)).save(folder.path().join("wall.png")).unwrap()
+    };
+    let area_of = |arcade: &mut Arcade<Score>, colour| {
+        arcade.app().wait(1).look("scaled").pixels().filter(|it| it.0 == colour).count()
+    };
+    let text = "<map width='1' height='1' tilewidth='8' tileheight='8'>
+                <imagelayer><image source='wall.png'/></imagelayer></map>";
+    fs::write(folder.path().join("a.tmx"), text).unwrap();
+    paint([255, 0, 0, 255]);
+    let files = Folder(folder.path().into());
+    let map = Map::load(&files, "a.tmx").unwrap().scaled(16).unwrap();
+    let world = World::new(Score(0), TileMap::default(), 0);
+    let mut arcade = Arcade::new("", files, world).map(&map).unwrap();
+    arcade.app().context_mut().hot_reload.enable();
+    arcade.app().tap(&[Key::Right]);
+    assert_eq!(area_of(&mut arcade, [255, 0, 0, 255]), 16 * 16);
+
+    paint([0, 255, 0, 255]);
+    until(|| area_of(&mut arcade, [0, 255, 0, 255]) > 0);
+    assert_eq!(area_of(&mut arcade, [0, 255, 0, 255]), 16 * 16);
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Purse(u32);
 
