@@ -33,8 +33,6 @@ pub struct Context {
     pub(super) failure: Option<Failure>,
     /// A press that has closed a scene, and is also for the game under it.
     pub(super) handed_on: Option<DeviceEvent>,
-    /// Whether there is a file for each sound that has been asked about.
-    pub(super) known_sounds: hashbrown::HashMap<&'static str, bool>,
 }
 
 impl Context {
@@ -69,8 +67,7 @@ impl Context {
 
     /// Plays an effect, unless the game has no file for it.
     pub fn play_if_present(&mut self, sound: Sound<'static>) {
-        let name = sound.name();
-        if *self.known_sounds.entry(name).or_insert_with(|| self.audio.has_effect(name)) {
+        if self.audio.has_effect(sound.name()) {
             self.audio.play(sound);
         }
     }

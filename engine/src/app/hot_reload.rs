@@ -108,7 +108,6 @@ impl App {
         if folder.is_some() {
             self.list.sheets.reload();
             self.context.audio.reload();
-            self.context.known_sounds.clear();
         }
         for entry in &mut self.stack.entries {
             if let Err(failure) = entry.scene.reload(&mut self.context) {

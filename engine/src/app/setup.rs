@@ -53,7 +53,6 @@ impl App {
             notices: Notices::new(title),
             failure: None,
             handed_on: None,
-            known_sounds: hashbrown::HashMap::new(),
         };
         let app = Self {
             title: title.into(),

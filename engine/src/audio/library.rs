@@ -18,6 +18,8 @@ pub(crate) struct Library {
     pub overlay: Option<Arc<dyn Files>>,
     /// `None` for a file that failed, so that it is not tried again.
     clips: HashMap<String, Option<Arc<Clip>>>,
+    /// Whether there is a file, for each effect that has been asked about.
+    present: HashMap<&'static str, bool>,
     /// Tunes are decoded as they play, so only their failures are kept.
     bad_tunes: HashSet<PathBuf>,
     errors: Vec<FileError>,
@@ -25,8 +27,8 @@ pub(crate) struct Library {
 
 impl Library {
     pub(crate) fn new(files: Box<dyn Files>) -> Self {
-        let (overlay, clips, bad_tunes, errors) = Default::default();
-        Self { files, overlay, clips, bad_tunes, errors }
+        let (overlay, clips, present, bad_tunes, errors) = Default::default();
+        Self { files, overlay, clips, present, bad_tunes, errors }
     }
 
     pub(crate) fn clip(&mut self, name: &str) -> Option<Arc<Clip>> {
@@ -40,8 +42,12 @@ impl Library {
         clip
     }
 
-    pub(crate) fn has_clip(&self, name: &str) -> bool {
-        self.find(&Path::new("sounds").join(name), &EFFECT_ENDINGS).is_ok()
+    pub(crate) fn has_clip(&mut self, name: &'static str) -> bool {
+        if !self.present.contains_key(name) {
+            let file = self.find(&Path::new("sounds").join(name), &EFFECT_ENDINGS);
+            self.present.insert(name, file.is_ok());
+        }
+        self.present[name]
     }
 
     /// A tune whose intro is at fault plays without it.
@@ -78,6 +84,7 @@ impl Library {
 
     pub(crate) fn forget(&mut self) {
         self.clips.clear();
+        self.present.clear();
         self.bad_tunes.clear();
     }
 

@@ -225,7 +225,7 @@ impl Audio {
     }
 
     /// Whether there is a file for an effect.
-    pub(crate) fn has_effect(&self, name: &str) -> bool {
+    pub(crate) fn has_effect(&mut self, name: &'static str) -> bool {
         self.library.has_clip(name)
     }
 

@@ -5,5 +5,6 @@ mod input;
 mod menus;
 mod reloading;
 mod saves;
+mod sounds;
 mod sync;
 mod widgets;
