@@ -35,7 +35,8 @@ impl<'de> serde::Deserialize<'de> for Ramp {
         #[derive(serde::Deserialize)]
         struct Ramp(u8);
         let Ramp(number) = Ramp::deserialize(deserializer)?;
-        (number < Self::COUNT)
+        (ORIENTATIONS..ORIENTATIONS + Self::COUNT)
+            .contains(&number)
             .then_some(Self(number))
             .ok_or_else(|| serde::de::Error::custom("there is no such ramp"))
     }

@@ -261,3 +261,13 @@ fn a_box_of_another_height_is_an_inexact_box_and_never_a_slope_or_nothing() {
         assert_eq!(Shape::nearest(16, |pixel| pixel.y >= top), Fit { shape, exact: false });
     }
 }
+
+#[test]
+fn every_solid_shape_is_read_as_it_was_written_and_no_other_ramp_is() {
+    for shape in Shape::solids() {
+        let text = serde_json::to_string(&shape).unwrap();
+        assert_eq!(serde_json::from_str(&text).ok(), Some(shape), "{text}");
+    }
+    let is_read = |number: &u8| serde_json::from_str::<Ramp>(&number.to_string()).is_ok();
+    assert_eq!((0..=u8::MAX).filter(is_read).count(), 5 * 8);
+}
