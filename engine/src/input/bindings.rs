@@ -98,17 +98,19 @@ impl Bindings {
         }
         let device = source.device();
         let old = self.of(button, device).get(slot).copied();
-        let owners =
-            Vec::from_iter(self.buttons().filter(|&it| self.of(it, device).contains(&source)));
-        if old == Some(source) || old.is_none() && owners.contains(&button) {
+        if let Some(at) = self.of(button, device).iter().position(|&it| it == source) {
+            if old.is_some() {
+                self.list(button, device).swap(at, slot);
+            }
             return Ok(());
         }
+        let owners = self.buttons().filter(|&it| self.of(it, device).contains(&source));
         let mut changed = self.clone();
         let mut spare = old;
         for owner in owners {
             let theirs = changed.list(owner, device);
             let at = theirs.iter().position(|&it| it == source).expect("it is theirs");
-            match spare.take().filter(|old| owner == button || !theirs.contains(old)) {
+            match spare.take().filter(|old| !theirs.contains(old)) {
                 Some(old) => theirs[at] = old,
                 None => changed.clear(owner, device, at)?,
             }

@@ -129,7 +129,10 @@ impl Players {
     /// Frees a player's place, until one of its devices is pressed again. The first player stays in.
     pub fn leave(&mut self, player: Player) {
         if let Some(seat) = self.seats.get_mut(usize::from(player.0)) {
-            (seat.pad, seat.uses_keys) = (None, false);
+            if let Some(pad) = seat.pad.take() {
+                seat.controls.handle(DeviceEvent::Pad(pad, PadEvent::Disconnected));
+            }
+            seat.uses_keys = false;
             seat.controls.let_go();
         }
     }

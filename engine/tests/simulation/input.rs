@@ -1,6 +1,7 @@
 //! The latch between devices and ticks, and the text of replays.
 
-use bb_engine::input::{Controls, DeviceEvent, Input, Key, Replay};
+use bb_engine::input::{Bindings, Controls, Device, DeviceEvent, Input, Key, Replay};
+use bb_engine::input::{Pad, PadAxis, PadEvent, PadId, Players};
 use bb_engine::prelude::*;
 use bb_engine::time::Clock;
 
@@ -55,6 +56,30 @@ fn a_button_stays_down_while_any_of_its_keys_is_and_comes_up_with_lost_focus() {
     assert_eq!(held, [true, false, true, true, true]);
     controls.handle(DeviceEvent::FocusLost);
     assert_eq!(controls.next_tick(), Buttons::NONE);
+}
+
+#[test]
+fn a_stick_that_leant_as_its_player_left_does_not_steer_the_next_player() {
+    let mut players = Players::new(2, controls().with_sticks());
+    let pad = |id, event| DeviceEvent::Pad(PadId(id), event);
+    let lean = |players: &mut Players| {
+        Input::default().then(players.next_tick().of(Player(1)).unwrap()).stick(Stick::Left)
+    };
+    (0..2).for_each(|id| players.handle(pad(id, PadEvent::Down(Pad::South))));
+    players.handle(pad(1, PadEvent::Axis(PadAxis::LeftX, i16::MAX)));
+    assert_eq!(lean(&mut players), Vec2::X);
+    players.leave(Player(1));
+    players.handle(pad(2, PadEvent::Down(Pad::South)));
+    assert_eq!(lean(&mut players), Vec2::ZERO);
+}
+
+#[test]
+fn moving_a_shared_key_to_another_slot_of_its_button_changes_no_other_button() {
+    let usual = Controls::default().bind(RIGHT, [Key::X]).bind(JUMP, [Key::X, Key::Y]);
+    let mut bindings = Bindings::new(usual);
+    bindings.bind(JUMP, 1, Key::X.into()).unwrap();
+    assert_eq!(bindings.of(JUMP, Device::Keys), [Key::Y.into(), Key::X.into()]);
+    assert_eq!(bindings.of(RIGHT, Device::Keys), [Key::X.into()]);
 }
 
 #[test]
