@@ -20,7 +20,7 @@ const COARSE: u64 = 10 * FINE;
 const RECENT: u64 = 7 * FINE;
 
 /// What the clones may take unless the game says otherwise.
-const USUAL_BUDGET: usize = 256 << 20;
+pub(super) const USUAL_BUDGET: usize = 256 << 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Past<S> {
@@ -49,9 +49,9 @@ struct Snapshot<S> {
 }
 
 impl<S: Simulation> Past<S> {
-    pub(crate) fn new(reach: Ticks) -> Self {
+    pub(crate) fn new(reach: Ticks, budget: usize) -> Self {
         let (snapshots, inputs) = Default::default();
-        Self { reach, budget: USUAL_BUDGET, now: 0, snapshots, bytes: 0, inputs, has_turned: false }
+        Self { reach, budget, now: 0, snapshots, bytes: 0, inputs, has_turned: false }
     }
 
     /// Notes that `state` is about to be stepped, and whether it has been changed since its last step.

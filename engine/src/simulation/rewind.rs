@@ -1,7 +1,7 @@
 //! Running time backward, for a state that its owner steps and may change as it likes.
 
 use super::Simulation;
-use super::past::Past;
+use super::past::{Past, USUAL_BUDGET};
 use crate::input::TickInput;
 use crate::time::Ticks;
 
@@ -36,7 +36,7 @@ pub struct Rewind<S> {
 impl<S: Simulation> Rewind<S> {
     /// An empty past, which will keep at least `reach` and less than a second more.
     pub fn new(reach: Ticks) -> Self {
-        Self { past: Past::new(reach), twin: None }
+        Self { past: Past::new(reach, USUAL_BUDGET), twin: None }
     }
 
     /// As [`Timeline::with_budget`](crate::Timeline::with_budget).

@@ -1,7 +1,7 @@
 //! A simulation together with its recording and its recent past.
 
 use super::Simulation;
-use super::past::Past;
+use super::past::{Past, USUAL_BUDGET};
 use crate::hash::StateHash;
 use crate::input::{Replay, TickInput};
 use crate::time::Ticks;
@@ -26,6 +26,7 @@ use crate::time::Ticks;
 pub struct Timeline<S> {
     state: S,
     past: Option<Past<S>>,
+    budget: usize,
     replay: Replay,
     start: StateHash,
     /// The hash before the state was lent out, if it has been since the last step.
@@ -38,13 +39,21 @@ impl<S: Simulation> Timeline<S> {
     /// One that starts at `state`, and cannot be rewound.
     pub fn new(state: S) -> Self {
         let (start, replay) = (state.state_hash(), Replay::default());
-        Self { state, past: None, replay, start, lent: None, first_edit: None }
+        Self {
+            state,
+            past: None,
+            budget: USUAL_BUDGET,
+            replay,
+            start,
+            lent: None,
+            first_edit: None,
+        }
     }
 
     /// From now on it keeps at least `reach` of the past, and less than a second more.
     #[must_use]
     pub fn with_rewind(self, reach: Ticks) -> Self {
-        Self { past: Some(Past::new(reach)), ..self }
+        Self { past: Some(Past::new(reach, self.budget)), ..self }
     }
 
     /// Holds the clones of a rewind to `bytes`, at first 256 MiB, by forgetting the oldest.
@@ -54,7 +63,7 @@ impl<S: Simulation> Timeline<S> {
     #[must_use]
     pub fn with_budget(mut self, bytes: usize) -> Self {
         self.past.iter_mut().for_each(|past| past.budget = bytes);
-        self
+        Self { budget: bytes, ..self }
     }
 
     /// The present.

@@ -154,6 +154,13 @@ fn going_forward_takes_a_clone_every_fourth_tick_and_a_spent_budget_shortens_the
 }
 
 #[test]
+fn a_budget_holds_when_it_is_set_before_the_reach() {
+    let mut timeline = Timeline::new(Counted::new(0)).with_budget(500).with_rewind(Ticks(1800));
+    (0..400).for_each(|number| timeline.step(any_button(number)));
+    assert_eq!(timeline.past(), Ticks(20));
+}
+
+#[test]
 fn a_state_that_is_written_between_steps_is_rewound_only_to_states_that_it_was_in() {
     use bb_engine::arcade::Score;
     let (mut world, mut past) =
