@@ -98,7 +98,8 @@ impl<G: Game> World<G> {
     ) {
         let places = self.store.stack(gather);
         for at in places.clone() {
-            let id = self.store.scratch[at];
+            // A visit that has changed the room has taken the list away, with its sprites.
+            let Some(&id) = self.store.scratch.get(at) else { break };
             if self.is_alive(id) {
                 visit(self, id);
             }

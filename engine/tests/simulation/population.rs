@@ -114,3 +114,15 @@ fn a_sprite_with_no_update_still_ages_and_fires_and_one_that_wraps_it_still_runs
     assert_eq!((world[asleep].look.age, world[asleep].vel.x), (Ticks(10), 3.0));
     assert_eq!(world.behaviour::<Stirring>(stirring).unwrap().0, 10);
 }
+
+#[test]
+fn a_change_of_room_in_the_middle_of_a_query_ends_it() {
+    let mut world = World::new((), TileMap::default(), 0);
+    let [ant, ..] = KINDS.map(|kind| spawn(&mut world, kind));
+    let mut visited = Vec::new();
+    world.each_at(IVec2::ZERO, Layers::ALL, |world, id| {
+        visited.push(id);
+        world.change_room(|world| _ = spawn(world, "dog"));
+    });
+    assert_eq!((visited, world.count(), world.count_kind("dog")), (vec![ant], 1, 1));
+}
