@@ -42,16 +42,16 @@ impl Behaviour<Shmup> for Ship {
     }
 
     fn touch(&mut self, me: SpriteId, _enemy: SpriteId, world: &mut World<Shmup>) {
-        self.hurt(me, world);
+        self.lose_life(me, world);
     }
 
     fn swarm_hit(&mut self, me: SpriteId, _shot: SwarmHit, world: &mut World<Shmup>) {
-        self.hurt(me, world);
+        self.lose_life(me, world);
     }
 }
 
 impl Ship {
-    fn hurt(&mut self, me: SpriteId, world: &mut World<Shmup>) {
+    fn lose_life(&mut self, me: SpriteId, world: &mut World<Shmup>) {
         if self.mercy.is_running() {
             return;
         }
