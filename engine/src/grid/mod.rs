@@ -11,7 +11,7 @@
 //! | Find a way | [`Grid::route`], [`Grid::route_by`] |
 //! | Find one from everywhere | [`FlowField`] |
 //!
-//! All of it is exact arithmetic in a fixed order, so every platform gets the same results.
+//! All of it is done in a fixed order and with no trigonometry, so every platform gets the same results.
 
 mod chance;
 mod flow;

@@ -40,7 +40,7 @@ pub struct Chase {
 
 impl Swarm {
     /// Makes it a crowd that [chases](Chase) sprites of a kind at this speed. Its members keep their
-    /// own width apart, slide along walls, and [touch](AtSprite::Touch) the sprites that they meet.
+    /// longer side apart, slide along walls, and [touch](AtSprite::Touch) the sprites that they meet.
     ///
     /// ```
     /// use bb_engine::prelude::*;

@@ -20,7 +20,8 @@ impl<G: Game> World<G> {
     /// and is a `ghost`. It observes its owner, and dies with it unless it [detaches](Self::detach)
     /// on that news. Attach it again to change the offset or the owner.
     ///
-    /// Returns false, and does nothing, if either is dead or the sprite would come to own itself.
+    /// Returns false, and does nothing, if either is dead, or the sprite would come to own itself or to
+    /// have more than 64 owners above it.
     ///
     /// ```
     /// use bb_engine::prelude::*;

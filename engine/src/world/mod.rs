@@ -206,7 +206,7 @@ impl<G: Game> World<G> {
     ///
     /// Unlike assigning a clone, this keeps the buttons, so that one which is held is not pressed
     /// anew, and gives out no handle or serial number twice: a handle from the time that is undone
-    /// finds nothing. It has no events.
+    /// finds nothing. It has no events. Call it between steps, and never from a hook.
     pub fn restore(&mut self, earlier: &Self) {
         let copy = Self { inputs: self.inputs, events: Vec::new(), ..earlier.clone() };
         let present = std::mem::replace(self, copy);

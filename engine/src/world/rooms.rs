@@ -10,7 +10,7 @@ type Furnish<G> = Arc<dyn Fn(&mut World<G>) + Send + Sync>;
 #[derive(Clone)]
 pub(super) struct Rooms<G: Game> {
     pub changes: u32,
-    /// Only during a step.
+    /// Set by a hook, until the end of a step.
     next: Option<Furnish<G>>,
 }
 
@@ -25,7 +25,8 @@ impl<G: Game> World<G> {
     ///
     /// The sprites go with no hook, and their handles find nothing. The tiles, dirt and swarms go too.
     /// The state, the matrix, the clips, the random stream, the time and what the players hold all stay, so a
-    /// button that is down is not pressed anew. Of several calls in a tick, the first counts.
+    /// button that is down is not pressed anew. Of several calls in a tick, the first counts. For a hook
+    /// that is set off between ticks, as by [`World::send`], it is when the next tick ends.
     ///
     /// ```
     /// use bb_engine::arcade::prelude::*;
