@@ -137,7 +137,8 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
         self.take_in((id, node), walk);
     }
 
-    fn take_in(&mut self, from: (PlaceId, NodeId), walk: Walk<I>) {
+    /// Returns the last place that the walk passed.
+    pub(super) fn take_in(&mut self, from: (PlaceId, NodeId), walk: Walk<I>) -> PlaceId {
         self.ticks += walk.inputs.len() as u64;
         let (mut branch, mut last_stop, mut last_place) = (Branch::new(from), 0, 0);
         for (tick, stop) in walk.stops {
@@ -161,6 +162,7 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
                 }
             }
         }
+        branch.place
     }
 
     /// Notes the place where a retry puts one who is at a node.

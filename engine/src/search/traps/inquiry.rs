@@ -6,7 +6,7 @@ use super::escape::{Aim, Escape, Outcome};
 use super::explore::NOWHERE;
 use super::groups::Group;
 use super::puzzle::TrapPuzzle;
-use super::walk::inputs;
+use super::walk::{Walk, inputs};
 use super::{Job, TrapFinder, at_rest};
 use crate::geom::Rect;
 use crate::search::puzzle::{Hold, Move, Standing};
@@ -111,12 +111,28 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
         });
         if dies {
             self.job = Some(Job::Trials { place, state, trials });
-        } else {
+        } else if holds.len() == 1 || !self.moves_on(place, state, holds.clone()) {
             let shown = holds.into_iter().fold(self.atlas[place].node, |node, (held, ticks)| {
                 self.tree.add(node, Hold { held, ticks: ticks.0 }, NOWHERE)
             });
             self.search_from(place, self.hard(), Some(shown));
         }
+    }
+
+    /// One who lives only by a move is judged where that takes him, since a search may never make so
+    /// exact a move. Returns whether it takes him to another place.
+    fn moves_on(&mut self, place: PlaceId, state: P::State, holds: Vec<(I, Ticks)>) -> bool {
+        if self.atlas[place].is_return {
+            return false;
+        }
+        let walk = Walk::along(&self.puzzle, state, inputs(holds));
+        let landing = self.take_in((place, self.atlas[place].node), walk);
+        let is_elsewhere = landing != place && self.atlas[landing].verdict != Verdict::Fatal;
+        if is_elsewhere && !self.atlas[place].is_safe() {
+            self.enqueue(landing);
+            self.atlas().judge(place, Verdict::Fatal);
+        }
+        is_elsewhere || self.atlas[place].is_safe()
     }
 
     /// Takes in what a search found. `shown` is the state in which he was seen to live on.
