@@ -8,7 +8,7 @@ use super::IsLate;
 use super::reach::CELL;
 use crate::elements::{ball, bomb, bubble, color_block, flood, spring, wind};
 use crate::enemies::{cannon, crusher, grinder};
-use crate::rules::{Stomp, TILE, World, kind_of, layers};
+use crate::rules::{TILE, World, layers};
 
 /// How many cells a jump rises.
 const JUMP: f32 = 3.4;
@@ -115,18 +115,6 @@ impl Footholds {
             .iter()
             .flat_map(|&id| tiles.cells_in(start[id].rect()))
             .for_each(|cell| deadly[cell] = true);
-        // Over a pit, an enemy that he can bounce on is a stepping stone.
-        for &(id, beat) in beats.iter().filter(|it| kind_of(start, it.0).stomp == Stomp::Bounces) {
-            let down = start[id].down();
-            let is_over_a_pit = |&cell: &Cell| {
-                let mut fall = clear_run(tiles, tiles.cell_rect(cell), down);
-                let is_safe = |it: Cell| tiles.get(it).water || tiles.get(it).shape != Shape::Empty;
-                fall.find(|&it| deadly[it] || is_safe(it) || is_safe(it.step(down)) || fixtures[it])
-                    .is_none_or(|landing| deadly[landing])
-            };
-            let stones = tiles.cells_in(beat).filter(is_over_a_pit);
-            stones.for_each(|cell| _ = decks[cell].get_or_insert(BOARDING));
-        }
         for ball in start.find_all(ball::KIND.name).map(|id| &start[id]) {
             for side in [Dir::Left, Dir::Right] {
                 lay(&mut tracks, clear_run(tiles, ball.rect(), ball.to_screen(side)));
