@@ -4,9 +4,10 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    for folder in ["assets/sheets", "assets/themes", "assets/sounds", "assets/music", "maps"] {
-        println!("cargo::rerun-if-changed={folder}");
+    for folder in ["sheets", "themes", "sounds", "music", "music-web"] {
+        println!("cargo::rerun-if-changed=assets/{folder}");
     }
+    println!("cargo::rerun-if-changed=maps");
     let embedded = Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("maps");
     if embedded.exists() {
         fs::remove_dir_all(&embedded)?;

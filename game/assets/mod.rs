@@ -22,11 +22,15 @@ pub(crate) use self::sounds::{OwnSounds, Tune, is_audio};
 pub static MAPS: Dir<'_> = include_dir!("$OUT_DIR/maps");
 
 static SHEETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/sheets");
+#[cfg(not(target_family = "wasm"))]
+static MUSIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/music");
+#[cfg(target_family = "wasm")]
+static MUSIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/music-web");
 static FOLDERS: [(&str, &Dir<'_>); 4] = [
     ("sheets", &SHEETS),
     ("themes", &include_dir!("$CARGO_MANIFEST_DIR/assets/themes")),
     ("sounds", &include_dir!("$CARGO_MANIFEST_DIR/assets/sounds")),
-    ("music", &include_dir!("$CARGO_MANIFEST_DIR/assets/music")),
+    ("music", &MUSIC),
 ];
 
 /// The baked part of `assets/`: `sheets/`, `themes/`, `sounds/` and `music/`.

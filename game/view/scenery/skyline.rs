@@ -63,7 +63,9 @@ impl Skyline {
         flood(&mut unseen, (rows - 1, 0..cols), |run| raise(&mut tops, tiles, run));
         let mut open: Vec<_> = tops.iter().copied().filter(|top| (1..rows).contains(top)).collect();
         let low = open.len() * 2 / 3;
-        let usual = if open.is_empty() { rows } else { *open.select_nth_unstable(low).1 };
+        // Among islands, the odd pillar that stands on the bottom is not the ground.
+        let is_adrift = tops.iter().filter(|&&top| top == rows).count() >= 2 * open.len();
+        let usual = if is_adrift { rows } else { *open.select_nth_unstable(low).1 };
         roof_tunnels(&mut tops, tiles, &mut unseen);
         let mut floors = tops.clone();
         bridge_pits(&mut tops, usual - 1);

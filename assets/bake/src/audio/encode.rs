@@ -6,8 +6,11 @@ use anyhow::Result;
 use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoderBuilder};
 use xxhash_rust::xxh64::Xxh64;
 
-/// From -0.2 to 1. A tune takes about 260 KB a minute, which is what the web build can spare.
+/// From -0.2 to 1. A tune takes about 260 KB a minute.
 pub const TUNE_QUALITY: f32 = 0.0;
+/// In mono it takes about 180 KB a minute, which is what the web build can spare. Stereo at that size
+/// is noisier by 3 dB.
+pub const WEB_TUNE_QUALITY: f32 = -0.05;
 /// Effects are short and sharp, and can have more.
 pub const EFFECT_QUALITY: f32 = 0.4;
 

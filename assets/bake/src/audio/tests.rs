@@ -59,7 +59,7 @@ fn the_baked_sounds_and_tunes_match_their_sources_and_none_is_left_over() {
         files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
     assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- audio` to refresh {stale:?}");
 
-    for path in [baked("sounds"), baked("music")].concat() {
+    for path in ["sounds", "music", "music-web"].map(baked).concat() {
         assert!(files.iter().any(|file| path.ends_with(&file.path)), "{path:?} has no source");
     }
 }
@@ -77,7 +77,7 @@ fn every_effect_ends_at_rest_with_no_offset_or_clipping() {
 
 #[test]
 fn every_tune_is_long_and_small_and_meets_its_own_start() {
-    for path in baked("music") {
+    for path in ["music", "music-web"].map(baked).concat() {
         let bytes = fs::read(&path).unwrap();
         assert!(bytes.len() < 280_000, "{path:?} has {} bytes", bytes.len());
         for samples in decoded(&path) {
