@@ -321,3 +321,10 @@ fn a_frame_of_a_large_level_has_as_many_quads_as_one_of_a_small_level() {
     };
     assert_eq!(quads(50), quads(5000));
 }
+
+#[test]
+fn one_pillar_among_islands_does_not_lift_the_backdrop_to_its_top() {
+    let islands = map(&[".........", "....#....", "##..#..##", "....#....", "....#...."]);
+    assert_eq!(Skyline::of(&islands, Cover::Sky).usual_ground(), 5 * TILE);
+    assert_eq!(Skyline::of(&field(9, 3), Cover::Sky).usual_ground(), 3 * TILE);
+}
