@@ -11,7 +11,7 @@ use super::Itinerary;
 use super::stage::Stage;
 use crate::level::{Medal, campaign};
 use crate::registry;
-use crate::rules::Kind;
+use crate::rules::{EnemyType, Kind};
 use crate::screens::records::{self, ICON};
 use crate::store::{Speedruns, Standing};
 use crate::view::lettering::{CENTRED, GOLD, HEADING, INK, TEXT, THEME};
@@ -49,6 +49,7 @@ impl Line {
         match self {
             Self::Role(_) | Self::Words(_) | Self::Medals(_) => 14,
             Self::Heading(_) | Self::Gap => 26,
+            Self::Cast(kind) if kind.enemy == Some(EnemyType::Boss) => kind.size.y + 34,
             Self::Cast(kind) => (kind.size.y + 10).max(30),
         }
     }
@@ -61,14 +62,14 @@ impl Line {
             Self::Cast(kind) => {
                 let sheet = pen.sheets().get(kind.name);
                 let moving =
-                    ["run", "walk", "fly", "swim", "roll", "crawl", "out", "whole", "idle"];
+                    ["whole", "run", "walk", "fly", "swim", "roll", "crawl", "out", "idle"];
                 let animation =
                     moving.iter().find_map(|tag| pen.sheets().find_animation(sheet, tag));
                 let picture = match animation {
                     Some(animation) => pen.sheets().play(animation, time),
                     None => pen.sheets().frame(sheet, 0),
                 };
-                pen.picture(picture, at + ivec2(-36, self.height() - 10));
+                pen.picture(picture, at + ivec2(-44, self.height() - 10));
                 let name = kind.name[..1].to_uppercase() + &kind.name[1..].replace('_', " ");
                 pen.text(name, at + ivec2(0, self.height() / 2 - 6), TEXT.aligned(Align::Left));
             }

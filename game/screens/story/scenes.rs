@@ -24,8 +24,10 @@ const FLAT: &str = "##############################\n\
                     ##############################\n\
                     ##############################\n\
                     ##############################";
-const DESERT: Set = Set { theme: "tomb", ground: FLAT, pieces: &[] };
-const FOUNDRY: Set = Set { theme: "foundry", ground: FLAT, pieces: &[] };
+const DESERT: Set =
+    Set { theme: "tomb", ground: FLAT, pieces: &[("mummy_king", "remains", (110, FLOOR))] };
+const FOUNDRY: Set =
+    Set { theme: "foundry", ground: FLAT, pieces: &[("iron_mole", "remains", (110, FLOOR))] };
 const RAMPARTS: Set = Set {
     theme: "castle",
     ground: "###################...........\n\
@@ -195,10 +197,10 @@ pub(super) const FURNACE: &[Step] = &[
     Move(Baron, (320, 166), 60, QuadInOut),
     Act(Baron, "gasp"),
     Sound("explode"),
-    Effect("explosion", (20, 170)),
+    Effect("explosion", (96, 174)),
     Shake,
     Wait(14),
-    Effect("explosion", (44, 150)),
+    Effect("explosion", (122, 162)),
     Do(HERO_RUNS_IN),
     Say(Baron, "My beautiful Mole!"),
     Act(Hero, "run"),

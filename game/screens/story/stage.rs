@@ -30,7 +30,7 @@ const FADE: u8 = 3;
 const READING: [u32; 2] = [56, 2];
 /// How many tiles high a set is, and where it has no props.
 const ROWS: usize = 17;
-const KEPT_CLEAR: Rect = Rect::new(190, 0, 150, 12 * TILE);
+const KEPT_CLEAR: Rect = Rect::new(60, 0, 280, 12 * TILE);
 const SHAKE: Ticks = Ticks(14);
 const SWELLING: Ticks = Ticks(24);
 

@@ -2,6 +2,7 @@
 
 use bb_engine::input::Mouse;
 use hbf::screens::Cutscene;
+use hbf::store::{Speedruns, Standing};
 
 use super::map::won;
 use super::*;
@@ -33,7 +34,9 @@ impl Player {
                 }
                 Screen::Ending => {
                     titles.push("credits");
-                    self.wait(500).look("credits");
+                    for still in 0..3 {
+                        self.wait(700).look(&format!("credits-{still}"));
+                    }
                     self.tap(&[Enter]).see(Screen::Ending, "the-end").tap(&[Enter]);
                 }
                 // A press before the map is in full sight would start the level in the same frame.
@@ -48,7 +51,7 @@ impl Player {
     }
 
     fn gems(&self) -> u32 {
-        hbf::store::Standing::in_campaign(&self.context().store).gems()
+        Standing::in_campaign(&self.context().store).gems()
     }
 }
 
@@ -81,6 +84,10 @@ fn the_whole_campaign_is_played_from_the_opening_through_every_level_to_the_endi
         assert_eq!((seen, player.cursor()), (due.map(|scene| scene.1).collect(), next));
         player.tap(&[Enter]);
     }
+
+    let store = &player.context().store;
+    let run = store.get::<Speedruns>().last().unwrap();
+    assert_eq!(run.time().ticks, Standing::in_campaign(store).ticks());
 
     sides.sort_by_key(|&place| pack.levels[place].needs_gems);
     player.start_again().tap(&[Down, Enter]).see(Screen::Levels, "map-won");
