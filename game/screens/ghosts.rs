@@ -2,22 +2,21 @@
 
 use bb_engine::app::{Context, Go, Music, Scene};
 use bb_engine::draw::Align;
-use bb_engine::input::{Controls, Device, Key, Pad, Source};
+use bb_engine::input::{Key, Pad};
 use bb_engine::prelude::*;
 use bb_engine::ui::{Ui, baseline};
 
 use super::level::{LevelScene, Origin, Rival, Runner, name_of_win};
 use super::records::{self, ICON};
+use super::shortcut::Shortcut;
 use crate::level::{Level, Pack};
 use crate::store::Wins;
 use crate::view::lettering::THEME;
 
 const WIDTH: i32 = 216;
 
-/// What opens the card from a list of levels, on the device in hand.
-pub(super) fn key(controls: &Controls) -> Source {
-    if controls.device() == Device::Pad { Pad::LeftShoulder.into() } else { Key::G.into() }
-}
+/// What opens the card from a list of levels.
+pub(super) const SHORTCUT: Shortcut = Shortcut(Key::G, Pad::LeftShoulder);
 
 /// Whether the card would have any to offer for a level.
 pub(super) fn are_in(level: &Level, origin: Origin, context: &Context) -> bool {

@@ -23,6 +23,7 @@ mod level;
 mod level_select;
 mod map;
 mod records;
+mod shortcut;
 mod spell;
 mod splits;
 mod story;

@@ -1,15 +1,14 @@
 //! The page of the timed run: its splits against the best run's, and the ways to start and go on.
 
-use std::cell::OnceCell;
-
 use bb_engine::app::{Context, Go, Menu, Scene};
 use bb_engine::draw::{Align, TextStyle};
-use bb_engine::input::{Controls, Device, Key, Pad, Source};
+use bb_engine::input::{Key, Pad};
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, Command, Panel, Prompt, ROW, Ui, baseline};
+use bb_engine::ui::{BASELINE, Command, Panel, ROW, Ui, baseline};
 
 use super::level::LevelScene;
 use super::records;
+use super::shortcut::Shortcut;
 use crate::level::campaign;
 use crate::store::{Speedrun, Speedruns, Split, Time, settings};
 use crate::view::SIZE;
@@ -25,24 +24,22 @@ const COLUMNS: [(&str, i32); 4] = [("Split", 146), ("Best", 102), ("+/-", 53), (
 /// The room for a level's name and the marks of its split.
 const NAME_WIDTH: i32 = 94;
 
-/// What opens the page from the title, on the device in hand.
-pub(super) fn key(controls: &Controls) -> Source {
-    if controls.device() == Device::Pad { Pad::LeftShoulder.into() } else { Key::T.into() }
-}
+/// What opens the page from the title.
+pub(super) const SHORTCUT: Shortcut = Shortcut(Key::T, Pad::LeftShoulder);
 
 /// The scene in which a timed run is started, and its splits are read.
 pub struct Splits {
     /// Whether it was opened from a level's pause.
     is_over_level: bool,
-    /// The place of each split's level, and its name, which is read when it first comes into view.
-    levels: Vec<(usize, OnceCell<String>)>,
+    /// The place of each split's level.
+    levels: Vec<usize>,
     /// The split under the cursor.
     cursor: usize,
 }
 
 impl Splits {
     pub(super) fn new() -> Self {
-        let levels = campaign::pack().main_levels().map(|place| (place, OnceCell::new())).collect();
+        let levels = campaign::pack().main_levels().collect();
         Self { is_over_level: false, levels, cursor: 0 }
     }
 
@@ -51,10 +48,7 @@ impl Splits {
     }
 
     fn name(&self, split: usize) -> &str {
-        let (place, name) = &self.levels[split];
-        name.get_or_init(|| {
-            campaign::pack().load(*place).map(|it| it.about.name).unwrap_or_default()
-        })
+        &campaign::label(self.levels[split]).name
     }
 
     /// Into the first level, in place of any that is under this page. A run that is well under
@@ -188,15 +182,14 @@ impl Scene for Splits {
         self.cursor = cursor.unwrap_or(self.cursor);
 
         let goes_on = runs.under_way().filter(|_| !self.is_over_level);
-        let is_pad = ui.controls().device() == Device::Pad;
-        let confirm = Prompt::Source(if is_pad { Pad::South.into() } else { Key::Enter.into() });
+        let confirm = Shortcut(Key::Enter, Pad::South).prompt(ui.controls());
         let clicked = ui.prompts(&[
             (Command::Erase.into(), if goes_on.is_some() { "New run" } else { "" }),
             (confirm, if goes_on.is_some() { "Continue the run" } else { "New run" }),
             (Command::Back.into(), "Back"),
         ]);
         let go = match (is_confirmed || clicked == Some(1), goes_on) {
-            (true, Some(run)) => LevelScene::go_on_in_campaign(self.levels[run.won].0),
+            (true, Some(run)) => LevelScene::go_on_in_campaign(self.levels[run.won]),
             (true, None) => self.new_run(runs.under_way()),
             (false, Some(run)) if ui.take(Command::Erase) => self.new_run(Some(run)),
             _ => return if ui.back() { Go::Back } else { Go::Stay },

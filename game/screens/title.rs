@@ -3,11 +3,12 @@
 use bb_engine::app::{Context, Go, Music, Options, Scene};
 use bb_engine::draw::{DrawList, Pen};
 use bb_engine::files::Dropped;
-use bb_engine::input::{Controls, Device, DeviceEvent, Key, Pad, Source};
+use bb_engine::input::{DeviceEvent, Key, Pad};
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Prompt, ROW, Ui, slide};
+use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, ROW, Ui, slide};
 
 use super::background::MenuBackground;
+use super::shortcut::Shortcut;
 use super::{
     IN_BROWSER, LevelScene, LevelSelect, Spell, Splits, play_a_code, splits, story, swing,
 };
@@ -80,10 +81,8 @@ fn menu(ui: &mut Ui<'_>, context: &Context) -> Go {
     go
 }
 
-/// What opens the card for a code, on the device in hand.
-fn code_key(controls: &Controls) -> Source {
-    if controls.device() == Device::Pad { Pad::RightShoulder.into() } else { Key::C.into() }
-}
+/// What opens the card for a code.
+const CODE: Shortcut = Shortcut(Key::C, Pad::RightShoulder);
 
 impl Scene for Title {
     fn fills_view(&self) -> bool {
@@ -103,14 +102,11 @@ impl Scene for Title {
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
         match event {
             DeviceEvent::Typed(character) => self.given.push(character),
-            DeviceEvent::Down(source) if source == code_key(context.controls()) => {
-                return Command::of(source, context.controls())
-                    .is_none()
-                    .then(|| Go::open(play_a_code()));
+            _ if CODE.is_pressed(event, context.controls()) => {
+                return Some(Go::open(play_a_code()));
             }
-            DeviceEvent::Down(source) if source == splits::key(context.controls()) => {
-                let is_free = Command::of(source, context.controls()).is_none();
-                return is_free.then(|| Go::open(Splits::new()));
+            _ if splits::SHORTCUT.is_pressed(event, context.controls()) => {
+                return Some(Go::open(Splits::new()));
             }
             _ => {}
         }
@@ -152,8 +148,8 @@ impl Scene for Title {
         let top = if ui.row_height() > ROW { TOUCH_MENU_TOP } else { MENU_TOP };
         let go = ui.panel(Panel::new(MENU_WIDTH).top(top), |ui| menu(ui, context));
         let prompts = [
-            (Prompt::Source(splits::key(ui.controls())), "Speedrun"),
-            (Prompt::Source(code_key(ui.controls())), "Enter a code"),
+            (splits::SHORTCUT.prompt(ui.controls()), "Speedrun"),
+            (CODE.prompt(ui.controls()), "Enter a code"),
             (Command::Confirm.into(), "Choose"),
         ];
         match ui.prompts(&prompts) {

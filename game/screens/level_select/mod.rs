@@ -10,7 +10,7 @@ use bb_engine::draw::{DrawList, TextStyle};
 use bb_engine::files::Dropped;
 use bb_engine::input::DeviceEvent;
 use bb_engine::prelude::*;
-use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Prompt, Ui, baseline};
+use bb_engine::ui::{BASELINE, Command, FOOTER, Panel, Ui, baseline};
 
 use self::entry::{Entry, Opened, aside};
 use self::own::Action;
@@ -218,11 +218,8 @@ impl LevelSelect {
         };
         let edit = if self.editable().is_some() { "Edit" } else { "" };
         let clicked = ui.prompts(&[
-            (
-                Prompt::Source(ghosts::key(ui.controls())),
-                if self.has_ghosts { "Ghosts" } else { "" },
-            ),
-            (Prompt::Source(own::edit_key(ui.controls())), edit),
+            (ghosts::SHORTCUT.prompt(ui.controls()), if self.has_ghosts { "Ghosts" } else { "" }),
+            (own::EDIT.prompt(ui.controls()), edit),
             (Command::Confirm.into(), confirm),
             (Command::Back.into(), if self.is_first_scene() { "Quit" } else { "Back" }),
         ]);
@@ -279,12 +276,10 @@ impl Scene for LevelSelect {
     }
 
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
-        let source = ghosts::key(context.controls());
-        let is_free = Command::of(source, context.controls()).is_none();
-        if event == DeviceEvent::Down(source) && is_free && self.has_ghosts {
+        if self.has_ghosts && ghosts::SHORTCUT.is_pressed(event, context.controls()) {
             return Some(self.ghosts(context));
         }
-        let is_edit = event == DeviceEvent::Down(own::edit_key(context.controls()));
+        let is_edit = own::EDIT.is_pressed(event, context.controls());
         (is_edit && self.editable().is_some()).then(|| self.edit(context))
     }
 

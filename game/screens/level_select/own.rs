@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bb_engine::app::{Context, Go, Menu};
 use bb_engine::audio::Sound;
 use bb_engine::files::Dropped;
-use bb_engine::input::{Controls, Device, Key, Pad, Source};
+use bb_engine::input::{Key, Pad};
 use bb_engine::ui::Ui;
 
 use super::entry::Entry;
@@ -13,6 +13,7 @@ use super::{LevelSelect, List};
 use crate::editor::files::open_listed;
 use crate::screens::IN_BROWSER;
 use crate::screens::level::Origin;
+use crate::screens::shortcut::Shortcut;
 use crate::store::MyLevels;
 
 /// A row after the levels.
@@ -59,10 +60,8 @@ pub(super) fn remove(entry: &Entry) -> Go {
     )
 }
 
-/// What opens a level in the editor, on the device in hand.
-pub(super) fn edit_key(controls: &Controls) -> Source {
-    if controls.device() == Device::Pad { Pad::RightShoulder.into() } else { Key::E.into() }
-}
+/// What opens a level in the editor.
+pub(super) const EDIT: Shortcut = Shortcut(Key::E, Pad::RightShoulder);
 
 impl LevelSelect {
     /// The row under the cursor, if it is one of the player's own levels.

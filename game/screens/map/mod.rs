@@ -8,13 +8,14 @@ mod sky;
 
 use bb_engine::app::{Context, Go, Music, Scene};
 use bb_engine::draw::DrawList;
-use bb_engine::input::{Controls, Device, DeviceEvent, Key, Mouse, Pad, Source};
+use bb_engine::input::{DeviceEvent, Key, Mouse, Pad};
 use bb_engine::prelude::*;
-use bb_engine::ui::{Command, Gesture, Gestures, Prompt, Ui};
+use bb_engine::ui::{Command, Gesture, Gestures, Ui};
 
 use self::land::Land;
 use self::road::Road;
 use super::level::{LevelScene, Origin};
+use super::shortcut::Shortcut;
 use super::{ghosts, story};
 use crate::level::campaign;
 use crate::store::Standing;
@@ -160,10 +161,8 @@ impl WorldMap {
     }
 }
 
-/// What opens the list of the story's scenes, on the device in hand.
-fn story_key(controls: &Controls) -> Source {
-    if controls.device() == Device::Pad { Pad::RightShoulder.into() } else { Key::T.into() }
-}
+/// What opens the list of the story's scenes.
+const STORY: Shortcut = Shortcut(Key::T, Pad::RightShoulder);
 
 impl Scene for WorldMap {
     fn fills_view(&self) -> bool {
@@ -189,17 +188,12 @@ impl Scene for WorldMap {
     }
 
     fn event(&mut self, event: DeviceEvent, context: &mut Context) -> Option<Go> {
-        match event {
-            DeviceEvent::Wheel(notches) => {
-                self.scroll_to(self.wanted_scroll + (notches.x + notches.y).clamp(-9, 9) * NOTCH)
-            }
-            DeviceEvent::Down(source) if Command::of(source, context.controls()).is_none() => {
-                let keys = [story_key, ghosts::key].map(|key| key(context.controls()));
-                if let Some(prompt) = keys.into_iter().position(|key| key == source) {
-                    return Some(self.open_card(prompt, context));
-                }
-            }
-            _ => {}
+        if let DeviceEvent::Wheel(notches) = event {
+            self.scroll_to(self.wanted_scroll + (notches.x + notches.y).clamp(-9, 9) * NOTCH);
+        }
+        let is_pressed = |shortcut: Shortcut| shortcut.is_pressed(event, context.controls());
+        if let Some(prompt) = [STORY, ghosts::SHORTCUT].into_iter().position(is_pressed) {
+            return Some(self.open_card(prompt, context));
         }
         let gesture = self.gestures.hear(event, |at| at.y < card::TOP)?;
         self.follow(gesture, context)
@@ -230,8 +224,8 @@ impl Scene for WorldMap {
         self.card(ui);
         let if_open = |words| if self.standing.is_open(self.cursor) { words } else { "" };
         let clicked = ui.prompts(&[
-            (Prompt::Source(story_key(ui.controls())), "Story"),
-            (Prompt::Source(ghosts::key(ui.controls())), if_open("Ghosts")),
+            (STORY.prompt(ui.controls()), "Story"),
+            (ghosts::SHORTCUT.prompt(ui.controls()), if_open("Ghosts")),
             (Command::Confirm.into(), if_open("Play")),
             (Command::Back.into(), "Back"),
         ]);

@@ -66,6 +66,14 @@ fn a_best_time_is_marked_if_it_was_rewound_and_gems_add_up_over_wins() {
 }
 
 #[test]
+fn a_key_that_is_bound_to_jump_plays_one_of_my_levels_and_does_not_edit_it() {
+    let files = [("levels/a.txt", WALK), ("settings.toml", "[bindings.keys]\njump = \"E\"")];
+    let mut player = Player::new(&files);
+    player.tap(&MY_LEVELS).see(Screen::MyLevels, "my-levels-rebound");
+    assert!(player.tap(&[Key::E]).reach(Screen::Playing).run().is_some());
+}
+
+#[test]
 fn a_typed_sentence_is_played_and_its_letters_work_no_menu() {
     let mut player = Player::new(&[]);
     player.tap(&[Down, Down]).frame(&[DeviceEvent::Down(Key::Z.into()), DeviceEvent::Typed('z')]);
