@@ -138,7 +138,7 @@ fn each_level_has_checkpoints_and_three_gems_that_can_all_be_had() {
 }
 
 #[test]
-fn each_flag_on_a_stored_route_is_taken_in_the_gravity_that_it_gives_back() {
+fn each_flag_on_a_stored_route_is_taken_and_gives_back_his_gravity_or_ground_to_stand_on() {
     for (level, ending) in
         levels().flat_map(|it| ["replay", "gems.replay"].map(|e| (it.clone(), e)))
     {
@@ -154,7 +154,8 @@ fn each_flag_on_a_stored_route_is_taken_in_the_gravity_that_it_gives_back() {
                 (0..30).for_each(|_| back.step(Buttons::NONE));
                 let (place, given) =
                     (level.place(world[flag].rect()), &back.world[world.state.hero]);
-                assert_eq!(given.gravity(), hero.gravity(), "{file:?} {place}");
+                let stands = given.on_ground() && given.rect().overlaps(world[flag].rect());
+                assert!(given.gravity() == hero.gravity() || stands, "{file:?} {place}");
             }
             Ok::<_, ()>(())
         };

@@ -305,6 +305,7 @@ fn a_sheet_is_decoded_only_if_the_level_shows_it() {
     let decoded = |rows: &[&str]| {
         let (scenery, mut list) = dressed(&map(rows), &[], Rect::new(0, 0, 64, 32));
         scenery.draw(&mut list, Ticks(0));
+        scenery.draw_undug_dirt(&mut list);
         ["meadow_water", "meadow_pool", "meadow_dirt", "meadow_ladder", "meadow_ledge"]
             .map(|name| list.sheets.decoded().any(|sheet| sheet == name))
     };
