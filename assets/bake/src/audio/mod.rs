@@ -67,11 +67,12 @@ fn tunes(job: &Job) -> Result<Vec<Baked>> {
             let mix = source.blame(1, || mixdown::render(&score))?;
             let path = format!("music/{name}.ogg");
             files.push(file(job, path, &mix, mixdown::RATE, encode::TUNE_QUALITY)?);
-            let mono = Vec::from_iter(
-                mix[0].iter().zip(&mix[1]).map(|(left, right)| (left + right) / 2.0),
-            );
-            let path = format!("music-web/{name}.ogg");
-            files.push(file(job, path, &[mono], mixdown::RATE, encode::WEB_TUNE_QUALITY)?);
+            // Only the game has such a folder.
+            if job.baked.join("music-web").is_dir() {
+                let mono = mix[0].iter().zip(&mix[1]).map(|(left, right)| (left + right) / 2.0);
+                let (path, mono) = (format!("music-web/{name}.ogg"), [mono.collect()]);
+                files.push(file(job, path, &mono, mixdown::RATE, encode::WEB_TUNE_QUALITY)?);
+            }
         }
     }
     Ok(files)
