@@ -58,7 +58,9 @@
 //! let mut finder = TrapFinder::new(Road, 20, Settings::default());
 //! while finder.advance() {}
 //! let [trap] = &finder.traps()[..] else { panic!("there is one trap") };
-//! assert_eq!((trap.sort, trap.step.end), (Sort::Retry, Ticks(21)));
+//! let mut x = 20;
+//! trap.replay.ticks().take(trap.step.end.0 as usize).for_each(|held| _ = Road.step(&mut x, held));
+//! assert_eq!((trap.sort, x), (Sort::Retry, -1));
 //! ```
 
 mod atlas;
