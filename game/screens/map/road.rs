@@ -72,7 +72,10 @@ impl Road {
         let (gaps, mut free) = (mains.len().saturating_sub(2), 0);
         for (nth, &place) in sides.iter().enumerate() {
             let earliest = pack.levels[place].needs_gems.div_ceil(GEMS_A_LEVEL) as usize - 1;
-            let gap = earliest.max(free).min(gaps.saturating_sub(sides.len() - nth));
+            let listed = mains.iter().filter(|&&main| main < place).count() - 1;
+            // One that is listed after the last level has no place of its own in the order.
+            let listed = if listed + 1 < mains.len() { listed } else { 0 };
+            let gap = earliest.max(listed).max(free).min(gaps.saturating_sub(sides.len() - nth));
             let between = [mains[gap], *mains.get(gap + 1).unwrap_or(&mains[gap])];
             let fork = between.map(|main| road.stops[main].step).into_iter().sum::<usize>() / 2;
             let end = ivec2(road.steps[fork].at.x, SIDE_SOUTH);
@@ -155,6 +158,11 @@ mod tests {
         assert_eq!(gaps, [[5, 6], [2, 3], [1, 2], [4, 5]]);
         let up = Vec::from_iter((0..8).map(|main| road.beside(main, Dir::Up)));
         assert_eq!(up, [None, Some(10), Some(9), Some(9), Some(11), Some(8), Some(8), None]);
+    }
+
+    #[test]
+    fn a_side_level_forks_off_no_sooner_than_it_is_listed() {
+        assert_eq!(road(&[0, 0, 0, 1, 0, 0, 0]).stops[3].between, Some([2, 4]));
     }
 
     #[test]

@@ -15,7 +15,7 @@ pub(super) use self::flourishes::draw_bubble;
 use self::script::Step;
 use super::{LevelScene, Title, WorldMap};
 use crate::level::campaign;
-use crate::store::{Record, Standing, settings};
+use crate::store::{Record, Standing, Wins, settings};
 
 /// What brings a scene on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,10 +106,14 @@ impl Itinerary {
     }
 }
 
-/// Into the first level that is yet to be won, and through the opening if none has been.
+/// Into the first level that is yet to be won, and through the opening for one who has won none
+/// since there was a story. Each unaided win since then has left a ghost.
 pub(super) fn play(context: &Context) -> Go {
     let standing = Standing::in_campaign(&context.store);
-    let is_new = standing.won() == 0 && !context.settings().get(settings::TIMER);
+    let mut records = (0..campaign::pack().levels.len()).filter_map(|place| standing.record(place));
+    let is_back = *context.store.get::<Wins>() == Wins::default()
+        && records.any(|record| record.unaided_ticks.is_some());
+    let is_new = (standing.won() == 0 || is_back) && !context.settings().get(settings::TIMER);
     let opening = CHAPTERS.iter().filter(|chapter| is_new && chapter.when == When::NewGame);
     Itinerary(opening.collect(), Then::Level(standing.next_to_win().unwrap_or(0))).follow()
 }

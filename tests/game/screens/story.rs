@@ -175,6 +175,25 @@ fn one_who_won_the_castle_in_an_old_save_keeps_it_and_can_go_on_to_the_last_leve
 }
 
 #[test]
+fn one_who_comes_back_with_an_old_save_is_shown_the_opening_until_his_next_win() {
+    let best = "best = { ticks = 3000, assist = false, rewind = false }";
+    let old = format!(
+        "version = 1\n[levels.01-meadow]\ngems = []\ndeaths = 0\nunaided_ticks = 3000\n{best}\n"
+    );
+    let mut player = Player::new(&[("progress.toml", &old)]);
+    player.tap(&[Enter]).reach(Screen::Cutscene).wait(60).tap(&[Enter]);
+    player
+        .win(1, "replay")
+        .reach(Screen::Levels)
+        .wait(120)
+        .tap(&[Key::Escape])
+        .reach(Screen::Title)
+        .wait(60);
+    player.tap(&[Enter]).until(|player| player.screen() != Screen::Title);
+    assert_eq!(player.screen(), Screen::Playing);
+}
+
+#[test]
 fn memory_is_flat_over_further_rounds_of_map_level_and_scene() {
     let mut player = Player::on_the_map(&won([0]), "");
     let round = |player: &mut Player| {
