@@ -107,7 +107,7 @@ fn a_level_is_painted_played_undone_saved_and_found_and_a_phone_wins_it_from_the
     friend.keep_shot("phone-won");
 
     // He makes it the first level of a pack of his own.
-    for keys in ["Enter", "Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter"] {
+    for keys in ["Enter", "Escape ArrowUp ArrowUp ArrowUp Enter"] {
         friend.press(keys);
         friend.frames(60);
     }
