@@ -189,7 +189,9 @@ fn one_who_comes_back_with_an_old_save_is_shown_the_opening_until_his_next_win()
         .tap(&[Key::Escape])
         .reach(Screen::Title)
         .wait(60);
-    player.tap(&[Enter]).until(|player| player.screen() != Screen::Title);
+    player
+        .tap(&[Enter])
+        .until(|player| matches!(player.screen(), Screen::Playing | Screen::Cutscene));
     assert_eq!(player.screen(), Screen::Playing);
 }
 
