@@ -45,14 +45,10 @@ pub fn bake(job: &Job) -> Result<Vec<Baked>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::job::testing::assert_fresh;
 
     #[test]
     fn the_baked_files_of_the_examples_match_their_sources() {
-        let job = Job::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), &[]).unwrap();
-        let files = bake(&job).unwrap();
-        assert!(files.len() > IN_TUTORIAL.len());
-        let stale: Vec<_> =
-            files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
-        assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- examples` to refresh {stale:?}");
+        assert_fresh("examples", bake);
     }
 }

@@ -50,3 +50,26 @@ impl Baked {
         Ok(bb_engine::files::write(assets.join(&self.path), &self.bytes)?)
     }
 }
+
+#[cfg(test)]
+pub(crate) mod testing {
+    use super::*;
+    use crate::Bake;
+
+    /// All the assets of this checkout.
+    pub fn job() -> Job {
+        Job::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), &[]).unwrap()
+    }
+
+    /// Bakes a part, and gives its files, which must be those on disk.
+    #[track_caller]
+    pub fn assert_fresh(part: &str, bake: Bake) -> Vec<Baked> {
+        let job = job();
+        let files = bake(&job).unwrap();
+        assert!(!files.is_empty(), "`{part}` bakes nothing");
+        let stale = files.iter().filter(|file| file.is_stale(&job.assets));
+        let stale = Vec::from_iter(stale.map(|file| &file.path));
+        assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- {part}` to refresh {stale:?}");
+        files
+    }
+}

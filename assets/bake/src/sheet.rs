@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use image::Rgba;
 use serde_json::{Value, json};
 
@@ -111,6 +111,10 @@ impl Slice {
 impl Sheet {
     /// The files `sheets/NAME.png` and `sheets/NAME.json`.
     pub fn bake(&self, palette: &Palette) -> Result<[Baked; 2]> {
+        ensure!(!self.tags.is_empty(), "a sheet needs at least one tag");
+        for Tag { name, frames, .. } in &self.tags {
+            ensure!(!frames.is_empty(), "`{name}` has no frames");
+        }
         let png = Baked::png(format!("sheets/{}.png", self.name), &self.canvas(), palette)?;
         let path = format!("sheets/{}.json", self.name).into();
         Ok([png, Baked { path, bytes: format!("{}\n", self.json()).into_bytes() }])

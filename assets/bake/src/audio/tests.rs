@@ -2,13 +2,10 @@ use std::f32::consts::TAU;
 
 use super::level::{decibels, loudest_rms, peak};
 use super::*;
-
-fn assets() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
-}
+use crate::job::testing::{assert_fresh, job};
 
 fn baked(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(assets().join(folder)).unwrap();
+    let entries = fs::read_dir(job().assets.join(folder)).unwrap();
     let paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
     paths
@@ -53,11 +50,7 @@ const BEEP: &str = "tune tempo=120\ninstrument beep\n sine\n";
 
 #[test]
 fn the_baked_sounds_and_tunes_match_their_sources_and_none_is_left_over() {
-    let job = Job::new(&assets(), &[]).unwrap();
-    let files = bake(&job).unwrap();
-    let stale: Vec<_> =
-        files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
-    assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- audio` to refresh {stale:?}");
+    let files = assert_fresh("audio", bake);
 
     for path in ["sounds", "music", "music-web"].map(baked).concat() {
         assert!(files.iter().any(|file| path.ends_with(&file.path)), "{path:?} has no source");

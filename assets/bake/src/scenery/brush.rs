@@ -1,8 +1,21 @@
-//! The marks that the generators share, and the forms in which a recipe gives colours and pictures.
+//! The marks that the generators share, and the forms in which a recipe gives sizes, colours and pictures.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use crate::{Canvas, Colour};
+
+/// The longest side of a recipe's frame, in pixels.
+const LONGEST_SIDE: i32 = 2048;
+
+/// Reads the width and height of a frame.
+pub fn size<'de, D: Deserializer<'de>>(from: D) -> Result<(i32, i32), D::Error> {
+    let (width, height) = Deserialize::deserialize(from)?;
+    if [width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+        Ok((width, height))
+    } else {
+        Err(de::Error::custom(format!("a side must be 1 to {LONGEST_SIDE} pixels")))
+    }
+}
 
 /// `N` palette characters written as one word, from dark to light.
 #[derive(Clone, Copy, Deserialize)]

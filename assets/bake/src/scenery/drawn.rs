@@ -1,6 +1,7 @@
 //! Sheets that are drawn in strokes, or are another sheet in new colours.
 
 use std::collections::BTreeMap;
+use std::num::{NonZeroU8, NonZeroU32};
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -13,17 +14,19 @@ use crate::{CLEAR, Canvas, Frame, Job, Play, Sheet, Tag, sprites};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Drawn {
+    #[serde(deserialize_with = "super::brush::size")]
     size: (i32, i32),
     pivot: (i32, i32),
     /// How many frames each drawing makes, and the milliseconds that each shows.
-    motion: Option<(i32, u32)>,
+    motion: Option<(NonZeroU8, NonZeroU32)>,
     /// The drawings of each tag.
     tags: BTreeMap<String, Vec<String>>,
 }
 
 impl Drawn {
     pub fn sheet(&self, name: String, easel: Easel) -> Result<Sheet> {
-        let (count, millis) = self.motion.unwrap_or((1, super::FRAME_MILLIS));
+        let motion = self.motion.map(|(count, millis)| (count.get().into(), millis.get()));
+        let (count, millis) = motion.unwrap_or((1, super::FRAME_MILLIS));
         let mut tags = Vec::new();
         for (name, drawings) in &self.tags {
             let mut frames = Vec::new();

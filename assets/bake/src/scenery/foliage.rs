@@ -14,6 +14,7 @@ use crate::{CLEAR, Canvas, Colour, Sheet};
 #[serde(deny_unknown_fields)]
 pub struct Plants {
     seed: u64,
+    #[serde(deserialize_with = "super::brush::size")]
     size: (i32, i32),
     /// The shapes of single leaves.
     leaves: Pictures,

@@ -2,6 +2,8 @@
 //!
 //! All tiles are cut from one repeating pattern, so any two that the game lays side by side agree.
 
+use std::num::NonZeroU8;
+
 use serde::Deserialize;
 
 use super::blocks::{self, UNIT};
@@ -12,7 +14,7 @@ use super::{TILE, tag};
 use crate::{CLEAR, Canvas, Colour, Sheet};
 
 /// The size in tiles of a pattern of clods, unless its recipe gives one.
-const PATTERN: (i32, i32) = (6, 3);
+const PATTERN: [i32; 2] = [6, 3];
 
 /// A recipe for ground, dirt or a back wall.
 #[derive(Deserialize)]
@@ -28,7 +30,7 @@ pub struct Masonry {
     #[serde(default)]
     angular: bool,
     /// The size in tiles of the pattern of clods.
-    pattern: Option<(i32, i32)>,
+    pattern: Option<[NonZeroU8; 2]>,
     /// A plan of blocks, to use instead of clods.
     blocks: Option<Pictures>,
     #[serde(default)]
@@ -86,7 +88,7 @@ impl Masonry {
             let size = (plans[0].width() * UNIT, plans[0].height() * UNIT);
             (size, blocks::lay(&plans[0], self.riveted, self.seed))
         } else {
-            let (cols, rows) = self.pattern.unwrap_or(PATTERN);
+            let [cols, rows] = self.pattern.map_or(PATTERN, |tiles| tiles.map(|n| n.get().into()));
             let (size, squash) = ((cols * TILE, rows * TILE), self.squash.unwrap_or(1.0));
             (size, clods::pack(size, &self.clods, squash, self.angular, self.seed))
         };

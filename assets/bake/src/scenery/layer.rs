@@ -1,5 +1,7 @@
 //! A layer of the backdrop: a picture that repeats sideways, painted from back to front.
 
+use std::num::NonZeroU8;
+
 use anyhow::Result;
 use fastrand::Rng;
 use serde::Deserialize;
@@ -13,6 +15,7 @@ use crate::{Canvas, Sheet};
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     seed: u64,
+    #[serde(deserialize_with = "super::brush::size")]
     size: (i32, i32),
     #[serde(default)]
     paint: Vec<Paint>,
@@ -23,7 +26,7 @@ pub struct Layer {
     #[serde(default)]
     stacks: bool,
     /// How many frames the strokes move in.
-    frames: Option<i32>,
+    frames: Option<NonZeroU8>,
 }
 
 #[derive(Deserialize)]
@@ -42,7 +45,8 @@ impl Layer {
     /// One tag, `idle`, which is animated if the layer has falls or frames.
     pub fn sheet(&self, name: String, easel: Easel) -> Result<Sheet> {
         let has_falls = self.paint.iter().any(|paint| matches!(paint, Paint::Falls(_)));
-        let count = if has_falls { cliffs::FRAMES } else { self.frames.unwrap_or(1) };
+        let asked = self.frames.map_or(1, |count| count.get().into());
+        let count = if has_falls { cliffs::FRAMES } else { asked };
         let mut frames = Vec::new();
         for frame in 0..count {
             let mut plate =

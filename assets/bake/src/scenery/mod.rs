@@ -20,7 +20,6 @@ mod turf;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -55,16 +54,16 @@ pub fn bake(job: &Job) -> Result<Vec<Baked>> {
         let path = entry?.path();
         let theme = path.file_stem().unwrap_or_default().to_string_lossy();
         if path.extension().is_some_and(|ending| ending == "toml") && job.wants("themes", &theme) {
-            files.extend(
-                bake_theme(&theme, &path, job).with_context(|| path.display().to_string())?,
-            );
+            let source = fs::read_to_string(&path).map_err(Into::into);
+            let baked = source.and_then(|source| bake_theme(&theme, &source, job));
+            files.extend(baked.with_context(|| path.display().to_string())?);
         }
     }
     Ok(files)
 }
 
-fn bake_theme(theme: &str, path: &Path, job: &Job) -> Result<Vec<Baked>> {
-    let source = fs::read_to_string(path)?.replace("\r\n", "\n");
+fn bake_theme(theme: &str, source: &str, job: &Job) -> Result<Vec<Baked>> {
+    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let (own, recipes) = source.split_at(source.find(RECIPES).unwrap_or(0));
     // Empty lines stand in for the theme's, so that a fault is told on its line.
     let recipe: Recipe = toml::from_str(&("\n".repeat(own.lines().count()) + recipes))?;
@@ -100,14 +99,41 @@ fn tag(name: impl Into<String>, frames: impl IntoIterator<Item = Canvas>) -> Tag
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::job::testing::{assert_fresh, job};
 
     #[test]
     fn the_baked_themes_match_their_recipes() {
-        let job = Job::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), &[]).unwrap();
-        let files = bake(&job).unwrap();
-        assert!(!files.is_empty());
-        let stale: Vec<_> =
-            files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
-        assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- themes` to refresh {stale:?}");
+        assert_fresh("themes", bake);
+    }
+
+    #[test]
+    fn a_source_saved_on_windows_bakes_the_same() {
+        let clean = format!("name = 'A'\n{RECIPES}\n[layer.sky]\nseed = 1\nsize = [2, 2]\n");
+        let saved = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        let [clean, saved] = [clean, saved].map(|source| {
+            let files = bake_theme("a", &source, &job()).unwrap();
+            Vec::from_iter(files.into_iter().map(|file| (file.path, file.bytes)))
+        });
+        assert_eq!((saved.len(), saved), (3, clean));
+    }
+
+    #[test]
+    fn a_recipe_that_can_give_no_picture_is_refused_with_its_cause() {
+        let layer = |keys| format!("[layer.a]\nseed = 1\n{keys}");
+        let drawn = |keys| format!("[drawn.a]\nsize = [4, 4]\npivot = [0, 0]\n{keys}");
+        for (source, cause) in [
+            (layer("size = [0, 4]"), "a side must be 1 to 2048"),
+            (layer("size = [4, -4]"), "line 3"),
+            (layer("size = [99999, 99999]"), "a side must be 1 to 2048"),
+            (layer("size = [4, 4]\nframes = 0"), "line 4"),
+            (drawn("motion = [0, 90]\ntags.b = ['']"), "line 4"),
+            (drawn("tags = {}"), "t_a: a sheet needs at least one tag"),
+            (drawn("tags.b = []"), "t_a: `b` has no frames"),
+            (drawn("tags.b = ['coral 1 0 0 0 9']"), "at least 1 pixel wide"),
+            ("[masonry.a]\nseed = 1\nsurface = '0123'\npattern = [0, 1]".into(), "line 4"),
+        ] {
+            let said = format!("{:#}", bake_theme("t", &source, &job()).err().unwrap());
+            assert!(said.contains(cause), "{said}");
+        }
     }
 }

@@ -29,6 +29,7 @@ pub fn shape(name: &str, numbers: &[i32], phase: f32, rng: &mut Rng) -> Result<P
             moved(gear(radius, teeth, phase * way as f32), (x, y))
         }
         ("frond", &[x, y, leaf, height]) => moved(frond(leaf, height, phase, rng), (x, y)),
+        ("coral", &[_, _, ..=0, _]) => bail!("a coral's limb must be at least 1 pixel wide"),
         ("coral", &[x, y, width, limb]) => coral((x, y), 0.0, width, limb as f32, rng),
         _ => bail!("there is no shape `{name}` with {} numbers", numbers.len()),
     })

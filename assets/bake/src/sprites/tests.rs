@@ -2,10 +2,7 @@ use serde_json::json;
 
 use super::*;
 use crate::Canvas;
-
-fn job() -> Job {
-    Job::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), &[]).unwrap()
-}
+use crate::job::testing::{assert_fresh, job};
 
 fn sheet(text: &str) -> Result<Sheet> {
     parse(Path::new("toy.txt"), text, &job().palette)
@@ -13,12 +10,7 @@ fn sheet(text: &str) -> Result<Sheet> {
 
 #[test]
 fn the_baked_sheets_match_their_sources() {
-    let job = job();
-    let files = bake(&job).unwrap();
-    assert!(!files.is_empty());
-    let stale: Vec<_> =
-        files.iter().filter(|file| file.is_stale(&job.assets)).map(|file| &file.path).collect();
-    assert!(stale.is_empty(), "run `cargo run -p hbf-bake -- sprites` to refresh {stale:?}");
+    assert_fresh("sprites", bake);
 }
 
 #[test]
