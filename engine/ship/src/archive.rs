@@ -15,7 +15,7 @@ use crate::notices;
 
 /// The `[package.metadata.ship]` table.
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 struct Settings {
     /// Files and folders of the package that go in the archive too.
     include: Vec<Utf8PathBuf>,
