@@ -38,8 +38,8 @@ pub fn svg(races: &[&Race]) -> Result<String, fmt::Error> {
     Ok(format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" font-family="sans-serif" font-size="12" fill="#222">
 <rect width="{WIDTH}" height="{height}" fill="#fff"/>
-<text x="12" y="22" font-size="15" font-weight="bold">How many times as fast as the best peer</text>
-<text x="12" y="40">By workload and number of items. The dark mark is the target.</text>
+<text x="12" y="22" font-size="15" font-weight="bold">How many times as fast as the best peer, or as the yardstick where none does the work</text>
+<text x="12" y="40">By workload and number of items. The dark mark is the target. swarm-cores and find race the engine itself.</text>
 {body}</svg>
 "##
     ))
