@@ -95,6 +95,7 @@ fn a_pad_joins_as_a_second_witch_who_aims_by_its_stick_and_both_stay_in_view() {
 fn night(is_aiming: bool) -> (Effect, usize) {
     let (mut world, mut most) = (game::arcade().unwrap().world().clone(), 0);
     loop {
+        assert!(world.tick() < Ticks::seconds(180.0), "dawn never comes");
         let mut input = PlayerInput::default();
         if is_aiming {
             // Each peer may answer a menu, and only what is owed is given.

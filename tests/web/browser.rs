@@ -95,6 +95,14 @@ impl Browser {
         self.driver.key(code, down);
     }
 
+    /// Presses and releases each key in turn, with a frame after each change.
+    pub fn tap_keys(&self, codes: &[&str]) {
+        for (code, down) in codes.iter().flat_map(|code| [(code, true), (code, false)]) {
+            self.key(code, down);
+            self.eval("probe.frames(1)");
+        }
+    }
+
     /// Puts down or moves a finger at a place in CSS pixels, or lifts it from there.
     pub fn finger(&self, kind: &str, id: usize, [x, y]: [f64; 2]) {
         let before = self.eval("probe.pointerEvents");

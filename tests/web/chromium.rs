@@ -78,7 +78,8 @@ impl Driver for Chromium {
 
 impl Drop for Chromium {
     fn drop(&mut self) {
-        _ = ureq::delete(&self.session).config().proxy(None).build().call();
+        let request = ureq::delete(&self.session).config().proxy(None);
+        _ = request.timeout_global(Some(PATIENCE)).build().call();
         _ = self.driver.kill();
         _ = self.driver.wait();
     }

@@ -127,6 +127,9 @@ impl Driver for Firefox {
 impl Drop for Firefox {
     fn drop(&mut self) {
         _ = self.send("Marionette:Quit", json!({ "flags": ["eForceQuit"] }));
+        if !until(|| !matches!(self.process.try_wait(), Ok(None))) {
+            _ = self.process.kill();
+        }
         _ = self.process.wait();
     }
 }

@@ -171,22 +171,16 @@ fn a_damaged_save_is_set_aside_and_the_player_is_told() {
 #[ignore = "needs Chromium and the web build"]
 fn a_setting_is_saved_at_once_and_one_that_failed_is_saved_as_the_page_is_hidden_or_closed() {
     let browser = Browser::new();
-    let tap = |codes: &[&str]| {
-        for (code, down) in codes.iter().flat_map(|code| [(code, true), (code, false)]) {
-            browser.key(code, down);
-            browser.eval("probe.frames(1)");
-        }
-    };
     let music = || browser.eval("localStorage['hbf/settings.toml'].match(/music = (\\d+)/)[1]");
     let fail_to_turn_down = || {
         browser.eval("void (window.set = Storage.prototype.setItem)");
         browser.eval("void (Storage.prototype.setItem = () => { throw 'full' })");
-        tap(&["ArrowLeft"]);
+        browser.tap_keys(&["ArrowLeft"]);
         browser.eval("void (Storage.prototype.setItem = set)");
     };
     browser.open("");
     browser.eval("probe.frames(2)");
-    tap(&["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"]);
+    browser.tap_keys(&["ArrowUp", "Enter", "ArrowDown", "ArrowLeft"]);
     assert_eq!(music(), "90");
 
     fail_to_turn_down();

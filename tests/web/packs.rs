@@ -35,13 +35,6 @@ fn stored(browser: &Browser) -> Value {
     )
 }
 
-fn press(browser: &Browser, codes: &[&str]) {
-    for (code, down) in codes.iter().flat_map(|code| [(code, true), (code, false)]) {
-        browser.key(code, down);
-        browser.eval("probe.frames(1)");
-    }
-}
-
 /// Lets the page settle, and keeps a screenshot of it.
 fn look(browser: &Browser, name: &str) {
     browser.eval("probe.frames(20)");
@@ -105,7 +98,7 @@ fn a_folder_is_dropped_a_file_is_picked_and_one_is_removed() {
     look(&browser, "web-dropped");
 
     browser.eval("void (picker.onclick = (event) => (event.preventDefault(), probe.picks = true))");
-    press(&browser, &["ArrowDown", "Enter"]);
+    browser.tap_keys(&["ArrowDown", "Enter"]);
     assert_eq!(browser.eval("probe.picks"), true);
     let sketch = home.path().join("a.txt");
     fs::write(&sketch, "@.D\n###\n").unwrap();
@@ -113,11 +106,11 @@ fn a_folder_is_dropped_a_file_is_picked_and_one_is_removed() {
     take_drop(&browser);
     assert_eq!(stored(&browser), json!([kept, "hbf/levels/a.txt"]));
 
-    press(&browser, &["ArrowUp"]);
+    browser.tap_keys(&["ArrowUp"]);
     look(&browser, "web-picked");
-    press(&browser, &["Enter", "Enter", "ArrowDown"]);
+    browser.tap_keys(&["Enter", "Enter", "ArrowDown"]);
     look(&browser, "web-removing");
-    press(&browser, &["Enter"]);
+    browser.tap_keys(&["Enter"]);
     assert!(until(|| stored(&browser) == json!([kept])));
     assert_eq!(browser.eval("probe.console"), json!([]));
 }

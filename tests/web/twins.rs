@@ -106,7 +106,10 @@ impl<'a> Twins<'a> {
     /// Holds what a recording does in each tick, until the level is over.
     pub fn win(&mut self, recording: &Recording) {
         let (ticks, mut held): (Vec<_>, _) = (recording.replay.ticks().collect(), Buttons::NONE);
+        // A run that is paused would be waited on for ever.
+        let mut frames_left = 2 * ticks.len() + 1000;
         while let Some(run) = self.app.level_run().filter(|run| !run.is_over()) {
+            frames_left = frames_left.checked_sub(1).expect("the run stands still");
             let wanted = ticks[run.play().ticks().0 as usize];
             for button in buttons::ALL.into_iter().filter(|&b| held.has(b) != wanted.has(b)) {
                 let source = self.app.context().settings().bindings.of(button, Device::Keys)[0];

@@ -41,18 +41,29 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.is_running() {
             self.signal("TERM");
+            // The game catches that signal, so one that is stuck outlives it.
+            if !comes_to_pass(|| !self.is_running()) {
+                _ = self.0.kill();
+            }
             self.0.wait().unwrap();
         }
     }
 }
 
-#[track_caller]
-pub fn until(mut done: impl FnMut() -> bool) {
+fn comes_to_pass(mut done: impl FnMut() -> bool) -> bool {
     let start = Instant::now();
     while !done() {
-        assert!(start.elapsed() < PATIENCE, "it never came to pass");
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
         std::thread::sleep(Duration::from_millis(20));
     }
+    true
+}
+
+#[track_caller]
+pub fn until(done: impl FnMut() -> bool) {
+    assert!(comes_to_pass(done), "it never came to pass");
 }
 
 pub struct Desktop {

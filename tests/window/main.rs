@@ -79,11 +79,15 @@ fn the_window_shows_the_frame_that_the_image_driver_draws() {
     let mut nearest = u8::MAX;
     for _attempt in 0..5 {
         let mut game = desktop.start("replay 1 a.replay");
-        while let Some(shown) = desktop.screenshot().filter(|_| game.is_running()) {
+        until(|| {
+            let Some(shown) = desktop.screenshot().filter(|_| game.is_running()) else {
+                return true;
+            };
             assert_eq!(shown.dimensions(), drawn.dimensions());
-            nearest = nearest
-                .min(shown.iter().zip(drawn.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap());
-        }
+            let off = shown.iter().zip(drawn.iter()).map(|(a, b)| a.abs_diff(*b));
+            nearest = nearest.min(off.max().unwrap());
+            false
+        });
         game.finish();
         // A blend may round the other way.
         if nearest <= 2 {

@@ -34,7 +34,7 @@ fn inputs() -> impl Strategy<Value = TickInput> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_replay_holds_all_of_each_tick_through_its_text_and_a_rewind(

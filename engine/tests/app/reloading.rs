@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::driver::Driver;
 
-/// Waits until the system has told of a change, however long that takes on a busy machine.
+/// Waits until the system has told of a change, which a busy machine may take long to do.
 #[track_caller]
 fn until(mut done: impl FnMut() -> bool) {
     assert!((0..3000).any(|_| {

@@ -1,8 +1,10 @@
 //! ALSA is set up through the environment, so each test runs this binary again as a small game.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use bb_engine::audio::Sound;
@@ -11,9 +13,27 @@ use bb_engine::geom::vec2;
 
 use crate::signal::*;
 
+/// Only so that a test which cannot pass comes to an end.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Whether this process has a made-up card. If so it fails once it has run for too long.
+fn starts_as_game() -> bool {
+    let has_card = std::env::var_os("ALSA_CONFIG_PATH").is_some();
+    if has_card {
+        std::thread::spawn(|| {
+            std::thread::sleep(PATIENCE);
+            std::process::exit(1);
+        });
+    }
+    has_card
+}
+
 #[test]
 #[ignore = "the other tests in this file run it with a made-up sound card"]
 fn small_game() {
+    if !starts_as_game() {
+        return;
+    }
     let (mut audio, output) = with_tones([400]);
     audio.play_at(Sound::new("400").vary(0.0), vec2(200.0, 0.0));
     let speakers = Speakers::open(output);
@@ -30,7 +50,7 @@ fn small_game() {
 #[test]
 #[ignore = "the other tests in this file run it with a made-up sound card"]
 fn humming_game() {
-    if std::env::var_os("ALSA_CONFIG_PATH").is_none() {
+    if !starts_as_game() {
         return;
     }
     let (mut audio, output) = with_tones([400]);
@@ -91,6 +111,21 @@ fn a_device_gets_the_mix_and_nothing_is_printed() {
     assert_near(strength(&right, 400), 0.294);
 }
 
+/// Whether the tone comes down a pipe. A silent one never ends a read, so another thread does that.
+fn hums_in(mut pipe: File) -> bool {
+    let (sender, answer) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut raw = vec![0; 8 * 4800];
+        let hums = (0..1000).any(|_| {
+            pipe.read_exact(&mut raw).unwrap();
+            let samples = raw.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
+            strength(&Vec::from_iter(samples.step_by(2)), 400) > 0.1
+        });
+        _ = sender.send(hums);
+    });
+    answer.recv_timeout(PATIENCE) == Ok(true)
+}
+
 /// The card is a pipe in a folder. It is unplugged when both are gone.
 #[test]
 fn sound_starts_when_a_device_is_plugged_in_and_comes_back_after_each_unplugging() {
@@ -110,15 +145,8 @@ fn sound_starts_when_a_device_is_plugged_in_and_comes_back_after_each_unplugging
         assert!(Command::new("mkfifo").arg(at("new/out")).status().unwrap().success());
         std::fs::rename(at("new"), at("card")).unwrap();
         // Opened to write as well, it does not wait for the game.
-        let mut pipe =
-            std::fs::File::options().read(true).write(true).open(at("card/out")).unwrap();
-        let mut raw = vec![0; 8 * 4800];
-        let hums = comes_to_be(true)
-            && (0..1000).any(|_| {
-                pipe.read_exact(&mut raw).unwrap();
-                let samples = raw.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-                strength(&Vec::from_iter(samples.step_by(2)), 400) > 0.1
-            });
+        let pipe = File::options().read(true).write(true).open(at("card/out")).unwrap();
+        let hums = comes_to_be(true) && hums_in(pipe.try_clone().unwrap());
         std::fs::remove_dir_all(at("card")).unwrap();
         drop(pipe);
         hums && comes_to_be(false)

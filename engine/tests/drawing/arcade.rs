@@ -106,6 +106,7 @@ fn a_jump_just_after_a_ledge_counts_and_a_later_one_does_not() {
         let mut world = field("@....\n#");
         hold(&mut world, 2, RIGHT);
         while fox(&world).on_ground() {
+            assert!(world.tick() < Ticks(99), "it never leaves the ledge");
             world.step(RIGHT);
         }
         hold(&mut world, late, RIGHT);

@@ -73,10 +73,11 @@ fn a_tilted_picture_is_whole() {
     let mut world = world("......# ......# ......#");
     let id = world.spawn(Sprite::new("tree", Rect::new(0, 8, 16, 16)), ());
     world.set_gravity(id, Gravity::Right);
-    while world[id].tilt().abs() > 0.5 {
+    let is_nearly_upright = (0..99).any(|_| {
         world.fall(id);
-    }
-    assert_ne!(world[id].tilt(), 0.0);
+        world[id].tilt().abs() <= 0.5
+    });
+    assert!(is_nearly_upright && world[id].tilt() != 0.0);
     let wide = sheets(ivec2(700, 350), ivec2(350, 350));
     assert_no_piece_is_missing(wide, |list| list.sprites(&world));
 }

@@ -52,7 +52,8 @@ fn the_ground_bounces_a_particle_or_ends_it_however_fast_it_is() {
     assert!(
         bullet.len() > 90 && bullet.iter().all(|(at, _)| Rect::new(16, 16, 48, 48).contains(*at))
     );
-    assert!(flight(&Spray { impact: Impact::Vanishes, ..DROP }, ROOM, Dir::Down).len() < 20);
+    let drop = flight(&Spray { impact: Impact::Vanishes, ..DROP }, ROOM, Dir::Down);
+    assert!((10..20).contains(&drop.len()), "{}", drop.len());
 }
 
 #[test]

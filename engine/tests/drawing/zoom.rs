@@ -24,7 +24,7 @@ fn the_world_is_zoomed_and_the_screen_is_not_whatever_their_order() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(60))]
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     /// So tiles have no seams, and the pointer is on what it seems to be on.
     #[test]

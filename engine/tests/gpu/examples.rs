@@ -1,4 +1,4 @@
-//! Each example, as a user starts it.
+//! The examples that have no menus, as a user starts them. The others are played with no window.
 
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -41,7 +41,7 @@ fn wait_for(title: &str, what: &str, seen: impl Fn(&RgbaImage) -> bool) -> RgbaI
 }
 
 #[test]
-#[ignore = "needs an X display"]
+#[ignore = "needs Xvfb"]
 fn each_example_draws_waits_answers_a_key_and_quits_with_no_file_at_fault() {
     Stage::with_display(&[]).play(|| {
         for title in EXAMPLES {

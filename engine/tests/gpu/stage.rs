@@ -9,6 +9,9 @@ use bb_engine::draw::RgbaImage;
 pub const TITLE: &str = "bb-engine test";
 /// Set in the child.
 const ON_STAGE: &str = "BB_TEST_ON_STAGE";
+/// Seconds until the child is ended, with all that it has started. `xdotool` and `import` would wait
+/// for ever for a window that never opens.
+const PATIENCE: &str = "300";
 
 pub struct Stage {
     server: Option<Child>,
@@ -22,7 +25,8 @@ fn is_child() -> bool {
 
 impl Stage {
     pub fn without_display(display: Option<&str>) -> Self {
-        let mut child = Command::new(env::current_exe().unwrap());
+        let mut child = Command::new("timeout");
+        child.args(["--verbose", "--signal=KILL", PATIENCE]).arg(env::current_exe().unwrap());
         child.args([
             thread::current().name().unwrap(),
             "--exact",

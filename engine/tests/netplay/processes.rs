@@ -12,6 +12,8 @@ use crate::relay::Relay;
 use crate::rig::{self, Scripted, netplay, world};
 
 const MINUTE: Ticks = Ticks::seconds(60.0);
+/// Only so that a game which has stalled comes to an end.
+const PATIENCE: Duration = Duration::from_secs(300);
 /// Holds `host`, or the address to join.
 const ROLE: &str = "BB_NETPLAY_ROLE";
 
@@ -27,7 +29,9 @@ fn play(role: &str) {
     };
     let parent = std::thread::spawn(|| std::io::stdin().read_to_end(&mut Vec::new()));
     let (mut script, mut clock, mut last) = (Scripted::default(), Clock::default(), Instant::now());
+    let start = last;
     while !parent.is_finished() && !matches!(session.status(), Status::Ended(_)) {
+        assert!(start.elapsed() < PATIENCE, "{role} has stalled at {:?}", session.tick());
         std::thread::sleep(Duration::from_millis(4));
         let now = Instant::now();
         for _ in 0..clock.advance((now - std::mem::replace(&mut last, now)).as_secs_f64()) {

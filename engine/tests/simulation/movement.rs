@@ -131,6 +131,7 @@ fn the_picture_turns_by_the_distance_fallen_and_lands_upright() {
     let id = world.spawn(body(0, 48), Walker(0.0));
     world.set_gravity(id, Gravity::Up);
     while !world[id].on_ground() {
+        assert!(world.tick() < Ticks(99), "it never lands");
         let share_left = (world[id].rect().y - 16) as f32 / 32.0;
         assert!((world[id].tilt().abs() - 2.0 * share_left).abs() < 0.001);
         run(&mut world, 1);

@@ -150,7 +150,7 @@ fn a_fast_shot_meets_the_nearest_first_and_what_is_removed_meets_no_more() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(40))]
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn members_meet_just_those_that_their_boxes_have_passed_over(
