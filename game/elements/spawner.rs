@@ -19,7 +19,9 @@ pub(crate) const KIND: Kind = Kind {
         let phase = |it: &Spawner| (it.made << 1) as u8 | u8::from(it.next <= WARNING);
         world.behaviour(me).map_or(0, phase)
     },
-    properties: &[MAKES.spec, EVERY.spec, MOST.spec, TOTAL.spec, NEEDS.spec, SENDS.spec],
+    properties: &[
+        MAKES.spec, EVERY.spec, MOST.spec, TOTAL.spec, JUMPS.spec, NEEDS.spec, SENDS.spec,
+    ],
     ..Kind::new("spawner", HELP, spawn)
 };
 
@@ -32,6 +34,11 @@ const MOST: Property<i32> =
     Property::whole("most", 3, [1, 20], "It waits while this many that it made are alive.");
 pub(crate) const TOTAL: Property<i32> =
     Property::whole("total", 0, [0, 999], "How many it makes in all. With 0 it never stops.");
+const JUMPS: Property<bool> = Property::flag(
+    "jumps",
+    true,
+    "False keeps a mummy that it makes on the floor where that lands.",
+);
 const SENDS: Property<Option<Arc<str>>> =
     wiring::sends("The signal that it switches on once all of its `total` are made and dead.");
 
@@ -71,8 +78,9 @@ struct Spawner {
 fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
     let (Made(name), sprite) = (thing.get(MAKES), thing.sprite());
     let kind = world.state.kinds.iter().find(|kind| kind.name == name);
+    let kind = kind.expect("it makes only kinds that there are");
     let spawner = Spawner {
-        model: thing.lookalike(kind.expect("it makes only kinds that there are"), sprite.rect()),
+        model: thing.lookalike(kind, sprite.rect(), JUMPS.spec.name),
         every: thing.get(EVERY),
         most: thing.get(MOST) as usize,
         total: Some(thing.get(TOTAL) as u32).filter(|&total| total > 0),

@@ -88,9 +88,12 @@ impl Thing {
         Self::properties(self.kind).any(|spec| spec.name == property)
     }
 
-    /// A thing of another kind in `area`, which stands and faces as this one does.
-    pub(crate) fn lookalike(&self, kind: &'static Kind, area: Rect) -> Self {
-        let is_shared = |(name, _): &&(&str, Value)| Self::SHARED.iter().any(|it| it.name == *name);
+    /// A thing of another kind in `area`, which stands and faces as this one does, and has its
+    /// value of the property that is named `also`.
+    pub(crate) fn lookalike(&self, kind: &'static Kind, area: Rect, also: &str) -> Self {
+        let is_shared = |(name, _): &&(&str, Value)| {
+            *name == also || Self::SHARED.iter().any(|it| it.name == *name)
+        };
         Self {
             kind,
             area,

@@ -8,7 +8,7 @@ use hbf::level::campaign;
 use hbf::play::{Play, Recording};
 use hbf::rules::buttons::{self, INVINCIBLE};
 use hbf::rules::harm::{hits_left, hurt};
-use hbf::rules::{Cause, Fate};
+use hbf::rules::{Cause, Fate, layers};
 use hbf::view::{self, View};
 
 use crate::scene::*;
@@ -249,10 +249,10 @@ fn a_black_hole_holds_the_baron_who_lunges_into_it_and_does_not_swallow_him() {
     assert_eq!((scene.count("baron"), scene.count("black_hole")), (1, 0));
 }
 
-/// A boss level's stored route, as it stands just after each wound.
+/// A boss level's gold route, as it stands just after each wound.
 fn wounds(boss: &str, number: &str) -> Vec<Play> {
     let level = campaign::level(number).unwrap();
-    let file = Path::new("solutions").join(&level.file).with_extension("replay");
+    let file = Path::new("solutions").join(&level.file).with_extension("gold.replay");
     let mut wounds = Vec::new();
     let each_tick = |play: &Play| {
         let reels =
@@ -274,6 +274,29 @@ fn a_checkpoint_gives_back_the_whole_of_the_phase_and_none_that_was_won() {
             play.world.find_all(boss).map(|id| hits_left(&play.world, id)).sum::<i32>()
         });
         assert_eq!(Vec::from_iter(after_retry), [7, 7, 5, 5, 3, 3, 3], "{boss}");
+    }
+}
+
+#[test]
+fn no_enemy_strays_over_a_flag_toward_the_next_room_however_long_the_hero_takes() {
+    // A spawner starts as the phase is won. On the gold route that is when a mummy gets by the titan.
+    for (boss, number, wound) in [("mummy_king", "23", 1), ("iron_mole", "24", 3)] {
+        let mut play = wounds(boss, number).swap_remove(wound);
+        let mut strays = BTreeSet::new();
+        for _ in 0..40 * 60 {
+            play.step(INVINCIBLE);
+            let world = &play.world;
+            strays.extend(
+                ["mummy", "blob"]
+                    .into_iter()
+                    .flat_map(|kind| world.find_all(kind))
+                    .map(|id| world[id].serial()),
+            );
+            for flag in world.find_all("checkpoint").map(|id| world[id].rect()) {
+                assert_eq!(world.first_at(flag, layers::ENEMY), None, "{boss}, at {flag:?}");
+            }
+        }
+        assert!(strays.len() > usize::from(boss == "mummy_king"), "{boss}: none was made");
     }
 }
 

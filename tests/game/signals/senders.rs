@@ -133,6 +133,20 @@ fn a_spawner_sends_once_its_total_is_dead_and_makes_each_in_its_own_gravity() {
 }
 
 #[test]
+fn a_spawner_that_sets_jumps_to_false_keeps_its_mummies_in_their_trench() {
+    for jumps in [true, false] {
+        let legend =
+            format!("S = {{ kind = 'spawner', makes = 'mummy', most = 1, jumps = {jumps} }}");
+        let mut scene = scene(
+            &legend,
+            &["@...........", "#...........", "#...........", "#.S.....####", "############"],
+        );
+        let feet = scene.wait(60).watch(300, NONE, |it| it.the("mummy").rect().bottom());
+        assert_eq!(feet.iter().any(|&feet| feet < 64), jumps);
+    }
+}
+
+#[test]
 fn a_spawner_makes_every_enemy_that_moves_but_never_on_top_of_the_hero() {
     let spawner = registry::named("spawner").unwrap();
     let Allowed::Choice(makes) = spawner.properties[0].allowed else { panic!() };
