@@ -5,6 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
+use super::regrowth::is_doomed;
 use crate::hero;
 use crate::rules::{
     Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, World, layers, per_tick,
@@ -153,13 +154,13 @@ impl Ball {
         way.filter(|_| self.waited == PATIENCE).map_or(0.0, |way| way.sign() * self.speed)
     }
 
-    /// It waits for as long as something solid has taken its place.
+    /// It waits for as long as something solid has taken its place, or a grinder stands there.
     fn come_back(&mut self, me: SpriteId, world: &mut World) {
         if !self.absent.count_down() {
             return;
         }
         world.set_layer(me, KIND.layer);
-        if world.fits(me, world[me].rect()) {
+        if world.fits(me, world[me].rect()) && !is_doomed(me, world) {
             (world[me].surface, world[me].look.visible) = (Surface::Landing, true);
             APPEAR.give(me, world);
         } else {

@@ -5,6 +5,7 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
+use super::regrowth::waits_to_grow;
 use crate::rules::{
     Cue, Debris, Hbf, Kind, Message, Property, Thing, Timing, Windage, World, layers,
 };
@@ -91,6 +92,10 @@ fn pop(me: SpriteId, world: &mut World) {
 
 impl Behaviour<Hbf> for Bubble {
     fn update(&mut self, me: SpriteId, world: &mut World) {
+        if self.waits && self.growing.is_running() && waits_to_grow(me, world) {
+            self.growing = GROWING.get();
+            return;
+        }
         if self.growing.count_down() {
             world.set_layer(me, KIND.layer);
             // A trap door or a block may have shut on it while it grew. A lone one waits for room.

@@ -30,6 +30,7 @@ mod pick_up;
 pub(crate) mod plate;
 pub(crate) mod platform;
 pub(crate) mod princess;
+mod regrowth;
 pub(crate) mod secret;
 pub(crate) mod shield;
 mod shutter;

@@ -23,6 +23,9 @@ pub(crate) const KIND: Kind = Kind {
         let mut grinders = world.find_all(KIND.name).filter(|&id| world.state.signals.is_met(id));
         grinders.any(|id| world.behaviour::<Grinder>(id).is_some_and(|it| it.will_reach(rect)))
     },
+    destroys: |world, rect, layer| {
+        eats().has(layer) && world.find_all(KIND.name).any(|id| world[id].rect().overlaps(rect))
+    },
     phase: |world, me| world.behaviour::<Grinder>(me).map_or(0, |it| it.phase as u8),
     properties: &[DIRECTION.spec, SPEED.spec, RANGE.spec, BACK.spec, NEEDS.spec],
     paint: Some(paint),
@@ -48,6 +51,11 @@ const BACK: Property<f32> = Property::number(
 );
 const NEEDS: Property<Option<Arc<str>>> =
     wiring::needs("It advances while all these signals are on, and those with `not` are off.");
+
+/// What it hurts, and what it breaks up or sets off.
+const CRUSHES: Layers =
+    Layers::of(&[layers::HERO, layers::ENEMY, layers::TURRET, layers::BUBBLE, layers::SOLID]);
+const SPLINTERS: Layers = Layers::of(&[layers::BOMB, layers::CRATE, layers::PROP]);
 
 const REVVING: Ticks = Ticks(60);
 /// It takes a bite of dirt each time it has gone this many pixels, under cover of its saws.
@@ -99,6 +107,11 @@ fn spawn(thing: &Thing, world: &mut World) -> SpriteId {
         phase: Phase::Idling,
     };
     world.spawn(sprite, grinder)
+}
+
+/// All that it acts on.
+pub(crate) fn eats() -> Layers {
+    CRUSHES | SPLINTERS
 }
 
 /// The boxes of those that wait for a signal, or have nowhere to go.
@@ -156,9 +169,8 @@ impl Behaviour<Hbf> for Grinder {
         self.advance(me, world);
         let rect = self.place(self.gone);
         world.place(me, rect);
-        let prey = layers::HERO | layers::ENEMY | layers::TURRET | layers::BUBBLE | layers::SOLID;
-        hurt_all(world, rect, prey, Cause::Crushed, me);
-        world.each_at(rect, layers::BOMB | layers::CRATE | layers::PROP, |world, id| {
+        hurt_all(world, rect, CRUSHES, Cause::Crushed, me);
+        world.each_at(rect, SPLINTERS, |world, id| {
             if world[id].layer() == layers::BOMB {
                 return hurt(world, id, Cause::Blast);
             }

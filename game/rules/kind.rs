@@ -107,6 +107,8 @@ pub struct Kind {
     pub aquatic: bool,
     /// Whether any of this kind would kill a hero who waited in a box, though it does not touch him.
     pub(crate) endangers: fn(&World, Rect) -> bool,
+    /// Whether any of this kind would at once destroy a sprite of a layer that appeared in a box.
+    pub(crate) destroys: fn(&World, Rect, Layer) -> bool,
     /// A number for each phase of its behaviour, such as resting, warning and attacking. The solver
     /// tells two moments apart by it where the sprite's place and motion are the same.
     pub(crate) phase: fn(&World, SpriteId) -> u8,
@@ -145,6 +147,7 @@ impl Kind {
             clings: false,
             aquatic: false,
             endangers: |_, _| false,
+            destroys: |_, _, _| false,
             phase: |_, _| 0,
             properties: &[],
             paint: None,

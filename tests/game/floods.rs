@@ -86,6 +86,24 @@ fn a_hot_flood_kills_through_a_shield_and_sets_off_bombs_but_spares_the_indestru
 }
 
 #[test]
+fn a_new_bomb_or_bubble_waits_unseen_until_lava_has_ebbed_from_its_place() {
+    for (kind, end) in [("bomb", "explode"), ("bubble", "bubble_pop")] {
+        let legend = format!("b = '{kind}'\nL = {{ kind = 'lever', sends = 'drain' }}");
+        let flood = "hot = true, speed = 8, ebb = 8, needs = 'not drain'";
+        let mut scene = tank(flood, &legend, "..b.........@.L");
+        let place = scene.the(kind).rect();
+        let ends = scene.watch(600, NONE, |it| it.heard(end));
+        assert_eq!(ends.iter().filter(|&&heard| heard).count(), 1, "{kind}");
+        assert!(!scene.the(kind).look.visible, "{kind}");
+
+        scene.hold(1, SHOOT).until(NONE, |it| it.the(kind).look.visible);
+        assert_eq!((depth(&scene), scene.the(kind).look.animation.as_str()), (0, "grow"));
+        let new = scene.wait(60).the(kind);
+        assert_eq!((new.rect(), new.look.animation.as_str()), (place, "idle"), "{kind}");
+    }
+}
+
+#[test]
 fn a_flag_that_a_hot_flood_is_about_to_reach_is_not_taken() {
     for (speed, is_taken) in [(0.5, true), (2.0, false)] {
         let legend = format!(

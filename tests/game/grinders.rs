@@ -55,3 +55,20 @@ fn a_grinder_kills_through_a_shield_and_no_flag_is_taken_just_before_it() {
     let mut far_ahead = tunnel("", "", "....................@.!");
     assert!(far_ahead.hold(20, RIGHT).world.state.checkpoint.is_some());
 }
+
+#[test]
+fn a_new_bomb_bubble_or_ball_waits_until_a_grinder_has_left_its_place() {
+    for kind in ["bomb", "bubble", "ball"] {
+        let legend = format!(
+            "b = '{kind}'\nL = {{ kind = 'lever', sends = 'back' }}
+G = {{ kind = 'grinder', range = 3, back = 9, needs = 'not back' }}\n[places]\nG = [[0, 0, 2, 2]]"
+        );
+        let mut scene = scene(&legend, &[".", "....b.......@.L", "###############"]);
+        let first = scene.id(kind);
+        scene.until(NONE, |it| !it.world.is_alive(first));
+        let second = scene.id(kind);
+        assert!(!scene.wait(600).the(kind).look.visible, "{kind}");
+        scene.hold(1, SHOOT).wait(120);
+        assert!(scene.id(kind) == second && scene.the(kind).look.visible, "{kind}");
+    }
+}

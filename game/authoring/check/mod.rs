@@ -1,9 +1,9 @@
 //! Finding all that is wrong with a level.
 
+mod doomed;
 mod flags;
 mod layers;
 mod pack;
-mod regrowth;
 mod sheets;
 mod signals;
 mod skins;
@@ -76,7 +76,7 @@ pub(crate) fn check_level(level: &Level, faults: &mut Faults) {
     level.warnings().into_iter().for_each(|warning| faults.add(warning));
     things::check(level, faults);
     signals::check(level, faults);
-    regrowth::check(level, faults);
+    doomed::check(level, faults);
     if is_playable && faults.note(start(level)).is_some() {
         flags::check(level, faults);
     }

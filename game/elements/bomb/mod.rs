@@ -7,6 +7,7 @@ use bb_engine::prelude::*;
 use serde::Serialize;
 
 use self::home::Home;
+use super::regrowth::waits_to_grow;
 use crate::rules::harm::hurt_all;
 use crate::rules::{
     Cause, Cue, Hbf, Kind, Message, Property, TILE, Thing, Timing, Windage, World, layers,
@@ -99,6 +100,10 @@ pub(crate) fn fuse_left(world: &World, id: SpriteId) -> Option<Ticks> {
 impl Behaviour<Hbf> for Bomb {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         let home = self.home.get_or_insert_with(|| Home::of(me, world));
+        if matches!(self.state, State::Growing(_)) && waits_to_grow(me, world) {
+            self.state = State::Growing(GROWING.get());
+            return;
+        }
         if let State::Growing(left) | State::Lit(left) | State::Bursting(left) = &mut self.state {
             left.count_down();
         }

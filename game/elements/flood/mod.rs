@@ -18,6 +18,7 @@ pub(crate) const KIND: Kind = Kind {
     hums: true,
     light: show::light,
     endangers: |world, rect| all(world).any(|(area, flood)| flood.hot && area.overlaps(rect)),
+    destroys: |world, rect, layer| burns().has(layer) && lava(world).any(|it| it.overlaps(rect)),
     phase,
     properties: &[
         DIRECTION.spec,
@@ -105,6 +106,11 @@ pub(crate) fn basins(world: &World) -> impl Iterator<Item = Rect> {
     all(world).filter(|(_, flood)| !flood.hot).map(|(area, _)| area)
 }
 
+/// What a hot one hurts.
+pub(crate) fn burns() -> Layers {
+    layers::BURNED | layers::BUBBLE
+}
+
 /// The boxes that are molten now.
 pub(crate) fn lava(world: &World) -> impl Iterator<Item = Rect> {
     world.find_all(KIND.name).filter_map(|id| {
@@ -140,7 +146,7 @@ impl Behaviour<Hbf> for Flood {
             if self.hot { &SEETHE } else { &GURGLE }.give_at(at, me, world);
         }
         if self.hot && !water.is_empty() {
-            hurt_all(world, water, layers::BURNED | layers::BUBBLE, Cause::Burned, me);
+            hurt_all(world, water, burns(), Cause::Burned, me);
         }
     }
 }

@@ -225,7 +225,7 @@ fn a_fish_out_of_water_is_reported() {
 }
 
 #[test]
-fn a_bomb_or_a_bubble_that_starts_in_lava_or_a_parked_grinder_is_reported() {
+fn what_lava_or_a_parked_grinder_destroys_where_it_starts_is_reported() {
     let desk = |thing: &str, zone: &str| {
         let legend =
             format!("b = '{thing}'\nZ = {{ {zone} }}\nL = {{ kind = 'lever', sends = 'a' }}");
@@ -233,15 +233,23 @@ fn a_bomb_or_a_bubble_that_starts_in_lava_or_a_parked_grinder_is_reported() {
         let grid = "............\n@.L.G.D.b...\n############";
         Desk::new().with("b.txt", &format!("[legend]\n{legend}\n{rest}\n{grid}"))
     };
+    let (lava, grinder) =
+        ("kind = 'flood', hot = true, full = true", "kind = 'grinder', needs = 'a'");
+    let (to_come, water) =
+        ("kind = 'flood', hot = true, needs = 'a'", "kind = 'flood', full = true");
     for (thing, zone, told) in [
-        ("bomb", "kind = 'flood', hot = true, full = true", "under lava"),
-        ("bubble", "kind = 'grinder', needs = 'a'", "in a grinder"),
+        ("bomb", lava, "starts under lava"),
+        ("crab", lava, "starts under lava"),
+        ("bubble", grinder, "starts in a grinder"),
+        ("crate", grinder, "starts in a grinder"),
+        ("fish", lava, "is in a hot flood, which is lava and kills it"),
+        ("jellyfish", to_come, "is in a hot flood, which is lava and kills it"),
     ] {
-        let start = format!("b.txt:10: the {thing} at cell (8, 1), in column 9, starts {told}");
+        let start = format!("b.txt:10: the {thing} at cell (8, 1), in column 9, {told}");
         assert_report(&desk(thing, zone), "b.txt", &[&start]);
     }
-    for zone in ["kind = 'flood', hot = true, needs = 'a'", "kind = 'flood', full = true"] {
-        desk("bomb", zone).ok("check b.txt");
+    for (thing, zone) in [("bomb", to_come), ("fish", water), ("crate", lava), ("titan", lava)] {
+        desk(thing, zone).ok("check b.txt");
     }
 }
 
