@@ -49,6 +49,9 @@ const ARROW_TOP_SPEED: f32 = 7.0;
 /// What it swallows must reach this many pixels into its box.
 const LIP: i32 = 2;
 
+/// Asleep it lies behind whatever shares its place, such as a door or one that is awake.
+const ASLEEP_DEPTH: i32 = 3;
+
 const GLOW: Colour = Colour::hex(0xdc9be6);
 const TRAIL: Colour = Colour::hex(0x6a3391);
 /// The specks that show its reach: how many for each tile of that, and the ticks that each falls.
@@ -101,7 +104,9 @@ impl BlackHole {
 
 impl Behaviour<Hbf> for BlackHole {
     fn update(&mut self, me: SpriteId, world: &mut World) {
-        if !show_whether_working(me, world) {
+        let works = show_whether_working(me, world);
+        world[me].look.depth = if works { KIND.depth } else { ASLEEP_DEPTH };
+        if !works {
             return;
         }
         let (core, centre) = (world[me].rect().grown(-LIP), world[me].rect().middle());

@@ -1,8 +1,10 @@
 //! Black holes.
 
+use bb_engine::prelude::*;
 use hbf::rules::Fate;
 
 use crate::scene::*;
+use crate::view::show;
 
 const LEGEND: &str = "O = 'black_hole'\nS = 'shield'\nm = 'mummy'\nB = 'ball'
 h = { kind = 'hero', gravity = 'none' }";
@@ -69,4 +71,21 @@ fn a_black_hole_overhead_lifts_him_only_from_close_by() {
 fn a_black_hole_pulls_nobody_into_a_wall() {
     let mut scene = scene(LEGEND, &["@.#O", FLOOR]);
     assert_eq!((scene.wait(300).hero().rect().right(), scene.deaths()), (32, 0));
+}
+
+#[test]
+fn a_sleeping_black_hole_stands_out_in_space_and_hides_none_that_is_awake() {
+    const LIGHT: [u32; 2] = [0xa35bc7, 0xdc9be6];
+    const RED: [u32; 2] = [0xf5304f, 0xff8585];
+    let seen = |places: &str| {
+        let legend = format!(
+            "O = 'black_hole'\nz = {{ kind = 'black_hole', needs = 'a' }}\n[places]\n{places}"
+        );
+        let mut show = show("theme = 'space'\n", &legend, &[".", ".", ".", "@", FLOOR]);
+        [LIGHT, RED].map(|colours| show.count(Rect::new(144, 0, 48, 48), &colours))
+    };
+    let [asleep, awake, both] =
+        ["z = [[10, 1]]", "O = [[10, 1]]", "O = [[10, 1]]\nz = [[10, 1]]"].map(seen);
+    assert!(asleep[0] > 100 && asleep[1] == 0, "{asleep:?}");
+    assert!(awake[1] > 50 && both[1] > awake[1] * 3 / 4, "{awake:?} {both:?}");
 }
