@@ -90,18 +90,14 @@ fn the_manual_lists_the_levels_in_their_order_of_play() {
 }
 
 #[test]
-fn every_enemy_is_met_in_more_than_one_level() {
+fn every_enemy_but_a_boss_is_met_in_more_than_one_level() {
     let levels = Vec::from_iter(levels());
     let enemies = registry::placeable().filter(|kind| kind.enemy.is_some());
     let met = |kind: &Kind| {
         levels.iter().filter(|it| it.things.iter().any(|it| it.kind.name == kind.name)).count()
     };
-    let (often, once): (Vec<_>, Vec<_>) = enemies.partition(|kind| met(kind) > 1);
-    assert!(
-        often.len() >= 20 && once.len() <= 3,
-        "{:?}",
-        Vec::from_iter(once.iter().map(|it| it.name))
-    );
+    let once = Vec::from_iter(enemies.filter(|kind| met(kind) < 2).map(|kind| kind.name));
+    assert_eq!(once, ["mummy_king", "iron_mole", "baron"]);
 }
 
 #[test]
@@ -142,7 +138,7 @@ fn each_flag_on_a_stored_route_is_taken_and_gives_back_his_gravity_or_ground_to_
     for (level, ending) in
         levels().flat_map(|it| ["replay", "gems.replay"].map(|e| (it.clone(), e)))
     {
-        let file = Path::new("solutions").join(&level.file).with_extension(ending);
+        let file = level.file.with_extension(ending);
         let (mut touched, mut raised) = (BTreeSet::new(), BTreeSet::new());
         let each_tick = |play: &Play| {
             let (world, hero) = (&play.world, &play.world[play.world.state.hero]);
@@ -159,7 +155,7 @@ fn each_flag_on_a_stored_route_is_taken_and_gives_back_his_gravity_or_ground_to_
             }
             Ok::<_, ()>(())
         };
-        Recording::load(&MAPS, &file).unwrap().run(&level, each_tick).unwrap();
+        stored(&level, ending).run(&level, each_tick).unwrap();
         assert!(touched.is_subset(&raised) && !raised.is_empty(), "{file:?}");
     }
 }

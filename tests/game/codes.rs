@@ -13,7 +13,7 @@ use hbf::rules::buttons::INVINCIBLE;
 use crate::command_line::Desk;
 use crate::scene::*;
 
-/// A code of version 1. People have sent such codes, so it must always open, and never be renewed.
+/// A code of version 1. A code that was sent must always open, so never renew this.
 const PINNED: &str = include_str!("samples/code-1.txt");
 
 pub fn holding(stretches: &[(u32, Buttons)]) -> Replay {
@@ -82,7 +82,7 @@ fn a_code_that_unpacks_past_a_limit_or_past_what_it_says_is_refused() {
 }
 
 #[test]
-fn five_screens_of_any_campaign_level_and_two_busy_minutes_fit_in_two_thousand_characters() {
+fn five_screens_of_levels_one_to_twelve_and_two_busy_minutes_fit_in_two_thousand_characters() {
     let (mut random, mut stretches) = (Kiss::new(1), Vec::new());
     let moves = [RIGHT.into(), RIGHT | JUMP, NONE, JUMP.into(), LEFT.into(), RIGHT | SHOOT];
     while stretches.iter().map(|it: &(u32, _)| it.0).sum::<u32>() < 2 * 3600 {

@@ -1,6 +1,10 @@
 //! The binary, with no display.
 
-use std::process::Command;
+use std::io::Read;
+use std::process::{Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use hbf::play::Recording;
 use serde_json::{Value, json};
@@ -10,6 +14,33 @@ use crate::scene::level;
 
 const LEVEL: &str = "[legend]\nm = 'mummy'\n---\n..........\n.@.k..m..D\n##########\n";
 const WINS: &str = "hbf-replay 1\nseed 7\n1 shoot\n20\n200 right\n";
+
+pub const HBF: &str = env!("CARGO_BIN_EXE_hbf");
+/// Far longer than any command takes on a busy machine. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(900);
+
+/// As [`Command::output`], but it kills a command that does not end.
+pub fn output_of(command: &mut Command) -> Output {
+    fn drain(mut pipe: impl Read + Send + 'static) -> mpsc::Receiver<Vec<u8>> {
+        let (send, receive) = mpsc::channel();
+        thread::spawn(move || {
+            let mut bytes = Vec::new();
+            pipe.read_to_end(&mut bytes).unwrap();
+            _ = send.send(bytes);
+        });
+        receive
+    }
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let pipes = [drain(child.stdout.take().unwrap()), drain(child.stderr.take().unwrap())];
+    let [stdout, stderr] = pipes.map(|pipe| {
+        pipe.recv_timeout(PATIENCE).unwrap_or_else(|_| {
+            _ = child.kill();
+            panic!("{command:?} did not end")
+        })
+    });
+    Output { status: child.wait().unwrap(), stdout, stderr }
+}
 
 /// A folder that holds `a.txt` and `a.replay`.
 pub struct Desk(pub TempDir);
@@ -30,15 +61,19 @@ impl Desk {
         self
     }
 
-    pub fn hbf(&self, words: &str) -> Said {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hbf"));
+    /// A program that runs here, with no display and a home of its own for the game.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command
-            .args(words.split_whitespace())
             .current_dir(&self.0)
             .env("HBF_HOME", self.0.path().join("home"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
-        let output = command.output().unwrap();
+        command
+    }
+
+    pub fn hbf(&self, words: &str) -> Said {
+        let output = output_of(self.command(HBF).args(words.split_whitespace()));
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Said { status: output.status.code().unwrap(), out, err }
@@ -150,6 +185,7 @@ fn wrong_usage_gets_status_two() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it would open a window and wait")]
 fn with_no_display_one_sentence_points_to_headless_and_an_old_recording_is_kept() {
     let desk = Desk::new();
     for words in ["play a.txt --record a.replay", "replay a.txt a.replay"] {
@@ -173,9 +209,9 @@ fn render_draws_the_whole_level_and_shot_draws_the_view() {
         [(160, 48), (480, 270)]
     );
 
-    let keyless = Desk::new().with("a.txt", &LEVEL.replace(".@.k", ".@k."));
-    keyless.hbf("render a.txt -o whole.png");
-    assert_ne!(keyless.picture("whole.png"), desk.picture("whole.png"));
+    let key_moved = Desk::new().with("a.txt", &LEVEL.replace(".@.k", ".@k."));
+    key_moved.hbf("render a.txt -o whole.png");
+    assert_ne!(key_moved.picture("whole.png"), desk.picture("whole.png"));
 }
 
 #[test]
@@ -223,6 +259,7 @@ fn completions_know_the_commands_and_their_options() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it would open a window and wait")]
 fn every_example_in_the_help_is_a_command_that_is_understood() {
     let help = Desk::new().hbf("--help").out;
     let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  hbf ")).collect();

@@ -29,8 +29,10 @@ fn half(name: &str) -> Vec<(PathBuf, String, Level)> {
     all
 }
 
-fn assert_won(name: &str) {
-    for (file, _, level) in half(name).into_iter().filter(|it| !it.1.contains(MISSED)) {
+fn assert_won(name: &str, count: usize) {
+    let tried = Vec::from_iter(half(name).into_iter().filter(|it| !it.1.contains(MISSED)));
+    assert_eq!(tried.len(), count);
+    for (file, _, level) in tried {
         let task = Task { budget: Some(BUDGET), ..Task::default() };
         let mut solver = Solver::new(&level, task).unwrap();
         assert_eq!(solver.finish(), Status::Won, "{}", file.display());
@@ -51,10 +53,10 @@ fn each_is_won_by_its_replay_with_no_death_or_retry() {
 
 #[test]
 fn the_solver_wins_those_that_it_was_tuned_on() {
-    assert_won("tuned");
+    assert_won("tuned", 15);
 }
 
 #[test]
-fn the_solver_wins_those_that_were_held_out() {
-    assert_won("held-out");
+fn the_solver_wins_all_but_one_of_those_that_were_held_out() {
+    assert_won("held-out", 14);
 }

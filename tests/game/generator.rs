@@ -9,17 +9,21 @@ use hbf::rules::layers;
 use hbf::solver::traps::{Finder, Options};
 use hbf::solver::{Solver, Status, Task};
 
-use crate::command_line::Desk;
+use crate::command_line::{Desk, HBF, output_of};
+
+/// More rounds than any search here needs.
+const ROUNDS: u32 = 100_000;
 
 fn spell(sentence: &str, threads: usize) -> Level {
     let mut generator = Generator::new(sentence).unwrap().with_threads(threads);
-    loop {
+    for _ in 0..ROUNDS {
         match generator.advance() {
             Step::Working => {}
             Step::Done(level) => return *level,
             Step::Failed => panic!("no level for {sentence}"),
         }
     }
+    panic!("{sentence} is still being spelled")
 }
 
 fn draft(sentence: &str) -> Level {
@@ -56,8 +60,8 @@ const SHAPES: [&str; 8] =
 
 #[test]
 fn a_word_picks_the_theme_and_every_level_has_all_its_parts() {
-    let words = ["Hills", "mummy", "sea", "night", "robots", "king"];
-    let themes = ["meadow", "tomb", "water", "cave", "foundry", "castle"];
+    let words = ["Hills", "mummy", "sea", "night", "robots", "king", "sky", "space"];
+    let themes = ["meadow", "tomb", "water", "cave", "foundry", "castle", "sky", "space"];
     for (word, theme) in words.into_iter().zip(themes) {
         let level = draft(word);
         assert_eq!((&*level.about.theme, &*level.about.name), (theme, word));
@@ -247,7 +251,7 @@ fn every_gem_of_a_spelled_level_can_be_had_and_a_whole_search_finds_no_trap() {
     let level = spell("A tiny tower of springs", 1);
     assert!(wins(&level, Task { gems: true, ..Task::default() }));
     let mut finder = Finder::new(&level, Options::default()).unwrap();
-    while finder.advance() {}
+    assert!((0..ROUNDS).any(|_| !finder.advance()), "the search did not end");
     assert!(finder.coverage().has_won && finder.traps().is_empty());
 }
 
@@ -309,9 +313,7 @@ fn a_file_that_would_be_refused_is_refused_before_the_sentence_is_looked_at() {
     for (file, cause) in [("a.txt", "--force"), ("b.png", ".tmx"), ("a.txt/b.txt", "cannot write")]
     {
         let desk = Desk::new();
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hbf"));
-        let said =
-            command.args(["generate", " ", "-o", file]).current_dir(&desk.0).output().unwrap();
+        let said = output_of(desk.command(HBF).args(["generate", " ", "-o", file]));
         assert!(String::from_utf8(said.stderr).unwrap().contains(cause), "{file}");
     }
 }

@@ -51,7 +51,7 @@ fn nothing_harms_an_indestructible_enemy() {
     for name in ["titan", "flame", "spike"] {
         let mut scene = scene(&kind(name), &["......", "@#..x.", "######"]);
         let id = scene.id(name);
-        for cause in [Arrow, Stomp, Shield, Crushed, Laser, Blast].repeat(4) {
+        for cause in [Arrow, Stomp, Shield, Crushed, Laser, Blast, Burned].repeat(4) {
             hurt(&mut scene.world, id, cause);
         }
         assert_eq!(scene.wait(1).count(name), 1, "{name}");

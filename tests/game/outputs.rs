@@ -3,9 +3,9 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::process::{Command, Output};
+use std::process::Output;
 
-use crate::command_line::Desk;
+use crate::command_line::{Desk, HBF, output_of};
 
 const PICTURES: [&str; 5] = [
     "render a.txt -o",
@@ -20,13 +20,8 @@ const RECORD: &str = "play a.txt --record";
 impl Desk {
     /// Runs a line of shell in which `hbf` is the game.
     fn shell(&self, line: &str) -> Output {
-        let mut shell = Command::new("sh");
-        shell.args([
-            "-c",
-            &format!("hbf() {{ \"$0\" \"$@\"; }}; {line}"),
-            env!("CARGO_BIN_EXE_hbf"),
-        ]);
-        shell.current_dir(&self.0).output().unwrap()
+        let script = format!("hbf() {{ \"$0\" \"$@\"; }}; {line}");
+        output_of(self.command("sh").args(["-c", &script, HBF]))
     }
 
     fn bytes(&self, name: &str) -> Vec<u8> {
@@ -128,7 +123,8 @@ fn pipes_and_standard_output_are_written_to_and_never_replaced() {
     for line in [
         "hbf render a.txt -o /dev/stdout",
         "hbf render a.txt -o /dev/fd/3 3>&1",
-        "mkfifo pipe; cat pipe & hbf render a.txt -o pipe; wait; test -p pipe",
+        // The shell holds the pipe open meanwhile, so that `cat` ends even if the game never opens it.
+        "mkfifo pipe; exec 3<>pipe 4<pipe; cat <&4 3>&- & hbf render a.txt -o pipe; exec 3>&-; wait; test -p pipe",
     ] {
         let output = desk.shell(line);
         assert!(output.status.success() && output.stdout == desk.bytes("a.png"), "{line}");
@@ -153,9 +149,8 @@ fn a_stream_that_nothing_reads_changes_no_status() {
         ("dance", 2),
     ] {
         let (_, closed) = std::io::pipe().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hbf"));
-        command.args(words.split(' ')).current_dir(&desk.0);
-        command.stdout(closed.try_clone().unwrap()).stderr(closed);
+        let mut command = desk.command(HBF);
+        command.args(words.split(' ')).stdout(closed.try_clone().unwrap()).stderr(closed);
         assert_eq!(command.status().unwrap().code(), Some(status), "{words}");
     }
 }

@@ -26,9 +26,12 @@ fn a_life_is_gained_once_however_often_he_goes_back() {
 
 #[test]
 fn a_shield_kills_the_enemies_that_it_touches_except_indestructible_ones() {
-    let mut scene = scene(CAST, &["@S....m..x.", "###########"]);
-    scene.hold(90, RIGHT);
-    assert_eq!((scene.count("mummy"), scene.count("spike"), scene.deaths()), (0, 1, 0));
+    let legend =
+        format!("{CAST}\nh = 'hover'\nt = {{ kind = 'titan', facing = 'left', speed = 0.5 }}");
+    let mut scene = scene(&legend, &[".", "@S..m..h.....t..x.", "##################"]);
+    scene.hold(150, RIGHT);
+    let left = ["mummy", "hover", "titan", "spike"].map(|kind| scene.count(kind));
+    assert_eq!((left, scene.deaths()), ([0, 0, 1, 1], 0));
     assert!(scene.hero().rect().x > scene.the("spike").rect().x);
 }
 

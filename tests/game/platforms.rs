@@ -14,10 +14,7 @@ fn sweep(mut scene: Scene) -> Rect {
 }
 
 fn load(map: &str) -> hbf::rules::World {
-    let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbaImage::new(48, 16).write_to(&mut png, image::ImageOutputFormat::Png).unwrap();
-    let files =
-        bb_engine::files::Memory::default().with("a.tmx", map).with("a.png", png.into_inner());
+    let files = bb_engine::files::Memory::default().with("a.tmx", map);
     Level::load(std::sync::Arc::new(files), "a.tmx".as_ref()).unwrap().world(0)
 }
 
@@ -104,21 +101,6 @@ fn an_object_stretched_in_tiled_is_a_wide_platform_or_a_row_of_trap_doors() {
     assert_eq!(world[world.find("platform").unwrap()].rect().size(), ivec2(80, 8));
     let doors = world.find_all("trap_door").map(|id| world[id].rect().min());
     assert!(doors.eq([32, 48, 64, 80].map(|x| ivec2(x, 96))));
-}
-
-#[test]
-fn a_platforms_picture_is_as_wide_in_play_as_it_was_made_in_tiled() {
-    for width in [16, 32, 48, 96] {
-        let map = format!(
-            r#"<map version="1.10" orientation="orthogonal" width="20" height="9" tilewidth="16" tileheight="16">
-            <tileset firstgid="1" name="a" tilewidth="48" tileheight="16" tilecount="1" columns="0">
-            <tile id="0" type="platform"><image source="a.png" width="48" height="16"/></tile></tileset>
-            <objectgroup id="1"><object id="1" type="hero" x="0" y="0" width="16" height="16"/>
-            <object id="2" gid="1" x="32" y="64" width="{width}" height="16"/></objectgroup></map>"#
-        );
-        let world = load(&map);
-        assert_eq!(world[world.find("platform").unwrap()].rect(), Rect::new(32, 48, width, 8));
-    }
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use crate::command_line::Desk;
 
-const WALLED: &str = "#########\n#@..#.k.D\n#########\n";
+const WALLED: &str = "#########\n#@###.k.D\n#########\n";
+/// In a small place a search so slow-fingered runs out of things to try, and the clock plays no part.
+const TO_THE_END: &str = "--changes 2 --seconds 600";
 
 #[test]
 fn what_it_writes_wins_when_replayed_and_the_picture_shows_the_route() {
@@ -25,7 +27,7 @@ fn with_no_file_the_replay_goes_to_standard_output() {
 #[test]
 fn a_failure_names_the_goal_claims_no_proof_and_shades_what_was_reached() {
     let desk = Desk::new().with("b.txt", WALLED);
-    let said = desk.hbf("solve b.txt -o a.replay --picture reach.png --seconds 0.2");
+    let said = desk.hbf(&format!("solve b.txt -o a.replay --picture reach.png {TO_THE_END}"));
     assert_eq!(said.status, 1);
     for words in ["b.txt:2: ", "does not prove", "the key at cell (6, 1), in column 7"] {
         assert!(said.err.contains(words), "{}", said.err);
@@ -35,6 +37,12 @@ fn a_failure_names_the_goal_claims_no_proof_and_shades_what_was_reached() {
     let green = |name, col: u32| desk.picture(name).get_pixel(col * 16 + 8, 18)[1];
     assert!(green("reach.png", 1) > green("plain.png", 1));
     assert!(green("reach.png", 7) < green("plain.png", 7));
+}
+
+#[test]
+fn a_search_that_has_no_time_gives_up_and_asks_for_more() {
+    let said = Desk::new().with("b.txt", WALLED).refused("solve b.txt --seconds 0.000000001");
+    assert!(said.contains("Try more --seconds"), "{said}");
 }
 
 #[test]
@@ -80,9 +88,10 @@ fn after_a_replay_it_writes_the_whole_run_with_that_replays_seed() {
 
 #[test]
 fn after_a_replay_into_a_trap_it_does_not_retry_and_says_so() {
-    let desk = Desk::new().with("b.txt", DROP).with("b.replay", "hbf-replay 1\n90 right\n");
-    let said = desk.hbf("solve b.txt --after b.replay --seconds 0.3");
-    assert!(said.status == 1 && said.err.contains("no way to win after b.replay"), "{}", said.err);
+    let well = "D.k.@.\n#####.\n#####.\n#####.\n#####.\n######\n";
+    let desk = Desk::new().with("b.txt", well).with("b.replay", "hbf-replay 1\n90 right\n");
+    let said = desk.refused(&format!("solve b.txt --after b.replay {TO_THE_END}"));
+    assert!(said.contains("no way to win after b.replay") && said.contains("ran out of"), "{said}");
     assert!(desk.hbf("solve b.txt --after b.replay -o b.replay").err.contains("reads this file"));
 }
 

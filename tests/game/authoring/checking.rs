@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::command_line::Desk;
+use crate::command_line::{Desk, HBF, output_of};
 
 /// Each line of the report starts as one of these, in this order, and the last counts them.
 #[track_caller]
@@ -209,11 +209,8 @@ fn a_route_that_leads_into_a_wall_is_reported() {
 
 #[test]
 fn the_games_own_maps_have_no_problems() {
-    let said = std::process::Command::new(env!("CARGO_BIN_EXE_hbf"))
-        .arg("check")
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .output()
-        .unwrap();
+    let desk = Desk::new();
+    let said = output_of(desk.command(HBF).arg("check").current_dir(env!("CARGO_MANIFEST_DIR")));
     assert!(said.status.success(), "{}", String::from_utf8_lossy(&said.stderr));
 }
 

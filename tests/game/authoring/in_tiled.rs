@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::command_line::Desk;
+use crate::command_line::{Desk, output_of};
 
 const SKETCH: &str = r#"name = "<Tom & \"Jerry\">"
 [legend]
@@ -44,11 +44,8 @@ fn a_map_that_tiled_saves_in_any_encoding_plays_the_same() {
         desk.with("tiled/extensions/every.js", &SCRIPT.replace("FORMATS", &format!("{FORMATS:?}")));
     let mut tiled = Command::new("tiled");
     tiled.args(["--export-map", "every"]).args(["a.tmx", "a.every"].map(|name| desk.at(name)));
-    let said = tiled
-        .env("QT_QPA_PLATFORM", "offscreen")
-        .env("XDG_CONFIG_HOME", desk.0.path())
-        .output()
-        .unwrap();
+    let said =
+        output_of(tiled.env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", desk.0.path()));
     assert!(said.status.success(), "{said:?}");
 
     let (sketch, mut texts) = (desk.level("a.txt"), std::collections::BTreeSet::new());

@@ -118,9 +118,11 @@ fn every_command_that_draws_a_broken_sheet_says_so_and_writes_no_picture() {
 }
 
 #[test]
-fn a_frame_of_no_size_is_drawn_as_nothing() {
+fn a_frame_of_no_size_does_not_stop_a_picture_from_being_drawn() {
     let json = r#"{"frames": [{"frame": {}}], "meta": {"frameTags": [{"name": "full--0000", "from": 0, "to": 0}]}}"#;
-    with_sheets([("meadow_ground.json", json.into())]).ok("render a.txt -o a.png");
+    let desk = with_sheets([("meadow_ground.json", json.into())]);
+    desk.ok("render a.txt -o a.png");
+    assert_eq!(desk.picture("a.png").dimensions(), (160, 48));
 }
 
 #[test]

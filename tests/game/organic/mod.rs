@@ -11,6 +11,7 @@ mod toms;
 mod weirds;
 
 use bb_engine::prelude::*;
+use hbf::rules::EnemyType;
 
 use crate::scene::*;
 
@@ -72,6 +73,8 @@ fn to_dirt(scene: &mut Scene, from_row: i32) {
 
 #[test]
 fn each_dies_in_blood_to_arrows() {
+    let organic = hbf::registry::placeable().filter(|it| it.enemy == Some(EnemyType::Organic));
+    assert_eq!(organic.count(), ALL.len(), "`ALL` lacks one");
     for kind in ALL {
         let mut scene = with(kind, "", &["########", "@.#.e..#", "########"]);
         let id = scene.wait(5).id(kind);

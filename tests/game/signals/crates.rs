@@ -96,4 +96,6 @@ fn a_new_bomb_waits_while_a_crate_is_in_its_place() {
     scene.world.kill(bomb);
     scene.world.place(case, home);
     assert_eq!(scene.wait(200).the("bomb").layer(), hbf::rules::layers::APART);
+    scene.world.kill(case);
+    assert_ne!(scene.wait(2).the("bomb").layer(), hbf::rules::layers::APART);
 }

@@ -1,7 +1,9 @@
 //! Levers, plates, zones, timers, spawners and enemies.
 
+use std::collections::BTreeSet;
+
 use hbf::registry;
-use hbf::rules::{Allowed, layers};
+use hbf::rules::{Allowed, EnemyType, layers};
 
 use super::*;
 
@@ -152,7 +154,8 @@ fn a_spawner_makes_every_enemy_that_moves_but_never_on_top_of_the_hero() {
     let Allowed::Choice(makes) = spawner.properties[0].allowed else { panic!() };
     let movers =
         registry::placeable().filter(|kind| [layers::ENEMY, layers::CRATE].contains(&kind.layer));
-    assert_eq!(movers.filter(|kind| makes.contains(&kind.name)).count(), makes.len());
+    let movers = movers.filter(|kind| kind.enemy != Some(EnemyType::Boss)).map(|kind| kind.name);
+    assert_eq!(BTreeSet::from_iter(movers), makes.iter().copied().collect());
     for kind in makes {
         let legend = format!("S = {{ kind = 'spawner', makes = '{kind}' }}");
         let mut scene = scene(&legend, &["..#....", "..#....", "@.#S...", "#######"]);
