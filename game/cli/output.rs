@@ -83,7 +83,7 @@ impl Outputs {
     pub(crate) fn reading_saves(self) -> Self {
         let files = Folders::find(store::NAME).map(|Folders { config, data }| {
             let saves =
-                ["progress.toml", "bookmark.ron", "wins.ron", "speedruns.ron", "drafts.ron"]
+                ["progress.toml", "bookmark.ron", "wins.toml", "speedruns.toml", "drafts.toml"]
                     .map(|name| data.join(name));
             saves.into_iter().chain([config.join("settings.toml")])
         });

@@ -27,6 +27,11 @@ pub fn name(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
+/// The place in the order of play of the level with this [name].
+pub fn place(name: &str) -> Option<usize> {
+    pack().levels.iter().position(|level| level.file.file_stem().is_some_and(|it| it == name))
+}
+
 /// What the screens say of a level before it is played.
 pub(crate) struct Label {
     pub name: String,
@@ -67,7 +72,7 @@ fn numbered<'a>(files: &[&'a Path], number: &str) -> Result<&'a Path, FileError>
         let last = files.iter().filter_map(|file| number_of(file)).max().unwrap_or(0);
         FileError::whole(
             number,
-            format!("the campaign has no such level; its last is number {last}"),
+            format!("the campaign has no such level; its numbers go up to {last}"),
         )
     })
 }
@@ -80,6 +85,6 @@ mod tests {
     fn a_level_keeps_its_number_when_another_is_put_before_it() {
         let files = ["01-a.tmx", "13-new.tmx", "02-b.tmx"].map(Path::new);
         assert_eq!(["2", "13"].map(|it| numbered(&files, it).unwrap()), [files[2], files[1]]);
-        assert!(numbered(&files, "3").unwrap_err().cause.ends_with("its last is number 13"));
+        assert!(numbered(&files, "3").unwrap_err().cause.ends_with("its numbers go up to 13"));
     }
 }

@@ -1,18 +1,22 @@
 //! The editor's unsaved levels.
 
-use bb_engine::store::{Document, Faults, Newer, Save};
+use bb_engine::store::{Document, Faults, Newer};
 use serde::{Deserialize, Serialize};
+
+use super::rows;
+
+const VERSION: u32 = 1;
 
 /// A level as it was when it was last edited.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(deny_unknown_fields)]
 pub struct Draft {
     /// The level's name.
     pub name: String,
     /// The file that it was opened from or last saved to.
     pub file: Option<String>,
     /// The hash of what that file held then.
-    pub seen: Option<u64>,
+    pub seen: Option<i64>,
     /// Why that file is not to be written over.
     pub obstacle: Option<String>,
     /// The cells that have been added at its left and top since then.
@@ -25,44 +29,38 @@ pub struct Draft {
 
 /// All drafts, the latest last. Two copies of the game that edit one draft each keep their own.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Drafts(Listed);
-
-/// Its file. A [`Save`] is not told what it was before, which a merge needs to tell a removal by.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-struct Listed(Vec<Draft>);
-
-impl Save for Listed {
-    const NAME: &str = "drafts";
-}
+pub struct Drafts(Vec<Draft>);
 
 impl Drafts {
     /// From the latest to the earliest.
     pub fn all(&self) -> impl Iterator<Item = &Draft> {
-        self.0.0.iter().rev()
+        self.0.iter().rev()
     }
 
     /// Removes one draft, and adds another as the latest.
     pub fn replace(&mut self, old: Option<&Draft>, new: Option<&Draft>) {
-        self.0.0.retain(|draft| ![old, new].contains(&Some(draft)));
-        self.0.0.extend(new.cloned());
+        self.0.retain(|draft| ![old, new].contains(&Some(draft)));
+        self.0.extend(new.cloned());
     }
 }
 
 impl Document for Drafts {
-    const NAME: &str = <Listed as Document>::NAME;
-    const ENDING: &str = Listed::ENDING;
+    const NAME: &str = "drafts";
+    const ENDING: &str = "toml";
 
     fn read(&self, text: &str, faults: &mut Faults) -> Result<Self, Newer> {
-        self.0.read(text, faults).map(Self)
+        let mut drafts = Vec::new();
+        rows::read(text, VERSION, faults, |_, row| row.try_into().map(|it| drafts.push(it)))?;
+        Ok(Self(drafts))
     }
 
     fn write(&self) -> Result<String, String> {
-        self.0.write()
+        let row = |(number, draft): (u32, _)| rows::row(&format!("draft-{number}"), draft);
+        rows::write(VERSION, (1..).zip(&self.0).map(row))
     }
 
     fn merged(&self, before: &Self, mut theirs: Self) -> Self {
-        let (now, before) = (&self.0.0, &before.0.0);
+        let (now, before) = (&self.0, &before.0);
         before.iter().filter(|it| !now.contains(it)).for_each(|it| theirs.replace(Some(it), None));
         now.iter().filter(|it| !before.contains(it)).for_each(|it| theirs.replace(None, Some(it)));
         theirs

@@ -17,6 +17,7 @@
 mod drafts;
 mod my_levels;
 mod progress;
+mod rows;
 pub mod settings;
 mod speedruns;
 mod standing;

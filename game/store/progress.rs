@@ -9,7 +9,7 @@ use bb_engine::store::{Document, Faults, Newer};
 use serde::{Deserialize, Serialize};
 
 use crate::level::pack::Medals;
-use crate::level::{Level, Medal};
+use crate::level::{Level, Medal, campaign};
 
 const VERSION: u32 = 2;
 /// The campaign as it was in format 1, where a win opened every level up to the one after it.
@@ -89,6 +89,8 @@ impl Record {
 /// A record for each level that has been won. It only ever improves, in whatever order wins come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Progress {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    returning: bool,
     /// The campaign's levels that were open in a file of format 1. Others have since been put
     /// between them, and they stay open all the same.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
@@ -102,19 +104,30 @@ impl Progress {
         self.levels.get(level)
     }
 
+    /// Whether it comes from a file of format 1, and no level of the campaign has been won since.
+    pub fn is_returning(&self) -> bool {
+        self.returning
+    }
+
     pub(super) fn was_opened(&self, level: &str) -> bool {
         self.opened.contains(level)
     }
 
     /// Keeps open what its records had opened in format 1.
     fn upgrade(&mut self) {
+        self.returning = true;
         let furthest = FIRST_CAMPAIGN.iter().rposition(|level| self.of(level).is_some());
         let open = FIRST_CAMPAIGN.into_iter().take(furthest.map_or(0, |place| place + 2));
         self.opened.extend(open.filter(|&level| !self.levels.contains_key(level)).map(Into::into));
     }
 
-    /// Keeps the best of a level's record and of `new`.
+    /// Takes in a win, and keeps the best of it and of the level's record.
     pub fn add(&mut self, level: &str, new: &Record) {
+        self.returning &= campaign::place(level).is_none();
+        self.improve(level, new);
+    }
+
+    fn improve(&mut self, level: &str, new: &Record) {
         let record = self.levels.entry(level.into()).or_insert_with(|| new.clone());
         record.gems.extend(&new.gems);
         record.deaths = record.deaths.min(new.deaths);
@@ -150,9 +163,13 @@ impl Document for Progress {
 
     fn read(&self, text: &str, faults: &mut Faults) -> Result<Self, Newer> {
         let (entries, mut drafts) = (entries::read(text, VERSION, faults)?, BTreeMap::new());
-        let mut opened = BTreeSet::new();
+        let (mut opened, mut returning) = (BTreeSet::new(), None);
         for entry in &entries {
-            if matches!(&*entry.path, [key] if names::same(key, "opened")) {
+            let is = |name| matches!(&*entry.path, [key] if names::same(key, name));
+            if is("returning") {
+                let taken = entry.flag().and_then(|flag| entry.fill(&mut returning, flag));
+                faults.extend(taken.err().map(|cause| (entry.line, cause)));
+            } else if is("opened") {
                 for item in entry.items() {
                     match item.as_str() {
                         Some(level) => _ = opened.insert(level.into()),
@@ -164,7 +181,8 @@ impl Document for Progress {
             }
         }
         let record = |(level, draft): (&str, Draft)| (level.into(), draft.finish(level, faults));
-        let mut progress = Self { opened, levels: drafts.into_iter().map(record).collect() };
+        let levels = drafts.into_iter().map(record).collect();
+        let mut progress = Self { returning: returning == Some(true), opened, levels };
         // A reader that knows no format at all is told which one the text has.
         if matches!(entries::read(text, 0, &mut Faults::new()), Err(Newer(1))) {
             progress.upgrade();
@@ -177,8 +195,11 @@ impl Document for Progress {
         Ok(format!("version = {VERSION}\n\n{body}"))
     }
 
-    fn merged(&self, _before: &Self, mut theirs: Self) -> Self {
-        self.levels.iter().for_each(|(level, record)| theirs.add(level, record));
+    fn merged(&self, before: &Self, mut theirs: Self) -> Self {
+        if self.returning != before.returning {
+            theirs.returning = self.returning;
+        }
+        self.levels.iter().for_each(|(level, record)| theirs.improve(level, record));
         theirs.opened.extend(self.opened.iter().cloned());
         theirs
     }

@@ -1,16 +1,28 @@
 //! Timed runs of the whole campaign: the latest, the best, and the best split of each level.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use bb_engine::store::Save;
+use bb_engine::store::{Document, Faults, Newer};
 use serde::{Deserialize, Serialize};
 
-use super::Time;
+use super::{Time, rows};
 use crate::level::campaign;
+
+const VERSION: u32 = 1;
+/// The names of the two runs in the file. Each other record is the best split of the level that it names.
+const LATEST: &str = "latest";
+const BEST: &str = "best";
+
+/// The names of the main levels, in order.
+static ROUTE: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let pack = campaign::pack();
+    pack.main_levels().map(|place| campaign::name(&pack.levels[place].file)).collect()
+});
 
 /// One level's share of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(deny_unknown_fields)]
 pub struct Split {
     /// The level's [name](campaign::name).
     pub level: String,
@@ -30,7 +42,7 @@ pub struct Split {
 
 /// A run from the campaign's first level to its last main one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(deny_unknown_fields)]
 pub struct Speedrun {
     /// Runs are counted from 1.
     pub number: u32,
@@ -71,18 +83,13 @@ impl Speedrun {
         Some(i64::from(self.time_through(split).ticks) - i64::from(self.to_beat(split)?))
     }
 
-    /// How often the hero has died in it.
-    pub fn deaths(&self) -> u32 {
-        self.splits.iter().map(|split| split.deaths).fold(0, u32::saturating_add)
-    }
-
     fn through(&self, split: usize) -> impl Iterator<Item = &Split> {
         self.splits.iter().take(split + 1)
     }
 
     /// Whether its levels are the campaign's as that is now.
     fn is_on_route(&self) -> bool {
-        self.splits.iter().map(|split| &split.level).eq(&route())
+        self.splits.iter().map(|split| &split.level).eq(&*ROUTE)
     }
 
     /// Of two runs, or two states of one, the later is the greater.
@@ -91,19 +98,13 @@ impl Speedrun {
     }
 }
 
-fn route() -> Vec<String> {
-    let pack = campaign::pack();
-    pack.main_levels().map(|place| campaign::name(&pack.levels[place].file)).collect()
-}
-
 /// Any time with no help beats every time with some.
 fn rank(time: Time) -> (bool, u32) {
     (time.had_help(), time.ticks)
 }
 
 /// All that is kept of timed runs. Those of a campaign with other levels are passed over.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Speedruns {
     latest: Speedrun,
     best: Speedrun,
@@ -138,7 +139,7 @@ impl Speedruns {
 
     /// Those of all the main levels added up, once each has one.
     pub fn sum_of_best(&self) -> Option<Time> {
-        route().iter().map(|level| self.best_split(level)).sum()
+        ROUTE.iter().map(|level| self.best_split(level)).sum()
     }
 
     /// The run that [`Self::start`] would begin.
@@ -148,8 +149,9 @@ impl Speedruns {
             let to_beat = best.map(|best| best.splits[at].time.ticks);
             Split { level, to_beat, ..Split::default() }
         };
-        let splits = route().into_iter().enumerate().map(split).collect();
-        Speedrun { number: self.latest.number.saturating_add(1), won: 0, splits }
+        let splits = ROUTE.iter().cloned().enumerate().map(split).collect();
+        let number = self.latest.number.max(self.best.number).saturating_add(1);
+        Speedrun { number, won: 0, splits }
     }
 
     /// Begins a run, in place of any that is under way.
@@ -160,7 +162,7 @@ impl Speedruns {
     /// A level is about to be played, from its start or from where it was left. If it is the one that
     /// the run has come to, this gives the run to count in. The first level begins one if none is under way.
     pub fn enter(&mut self, level: &str, is_from_start: bool) -> Option<Speedrun> {
-        if is_from_start && self.under_way().is_none() && route()[0] == level {
+        if is_from_start && self.under_way().is_none() && ROUTE[0] == level {
             self.start();
         }
         let mut run = self.under_way()?.clone();
@@ -201,10 +203,31 @@ impl Speedruns {
     }
 }
 
-impl Save for Speedruns {
+impl Document for Speedruns {
     const NAME: &str = "speedruns";
+    const ENDING: &str = "toml";
 
-    fn merge(&self, mut theirs: Self) -> Self {
+    fn read(&self, text: &str, faults: &mut Faults) -> Result<Self, Newer> {
+        let mut runs = Self::default();
+        rows::read(text, VERSION, faults, |name, row| match name {
+            LATEST => row.try_into().map(|run| runs.latest = run),
+            BEST => row.try_into().map(|run| runs.best = run),
+            level => row.try_into().map(|time| runs.offer_split(level, time)),
+        })?;
+        // Where a best split has been lost, the best run's is the time to beat.
+        for split in &runs.best.splits {
+            runs.best_splits.entry(split.level.clone()).or_insert(split.time);
+        }
+        Ok(runs)
+    }
+
+    fn write(&self) -> Result<String, String> {
+        let runs = [rows::row(LATEST, &self.latest), rows::row(BEST, &self.best)];
+        let splits = self.best_splits.iter().map(|(level, time)| rows::row(level, time));
+        rows::write(VERSION, splits.chain(runs))
+    }
+
+    fn merged(&self, _before: &Self, mut theirs: Self) -> Self {
         theirs.keep(&self.latest);
         theirs.offer_best(&self.best);
         self.best_splits.iter().for_each(|(level, &time)| theirs.offer_split(level, time));

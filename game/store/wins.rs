@@ -3,14 +3,16 @@
 use std::convert::Infallible;
 
 use bb_engine::input::Replay;
-use bb_engine::store::Save;
+use bb_engine::store::{Document, Faults, Newer};
 use serde::{Deserialize, Serialize};
 
+use super::rows;
 use crate::level::code::Contents;
 use crate::level::{Level, campaign};
 use crate::play::{Outcome, Recording};
 use crate::rules;
 
+const VERSION: u32 = 1;
 /// Each edit makes another level, so only this many of the latest are remembered, besides the campaign's.
 const MOST: usize = 100;
 
@@ -19,15 +21,16 @@ const MOST: usize = 100;
 ///
 /// A run is kept under a name: a campaign level's [own](campaign::name), or any other's hash. It may
 /// be older than the level or the rules, so replay it before you trust it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wins(Vec<Win>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Win {
     /// The name that it is kept under.
+    #[serde(skip)]
     level: String,
     /// The level's hash and the version of the rules, when it was last seen to win.
-    #[serde(default)]
     under: String,
     ticks: u32,
     /// As a code that has no sketch.
@@ -103,20 +106,37 @@ impl Wins {
     }
 
     fn trim(&mut self) {
-        let kept = Vec::from_iter(campaign::files().into_iter().map(campaign::name));
-        let mut others = self.0.iter().filter(|win| !kept.contains(&win.level)).count();
+        let is_other = |win: &Win| campaign::place(&win.level).is_none();
+        let mut others = self.0.iter().filter(|win| is_other(win)).count();
         self.0.retain(|win| {
-            let goes = others > MOST && !kept.contains(&win.level);
+            let goes = others > MOST && is_other(win);
             others -= usize::from(goes);
             !goes
         });
     }
 }
 
-impl Save for Wins {
+impl Document for Wins {
     const NAME: &str = "wins";
+    const ENDING: &str = "toml";
 
-    fn merge(&self, mut theirs: Self) -> Self {
+    fn read(&self, text: &str, faults: &mut Faults) -> Result<Self, Newer> {
+        let mut wins = Vec::new();
+        rows::read(text, VERSION, faults, |name, row| {
+            row.try_into().map(|win| wins.push(Win { level: name.into(), ..win }))
+        })?;
+        Ok(Self(wins))
+    }
+
+    fn write(&self) -> Result<String, String> {
+        rows::write(VERSION, self.0.iter().map(|win| rows::row(&win.level, win)))
+    }
+
+    fn merged(&self, before: &Self, mut theirs: Self) -> Self {
+        // A run that has been forgotten must not come back from the file.
+        if theirs == *before {
+            return self.clone();
+        }
         self.0.iter().cloned().for_each(|win| theirs.put(win));
         theirs.trim();
         theirs

@@ -1,16 +1,11 @@
-//! What is kept of timed runs, and of each level's best run for its ghost.
+//! What is kept of timed runs.
 
-use bb_engine::prelude::*;
-use bb_engine::store::{Folders, Store};
+use bb_engine::store::{Document, Faults, Folders, Store};
 use hbf::level::campaign;
-use hbf::store::{Speedruns, Time, Wins};
-
-use crate::codes::holding;
-use crate::packs::walk;
-use crate::scene::{NONE, RIGHT, level};
+use hbf::store::{Speedruns, Time};
 
 /// Starts a run and wins its first levels, each in the ticks for its place among them.
-fn run(runs: &mut Speedruns, levels: usize, ticks: impl Fn(usize) -> u32, assist: bool) {
+pub fn run(runs: &mut Speedruns, levels: usize, ticks: impl Fn(usize) -> u32, assist: bool) {
     runs.start();
     for at in 0..levels {
         let level = runs.under_way().unwrap().now().unwrap().level.clone();
@@ -73,7 +68,7 @@ fn only_the_level_that_a_run_has_come_to_is_timed_and_only_the_first_begins_one(
 }
 
 #[test]
-fn two_copies_keep_the_best_of_both_and_runs_of_other_levels_are_passed_over() {
+fn two_copies_keep_the_best_of_both() {
     let home = tempfile::tempdir().unwrap();
     let open = || Store::open(Folders::within(home.path()));
     let [mut first, mut second] = [open(), open()];
@@ -82,48 +77,16 @@ fn two_copies_keep_the_best_of_both_and_runs_of_other_levels_are_passed_over() {
     [first, second].iter_mut().for_each(Store::save);
     let both = open().get::<Speedruns>().clone();
     assert_eq!(both.sum_of_best().unwrap().ticks + 30, both.best().unwrap().time().ticks);
+}
 
-    let file = home.path().join("speedruns.ron");
-    let text = std::fs::read_to_string(&file).unwrap().replace("03-tomb", "99-gone");
-    std::fs::write(&file, text).unwrap();
-    let mut old = open().get::<Speedruns>().clone();
+#[test]
+fn runs_of_a_campaign_with_other_levels_are_passed_over() {
+    let mut runs = Speedruns::default();
+    finish(&mut runs, |_| 100, false);
+    let text = runs.write().unwrap().replace("03-tomb", "99-gone");
+    let mut old = Speedruns::default().read(&text, &mut Faults::new()).unwrap();
+    assert_eq!(old.best_split("01-meadow"), runs.best_split("01-meadow"));
     assert_eq!((old.latest(), old.best(), old.sum_of_best()), (None, None, None));
     finish(&mut old, |_| 200, false);
     assert_eq!(old.best(), old.last());
-}
-
-#[test]
-fn a_ghost_from_before_a_level_changed_stays_only_while_it_wins() {
-    let [short, long] = [3, 12].map(|length| level(&walk(length)).unwrap());
-    let (quick, slow) =
-        (holding(&[(40, RIGHT.into())]), holding(&[(60, NONE), (99, RIGHT.into())]));
-    let mut wins = Wins::default();
-    wins.add_as("a", &short, &quick);
-    wins.add_as("a", &short, &slow);
-    assert_eq!(wins.named("a"), Some(quick));
-    wins.add_as("a", &long, &slow);
-    assert_eq!(wins.named("a"), Some(slow));
-    wins.add_as("a", &short, &holding(&[(120, NONE), (30, RIGHT.into())]));
-    assert!(wins.named("a").unwrap().duration() < Ticks(100));
-}
-
-#[test]
-fn the_campaigns_ghosts_are_never_crowded_out_and_all_fit_a_browsers_storage() {
-    use bb_engine::store::Document;
-    let (level, mut wins) = (level(&walk(3)).unwrap(), Wins::default());
-    // Three minutes, with four changes of buttons in each second.
-    let (mut random, mut replay) =
-        (fastrand::Rng::with_seed(1), bb_engine::input::Replay::default());
-    for _ in 0..720 {
-        let held =
-            Buttons::from_iter(hbf::rules::buttons::ALL.into_iter().filter(|_| random.bool()));
-        (0..random.u32(1..30)).for_each(|_| replay.push(held));
-    }
-    let campaign = Vec::from_iter(campaign::files().into_iter().map(campaign::name));
-    let others = Vec::from_iter((0..110).map(|number| number.to_string()));
-    campaign.iter().chain(&others).for_each(|name| wins.add_as(name, &level, &replay));
-    assert!(campaign.iter().all(|name| wins.has(name)));
-    assert_eq!(others.iter().position(|name| wins.has(name)), Some(10));
-    let size = wins.write().unwrap().len();
-    assert!(size < 300_000, "{size}");
 }

@@ -60,9 +60,9 @@ fn a_level_is_painted_played_undone_saved_and_found_and_a_phone_wins_it_from_the
     author.start_editing();
     paint(8);
     author.press("ControlLeft+KeyZ KeyP");
-    author.run_until_stored("hbf/wins.ron", "HBF1");
+    author.run_until_stored("hbf/wins.toml", "HBF1");
     author.press("ControlLeft+KeyS Enter");
-    author.until("(probe.frames(1), !localStorage['hbf/drafts.ron'].includes('HBF1'))");
+    author.until("(probe.frames(1), !localStorage['hbf/drafts.toml'].includes('HBF1'))");
 
     author.start_editing();
     author.press("ControlLeft+KeyO Enter");
@@ -138,5 +138,5 @@ fn a_save_that_the_browser_refuses_comes_back_as_a_draft() {
     author.press("ControlLeft+KeyS Enter");
     author.until("(probe.frames(1), /My level.txt lasts only until/.test(probe.console))");
     author.start_editing();
-    assert_eq!(author.eval("localStorage['hbf/drafts.ron'].includes('HBF1')"), true);
+    assert_eq!(author.eval("localStorage['hbf/drafts.toml'].includes('HBF1')"), true);
 }

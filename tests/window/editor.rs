@@ -25,9 +25,9 @@ fn a_level_is_painted_played_undone_saved_found_after_a_kill_and_pasted_as_a_cod
     paint(6);
     paint(8);
     desktop.keys("key p keydown Right");
-    until(|| has("wins.ron", "HBF1"));
+    until(|| has("wins.toml", "HBF1"));
     desktop.keys("keyup Right key ctrl+z key ctrl+s key Return");
-    until(|| has("levels/My level.txt", "@") && !has("drafts.ron", "HBF1"));
+    until(|| has("levels/My level.txt", "@") && !has("drafts.toml", "HBF1"));
     let saved = Level::open(&desktop.path("home/levels/My level.txt")).unwrap();
     let painted =
         |row| (0..20).filter(|&col| saved.tiles.get(Cell { col, row }) == Tile::SOLID).count();

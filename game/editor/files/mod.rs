@@ -56,7 +56,7 @@ pub struct Files {
     /// Whether the editor was given its level, and so is not to open on the latest draft.
     is_given: bool,
     /// The revision that has nothing to save, and the [`fingerprint`] of its level.
-    clean: Option<(u64, u64)>,
+    clean: Option<(u64, i64)>,
     drafting: Drafting,
 }
 
@@ -65,13 +65,14 @@ pub struct Files {
 struct Binding {
     file: Option<PathBuf>,
     /// The hash of what it held when it was last read or written.
-    seen: Option<u64>,
+    seen: Option<i64>,
     /// Why it is not to be written over, as a sentence.
     obstacle: Option<String>,
 }
 
-fn fingerprint(bytes: impl AsRef<[u8]>) -> u64 {
-    hash::of(&bytes.as_ref()).0
+/// It is signed, as the numbers are in the TOML of a draft.
+fn fingerprint(bytes: impl AsRef<[u8]>) -> i64 {
+    hash::of(&bytes.as_ref()).0.cast_signed()
 }
 
 /// Notes that the level as it is now has nothing to save.

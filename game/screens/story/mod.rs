@@ -15,16 +15,16 @@ pub(super) use self::flourishes::draw_bubble;
 use self::script::Step;
 use super::{LevelScene, Title, WorldMap};
 use crate::level::campaign;
-use crate::store::{Record, Standing, Wins, settings};
+use crate::store::{Progress, Record, Standing, settings};
 
 /// What brings a scene on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum When {
     NewGame,
-    /// A win of the level with this name, unless it is the last.
+    /// A win of the level with this name.
     After(&'static str),
     Finale,
-    /// The win that leaves no level unwon, in a campaign that has hard ones.
+    /// The win that leaves no level unwon.
     AllWon,
     /// The win that leaves no gem unfound.
     AllGems,
@@ -50,22 +50,18 @@ static CHAPTERS: [Chapter; 7] = [
 impl When {
     /// The place of the level that it follows.
     fn level(self) -> Option<usize> {
-        let pack = campaign::pack();
-        pack.main_levels().find(|&place| match self {
-            Self::After(name) => {
-                campaign::name(&pack.levels[place].file) == name && !pack.is_finale(place)
-            }
-            Self::Finale => pack.is_finale(place),
-            _ => false,
-        })
+        match self {
+            Self::After(name) => campaign::place(name),
+            Self::Finale => campaign::pack().main_levels().next_back(),
+            _ => None,
+        }
     }
 
     fn is_earned(self, standing: &Standing) -> bool {
-        let levels = &campaign::pack().levels;
-        let has_won_all = standing.won() == levels.len();
+        let has_won_all = standing.won() == campaign::pack().levels.len();
         match self {
             Self::NewGame => true,
-            Self::AllWon => has_won_all && levels.iter().any(|level| level.is_side()),
+            Self::AllWon => has_won_all,
             Self::AllGems => has_won_all && standing.gems() >= campaign::gems(),
             _ => self.level().is_some_and(|place| standing.record(place).is_some()),
         }
@@ -107,12 +103,10 @@ impl Itinerary {
 }
 
 /// Into the first level that is yet to be won, and through the opening for one who has won none
-/// since there was a story. Each unaided win since then has left a ghost.
+/// since there was a story.
 pub(super) fn play(context: &Context) -> Go {
     let standing = Standing::in_campaign(&context.store);
-    let mut records = (0..campaign::pack().levels.len()).filter_map(|place| standing.record(place));
-    let is_back = *context.store.get::<Wins>() == Wins::default()
-        && records.any(|record| record.unaided_ticks.is_some());
+    let is_back = context.store.get::<Progress>().is_returning();
     let is_new = (standing.won() == 0 || is_back) && !context.settings().get(settings::TIMER);
     let opening = CHAPTERS.iter().filter(|chapter| is_new && chapter.when == When::NewGame);
     Itinerary(opening.collect(), Then::Level(standing.next_to_win().unwrap_or(0))).follow()

@@ -1,4 +1,4 @@
-//! Files with a fault in one place, of which all the rest is kept.
+//! Progress and settings with a fault in one place, of which all the rest is kept.
 
 use super::*;
 
@@ -15,13 +15,6 @@ fn mended(name: &str, bytes: impl AsRef<[u8]>) -> (Store, String) {
     (store, notice)
 }
 
-#[track_caller]
-fn sound(settings: &str) -> Settings {
-    let mut store = open(home_with("settings.toml", settings));
-    assert_eq!(store.take_notices(), [""; 0]);
-    store.settings()
-}
-
 #[test]
 fn one_bad_setting_is_named_and_takes_no_other_with_it() {
     let rest = with(sound(SETTINGS), MUSIC, 100);
@@ -31,7 +24,7 @@ fn one_bad_setting_is_named_and_takes_no_other_with_it() {
         ("music = -4", "must be from 0 to 100"),
         ("music = 'loud'", "must be from 0 to 100"),
         ("music = 0.4", "must be from 0 to 100"),
-        ("music = 99999999999999999999999999999999999999999", ""),
+        ("music = 99999999999999999999999999999999999999999", "overflowed"),
         ("music.left = 40", "unknown setting `music.left`"),
         ("music = 40%", "`music = 40%` cannot be read"),
         ("music 40", "cannot be read"),
@@ -78,20 +71,6 @@ fn a_missing_version_another_letter_case_needless_quotes_and_a_lone_name_are_no_
     let usual = "version = 1\nmusic = 40\nflashes = false\nendless_lives = true\n[bindings.keys]\njump = ['C']\nretry = ['1']";
     assert!(sound(typed) == sound(usual) && !sound(typed).get(FLASHES));
     assert_eq!(sound(typed).bindings.of(JUMP, Device::Keys), [Key::C.into()]);
-}
-
-#[test]
-fn a_typed_binding_wins_over_a_default_and_the_other_button_still_has_a_key() {
-    for (typed, button, keys) in [
-        ("rewind = 'Z'", JUMP, &[Key::Space][..]),
-        ("jump = 'X'", SHOOT, &[Key::Space]),
-        ("jump = ['X', 'Space']\nretry = 'Z'", SHOOT, &[Key::B]),
-        ("jump = 'V'", REWIND, &[Key::LeftShift]),
-    ] {
-        let bindings = sound(&format!("[bindings.keys]\n{typed}")).bindings;
-        let keys = Vec::from_iter(keys.iter().map(|&key| Source::Key(key)));
-        assert_eq!(bindings.of(button, Device::Keys), keys, "{typed}");
-    }
 }
 
 #[test]
@@ -150,24 +129,4 @@ fn a_damaged_file_of_which_no_copy_can_be_made_is_used_and_left_as_it_is() {
     let mut store = open(&home);
     assert!(!store.settings().get(FLASHES) && store.take_notices()[0].contains("`musik`"));
     assert_eq!(text(&home, "settings.toml"), "musik = 1\nflashes = false");
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn whatever_bindings_are_typed_each_button_has_its_own(
-        lists in prop::collection::vec(prop::collection::vec(0..Pad::ALL.len(), 0..4), BOUND.len()),
-    ) {
-        let lines = BOUND.iter().zip(lists).filter(|(_, list)| !list.is_empty()).map(|(button, list)| {
-            let names = list.into_iter().map(|at| format!("{:?}", Pad::ALL[at]));
-            format!("bindings.pad.{} = {:?}\n", button.name(), Vec::from_iter(names))
-        });
-        let bindings = open(home_with("settings.toml", String::from_iter(lines))).settings().bindings;
-        for button in BOUND {
-            let bound = bindings.of(button, Device::Pad);
-            prop_assert!((1..=SLOTS).contains(&bound.len()));
-            prop_assert!(bound.iter().all(|&source| bindings.button(source) == Some(button)));
-        }
-    }
 }

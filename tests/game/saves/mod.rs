@@ -1,23 +1,23 @@
-//! Progress and settings on disk, and all that can go wrong with them.
+//! The game's saves on disk, and all that can go wrong with them.
 
+mod bindings;
 mod damage;
 mod documents;
 mod processes;
+mod rows;
 
 use std::fs;
 
-use bb_engine::input::{Device, Key, Pad, Source};
+use bb_engine::input::{Device, Key};
 use bb_engine::store::{Setting, SettingValue, Settings, Store};
-use hbf::rules::buttons::{BOUND, JUMP, RETRY, REWIND, SHOOT};
+use hbf::rules::buttons::{JUMP, RETRY};
 use hbf::store::settings::{BLOOD, FLASHES, SPEED, usual};
-use hbf::store::{Record, Time};
-use proptest::prelude::*;
+use hbf::store::{Progress, Record, Time};
 use tempfile::TempDir;
 
 use self::documents::{Documents, open};
 
 const MUSIC: Setting<u8> = Settings::MUSIC;
-const SLOTS: usize = 2;
 const PROGRESS: &str = include_str!("format-1/progress.toml");
 const PROGRESS_2: &str = include_str!("format-2/progress.toml");
 const SETTINGS: &str = include_str!("format-1/settings.toml");
@@ -39,6 +39,13 @@ fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
 
 fn text(home: &TempDir, name: &str) -> String {
     fs::read_to_string(home.path().join(name)).unwrap()
+}
+
+#[track_caller]
+fn sound(settings: &str) -> Settings {
+    let mut store = open(home_with("settings.toml", settings));
+    assert_eq!(store.take_notices(), [""; 0]);
+    store.settings()
 }
 
 #[test]
@@ -67,6 +74,21 @@ fn the_samples_of_format_1_load_whole_and_are_written_back_in_the_present_format
 }
 
 #[test]
+fn a_player_of_format_1_is_a_returning_one_until_he_wins_a_level_of_the_campaign() {
+    let home = home_with("progress.toml", PROGRESS);
+    let is_returning = || open(&home).get::<Progress>().is_returning();
+    let [mut first, mut second] = [open(&home), open(&home)];
+    let after = |store: &mut Store, level| {
+        store.progress_mut().add(level, &win(5));
+        store.save();
+        is_returning()
+    };
+    assert!(is_returning() && after(&mut first, "his own"));
+    assert!(!after(&mut first, "01-meadow"));
+    assert!(!after(&mut second, "another of his own"), "the other copy has undone it");
+}
+
+#[test]
 fn a_file_from_a_windows_editor_or_with_names_in_any_case_reads_the_same() {
     let edited =
         SETTINGS.replace('\n', "\r\n").replace("LeftShift", "left shift").replace("jump", "Jump");
@@ -83,7 +105,7 @@ fn nothing_is_written_until_something_changes() {
 }
 
 #[test]
-fn a_damaged_save_is_set_aside_and_the_player_is_told() {
+fn each_damaged_save_is_set_aside_under_the_next_free_number() {
     let home = TempDir::new().unwrap();
     let wrong = PROGRESS.replace("2405", "-1");
     let damaged: [&[u8]; 5] =
@@ -169,46 +191,4 @@ fn two_copies_keep_the_best_of_each_record_and_the_options_that_each_changed() {
         (settings.get(MUSIC), settings.get(BLOOD), settings.get(Settings::SCALE)),
         (10, false, 3)
     );
-}
-
-#[test]
-fn two_copies_that_rebind_keep_each_others_bindings_and_the_later_has_a_key_that_both_chose() {
-    for (theirs, jump) in [(Key::K, &[Key::J, Key::Z][..]), (Key::J, &[Key::Z])] {
-        let home = TempDir::new().unwrap();
-        let [mut first, mut second] = [open(&home), open(&home)];
-        first.settings_mut().bindings.bind(JUMP, 0, Key::J.into()).unwrap();
-        second.settings_mut().bindings.bind(SHOOT, 0, theirs.into()).unwrap();
-        first.save();
-        second.save();
-        let bindings = open(&home).settings().bindings;
-        assert_eq!(bindings.of(SHOOT, Device::Keys), [theirs.into()]);
-        assert!(
-            jump.iter().map(|&key| Source::Key(key)).eq(bindings.of(JUMP, Device::Keys).to_vec())
-        );
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn no_rebinding_leaves_a_button_with_nothing_or_a_key_with_two_jobs(
-        steps in prop::collection::vec((0..BOUND.len(), 0..SLOTS, 0..Pad::ALL.len(), any::<bool>()), 0..200),
-    ) {
-        let mut bindings = usual().bindings;
-        for (button, slot, pad, clears) in steps {
-            let (button, source) = (BOUND[button], Pad::ALL[pad].into());
-            if clears {
-                let _ = bindings.clear(button, Device::Pad, slot);
-            } else if bindings.bind(button, slot, source).is_ok() {
-                prop_assert_eq!(bindings.button(source), Some(button));
-            }
-        }
-        for button in BOUND {
-            let bound = bindings.of(button, Device::Pad);
-            prop_assert!((1..=SLOTS).contains(&bound.len()) && bound.first() != bound.get(1));
-            prop_assert!(bound.iter().all(|&source| bindings.button(source) == Some(button)));
-        }
-        prop_assert!(bindings.bind(JUMP, 0, Pad::Start.into()).is_err());
-    }
 }

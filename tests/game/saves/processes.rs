@@ -36,6 +36,7 @@ fn killing_the_game_at_any_moment_leaves_the_old_save_or_the_new_one() {
             store.save();
             println!("saved {ticks}");
         }
+        return;
     }
     let home = TempDir::new().unwrap();
     for round in 0..20 {
@@ -62,12 +63,19 @@ fn killing_the_game_at_any_moment_leaves_the_old_save_or_the_new_one() {
 fn two_copies_running_at_once_lose_no_progress() {
     let levels = |name| (0..40).map(move |level| format!("{name}{level}"));
     if let Some((mut store, name)) = as_child() {
-        for level in levels(name) {
+        for level in levels(name.clone()) {
             store.progress_mut().add(&level, &win(5));
             store.save();
         }
-        // A copy that was kept waiting too long has said so, and saves at its next chance.
-        return store.save();
+        // On a busy machine a copy may give up waiting for the lock. It then tries again, as the game does.
+        for _ in 0..6000 {
+            if open(&store.folders().unwrap().data).progress().of(&format!("{name}39")).is_some() {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+            store.save();
+        }
+        panic!("it was never saved: {:?}", store.take_notices());
     }
     let home = TempDir::new().unwrap();
     for child in ["a", "b"].map(|name| start_again(&home, name, "")) {

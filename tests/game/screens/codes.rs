@@ -8,7 +8,7 @@ use hbf::screens::{Challenge, EnterCode, Programme};
 use hbf::store::Wins;
 
 use super::player::Player;
-use super::screen::{Screen, Shown};
+use super::screen::Screen;
 use crate::codes::holding;
 use crate::scene::{LEFT, NONE, RIGHT, level};
 
@@ -74,5 +74,4 @@ fn a_link_that_is_cut_short_says_so_and_takes_the_rest_as_a_paste() {
     assert!(said.starts_with("The code is cut short: it has 50 of its"), "{said}");
     player.frame(&Vec::from_iter(code[50..].chars().map(DeviceEvent::Typed)));
     assert_eq!(player.reach(Screen::Playing).run().unwrap().level.about.name, "Short walk");
-    assert_eq!(player.screen(), Screen::Playing);
 }

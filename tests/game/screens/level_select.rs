@@ -1,8 +1,6 @@
-//! "My levels" and "Spell a level".
+//! "My levels".
 
 use super::*;
-
-pub const MY_LEVELS: [Key; 4] = [Down, Down, Down, Enter];
 
 #[test]
 fn my_levels_holds_only_the_level_under_the_cursor() {
@@ -70,34 +68,7 @@ fn a_key_that_is_bound_to_jump_plays_one_of_my_levels_and_does_not_edit_it() {
     let files = [("levels/a.txt", WALK), ("settings.toml", "[bindings.keys]\njump = \"E\"")];
     let mut player = Player::new(&files);
     player.tap(&MY_LEVELS).see(Screen::MyLevels, "my-levels-rebound");
-    assert!(player.tap(&[Key::E]).reach(Screen::Playing).run().is_some());
-}
-
-#[test]
-fn a_typed_sentence_is_played_and_its_letters_work_no_menu() {
-    let mut player = Player::new(&[]);
-    player.tap(&[Down, Down]).frame(&[DeviceEvent::Down(Key::Z.into()), DeviceEvent::Typed('z')]);
-    player.up(Key::Z).tap(&[Enter]).see(Screen::Spell, "spell-empty");
-    for (key, letter) in [(Key::S, 'S'), (Key::E, 'e'), (Key::A, 'a'), (Key::X, 'x')] {
-        player.frame(&[DeviceEvent::Down(key.into()), DeviceEvent::Typed(letter)]).up(key);
-    }
-    player.tap(&[Key::Backspace]).down(Enter).look("spell-working");
-    assert_eq!(player.reach(Screen::Playing).run().unwrap().level.about.name, "Sea");
-}
-
-#[test]
-fn a_sentence_can_be_spelled_by_pad_alone() {
-    let mut player = Player::new(&[]);
-    player.tap(&[Pad::Down, Pad::Down, Pad::South, Pad::Down, Pad::Down, Pad::Left, Pad::Left]);
-    player.tap(&[Pad::South, Pad::Up]).tap(&[Pad::Left; 4]).tap(&[
-        Pad::South,
-        Pad::South,
-        Pad::North,
-    ]);
-    player
-        .tap(&[Pad::Left; 4])
-        .tap(&[Pad::South])
-        .see(Screen::Spell, "spell-pad")
-        .tap(&[Pad::Start]);
-    assert_eq!(player.reach(Screen::Playing).run().unwrap().level.about.name, "sea");
+    assert!(
+        player.tap(&[Key::E]).reach(Screen::Playing).run().unwrap().level.file.ends_with("a.txt")
+    );
 }

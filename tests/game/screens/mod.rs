@@ -1,19 +1,23 @@
 //! The game from its title to its credits, with no window.
 
+mod assists;
 mod codes;
 mod editor;
-mod editor_files;
+mod ghosts;
 mod level_select;
 mod map;
 mod medals;
 mod options;
 mod packs;
+mod pause;
 mod player;
 mod pointing;
+mod rebinding;
 mod reloading;
 mod resuming;
 mod screen;
 mod speedruns;
+mod spell;
 mod story;
 
 use std::path::Path;
@@ -30,6 +34,8 @@ use self::player::Player;
 use self::screen::{Screen, Shown};
 use crate::scene::level;
 
+/// The keys that lead there from the title.
+const MY_LEVELS: [Key; 4] = [Down, Down, Down, Enter];
 /// Won by holding right.
 const WALK: &str = "$.........\n@..$.....D\n##########";
 /// Lost by holding right.
@@ -44,43 +50,13 @@ fn alone(sketch: &str, settings: &str) -> Player {
 fn one_press_gets_from_the_title_into_the_first_level_not_yet_won() {
     let won = ("progress.toml", include_str!("../saves/format-1/progress.toml"));
     let files = campaign::files();
-    for (saves, file) in [(&[][..], files[0]), (&[won], files[1 % files.len()])] {
+    for (saves, file) in [(&[][..], files[0]), (&[won], files[1])] {
         let mut player = Player::new(saves);
         player.wait(20).down(Pad::South).wait(9).look("wipe");
         player.reach(Screen::Playing).wait(5);
         assert_eq!(player.run().unwrap().level.file, file);
         assert!(!player.run().unwrap().replay_text().contains("jump"));
     }
-}
-
-#[test]
-fn losing_focus_pauses_and_the_key_that_resumes_does_not_jump() {
-    let mut player = alone(WALK, "");
-    let ticks = player.wait(10).play().ticks();
-    player.frame(&[DeviceEvent::FocusLost]).see(Screen::Pause, "pause");
-    assert_eq!(player.play().ticks(), ticks);
-    player.down(Key::Space).down(Key::Space).wait(10);
-    assert!(player.play().ticks() > ticks && !player.run().unwrap().replay_text().contains("jump"));
-}
-
-#[test]
-fn the_pause_retries_restarts_and_leaves() {
-    let mut player = Player::new(&[]);
-    player.tap(&[Pad::Start]).reach(Screen::Playing).wait(60);
-    player.tap(&[Pad::Start, Pad::Down, Pad::South]).wait(2);
-    assert_eq!((player.screen(), player.play().returns()), (Screen::Playing, 1));
-    player.tap(&[Pad::Start, Pad::Down, Pad::Down]).look("pause-pad");
-    assert_eq!(player.tap(&[Pad::South]).reach(Screen::Playing).play().ticks(), Ticks::ZERO);
-    player.tap(&[Pad::Start, Pad::Up, Pad::South]).reach(Screen::Levels);
-    player.tap(&[Pad::East]).reach(Screen::Title);
-    player.tap(&[Pad::East, Pad::South]).until(|player| player.is_over());
-}
-
-#[test]
-fn a_level_from_the_command_line_is_quit_by_escape_and_then_q() {
-    let mut player = alone(WALK, "");
-    assert!(!player.tap(&[Key::Q, Escape]).is_over());
-    assert!(player.tap(&[Key::Q]).is_over());
 }
 
 #[test]
@@ -91,33 +67,6 @@ fn game_over_can_be_rewound_out_of_or_tried_again() {
     assert_eq!((player.screen(), player.play().outcome()), (Screen::Playing, Outcome::Playing));
     player.reach(Screen::GameOver).tap(&[Enter]).reach(Screen::Playing);
     assert_eq!((player.play().deaths(), player.run().unwrap().rewound), (0, false));
-}
-
-#[test]
-fn holding_the_game_or_stepping_it_marks_the_run_as_assisted() {
-    for (key, assisted) in [(Key::F1, false), (Key::F2, true), (Key::F3, true)] {
-        assert_eq!(
-            alone(WALK, "").wait(5).tap(&[key]).run().unwrap().assisted,
-            assisted,
-            "{key:?}"
-        );
-    }
-}
-
-#[test]
-fn a_held_game_shows_its_way_out_and_goes_on_after_any_choice_in_the_pause() {
-    let [resume, retry, restart] =
-        [0, 1, 2].map(|row| [&[Escape][..], &[Down; 2][..row], &[Enter]].concat());
-    for keys in [vec![Key::F2], vec![Escape, Key::F2, Escape], resume, retry, restart] {
-        let mut player = alone(WALK, "");
-        let words =
-            |picture: image::RgbaImage| Vec::from_iter((190..290).map(|x| picture[(x, 38)]));
-        let running = words(player.wait(300).look("running"));
-        let ticks = player.tap(&[Key::F2]).play().ticks();
-        assert!(words(player.wait(9).look("held")) != running && player.play().ticks() == ticks);
-        let ticks = player.tap(&keys).reach(Screen::Playing).play().ticks();
-        assert!(player.wait(5).play().ticks() > ticks, "{keys:?}");
-    }
 }
 
 #[test]

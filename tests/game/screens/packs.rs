@@ -6,7 +6,6 @@ use bb_engine::files::{Dropped, Folder, Memory};
 use hbf::level::Pack;
 use hbf::screens::LevelSelect;
 
-use super::level_select::MY_LEVELS;
 use super::*;
 use crate::command_line::Desk;
 use crate::packs::{walk, zip};

@@ -16,6 +16,9 @@ use tempfile::TempDir;
 
 use super::screen::{Screen, Shown};
 
+/// A wait fails after this many frames.
+const PATIENCE: usize = 20_000;
+
 /// It derefs to its [`App`].
 pub struct Player {
     app: App,
@@ -79,7 +82,7 @@ impl Player {
 
     #[track_caller]
     pub fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
-        assert!((0..20_000).any(|_| done(self.frame(&[]))), "still at {:?}", self.screen());
+        assert!((0..PATIENCE).any(|_| done(self.frame(&[]))), "still at {:?}", self.screen());
         self
     }
 
@@ -135,8 +138,10 @@ impl Player {
                 event(bindings.of(button, device)[0])
             }))
         };
+        let mut frames = 0..ticks.len() + PATIENCE;
         while let Some(&held) = ticks.get(self.play().ticks().0 as usize) {
             assert_eq!(self.screen(), Screen::Playing);
+            frames.next().expect("the level's clock has stopped");
             if self.frame(&events(held)).run().unwrap().is_over() {
                 break;
             }

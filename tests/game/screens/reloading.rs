@@ -28,13 +28,14 @@ fn author(folder: &Path) -> Player {
     Player::of(Programme { level, reloads: true, ..Programme::default() }, &[])
 }
 
-/// Runs frames until the system has told of a change, however long that takes on a busy machine.
+/// Runs frames until the system has told of a change, which it does in real time.
 #[track_caller]
 fn until(player: &mut Player, done: impl Fn(&mut Player) -> bool) {
-    assert!((0..3000).any(|_| {
+    let is_seen = (0..3000).any(|_| {
         std::thread::sleep(Duration::from_millis(5));
         done(player.wait(3))
-    }));
+    });
+    assert!(is_seen, "the change was never taken up");
 }
 
 /// Saves a sheet for the hero that is all of one colour.

@@ -12,7 +12,7 @@ fn under_way(player: &mut Player) -> (bb_engine::hash::StateHash, String) {
 #[test]
 fn continue_goes_on_from_the_very_tick_and_waits_for_a_key() {
     let own = [("levels/far.txt", &*format!("@{}D\n{}", ".".repeat(40), "#".repeat(42)))];
-    for keys in [&[Enter][..], &[Down, Down, Down, Enter, Enter]] {
+    for keys in [&[Enter][..], &[&MY_LEVELS[..], &[Enter]].concat()] {
         let mut player = Player::new(&own);
         let left = under_way(player.tap(keys));
         player.start_again().tap(&[Enter]).see(Screen::Waiting, "resumed");
@@ -29,7 +29,7 @@ fn a_level_that_has_changed_starts_again_and_one_that_is_gone_is_told_of() {
     let floor = "#".repeat(42);
     for new in [Some(format!("..@\n{floor}")), None] {
         let mut player = Player::new(&[("levels/a.txt", &format!("@\n{floor}"))]);
-        under_way(player.tap(&[Down, Down, Down, Enter, Enter]));
+        under_way(player.tap(&MY_LEVELS).tap(&[Enter]));
         let file = player.start_again().home.path().join("levels/a.txt");
         new.as_ref()
             .map_or_else(|| std::fs::remove_file(&file), |new| std::fs::write(&file, new))
@@ -43,11 +43,7 @@ fn a_level_that_has_changed_starts_again_and_one_that_is_gone_is_told_of() {
 #[test]
 fn a_win_leaves_nothing_to_go_on_with() {
     let mut player = Player::new(&[("levels/a.txt", WALK)]);
-    player
-        .tap(&[Down, Down, Down, Enter, Enter])
-        .reach(Screen::Playing)
-        .wait(5)
-        .tap(&[Escape, Escape]);
+    player.tap(&MY_LEVELS).tap(&[Enter]).reach(Screen::Playing).wait(5).tap(&[Escape, Escape]);
     player.down(Right).reach(Screen::Complete).start_again().tap(&[Enter]).reach(Screen::Playing);
     assert_eq!(player.run().unwrap().level.file, campaign::files()[0]);
 }

@@ -59,12 +59,11 @@ fn a_first_play_is_timed_unseen_with_its_deaths_and_its_assists() {
     let mut player = Player::new(&[("settings.toml", "endless_lives = true")]);
     player.tap(&[Enter]).reach(Screen::Playing);
     // He hops along until something kills him.
-    while player.play().returns() == 0 {
-        player.down(Right).down(Key::Space).wait(20).up(Key::Space).wait(4);
-        assert!(player.play().ticks().0 < 3000);
-    }
+    assert!((0..110).any(|_| {
+        player.down(Right).down(Key::Space).wait(20).up(Key::Space).wait(4).play().returns() > 0
+    }));
     let run = player.tap(&[Escape]).speedrun();
-    assert_eq!((run.time().ticks, run.deaths()), (player.play().ticks().0, 1));
+    assert_eq!((run.time().ticks, run.splits[0].deaths), (player.play().ticks().0, 1));
     assert!(
         run.time().assist && run.splits[0].retries == 0 && !player.settings().get(settings::TIMER)
     );

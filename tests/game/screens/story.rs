@@ -18,7 +18,7 @@ impl Player {
             [Device::Keys, Device::Pad][place % 2],
         );
         assert_eq!((self.play().outcome(), self.play().deaths()), (Outcome::Won, 0), "{file:?}");
-        let record = self.progress().of(file.file_stem().unwrap().to_str().unwrap()).unwrap();
+        let record = self.progress().of(&campaign::name(file)).unwrap();
         assert!(record.unaided_ticks.is_some_and(|ticks| ticks <= self.play().ticks().0));
         self.reach(Screen::Complete).tap(&[Enter])
     }
@@ -27,6 +27,7 @@ impl Player {
     fn watch(&mut self) -> Vec<&'static str> {
         let mut titles = Vec::new();
         loop {
+            assert!(titles.len() < 9, "the scenes never end: {titles:?}");
             match self.until(|player| player.screen() != Screen::Changing).screen() {
                 Screen::Cutscene => {
                     titles.push(self.top::<Cutscene>().unwrap().title());
@@ -55,15 +56,10 @@ impl Player {
     }
 }
 
-fn place_of(name: &str) -> Option<usize> {
-    campaign::files().iter().position(|file| file.file_stem().unwrap() == name)
-}
-
 #[test]
 fn the_whole_campaign_is_played_from_the_opening_through_every_level_to_the_ending() {
     let (pack, mut player) = (campaign::pack(), Player::new(&[]));
     let mut sides = Vec::from_iter((0..pack.levels.len()).filter(|&it| pack.levels[it].is_side()));
-    let has_sides = !sides.is_empty();
     let dearest = pack.levels.iter().map(|level| level.needs_gems).max().unwrap();
     let route = |player: &Player| if player.gems() < dearest { "gems.replay" } else { "replay" };
     let scenes = [
@@ -77,10 +73,10 @@ fn the_whole_campaign_is_played_from_the_opening_through_every_level_to_the_endi
         let route = route(&player);
         let seen = player.win(place, route).watch();
         let Some(next) = pack.after(place) else {
-            assert_eq!((&seen[..2], player.screen()), (&["Home", "credits"][..], Screen::Title));
+            assert_eq!((&seen[..], player.screen()), (&["Home", "credits"][..], Screen::Title));
             break;
         };
-        let due = scenes.iter().filter(|scene| place_of(scene.0) == Some(place));
+        let due = scenes.iter().filter(|scene| campaign::place(scene.0) == Some(place));
         assert_eq!((seen, player.cursor()), (due.map(|scene| scene.1).collect(), next));
         player.tap(&[Enter]);
     }
@@ -97,10 +93,8 @@ fn the_whole_campaign_is_played_from_the_opening_through_every_level_to_the_endi
         seen.extend(player.go_to(place).tap(&[Enter]).win(place, route).watch());
         assert_eq!(player.cursor(), place);
     }
-    assert_eq!(seen.contains(&"A visitor"), has_sides);
-    assert!(campaign::files().iter().all(|file| {
-        player.progress().of(file.file_stem().unwrap().to_str().unwrap()).is_some()
-    }));
+    assert_eq!(seen, ["A visitor"]);
+    assert_eq!(Standing::in_campaign(&player.context().store).won(), pack.levels.len());
 }
 
 #[test]
@@ -142,21 +136,27 @@ fn the_map_shows_again_each_scene_that_has_been_earned_and_no_other() {
             if titles.contains(&title) {
                 return titles;
             }
-            for still in (0..).take_while(|_| has_shots) {
+            for still in (0..99).take_while(|_| has_shots) {
                 if player.wait(50).screen() != Screen::Cutscene {
                     break;
                 }
                 player.look(&format!("scene-{}-{still:02}", titles.len()));
             }
-            while player.until(|it| it.screen() != Screen::Changing).screen() != Screen::Levels {
-                player.tap(&[Enter]);
-            }
+            let is_back = (0..9).any(|_| {
+                let screen = player.until(|it| it.screen() != Screen::Changing).screen();
+                if screen != Screen::Levels {
+                    player.tap(&[Enter]);
+                }
+                screen == Screen::Levels
+            });
+            assert!(is_back, "no press leaves {title}");
             titles.push(title);
         }
     };
     assert_eq!(listed(&won([])), ["Taken"]);
-    let all = listed(&won(0..campaign::files().len()));
-    assert!(all.contains(&"Home") && all.ends_with(&["Every gem"]), "{all:?}");
+    let all =
+        ["Taken", "Solid brass", "No passengers", "So near", "Home", "A visitor", "Every gem"];
+    assert_eq!(listed(&won(0..campaign::files().len())), all);
 }
 
 #[test]
@@ -168,31 +168,25 @@ fn one_who_won_the_castle_in_an_old_save_keeps_it_and_can_go_on_to_the_last_leve
     };
     let old =
         format!("version = 1\n{}", String::from_iter(campaign::files().iter().filter_map(record)));
-    let (mut player, castle) = (Player::on_the_map(&old, ""), place_of("12-castle").unwrap());
+    let (mut player, castle) =
+        (Player::on_the_map(&old, ""), campaign::place("12-castle").unwrap());
     assert_eq!(player.gems(), 12);
-    let next = campaign::pack().after(castle).unwrap_or(castle);
-    player.go_to(next).tap(&[Enter]).reach(Screen::Playing);
+    let next = campaign::pack().after(castle).unwrap();
+    let run = player.go_to(next).tap(&[Enter]).reach(Screen::Playing).run().unwrap();
+    assert_eq!(campaign::name(&run.level.file), "25-baron-thistle");
 }
 
 #[test]
-fn one_who_comes_back_with_an_old_save_is_shown_the_opening_until_his_next_win() {
-    let best = "best = { ticks = 3000, assist = false, rewind = false }";
-    let old = format!(
-        "version = 1\n[levels.01-meadow]\ngems = []\ndeaths = 0\nunaided_ticks = 3000\n{best}\n"
-    );
-    let mut player = Player::new(&[("progress.toml", &old)]);
-    player.tap(&[Enter]).reach(Screen::Cutscene).wait(60).tap(&[Enter]);
-    player
-        .win(1, "replay")
-        .reach(Screen::Levels)
-        .wait(120)
-        .tap(&[Key::Escape])
-        .reach(Screen::Title)
-        .wait(60);
-    player
-        .tap(&[Enter])
-        .until(|player| matches!(player.screen(), Screen::Playing | Screen::Cutscene));
-    assert_eq!(player.screen(), Screen::Playing);
+fn only_one_who_comes_back_with_an_old_save_is_shown_the_opening_and_only_until_his_next_win() {
+    let helped = "[levels.01-meadow]\ngems = []\ndeaths = 0\nbest = { ticks = 3000, assist = true, rewind = false }";
+    let mut player = Player::new(&[("progress.toml", &format!("version = 1\n{helped}"))]);
+    assert_eq!(player.tap(&[Enter]).watch(), ["Taken"]);
+    player.win(1, "replay").reach(Screen::Levels);
+    assert_eq!(player.start_again().tap(&[Enter]).watch(), [""; 0]);
+
+    // He has records and no ghosts, as an old save has.
+    let mut player = Player::new(&[("progress.toml", &won([0]))]);
+    assert_eq!((player.tap(&[Enter]).watch(), player.screen()), (vec![], Screen::Playing));
 }
 
 #[test]

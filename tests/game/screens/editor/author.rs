@@ -32,7 +32,7 @@ impl Author {
     }
 
     pub fn editor(&self) -> &Editor {
-        self.0.scene().unwrap()
+        self.0.edited()
     }
 
     pub fn document(&self) -> &Document {
@@ -53,7 +53,7 @@ impl Author {
     }
 
     pub fn control(&mut self, key: Key) -> &mut Self {
-        self.0.down(Key::LeftControl).tap(&[key]).up(Key::LeftControl);
+        self.0.control(key);
         self
     }
 

@@ -2,6 +2,8 @@
 
 mod author;
 mod devices;
+mod drafts;
+mod files;
 mod helping;
 mod things;
 mod tools;

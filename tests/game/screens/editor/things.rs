@@ -17,8 +17,10 @@ fn every_kind_of_the_registry_is_in_the_palette_and_has_a_form() {
         author.take(&kind.name.replace('_', " ")).drag(&[(3, 1)]).key(Key::V).drag(&[(3, 1)]);
         let is_there = |thing: &&Thing| thing.area == Rect::new(48, 16, 16, 16);
         assert!(author.things(kind.name).iter().any(is_there), "{}", kind.name);
-        author.key(Key::Enter).frame(&[]);
-        assert!(author.editor().button("flip").is_some(), "{}", kind.name);
+        // An open form keeps Delete from the thing that is selected.
+        let placed = author.editor().revision();
+        let now = author.keys(&[Key::Enter, Key::Delete]).editor().revision();
+        assert_eq!(now, placed, "{} has no form", kind.name);
         author.key(Key::Escape).control(Key::Z).has(EMPTY);
     }
 }

@@ -1,4 +1,4 @@
-//! The editor's files: saving, drafts, packs and its share card.
+//! The editor's files: opening, saving, packs and its share card.
 
 use std::fs;
 use std::path::Path;
@@ -13,51 +13,51 @@ use hbf::level::{Level, Pack, campaign};
 use hbf::screens::Programme;
 use hbf::store::{Draft, Drafts};
 
-use super::player::Player;
-use super::screen::Screen;
+use super::super::player::Player;
+use super::super::screen::Screen;
 use crate::command_line::Desk;
 
-const SKETCH: &str = "# By Ada\r\nname = 'Hill'\r\n---\r\n........\r\n........\r\n........\r\n.@.....D\r\n########\r\n";
+pub const SKETCH: &str = "# By Ada\r\nname = 'Hill'\r\n---\r\n........\r\n........\r\n........\r\n.@.....D\r\n########\r\n";
 /// Places in the sky of the sketch, and of a new level.
-const SKY: [Cell; 2] = [Cell { col: 3, row: 1 }, Cell { col: 5, row: 1 }];
-const HIGH: [Cell; 2] = [Cell { col: 6, row: 8 }, Cell { col: 9, row: 8 }];
+pub const SKY: [Cell; 2] = [Cell { col: 3, row: 1 }, Cell { col: 5, row: 1 }];
+pub const HIGH: [Cell; 2] = [Cell { col: 6, row: 8 }, Cell { col: 9, row: 8 }];
 
-fn programme(file: Option<&Path>) -> Programme {
+pub fn programme(file: Option<&Path>) -> Programme {
     Programme { editor: Some(open_path(file, None).unwrap()), ..Programme::default() }
 }
 
-fn editing(file: Option<&Path>) -> Player {
+pub fn editing(file: Option<&Path>) -> Player {
     let mut player = Player::of(programme(file), &[]);
     player.wait(2);
     player
 }
 
 impl Player {
-    fn edited(&self) -> &Editor {
+    pub fn edited(&self) -> &Editor {
         self.scene().unwrap()
     }
 
-    fn is_painted(&self, cell: Cell) -> bool {
+    pub fn is_painted(&self, cell: Cell) -> bool {
         self.edited().document().tiles.get(cell) == Tile::SOLID
     }
 
-    fn dab(&mut self, cell: Cell) -> &mut Self {
+    pub fn dab(&mut self, cell: Cell) -> &mut Self {
         let at = self.edited().pixel_of(cell);
         self.frame(&[DeviceEvent::Pointer(at)]).tap(&[Mouse::Left]).wait(2);
         assert!(self.is_painted(cell));
         self
     }
 
-    fn control(&mut self, key: Key) -> &mut Self {
+    pub fn control(&mut self, key: Key) -> &mut Self {
         self.down(Key::LeftControl).tap(&[key]).up(Key::LeftControl)
     }
 
     /// Chooses the row that is this many below the cursor.
-    fn row(&mut self, below: usize) -> &mut Self {
+    pub fn row(&mut self, below: usize) -> &mut Self {
         self.tap(&vec![Key::Down; below]).tap(&[Key::Enter])
     }
 
-    fn drafts(&self) -> Vec<Draft> {
+    pub fn drafts(&self) -> Vec<Draft> {
         Store::open(Folders::within(self.home.path())).get::<Drafts>().all().cloned().collect()
     }
 
@@ -65,7 +65,7 @@ impl Player {
         Level::open(&self.home.path().join("levels").join(name)).unwrap()
     }
 
-    fn shot(&mut self, name: &str) -> &mut Self {
+    pub fn shot(&mut self, name: &str) -> &mut Self {
         self.wait(10).look(name);
         self
     }
@@ -90,44 +90,6 @@ fn a_new_level_is_won_saved_found_after_a_restart_and_shared_with_its_run() {
         (received.hash(), received.authors_run.unwrap().duration()),
         (level.hash(), time.unwrap())
     );
-}
-
-#[test]
-fn a_draft_outlasts_a_kill_and_a_disk_that_takes_nothing_and_goes_when_it_is_discarded() {
-    let mut player = editing(None);
-    player.dab(HIGH[0]).wait(20).killed_for(programme(None));
-    assert!(player.is_painted(HIGH[0]));
-
-    // No document can be written while its lock cannot be made.
-    let (lock, before) = (player.home.path().join(".drafts.lock"), player.drafts());
-    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
-    assert_eq!(player.dab(HIGH[1]).wait(30).shot("disk-full").drafts(), before);
-    assert!(!player.home.path().join("drafts.reserve").exists());
-    fs::remove_dir(&lock).unwrap();
-    player.wait(70).killed_for(programme(None));
-    assert!(player.is_painted(HIGH[1]) && player.drafts().len() == 1);
-
-    player.control(Key::O).row(1).shot("not-saved").row(2);
-    assert_eq!((player.drafts(), &*player.edited().document().about.name), (vec![], "Meadow"));
-}
-
-#[test]
-fn the_draft_of_a_saved_level_comes_back_only_if_its_file_was_never_stored() {
-    for is_stored in [true, false] {
-        let desk = Desk::new().with("b.txt", SKETCH);
-        let mut player = editing(Some(&desk.at("b.txt")));
-        // As a browser leaves it when the page is closed before the file has been stored.
-        let old = player.dab(SKY[0]).wait(20).drafts().remove(0);
-        let mut store = Store::open(Folders::within(player.home.path()));
-        store
-            .get_mut::<Drafts>()
-            .replace(Some(&old), Some(&Draft { is_saved: true, ..old.clone() }));
-        store.save();
-        if !is_stored {
-            fs::remove_file(desk.at("b.txt")).unwrap();
-        }
-        assert_eq!(player.killed_for(programme(None)).is_painted(SKY[0]), !is_stored);
-    }
 }
 
 #[test]
@@ -162,21 +124,6 @@ fn art_layers_move_with_a_level_that_grows_at_its_left_and_top() {
         matches!(picture[(at.x, at.y)].0, [200..=255, 0..50, 200..=255, _])
     };
     assert_eq!([(2, 0), (3, 2), (4, 1), (5, 3)].map(is_art), [false, true, false, true]);
-}
-
-#[test]
-fn two_copies_of_the_game_that_edit_one_draft_each_keep_their_own() {
-    let (home, draft) = (Desk::new(), |code: &str| Draft { code: code.into(), ..Draft::default() });
-    let open = || Store::open(Folders::within(home.0.path()));
-    let (mut first, mut second) = (open(), open());
-    first.get_mut::<Drafts>().replace(None, Some(&draft("old")));
-    first.save();
-    second.get::<Drafts>();
-    for (store, code) in [(&mut first, "a"), (&mut second, "b")] {
-        store.get_mut::<Drafts>().replace(Some(&draft("old")), Some(&draft(code)));
-        store.save();
-    }
-    assert_eq!(Vec::from_iter(open().get::<Drafts>().all().cloned()), [draft("b"), draft("a")]);
 }
 
 #[test]

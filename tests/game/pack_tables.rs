@@ -1,18 +1,16 @@
-//! A pack's medals, side levels, worlds and bosses, and which levels are open.
+//! The tables of `pack.toml`: medal times, side levels, worlds and bosses.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use bb_engine::files::Memory;
 use bb_engine::prelude::*;
-use bb_engine::store::{Folders, Store};
 use hbf::authoring::check_pack;
 use hbf::level::pack::{Manifest, PackWorld};
-use hbf::level::{Medal, Pack, campaign};
-use hbf::store::{Lock, Progress, Record, Standing, Time, settings};
+use hbf::level::{Medal, Pack};
 
 const LEVELS: &str = "levels = ['a.txt', 'b.txt', 'side.txt', 'my hill.txt', 'e.txt']\n";
-const TABLES: &str = "
+pub const TABLES: &str = "
 [level.a]
 gold = 1.5
 silver = '0:02'
@@ -36,16 +34,12 @@ fn files(toml: &str) -> Arc<Memory> {
     Arc::new(files.with("p/solutions/a.gold.replay", "hbf-replay 1\n60\n200 right"))
 }
 
-fn pack(tables: &str) -> Pack {
+pub fn pack(tables: &str) -> Pack {
     Pack::open(files(&format!("{LEVELS}{tables}")), "p".as_ref()).unwrap()
 }
 
 fn problems(toml: &str) -> Vec<String> {
     check_pack(files(toml), "p".as_ref()).1.iter().map(ToString::to_string).collect()
-}
-
-fn win(ticks: u32, gems: &[u32]) -> Record {
-    Record::new(Time { ticks, assist: false, rewind: false }, 0, gems.iter().copied().collect())
 }
 
 #[test]
@@ -125,81 +119,4 @@ fn the_tables_outlast_a_new_order_and_a_zip() {
         Pack::open(Arc::new(Memory::default().with("p.zip", zip)), "p.zip".as_ref()).unwrap();
     assert_eq!(sent.levels[4].medals, pack(TABLES).levels[0].medals);
     assert!(sent.levels[3].is_boss && sent.levels[2].is_side());
-}
-
-#[test]
-fn in_a_pack_a_boss_holds_back_what_follows_and_gems_open_a_side_level() {
-    let (pack, mut store) = (pack(TABLES), Store::open(None));
-    let keys = [0, 1, 2, 3, 4].map(|place| Some(Progress::key(&pack.load(place).unwrap())));
-    let locks = |store: &Store| {
-        [0, 1, 2, 3, 4].map(|place| Standing::in_pack(&pack, &keys, store).lock(place))
-    };
-    let (boss, gems) = (Some(Lock::After(1)), |has| Some(Lock::Gems { needs: 2, has }));
-    assert_eq!(locks(&store), [None, None, gems(0), boss, boss]);
-    store.get_mut::<Progress>().add(keys[1].as_ref().unwrap(), &win(50, &[1]));
-    assert_eq!(locks(&store), [None, None, gems(1), None, None]);
-    store.get_mut::<Progress>().add(keys[4].as_ref().unwrap(), &win(50, &[1]));
-    assert_eq!(locks(&store), [None; 5]);
-}
-
-#[test]
-fn a_medal_goes_by_the_best_time_that_had_no_assist_or_rewind() {
-    let (medals, mut progress) = (pack(TABLES).levels[0].medals, Progress::default());
-    for (assist, rewind) in [(true, false), (false, true)] {
-        progress.add("a", &Record::new(Time { ticks: 10, assist, rewind }, 0, [].into()));
-        assert_eq!(progress.of("a").unwrap().medal(medals), None);
-    }
-    progress.add("a", &win(100, &[]));
-    assert_eq!(progress.of("a").unwrap().medal(medals), Some(Medal::Silver));
-}
-
-fn open_levels(store: &Store) -> Vec<usize> {
-    let standing = Standing::in_campaign(store);
-    (0..campaign::files().len()).filter(|&place| standing.is_open(place)).collect()
-}
-
-#[test]
-fn a_new_player_meets_every_main_level_in_turn_and_can_skip_none() {
-    let (mut store, mut met) = (Store::open(None), Vec::new());
-    for place in campaign::pack().main_levels() {
-        met.push(place);
-        assert_eq!(open_levels(&store), met);
-        assert_eq!(Standing::in_campaign(&store).next_to_win(), Some(place));
-        store.get_mut::<Progress>().add(&campaign::name(campaign::files()[place]), &win(9, &[]));
-    }
-    assert_eq!((open_levels(&store), Standing::in_campaign(&store).next_to_win()), (met, None));
-    store.get_mut_or(settings::usual).set(settings::SPEED, 90);
-    assert_eq!(open_levels(&store).len(), campaign::files().len());
-}
-
-#[test]
-fn a_save_of_format_1_keeps_open_what_it_had_and_earns_its_medals_also_once_it_is_written_again() {
-    let place_of = |number: usize| {
-        let is_it = |file: &&Path| file.to_string_lossy().starts_with(&format!("{number:02}-"));
-        campaign::files().iter().position(is_it).unwrap()
-    };
-    for furthest in 1..=12 {
-        let (home, won) = (tempfile::tempdir().unwrap(), place_of(furthest));
-        let name = campaign::name(campaign::files()[won]);
-        let medals = campaign::pack().levels[won].medals;
-        let ticks = medals.time(Medal::Silver).map_or(900, |time| time.0);
-        let old = format!(
-            "version = 1\n[levels.{name}]\ngems = []\ndeaths = 0\nunaided_ticks = {ticks}\n\
-             best = {{ ticks = {ticks}, assist = false, rewind = false }}"
-        );
-        std::fs::write(home.path().join("progress.toml"), old).unwrap();
-        let mut expected = Vec::from_iter((1..=12.min(furthest + 1)).map(place_of));
-        expected.extend(campaign::pack().after(won).filter(|it| !expected.contains(it)));
-        expected.sort();
-        for _ in 0..2 {
-            let mut store = Store::open(Folders::within(home.path()));
-            assert_eq!(open_levels(&store), expected, "{name}");
-            assert_eq!(Standing::in_campaign(&store).medal(won), medals.earned_by(Ticks(ticks)));
-            store.get_mut::<Progress>().add("another", &win(9, &[]));
-            store.save();
-            assert_eq!(store.take_notices(), [""; 0]);
-        }
-        let written = std::fs::read_to_string(home.path().join("progress.toml")).unwrap();
-        assert!(written.starts_with("version = 2"));
-    }
 }

@@ -1,4 +1,4 @@
-//! Keys, doors, lives, checkpoints and the edges of the map.
+//! Deaths, lives, retries, and coming back to the last flag.
 
 use std::collections::BTreeSet;
 
@@ -7,31 +7,11 @@ use hbf::play::Outcome;
 
 use crate::scene::*;
 
-const TRAPS: &str = r#"x = { kind = "spike", hides = false }
-u = { kind = "gravity", direction = "up" }"#;
-
-#[test]
-fn the_door_ends_the_level_on_touch() {
-    let mut scene = scene("", &["@..D", "####"]);
-    let ticks = scene.until(RIGHT, |scene| scene.outcome() == Outcome::Won);
-    assert!(scene.hero().rect().overlaps(scene.the("door").rect()));
-    assert_eq!(scene.wait(10).ticks(), Ticks(ticks));
-}
-
-#[test]
-fn the_door_needs_every_key_in_the_level() {
-    let mut scene = scene("", &["k..@k.D", "#######"]);
-    assert_eq!((scene.hold(60, RIGHT).outcome(), scene.world.state.keys), (Outcome::Playing, 1));
-    assert_eq!(scene.the("door").look.animation, "locked");
-    assert_eq!(
-        (scene.hold(60, LEFT).hold(60, RIGHT).outcome(), scene.world.state.keys),
-        (Outcome::Won, 2)
-    );
-}
+const SPIKE: &str = "x = { kind = 'spike', hides = false }";
 
 #[test]
 fn a_death_costs_a_life_is_animated_and_he_is_back_within_a_second() {
-    let mut scene = scene(TRAPS, &["@..x", "####"]);
+    let mut scene = scene(SPIKE, &["@..x", "####"]);
     let start = scene.hero().rect();
     scene.until(RIGHT, |scene| scene.deaths() == 1);
     assert_eq!(
@@ -52,7 +32,7 @@ fn with_no_lives_left_the_run_is_lost() {
 
 #[test]
 fn a_checkpoint_brings_back_the_level_as_it_was_there() {
-    let mut scene = scene(TRAPS, &["@k..!..k..x", "###########"]);
+    let mut scene = scene(SPIKE, &["@k..!..k..x", "###########"]);
     scene.until(RIGHT, |scene| scene.deaths() == 1);
     assert_eq!(scene.world.state.keys, 2);
     scene.until(NONE, |scene| scene.returns() == 1);
@@ -78,22 +58,6 @@ fn no_id_is_used_twice_in_a_run_that_goes_back() {
     let ids: BTreeSet<_> =
         (0..3).map(|_| scene.hold(1, RETRY).hold(1, SHOOT).the("arrow").serial()).collect();
     assert_eq!(ids.len(), 3);
-}
-
-#[test]
-fn the_sides_are_walls_and_a_jump_may_pass_the_top() {
-    let mut scene = scene("", &["@.", "##"]);
-    assert!(scene.hold(20, JUMP | LEFT).hero().rect().bottom() < 0);
-    assert_eq!(
-        (scene.hero().rect().x, scene.hold(60, RIGHT).hero().rect().right(), scene.deaths()),
-        (0, 32, 0)
-    );
-}
-
-#[test]
-fn falling_up_out_of_the_map_is_death() {
-    let mut scene = scene(TRAPS, &["@u.", "###"]);
-    assert_eq!(scene.hold(40, RIGHT).deaths(), 1);
 }
 
 #[test]
