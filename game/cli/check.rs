@@ -19,7 +19,7 @@ const NOT_SKETCHES: [&str; 8] =
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Maps, sketches, packs, campaign levels' numbers, or folders to search. The default is `maps`
+    /// Maps, sketches, packs, the numbers of campaign levels' files, or folders to search. The default is `maps`
     path: Vec<PathBuf>,
     /// Check only this level of a pack, an LDtk project or a Tiled world
     #[arg(long, value_name = "NAME", requires = "path")]

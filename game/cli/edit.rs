@@ -8,7 +8,7 @@ use crate::screens::{self, Programme};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A level's file, a campaign level's number, or a code [default: a new level]
+    /// A level's file, a code, or the number of a campaign level's file [default: a new level]
     file: Option<PathBuf>,
     /// The level of an LDtk project or a Tiled world [default: the first]
     #[arg(long, value_name = "NAME", requires = "file")]

@@ -34,7 +34,7 @@ use crate::level::Level;
 const EXAMPLES: &str = "\
 Examples:
   hbf                                    Play from the title
-  hbf play 3 --record run.replay         Play the third level, and keep the run
+  hbf play 3 --record run.replay         Play the campaign's 03-tomb, and keep the run
   hbf replay 3 run.replay                Watch that run
   hbf edit hill.txt                      Make a level in the editor
   hbf new cave.tmx                       Start a level for Tiled
@@ -94,7 +94,7 @@ enum Command {
 /// The level that a command works on.
 #[derive(clap::Args)]
 struct Map {
-    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), a pack, a campaign level's number, or a code
+    /// A Tiled map (.tmx, .tmj), an LDtk project (.ldtk), a sketch (.txt), a pack, a code, or the number of a campaign level's file (3 for 03-tomb)
     #[arg(value_name = "MAP")]
     path: PathBuf,
     /// The level of a pack, an LDtk project or a Tiled world [default: the first]

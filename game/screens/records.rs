@@ -110,7 +110,7 @@ pub(crate) fn medal_row(ui: &mut Ui<'_>, medals: &[(Medal, String, Colour)]) {
     }
 }
 
-/// What to do to open a level.
+/// What to do to open a level, with levels numbered as a pack's list has them.
 pub(crate) fn why_locked(lock: Lock) -> String {
     match lock {
         Lock::After(place) => format!("Win level {} to open this one.", place + 1),

@@ -24,19 +24,23 @@ impl WorldMap {
             self.heading(ui, rows[0]);
             match self.standing.lock(self.cursor) {
                 Some(lock) => {
-                    ui.text(records::why_locked(lock), baseline(rows[1]), THEME.style(THEME.text))
+                    let why = match lock {
+                        Lock::After(_) => "Win the level before this one to open it.".into(),
+                        Lock::Gems { .. } => records::why_locked(lock),
+                    };
+                    ui.text(why, baseline(rows[1]), THEME.style(THEME.text))
                 }
                 None => self.times(ui, rows[1]),
             }
         });
     }
 
+    /// It has no number, which would be taken for the one that `hbf play` goes by.
     fn heading(&self, ui: &mut Ui<'_>, row: Rect) {
         let (place, label) = (self.cursor, campaign::label(self.cursor));
         let (level, record) = (&campaign::pack().levels[place], self.standing.record(place));
         let is_unknown = matches!(self.standing.lock(place), Some(Lock::After(_)));
-        let mut x = words(ui, place + 1, row.x, row, THEME.quiet);
-        x = words(ui, if is_unknown { "· · ·" } else { &label.name }, x, row, GOLD);
+        let x = words(ui, if is_unknown { "· · ·" } else { &label.name }, row.x, row, GOLD);
         if level.is_boss || level.is_side() {
             words(ui, if level.is_boss { "Boss" } else { "Hard" }, x, row, THEME.gauge);
         }

@@ -18,8 +18,6 @@ const SIDE_SOUTH: i32 = 96;
 const MARGIN: i32 = 130;
 /// The road is a string of steps about this many pixels apart.
 const STEP: f32 = 2.0;
-/// A side level branches off where its price could first be paid, with this many gems from each level.
-const GEMS_A_LEVEL: u32 = 3;
 
 /// A level's place on the map.
 #[derive(Clone, Copy, Default)]
@@ -66,21 +64,14 @@ impl Road {
         }
         road.width = x + MARGIN;
 
-        let mut sides = Vec::from_iter((0..pack.levels.len()).filter(|it| !mains.contains(it)));
-        sides.sort_by_key(|&place| pack.levels[place].needs_gems);
-        // Each has a gap of its own, and the last gap is left to the last level.
-        let (gaps, mut free) = (mains.len().saturating_sub(2), 0);
-        for (nth, &place) in sides.iter().enumerate() {
-            let earliest = pack.levels[place].needs_gems.div_ceil(GEMS_A_LEVEL) as usize - 1;
-            let listed = mains.iter().filter(|&&main| main < place).count() - 1;
-            // One that is listed after the last level has no place of its own in the order.
-            let listed = if listed + 1 < mains.len() { listed } else { 0 };
-            let gap = earliest.max(listed).max(free).min(gaps.saturating_sub(sides.len() - nth));
-            let between = [mains[gap], *mains.get(gap + 1).unwrap_or(&mains[gap])];
+        // A side level forks off where it is listed.
+        for place in (0..pack.levels.len()).filter(|&place| pack.levels[place].is_side()) {
+            let next = mains.partition_point(|&main| main < place);
+            let between = [mains[next - 1], mains[next.min(mains.len() - 1)]];
             let fork = between.map(|main| road.stops[main].step).into_iter().sum::<usize>() / 2;
             let end = ivec2(road.steps[fork].at.x, SIDE_SOUTH);
             road.lay(fork, [between[0], place], end, ivec2(-4, 0));
-            (road.stops[place].between, free) = (Some(between), gap + 1);
+            road.stops[place].between = Some(between);
         }
         road
     }
@@ -140,6 +131,7 @@ mod tests {
     use bb_engine::files::Memory;
 
     use super::*;
+    use crate::level::campaign;
 
     /// Of a pack whose levels have these prices.
     fn road(prices: &[u32]) -> Road {
@@ -152,17 +144,25 @@ mod tests {
     }
 
     #[test]
-    fn a_side_level_forks_off_where_its_price_can_be_paid_and_shares_no_gap() {
-        let road = road(&[0, 0, 0, 0, 0, 0, 0, 0, 99, 6, 4, 98]);
-        let gaps = Vec::from_iter(road.stops[8..].iter().map(|stop| stop.between.unwrap()));
-        assert_eq!(gaps, [[5, 6], [2, 3], [1, 2], [4, 5]]);
-        let up = Vec::from_iter((0..8).map(|main| road.beside(main, Dir::Up)));
-        assert_eq!(up, [None, Some(10), Some(9), Some(9), Some(11), Some(8), Some(8), None]);
+    fn a_side_level_forks_off_where_it_is_listed_whatever_its_price() {
+        let road = road(&[0, 99, 0, 0, 0, 1, 0, 5]);
+        let gaps = [1, 5, 7].map(|side| road.stops[side].between);
+        assert_eq!(gaps, [[0, 2], [4, 6], [6, 6]].map(Some));
+        let up = [0, 2, 3, 4, 6].map(|main| road.beside(main, Dir::Up));
+        assert_eq!(up, [Some(1), Some(1), None, Some(5), Some(7)]);
     }
 
     #[test]
-    fn a_side_level_forks_off_no_sooner_than_it_is_listed() {
-        assert_eq!(road(&[0, 0, 0, 1, 0, 0, 0]).stops[3].between, Some([2, 4]));
+    fn each_side_level_of_the_campaign_has_its_own_fork_and_enough_gems_before_it() {
+        let (pack, mut gems) = (campaign::pack(), 0);
+        for (place, level) in pack.levels.iter().enumerate() {
+            if level.is_side() {
+                assert!(!pack.levels[place - 1].is_side(), "{:?} shares a fork", level.file);
+                assert!(level.needs_gems <= gems, "only {gems} gems lie before {:?}", level.file);
+            } else {
+                gems += campaign::label(place).gems;
+            }
+        }
     }
 
     #[test]

@@ -86,6 +86,21 @@ fn the_map_opens_at_the_next_level_to_win_and_has_all_its_art_from_end_to_end() 
     }
 }
 
+/// One would be taken for the number that `hbf play` goes by.
+#[test]
+fn the_card_gives_a_level_no_number_from_its_place_in_play() {
+    let is_alike = |names: [&str; 2]| {
+        let [first, second] = names.map(|name| {
+            let mut player = Player::on_the_map(&won([]), "");
+            let picture = player.go_to(campaign::place(name).unwrap()).wait(30).look("map-shut");
+            let card = (216..246).flat_map(|y| (30..400).map(move |x| (x, y)));
+            Vec::from_iter(card.filter(|&pixel| picture[pixel][1] > 100))
+        });
+        first == second
+    };
+    assert!(is_alike(["03-tomb", "21-cannonade"]) && !is_alike(["03-tomb", "01-meadow"]));
+}
+
 #[test]
 fn a_finger_drags_the_map_without_choosing_and_two_taps_play_a_level() {
     let fifth = campaign::pack().main_levels().nth(4).unwrap();
