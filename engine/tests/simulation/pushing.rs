@@ -85,3 +85,16 @@ fn from_above_it_is_pushed_from_any_side_until_it_stands_firm() {
         assert_eq!(world[case].rect(), start.moved(dir.vec() * 10));
     }
 }
+
+#[test]
+fn one_who_is_carried_along_by_what_he_pushes_goes_at_its_speed() {
+    let mut world = scene(&["........", "........", "########"]);
+    world.matrix.block(SOLID, SOLID);
+    let post = world.spawn(Sprite::new("post", Rect::new(32, 0, 16, 32)).on(SOLID), Pushable(1.0));
+    let step = Sprite::new("step", Rect::new(16, 16, 16, 16)).on(SOLID);
+    world.spawn(step.with_gravity(Gravity::Right), Pushable(1.0));
+    let ox = world.spawn(Sprite::new("ox", Rect::new(20, 8, 8, 8)), Walker(1.0));
+    run(&mut world, 24);
+    assert_eq!(world[post].rect().x, 52);
+    assert_eq!(world[ox].rect().gap_to(world[post].rect(), Dir::Right), 0);
+}

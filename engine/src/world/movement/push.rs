@@ -1,5 +1,7 @@
 //! Bodies that give way to whoever walks into them, as a crate does.
 
+use smallvec::SmallVec;
+
 use super::along::go_along;
 use super::mover::Mover;
 use super::solids::LONGEST_CHAIN;
@@ -94,6 +96,8 @@ impl SpaceMut<'_> {
     /// Pushes all that can be pushed out of the next `pixels` of a body's way, as far as there is room.
     fn make_way(&mut self, id: SpriteId, dir: Dir, pixels: i32, chain: u32) {
         let path = self[id].rect.beside(dir, pixels);
+        // A load that carries its pusher is in his way however far it goes, so each is pushed once.
+        let mut pushed = SmallVec::<[SpriteId; 4]>::new();
         while chain < LONGEST_CHAIN
             && let Some((_, first, _)) = self.pushable_ahead(id, dir, pixels)
         {
@@ -104,6 +108,10 @@ impl SpaceMut<'_> {
             };
             let stack = std::iter::successors(Some(first), under).take(LONGEST_CHAIN as usize);
             let load = stack.last().unwrap_or(first);
+            if pushed.contains(&load) || !self[load].rect.overlaps(path) {
+                return;
+            }
+            pushed.push(load);
             let needed = -path.gap_to(self[load].rect, dir);
             self.make_way(load, dir, needed, chain + 1);
             let (down, ground) = (self[load].down, self[load].ground);
