@@ -6,6 +6,7 @@ mod reprieve;
 mod run;
 mod save;
 mod trace;
+mod trial;
 
 use std::sync::Arc;
 
@@ -17,10 +18,11 @@ use serde::Serialize;
 pub use recording::{Recording, Verdict};
 pub use reprieve::Reprieve;
 pub use run::Run;
-pub(crate) use save::{SAFE_FOR, tried_at};
 pub use trace::{Summary, Trace};
+pub(crate) use trial::{SAFE_FOR, is_safe_at};
 
 use self::save::Save;
+use self::trial::{LONGEST_FALL, Trial};
 use crate::elements::checkpoint;
 use crate::level::Level;
 use crate::rules::buttons::{RETRY, SPARE_LIVES};
@@ -28,6 +30,8 @@ use crate::rules::{Cue, Debris, Fate, TILE, World};
 
 /// A flag that was not safe is tried again after this long, if the hero is still at it.
 const NEXT_TRY: Ticks = Ticks::seconds(0.5);
+/// The ticks of a flag's trial that are played in each tick, so that no one frame pays for all of it.
+const TRIAL_PACE: Ticks = Ticks(36);
 
 const RETURN: Cue = Cue::sound("respawn").effect("respawn").debris(Debris::Sparkles);
 const GAME_OVER: Cue = Cue::jingle("game_over");
@@ -61,6 +65,8 @@ pub struct Play {
     /// The level as it was at the last checkpoint, or at the start.
     saved: Arc<Save>,
     visit: Visit,
+    /// The flag that he has just touched, which is taken if it proves safe.
+    trial: Option<Arc<Trial>>,
     ticks: Ticks,
     deaths: u32,
     returns: u32,
@@ -72,7 +78,16 @@ impl Play {
     pub fn new(level: &Level, seed: u64) -> Self {
         let world = level.world(seed);
         let (saved, visit) = (Arc::new(Save::at_start(&world)), Visit::default());
-        Self { world, saved, visit, ticks: Ticks::ZERO, deaths: 0, returns: 0, saves: 0 }
+        Self {
+            world,
+            saved,
+            visit,
+            trial: None,
+            ticks: Ticks::ZERO,
+            deaths: 0,
+            returns: 0,
+            saves: 0,
+        }
     }
 
     /// A fresh run of a level that has been edited, with the hero where he is in this one. If he is
@@ -169,7 +184,8 @@ impl Play {
     /// A hash of all that decides how the run goes on.
     pub fn state_hash(&self) -> StateHash {
         let worlds = [self.world.state_hash().0, self.saved.state_hash().0];
-        hash::of(&(worlds, self.visit, self.ticks, self.deaths))
+        let run = hash::of(&(worlds, self.visit, self.ticks, self.deaths));
+        self.trial.as_ref().map_or(run, |trial| hash::of(&(run.0, trial.state_hash().0)))
     }
 
     fn visit_flag(&mut self) {
@@ -180,19 +196,34 @@ impl Play {
         self.visit.next_try.count_down();
         let is_due = self.visit.saved_with != Some(gains) && !self.visit.next_try.is_running();
         let wanted = |&flag: &_| is_due && self.saved.gives_way_to(flag, &self.world.state);
-        let Some(flag) = flag.filter(wanted) else { return };
-        match self.saved.next(flag, &self.world) {
-            Some(save) => {
-                (self.saved, self.visit.saved_with) = (Arc::new(save), Some(gains));
-                self.saves += 1;
+        if let Some(flag) = flag.filter(wanted).filter(|_| self.trial.is_none()) {
+            self.trial = Trial::new(flag, &self.world).map(Arc::new);
+            self.visit.next_try = NEXT_TRY;
+        }
+        self.play_trial(TRIAL_PACE);
+    }
+
+    /// Goes on with the trial of a flag, if there is one, and takes the flag if that ends well.
+    fn play_trial(&mut self, ticks: Ticks) {
+        let Some(mut trial) = self.trial.take().map(Arc::unwrap_or_clone) else { return };
+        match trial.play(ticks) {
+            None => self.trial = Some(Arc::new(trial)),
+            Some(false) => {}
+            Some(true) => {
+                if self.visit.flag == Some(trial.flag) {
+                    self.visit.saved_with = Some(trial.world.state.gains());
+                    self.visit.next_try = Ticks::ZERO;
+                }
                 self.world.state.keep_gems();
-                checkpoint::raise(flag, &mut self.world);
+                checkpoint::raise(trial.flag, &mut self.world);
+                self.saved = Arc::new(self.saved.next(trial));
+                self.saves += 1;
             }
-            None => self.visit.next_try = NEXT_TRY,
         }
     }
 
     fn go_back(&mut self) {
+        self.play_trial(LONGEST_FALL);
         self.saved.restore(&mut self.world);
         let state = &self.world.state;
         self.visit =

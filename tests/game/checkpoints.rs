@@ -100,6 +100,17 @@ fn a_flag_that_becomes_safe_while_he_waits_at_it_is_taken_then() {
 }
 
 #[test]
+fn a_flag_rises_within_a_tenth_of_a_second_and_a_retry_before_then_comes_back_to_it() {
+    in_each_gravity(&["......", "H..F..", "######"], |mut scene, on, _| {
+        let flag = scene.the("checkpoint").rect();
+        scene.until(on, |scene| scene.hero().rect().overlaps(flag));
+        assert_eq!(scene.world.state.checkpoint, None);
+        assert_eq!(along(scene.clone().hold(1, RETRY)), 3);
+        assert!(scene.watch(5, on, saved).contains(&true));
+    });
+}
+
+#[test]
 fn a_flag_under_water_gives_a_full_breath() {
     let mut scene = scene("", &["~~~~~~", "~~~~~~", "~@~~!~", "######"]);
     scene.wait(630).until(RIGHT, |scene| scene.world.state.checkpoint.is_some());
@@ -115,7 +126,7 @@ fn he_comes_back_standing_at_the_flag_in_its_gravity_whichever_way_he_fell_when_
             let size = scene.hero().rect().size();
             scene.world.place(hero, Rect::around(flag.rect().centre(), size));
             scene.world.set_gravity(hero, fell);
-            assert!(saved(scene.wait(1)), "{fell:?}");
+            assert!(scene.watch(5, NONE, saved).contains(&true), "{fell:?}");
             for wait in [0, 200] {
                 let hero = retry(&mut scene).wait(wait).hero();
                 assert_eq!((hero.gravity(), hero.foot()), (flag.gravity(), flag.foot()));
@@ -151,7 +162,7 @@ fn a_flag_over_a_long_fall_a_long_sinking_or_fixed_spikes_is_not_taken() {
         let rows = [&["@..!..."][..], &vec![fill; depth], &[end, floor]].concat();
         let mut scene = scene(legend, &rows);
         scene.until(RIGHT, |scene| scene.hero().rect().overlaps(scene.the("checkpoint").rect()));
-        assert_eq!(scene.wait(2).world.state.checkpoint, None, "{fill} {end}");
+        assert_eq!(scene.wait(30).world.state.checkpoint, None, "{fill} {end}");
     }
 }
 

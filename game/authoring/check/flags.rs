@@ -73,7 +73,7 @@ fn may_be_taken(
             let mut arrived = play.world.clone();
             arrived.set_gravity(arrived.state.hero, gravity);
             *tries = tries.saturating_sub(1);
-            *tries == 0 || play::tried_at(flag, &arrived).is_some()
+            *tries == 0 || play::is_safe_at(flag, &arrived)
         })
     })
 }
