@@ -17,6 +17,8 @@ const HOP: f32 = 3.0 * TILE as f32;
 /// The most cells of a bomb's track that are followed, and what dirt in one seems to take, in ticks.
 const TRACK: usize = 24;
 const CLEARING: u32 = 6 * CELL;
+/// What a wall on its track seems to take. A spring or a lift may yet get it over.
+const DEAD_END: u32 = 30 * CELL;
 
 /// The bringing of a bomb to the first dirt on the hero's way.
 pub(super) struct Haul<'a> {
@@ -56,23 +58,31 @@ impl Haul<'_> {
         let pushed = (at - world.tiles.cell_rect(cell).centre()).dot(push.vec());
         let pixels = (offset.x + (offset.y - HOP).max(0.0)) as i32 - pushed;
         let ticks = onward.saturating_add_signed(pixels * CELL as i32 / TILE);
-        let in_the_way =
-            if ticks < most { self.dirt_on_track(blast, push, bomb.down()) } else { 0 };
-        Some(ticks.saturating_add(in_the_way * CLEARING))
+        let delay = match () {
+            () if ticks >= most => 0,
+            () if self.ticks_from(cell.step(push)) > onward => DEAD_END,
+            () => self.delay_on_track(blast, push, bomb.down()),
+        };
+        Some(ticks.saturating_add(delay))
     }
 
-    /// The cells of dirt that a bomb would run into on its way. It drops into holes, and cannot climb.
-    fn dirt_on_track(&self, blast: Circle, push: Dir, down: Dir) -> u32 {
+    /// The ticks for what a bomb would run into on its way. It drops into holes, and cannot climb.
+    fn delay_on_track(&self, blast: Circle, push: Dir, down: Dir) -> u32 {
         let tiles = &self.world.tiles;
-        let next = |&cell: &Cell| {
+        let (mut cell, mut delay) = (tiles.cell_at(blast.centre.as_ivec2()), 0);
+        for _ in 0..TRACK {
             let (below, at) = (cell.step(down), tiles.cell_rect(cell));
             let is_short = (tiles.cell_rect(self.dirt).min() - at.min()).dot(push.vec()) > 0
                 && !is_dug_by(self.world, self.dirt, Circle { centre: at.middle(), ..blast });
             let drops = tiles.get(below).shape == Shape::Empty && !self.flood.is_dirt(below);
             let next = if drops { below } else { cell.step(push) };
-            (is_short && self.mode.spot(next).settle(Stance::STANDING).is_some()).then_some(next)
-        };
-        let track = std::iter::successors(Some(tiles.cell_at(blast.centre.as_ivec2())), next);
-        track.skip(1).take(TRACK).filter(|&cell| self.flood.is_dirt(cell)).count() as u32
+            if !is_short {
+                break;
+            } else if self.mode.spot(next).settle(Stance::STANDING).is_none() {
+                return delay + if tiles.get(cell).shape.is_slope() { 0 } else { DEAD_END };
+            }
+            (cell, delay) = (next, delay + if self.flood.is_dirt(next) { CLEARING } else { 0 });
+        }
+        delay
     }
 }
