@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bb_engine::backend::report;
 use indicatif::ProgressBar;
 
-use super::solve::Threads;
+use super::effort::Threads;
 use super::{Problem, convert};
 use crate::generator::{Generator, Step};
 

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod difficulty;
 mod edit;
+mod effort;
 mod film;
 mod generate;
 mod new;

@@ -2,7 +2,6 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use bb_engine::backend::report;
@@ -13,6 +12,7 @@ use bb_engine::time::TICKS_PER_SECOND;
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 
+use super::effort::{Threads, seconds};
 use super::output::{Content, Outputs};
 use super::stdout::Stdout;
 use super::{Map, Problem};
@@ -64,25 +64,6 @@ pub(crate) struct Args {
     /// Let the replay or the picture replace a file of another kind
     #[arg(long)]
     force: bool,
-}
-
-#[derive(clap::Args, Default)]
-pub(super) struct Threads {
-    /// Use this many threads in place of one for each core
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub(super) fn count(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
-    }
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number of seconds above zero")
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Problem> {

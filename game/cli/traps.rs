@@ -7,12 +7,13 @@ use bb_engine::backend::report;
 use bb_engine::files::FileError;
 use indicatif::{HumanCount, ProgressBar};
 
+use super::effort::{Threads, seconds};
 use super::output::{Content, Outputs};
-use super::solve::{Threads, seconds};
 use super::stdout::Stdout;
 use super::{Map, Problem};
 use crate::authoring::solution_file;
 use crate::play::Recording;
+use crate::rules::TILE;
 use crate::solver::Guide;
 use crate::solver::traps::{Coverage, Finder, Options, Sort, draw_legend};
 use crate::view::{self, Overview};
@@ -142,7 +143,11 @@ fn search(
 fn judged(coverage: Coverage) -> String {
     let [judged, places] = [coverage.judged, coverage.places].map(|it| HumanCount(it as u64));
     let share = 100 * coverage.judged / coverage.places.max(1);
-    format!("it covered {judged} of the {places} places that it had reached ({share}%)")
+    let suspect = coverage.suspect.map_or(String::new(), |pixel| {
+        let [col, row] = (pixel / TILE).to_array();
+        format!(", and had yet to find a way out from cell ({col}, {row}), which may be a trap")
+    });
+    format!("it covered {judged} of the {places} places that it had reached ({share}%){suspect}")
 }
 
 fn summary(coverage: Coverage, took: Duration, limit: Duration) -> String {

@@ -48,8 +48,8 @@ pub(crate) struct Barriers {
 }
 
 /// The cells that have been dug out. Holes a few pixels apart are mostly the same.
-struct Holes {
-    cells: Vec<Cell>,
+pub(crate) struct Holes {
+    pub cells: Vec<Cell>,
     /// A sum over the cells.
     hash: u64,
 }
@@ -139,7 +139,8 @@ impl Barriers {
         cells
     }
 
-    fn holes(&self, world: &World) -> Option<Arc<Holes>> {
+    /// There are none in a level with no dirt.
+    pub(crate) fn holes(&self, world: &World) -> Option<Arc<Holes>> {
         if self.dirt.is_empty() {
             return None;
         }

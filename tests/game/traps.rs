@@ -94,6 +94,33 @@ fn a_fall_to_a_quick_death_is_no_trap_and_a_pit_is_one_with_or_without_the_key()
 }
 
 #[test]
+fn a_pull_that_he_can_creep_out_of_is_no_trap_and_nor_is_one_that_kills_him_when_he_lets_go() {
+    let legend = "[legend]
+        H = { kind = 'hero', gravity = 'none' }
+        O = { kind = 'black_hole', reach = 8, strength = 1.5 }
+        W = { kind = 'wind', speed = 9 }
+        x = { kind = 'spike', hides = false }
+        ---";
+    let open = "#............#";
+    let pull = ["##############", "#DH..........#", open, open, "#..........O.#", "##############"];
+    let wall = "####.#####";
+    let gale = ["#.@.....D#", wall, wall, wall, wall, "#WWWWWWxx#", "##########"];
+    for rows in [&pull[..], &gale] {
+        assert_eq!(sorts(&format!("{legend}\n{}", rows.join("\n"))), [], "{rows:?}");
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_knows_the_place_that_it_doubts() {
+    let mut finder = Finder::new(&level(&sample("pit")).unwrap(), Options::default()).unwrap();
+    while finder.coverage().suspect.is_none() && finder.advance() {}
+    let suspect = finder.coverage().suspect.unwrap();
+    assert!(finder.traps().is_empty());
+    while finder.advance() {}
+    assert_eq!((suspect.y / 16, finder.coverage().suspect), (finder.traps()[0].cell.row, None));
+}
+
+#[test]
 fn a_level_with_no_way_to_win_is_lost_from_the_start() {
     assert_eq!(sorts("#######\n#@.#.D#\n#######"), [Sort::Start]);
 }

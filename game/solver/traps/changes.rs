@@ -1,17 +1,14 @@
 //! What the hero can change in a level that may open or shut a way.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
-
 use bb_engine::hash;
 use bb_engine::prelude::*;
-use bb_engine::search::traps::{Placed, Situation};
+use bb_engine::search::traps::{Flag, Placed, Situation};
 
+use super::scope::scope;
 use crate::elements::{ball, bomb, crate_, gate, key, lock, plate, spawner, timer};
-use crate::level::Level;
 use crate::rules::harm::{enemy_type, hits_left};
 use crate::rules::{EnemyType, TILE, World, layers};
-use crate::solver::ground::is_dirt;
+use crate::solver::Guide;
 
 /// In a level with no more enemies than this, each may be needed as a stepping stone.
 const FEW_ENEMIES: usize = 4;
@@ -21,8 +18,6 @@ const HANDLING: i32 = 3 * TILE;
 const HOLE_REACH: i32 = 4 * TILE;
 /// The grain of what runs out.
 const RESERVE: Ticks = Ticks::seconds(3.0);
-/// The most terrains whose holes are remembered.
-const TERRAINS: usize = 4000;
 
 /// All that can change in one level.
 pub(super) struct Changes {
@@ -32,9 +27,9 @@ pub(super) struct Changes {
     spawners: Vec<SpriteId>,
     /// Each enemy whose death counts, with about the room that it keeps to.
     pub enemies: Vec<(SpriteId, Rect)>,
-    /// The cells that hold dirt at the start, and the holes in each exact terrain.
-    dirt: Vec<Cell>,
-    holes: Mutex<HashMap<u64, Arc<[Placed]>>>,
+    /// Where each signal can matter.
+    scopes: Vec<Option<Rect>>,
+    guide: Guide,
 }
 
 /// What he can push or ride to another place.
@@ -53,7 +48,8 @@ pub(super) fn time_left(world: &World) -> Ticks {
 }
 
 impl Changes {
-    pub(super) fn new(level: &Level, start: &World) -> Self {
+    pub(super) fn new(guide: &Guide) -> Self {
+        let (level, start) = (guide.level(), &guide.start().world);
         let mortal = start.sprites().filter(|&(id, sprite)| {
             (layers::ENEMY | layers::TURRET).has(sprite.layer())
                 && enemy_type(start, id) != Some(EnemyType::Indestructible)
@@ -62,7 +58,6 @@ impl Changes {
         if enemies.len() > FEW_ENEMIES {
             enemies.retain(|enemy| start.state.signals.sends(enemy.0).is_some());
         }
-        let dirt = start.tiles.cells_in(start.terrain.bounds()).filter(|&it| is_dirt(start, it));
         let one_offs = start.find_all(key::KIND.name).chain(start.find_all(lock::KIND.name));
         let spawners = level.things.iter().filter(|thing| thing.kind.name == spawner::KIND.name);
         let spawners = spawners.zip(start.find_all(spawner::KIND.name));
@@ -71,32 +66,33 @@ impl Changes {
             one_offs: one_offs.collect(),
             spawners: spawners.collect(),
             enemies,
-            dirt: dirt.collect(),
-            holes: Mutex::default(),
+            scopes: start.state.signals.all().map(|signal| scope(start, signal)).collect(),
+            guide: guide.clone(),
         }
     }
 
     pub(super) fn situation(&self, world: &World) -> Situation {
         let state = &world.state;
         let mut flags = vec![
-            hash::of(&("hue", state.hue)).0,
-            hash::of(&("shield", state.taken_shields.len(), state.shield.is_running())).0,
+            Flag::of(&("hue", state.hue)),
+            Flag::of(&("shield", state.taken_shields.len(), state.shield.is_running())),
         ];
-        flags.extend(self.one_offs.iter().map(|&id| hash::of(&(id, world.is_alive(id))).0));
+        flags.extend(self.one_offs.iter().map(|&id| Flag::of(&(id, world.is_alive(id)))));
         let signals = &state.signals;
-        for signal in signals.all() {
-            flags.push(hash::of(&(signals.name(signal), signals.is_on(signal))).0);
+        let scope = |id| self.scopes[signals.sends(id)?.index()];
+        for (signal, &area) in signals.all().zip(&self.scopes) {
+            flags.push(Flag::of(&(signals.name(signal), signals.is_on(signal))).within(area));
             let senders = signals.senders(signal).iter();
-            flags.extend(senders.map(|&id| hash::of(&(id, signals.is_sending(id))).0));
+            flags.extend(senders.map(|&id| Flag::of(&(id, signals.is_sending(id))).within(area)));
         }
         // A plate that he holds down himself is not one that he can leave.
         let weights = layers::CRATE | layers::BOMB | layers::PROP;
         let is_weighed = |id: SpriteId| world.first_at(world[id].rect(), weights).is_some();
         let plates = world.find_all(plate::KIND.name);
-        flags.extend(plates.map(|id| hash::of(&("plate", id, is_weighed(id))).0));
+        flags.extend(plates.map(|id| Flag::of(&("plate", id, is_weighed(id))).within(scope(id))));
         let gates = world.find_all(gate::KIND.name);
-        flags.extend(gates.map(|id| hash::of(&(id, world[id].surface)).0));
-        flags.extend(self.spawners.iter().map(|&id| hash::of(&(id, spawner::made(world, id))).0));
+        flags.extend(gates.map(|id| Flag::of(&(id, world[id].surface)).within(world[id].rect())));
+        flags.extend(self.spawners.iter().map(|&id| Flag::of(&(id, spawner::made(world, id)))));
 
         let mut things = Vec::from_iter(movables(world).map(|id| {
             let (cell, is_lit) = (cell_of(world, id), bomb::fuse_left(world, id).is_some());
@@ -110,25 +106,18 @@ impl Changes {
                 things.push(Placed { key: hash::of(&(id, hits)).0, area, reach: HANDLING });
             }
         }
-        things.extend(self.holes(world).iter().flat_map(|holes| holes.iter()));
+        things.extend(self.holes(world));
         Situation { flags, things, reserve: (state.air.0 + time_left(world).0) / RESERVE.0 }
     }
 
-    /// The cells that have been dug out, in a level that has dirt.
-    pub(super) fn holes(&self, world: &World) -> Option<Arc<[Placed]>> {
-        if self.dirt.is_empty() {
-            return None;
-        }
-        let mut known = self.holes.lock().unwrap_or_else(PoisonError::into_inner);
-        if known.len() >= TERRAINS {
-            known.clear();
-        }
+    /// The cells that have been dug out.
+    pub(super) fn holes(&self, world: &World) -> Vec<Placed> {
         let hole = |&cell: &Cell| Placed {
             key: hash::of(&cell).0,
             area: world.tiles.cell_rect(cell),
             reach: HOLE_REACH,
         };
-        let dug = || self.dirt.iter().filter(|&&cell| !is_dirt(world, cell)).map(hole).collect();
-        Some(known.entry(hash::of(&world.terrain).0).or_insert_with(dug).clone())
+        let holes = self.guide.heuristic().barriers.holes(world);
+        holes.iter().flat_map(|holes| &holes.cells).map(hole).collect()
     }
 }

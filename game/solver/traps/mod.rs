@@ -15,6 +15,7 @@ mod changes;
 mod moves;
 mod picture;
 mod puzzle;
+mod scope;
 mod words;
 
 use std::sync::Arc;
@@ -89,7 +90,7 @@ impl Finder {
     /// As [`Self::new`], with a set-up that other searches of the level share, and with its end.
     pub fn guided(guide: &Guide, options: Options) -> Self {
         let (level, start) = (guide.level(), guide.start().clone());
-        let (changes, flags) = (Arc::new(Changes::new(level, &start.world)), checkpoints(&start));
+        let (changes, flags) = (Arc::new(Changes::new(guide)), checkpoints(&start));
         let puzzle = TrapLevel {
             finish: guide.puzzle(false),
             changes: changes.clone(),

@@ -61,11 +61,10 @@ pub(super) fn step(level: &Level, changes: &Changes, before: &Play, after: &Play
         let way = if signals.is_on(signal) { "on" } else { "off" };
         deeds.push(format!("the signal `{}` going {way}", signals.name(signal)));
     }
-    if let Some((old, new)) = changes.holes(was).zip(changes.holes(now)) {
-        let dug = new.iter().filter(|hole| !old.contains(hole)).map(|hole| hole.area);
-        let middle = dug.reduce(Rect::union).map(|area| now.tiles.cell_at(area.centre()));
-        deeds.extend(middle.map(|it| format!("blasting the dirt at {}", level.cell_name(it))));
-    }
+    let (old, new) = (changes.holes(was), changes.holes(now));
+    let dug = new.iter().filter(|hole| !old.contains(hole)).map(|hole| hole.area);
+    let middle = dug.reduce(Rect::union).map(|area| now.tiles.cell_at(area.centre()));
+    deeds.extend(middle.map(|it| format!("blasting the dirt at {}", level.cell_name(it))));
     for &(id, _) in changes.enemies.iter().filter(|it| was.is_alive(it.0) && !now.is_alive(it.0)) {
         deeds.push(format!("the death of the {} at {}", was[id].kind(), place(was, id)));
     }

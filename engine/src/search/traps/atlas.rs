@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::puzzle::{Keys, Placed, Situation};
+use super::puzzle::{Flag, Keys, Placed, Situation};
 use crate::geom::{IVec2, Rect};
 use crate::search::tree::NodeId;
 
@@ -16,7 +16,7 @@ pub(super) const START: PlaceId = 0;
 /// How many safe places of a site are tried as models for one whose things lie otherwise.
 const MODELS: usize = 12;
 /// About what a place and a way take, with their share of every table.
-const PLACE_BYTES: usize = 900;
+const PLACE_BYTES: usize = 1000;
 const WAY_BYTES: usize = 80;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Place {
     }
 }
 
-/// The places that differ only in where their things lie.
+/// The places that differ only in where their things lie, or also in flags that have an area.
 #[derive(Default)]
 struct Site {
     /// The latest that were seen to be safe by play.
@@ -116,7 +116,7 @@ impl Atlas {
     ) -> PlaceId {
         let (id, reserve) = (self.ids().end, now.reserve);
         let situation = self.situations.entry(keys.situation).or_insert_with(|| {
-            self.bytes += now.things.len() * size_of::<Placed>() + now.flags.len() * 8;
+            self.bytes += size_of_val::<[Placed]>(&now.things) + size_of_val::<[Flag]>(&now.flags);
             Arc::new(now.sorted())
         });
         self.places.push(Place {
@@ -137,7 +137,9 @@ impl Atlas {
         (self.unknown, self.bytes) = (self.unknown + 1, self.bytes + PLACE_BYTES);
         match self.model_for(keys, &self[id].situation) {
             Some(model) => self.make_safe(id, Some(model), None),
-            None => self.sites.entry(keys.site).or_default().waiting.push(id),
+            None => {
+                keys.circles().for_each(|it| self.sites.entry(it).or_default().waiting.push(id))
+            }
         }
         id
     }
@@ -184,22 +186,22 @@ impl Atlas {
             // A way also depends on what it changes from afar.
             let area = match (way, next) {
                 (Some(way), Some(next)) if self[next].keys.situation != place.keys.situation => {
-                    place.situation.differences(&self[next].situation).fold(way, Rect::union)
+                    place.situation.moved(&self[next].situation).fold(way, Rect::union)
                 }
                 _ => way.unwrap_or(Rect::around(place.at, IVec2::ONE)),
             };
             self.judge(id, Verdict::Safe { next, area });
             let sources = std::mem::take(&mut self[id].sources);
             queue.extend(sources.into_iter().map(|(source, way)| (source, Some(id), Some(way))));
-            if way.is_some() {
-                queue.extend(self.set_model(id).into_iter().map(|like| (like, Some(id), None)));
+            for key in self[id].keys.circles().filter(|_| way.is_some()) {
+                let like = self.set_model(id, key);
+                queue.extend(like.into_iter().map(|like| (like, Some(id), None)));
             }
         }
     }
 
-    /// Makes a place a model for its site, and returns those that waited for one like it.
-    fn set_model(&mut self, id: PlaceId) -> Vec<PlaceId> {
-        let key = self[id].keys.site;
+    /// Makes a place a model for a site, and returns those that waited for one like it.
+    fn set_model(&mut self, id: PlaceId, key: u64) -> Vec<PlaceId> {
         let mut site = self.sites.remove(&key).unwrap_or_default();
         site.models.push_front(id);
         site.models.truncate(MODELS);
@@ -210,12 +212,13 @@ impl Atlas {
         like
     }
 
-    /// A safe place at the same site whose way to a win would do in this sorted situation too.
+    /// A safe place at the same spot whose way to a win would do in this sorted situation too.
     pub(super) fn model_for(&self, keys: Keys, situation: &Situation) -> Option<PlaceId> {
-        self.sites.get(&keys.site)?.models.iter().copied().find(|&it| self.serves(it, situation))
+        let sites = keys.circles().filter_map(|key| self.sites.get(&key));
+        sites.flat_map(|site| &site.models).copied().find(|&it| self.serves(it, situation))
     }
 
-    /// Whether a safe place's way to a win comes near nothing that lies otherwise in `situation`.
+    /// Whether a safe place's way to a win comes near nothing that is otherwise in `situation`.
     fn serves(&self, model: PlaceId, situation: &Situation) -> bool {
         let differences = Vec::from_iter(self[model].situation.differences(situation));
         let Some(bounds) = differences.iter().copied().reduce(Rect::union) else { return true };

@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 use pathfinding::prelude::bfs_reach;
 
 use super::atlas::{Atlas, Place, PlaceId, Verdict};
+use super::puzzle::Flag;
 use crate::geom::Rect;
 
 /// Ways in that differ in their things are one trap if they are within this many tiles.
@@ -22,7 +23,7 @@ pub(super) struct Group {
 struct WayIn<'a> {
     id: PlaceId,
     place: &'a Place,
-    new_flags: Vec<u64>,
+    new_flags: Vec<Flag>,
     changed: Option<Rect>,
 }
 
@@ -35,7 +36,7 @@ impl<'a> WayIn<'a> {
             let now = &place.situation;
             let before = if place.is_return { now } else { &parent.situation };
             let new_flags = now.flags.iter().copied().filter(|flag| !before.flags.contains(flag));
-            let changed = now.differences(before).reduce(Rect::union);
+            let changed = now.moved(before).reduce(Rect::union);
             Self { id, place, new_flags: new_flags.collect(), changed }
         })
     }

@@ -9,12 +9,14 @@ use super::puzzle::TrapPuzzle;
 use super::walk::{Walk, inputs};
 use super::{Job, TrapFinder, at_rest};
 use crate::geom::Rect;
-use crate::search::puzzle::{Hold, Move, Standing};
+use crate::search::puzzle::{Hold, Move};
 use crate::search::tree::NodeId;
 use crate::time::Ticks;
 
 /// One who can stay alive for this long lives on.
 const LIVES_ON: Ticks = Ticks::seconds(15.0);
+/// One who dies this soon after he lets go of the buttons is only putting off a quick death.
+const QUICK_DEATH: Ticks = Ticks::seconds(2.0);
 /// A replay shows this much of his staying alive.
 const SHOWN: Ticks = Ticks::seconds(0.5);
 /// The room of a way that is not known.
@@ -103,16 +105,25 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
                 self.atlas().judge(place, Verdict::Fatal);
             };
         };
-        let (mut trial, last) = (state.clone(), holds[holds.len() - 1].0);
-        let all = inputs(holds.clone()).chain(std::iter::repeat(last));
-        let dies = all.take(LIVES_ON.0 as usize).any(|held| {
-            self.ticks += 1;
-            self.puzzle.step_without_saving(&mut trial, held) == Standing::Lost
-        });
-        if dies {
+        let last = holds[holds.len() - 1].0;
+        let held_on = inputs(holds.clone()).chain(std::iter::repeat(last));
+        let let_go =
+            Vec::from_iter((last != at_rest(last)).then_some((at_rest(last), QUICK_DEATH)));
+        let all = held_on.take(LIVES_ON.0 as usize).chain(inputs(let_go));
+        let walk = Walk::along(&self.puzzle, state.clone(), all);
+        if walk.is_lost() {
+            self.ticks += walk.inputs.len() as u64;
             self.job = Some(Job::Trials { place, state, trials });
-        } else if holds.len() == 1 || !self.moves_on(place, state, holds.clone()) {
-            let shown = holds.into_iter().fold(self.atlas[place].node, |node, (held, ticks)| {
+            return;
+        }
+        // No search holds a button for so long, and that may be the way out.
+        let node = self.atlas[place].node;
+        self.take_in((place, node), walk);
+        if self.atlas[place].is_safe() {
+            return;
+        }
+        if holds.len() == 1 || !self.moves_on((place, node), state, holds.clone()) {
+            let shown = holds.into_iter().fold(node, |node, (held, ticks)| {
                 self.tree.add(node, Hold { held, ticks: ticks.0 }, NOWHERE)
             });
             self.search_from(place, self.hard(), Some(shown));
@@ -121,12 +132,17 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
 
     /// One who lives only by a move is judged where that takes him, since a search may never make so
     /// exact a move. Returns whether it takes him to another place.
-    fn moves_on(&mut self, place: PlaceId, state: P::State, holds: Vec<(I, Ticks)>) -> bool {
+    fn moves_on(
+        &mut self,
+        (place, node): (PlaceId, NodeId),
+        state: P::State,
+        holds: Vec<(I, Ticks)>,
+    ) -> bool {
         if self.atlas[place].is_return {
             return false;
         }
         let walk = Walk::along(&self.puzzle, state, inputs(holds));
-        let landing = self.take_in((place, self.atlas[place].node), walk);
+        let landing = self.take_in((place, node), walk);
         let is_elsewhere = landing != place && self.atlas[landing].verdict != Verdict::Fatal;
         if is_elsewhere && !self.atlas[place].is_safe() {
             self.enqueue(landing);

@@ -78,7 +78,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-pub use self::puzzle::{Placed, Situation, TrapPuzzle};
+pub use self::puzzle::{Flag, Placed, Situation, TrapPuzzle};
 pub use self::report::{Coverage, Shade, Sort, Trap};
 
 use self::atlas::{Atlas, PlaceId, START, Verdict};

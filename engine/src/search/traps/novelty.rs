@@ -26,7 +26,8 @@ impl Seen {
         // To have nothing near is news too.
         close.extend(close.is_empty().then_some(0));
 
-        let with_spot = situation.flags.iter().chain(&close).map(|&fact| pair(keys.spot, fact));
+        let facts = situation.flags.iter().map(|flag| flag.key).chain(close.iter().copied());
+        let with_spot = facts.map(|fact| pair(keys.spot, fact));
         let has_new_pair = self.add(with_spot.chain(situation.things.iter().map(|it| it.key)));
         match (has_new_pair, self.add(close.iter().map(|&thing| pair(keys.site, thing)))) {
             (true, _) => Novelty::Pair,

@@ -1,5 +1,7 @@
 //! What a game tells the trap finder.
 
+use serde::Serialize;
+
 use crate::geom::Rect;
 use crate::hash;
 use crate::input::Buttons;
@@ -53,13 +55,34 @@ pub trait TrapPuzzle<I: Move = Buttons>: Puzzle<I> {
 /// What the player has changed in a level.
 #[derive(Clone, Debug, Default)]
 pub struct Situation {
-    /// What may matter anywhere. Give a hash for each key, switch or signal together with its value.
-    pub flags: Vec<u64>,
+    /// Each key, switch or signal. Every spot is explored again for each of its values.
+    pub flags: Vec<Flag>,
     /// What matters only to one who comes by it, such as each crate and each hole.
     pub things: Vec<Placed>,
     /// What runs out, such as air, in a few coarse steps. A place is explored again when he comes
     /// to it with more.
     pub reserve: u32,
+}
+
+/// A key, a switch or a signal, with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flag {
+    pub(super) key: u64,
+    area: Option<Rect>,
+}
+
+impl Flag {
+    /// One that may matter anywhere, such as `Flag::of(&("red key", true))`.
+    pub fn of(name_and_value: &impl Serialize) -> Self {
+        Self { key: hash::of(name_and_value).0, area: None }
+    }
+
+    /// Says that it matters only in some pixels, such as those of a lever and its gate. A way to win
+    /// that keeps out of them is then taken to do for any of its values, which spares many searches.
+    #[must_use]
+    pub fn within(self, area: impl Into<Option<Rect>>) -> Self {
+        Self { area: area.into(), ..self }
+    }
 }
 
 /// A thing at a place.
@@ -77,7 +100,8 @@ pub struct Placed {
 #[derive(Clone, Copy)]
 pub(super) struct Keys {
     pub spot: u64,
-    /// The spot with the flags.
+    /// The spot with the flags that may matter anywhere, and with all of them.
+    pub kin: u64,
     pub site: u64,
     /// The flags and the things.
     pub situation: u64,
@@ -89,27 +113,45 @@ pub(super) fn pair(a: u64, b: u64) -> u64 {
     hash::of(&(a, b)).0
 }
 
+impl Keys {
+    /// The keys under which it finds models, the closest first.
+    pub(super) fn circles(self) -> impl Iterator<Item = u64> {
+        std::iter::once(self.site).chain((self.kin != self.site).then_some(self.kin))
+    }
+}
+
+/// Those that only one of two lists has. Both are sorted by their keys.
+fn unshared<'a, T>(a: &'a [T], b: &'a [T], key: fn(&T) -> u64) -> impl Iterator<Item = &'a T> {
+    let only = move |these: &'a [T], those: &'a [T]| {
+        these.iter().filter(move |it| those.binary_search_by_key(&key(it), key).is_err())
+    };
+    only(a, b).chain(only(b, a))
+}
+
 impl Situation {
     pub(super) fn keys(&self, spot: u64) -> Keys {
-        let flags = self.flags.iter().fold(0, |sum, &flag| flag.wrapping_add(sum));
+        let add = |sum: u64, flag: &Flag| sum.wrapping_add(flag.key);
+        let flags = self.flags.iter().fold(0, add);
+        let kin = pair(spot, self.flags.iter().filter(|flag| flag.area.is_none()).fold(0, add));
         let things = self.things.iter().fold(0, |sum, thing| thing.key.wrapping_add(sum));
         let situation = pair(flags, things);
-        Keys { spot, site: pair(spot, flags), situation, place: pair(spot, situation) }
+        Keys { spot, kin, site: pair(spot, flags), situation, place: pair(spot, situation) }
     }
 
     pub(super) fn sorted(mut self) -> Self {
+        self.flags.sort_unstable_by_key(|flag| flag.key);
         self.things.sort_unstable_by_key(|thing| thing.key);
         self
     }
 
     /// Where the things are that only one of two sorted situations has.
-    pub(super) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rect> + 'a {
-        let only = |these: &'a Self, those: &'a Self| {
-            let lacks = |thing: &&Placed| {
-                those.things.binary_search_by_key(&thing.key, |it| it.key).is_err()
-            };
-            these.things.iter().filter(lacks).map(|thing| thing.area)
-        };
-        only(self, other).chain(only(other, self))
+    pub(super) fn moved<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rect> {
+        unshared(&self.things, &other.things, |thing| thing.key).map(|thing| thing.area)
+    }
+
+    /// As [`Self::moved`], and the areas of the flags that differ.
+    pub(super) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rect> {
+        let flags = unshared(&self.flags, &other.flags, |flag| flag.key);
+        self.moved(other).chain(flags.filter_map(|flag| flag.area))
     }
 }

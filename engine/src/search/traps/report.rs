@@ -2,11 +2,12 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::TrapFinder;
 use super::atlas::{PlaceId, START, Verdict};
+use super::escape::Aim;
 use super::explore::NOWHERE;
 use super::groups::Group;
 use super::puzzle::TrapPuzzle;
+use super::{Job, TrapFinder};
 use crate::geom::IVec2;
 use crate::input::Replay;
 use crate::search::tree::{NodeId, ROOT};
@@ -63,6 +64,8 @@ pub struct Coverage {
     pub passed_over: usize,
     /// The traps that it has found.
     pub traps: usize,
+    /// The pixel from which it is searching hard for a way out, if it is.
+    pub suspect: Option<IVec2>,
     /// Whether it has found a win from the start.
     pub has_won: bool,
     /// Whether it has come to its end, and was not cut short for want of time or memory.
@@ -80,7 +83,14 @@ impl<P: TrapPuzzle<I>, I: Move> TrapFinder<P, I> {
     /// How far it has come.
     pub fn coverage(&self) -> Coverage {
         let atlas = &self.atlas;
+        let suspect = match &self.job {
+            Some(Job::Search { place, escape, .. }) if matches!(escape.aim, Aim::Hard(_)) => {
+                Some(atlas[*place].at).filter(|_| *place != START)
+            }
+            _ => None,
+        };
         Coverage {
+            suspect,
             ticks: self.ticks,
             places: atlas.wanted,
             judged: atlas.wanted - atlas.open,

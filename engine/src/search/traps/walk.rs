@@ -98,6 +98,10 @@ impl<I: Move> Walk<I> {
         })
     }
 
+    pub(super) fn is_lost(&self) -> bool {
+        matches!(self.stops.last(), Some((_, Stop::Lost)))
+    }
+
     fn play<P: TrapPuzzle<I>>(
         puzzle: &P,
         mut state: P::State,
