@@ -3,7 +3,7 @@
 //! [`rules`] is the shared vocabulary. The hero, the enemies, the bosses and the elements are written in it, and
 //! the [`registry`] lists them. A [`level`] places them, [`play`] runs it, and [`view`] shows and sounds it. The
 //! [`solver`] wins levels, the [`generator`] makes them, and [`authoring`] writes and checks them. The
-//! [`editor`] paints them, and the [`store`] keeps progress and settings. [`screens`] and [`cli`] put it all in a window and on the
+//! [`editor`] paints them, and the [`store`] keeps progress. [`screens`] and [`cli`] put it all in a window and on the
 //! command line.
 
 // These macros panic on a stream that has been closed. `backend::report` does not.
@@ -28,6 +28,7 @@ pub mod play;
 pub mod registry;
 pub mod rules;
 pub mod screens;
+pub mod settings;
 pub mod solver;
 pub mod store;
 pub mod view;

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{SHEETS, part};
 use crate::assets::Assets;
 use crate::enemies::ai::hero_near;
-use crate::rules::harm::{hits_left, hurt, wound};
+use crate::rules::harm::{hits_left, wound};
 use crate::rules::{
     Cause, Cue, Debris, Hbf, Message, Property, Spec, TILE, Thing, World, kind_of, layers, wiring,
 };
@@ -192,13 +192,6 @@ pub(super) fn take_room(me: SpriteId, world: &mut World) -> bool {
     fits
 }
 
-/// What a hitbox of a boss, a part or a shot does.
-pub(super) fn strike(Strike { target, .. }: Strike, world: &mut World) {
-    if target == world.state.hero {
-        hurt(world, target, Cause::Touch);
-    }
-}
-
 impl<T: Tactics> Behaviour<Hbf> for Boss<T> {
     fn update(&mut self, me: SpriteId, world: &mut World) {
         match self.fight.stage {
@@ -245,7 +238,7 @@ impl<T: Tactics> Behaviour<Hbf> for Boss<T> {
     }
 
     fn hit(&mut self, _me: SpriteId, blow: Strike, world: &mut World) {
-        strike(blow, world);
+        part::strike(blow, world);
     }
 }
 

@@ -3,8 +3,8 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::fight::strike;
-use crate::rules::{Hbf, Kind, Placing, World, layers};
+use crate::rules::harm::hurt;
+use crate::rules::{Cause, Hbf, Kind, Placing, World, layers};
 
 /// The entry of a boss's part in the registry.
 pub(crate) const KIND: Kind = Kind {
@@ -66,4 +66,11 @@ pub(super) fn leave_remains(boss: SpriteId, world: &mut World) {
     let mut sprite = KIND.sprite(boss.rect(), boss.down()).on(layers::APART).playing("remains");
     (sprite.look.sheet, sprite.facing) = (boss.look.sheet, boss.facing);
     world.spawn(sprite, ());
+}
+
+/// What a hitbox of a boss, a part or a shot does.
+pub(super) fn strike(Strike { target, .. }: Strike, world: &mut World) {
+    if target == world.state.hero {
+        hurt(world, target, Cause::Touch);
+    }
 }

@@ -3,7 +3,8 @@
 use bb_engine::prelude::*;
 use serde::Serialize;
 
-use super::fight::{age, is_done, strike};
+use super::fight::{age, is_done};
+use super::part::strike;
 use super::shifted;
 use crate::rules::{Cue, Debris, Hbf, Kind, Message, Placing, TILE, World, layers};
 

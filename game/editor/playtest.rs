@@ -14,7 +14,7 @@ use super::trail::Trail;
 use super::{Document, Editor, bars};
 use crate::level::Faults;
 use crate::play::{Outcome, Recording, Run};
-use crate::store::settings;
+use crate::settings;
 use crate::view::lettering::THEME;
 use crate::view::{LiveRun, SIZE};
 

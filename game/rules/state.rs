@@ -20,6 +20,13 @@ pub enum Fate {
     Won,
 }
 
+impl Fate {
+    /// Whether he has died, and has yet to come back.
+    pub fn is_death(self) -> bool {
+        matches!(self, Self::Dying | Self::Dead)
+    }
+}
+
 /// Why something was hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Cause {

@@ -8,7 +8,7 @@ use bb_engine::ui::{ROW, Ui, baseline};
 use super::LevelScene;
 use super::end_card::EndCard;
 use crate::rules::buttons::REWIND;
-use crate::store::settings;
+use crate::settings;
 use crate::view::lettering::THEME;
 
 const ADVICE: [&str; 2] = ["Hold", "to turn back time."];

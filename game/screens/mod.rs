@@ -54,7 +54,8 @@ pub use crate::editor::files::EnterCode;
 use crate::level::{Level, Pack};
 use crate::play::Recording;
 use crate::rules::buttons::REWIND;
-use crate::store::{self, settings};
+use crate::settings;
+use crate::store;
 use crate::view::{self, lettering::THEME};
 
 const TITLE: &str = "Hero of Bubble Falls";

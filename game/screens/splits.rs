@@ -10,7 +10,8 @@ use super::level::LevelScene;
 use super::records;
 use super::shortcut::Shortcut;
 use crate::level::campaign;
-use crate::store::{Speedrun, Speedruns, Split, Time, settings};
+use crate::settings;
+use crate::store::{Speedrun, Speedruns, Split, Time};
 use crate::view::SIZE;
 use crate::view::lettering::THEME;
 

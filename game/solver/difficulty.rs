@@ -8,7 +8,6 @@ use bb_engine::prelude::*;
 use super::choices::toward;
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
-use crate::rules::Fate;
 use crate::rules::buttons::JUMP;
 
 /// Each change of buttons is made this many ticks early, and as many late.
@@ -106,5 +105,5 @@ fn saves(play: &Play, ticks: impl Iterator<Item = Buttons>) -> bool {
 /// Plays a tick, and returns whether he has lived through it.
 fn survives(play: &mut Play, held: Buttons) -> bool {
     play.step_without_saving(held);
-    !matches!(play.world.state.fate, Fate::Dying | Fate::Dead)
+    !play.world.state.fate.is_death()
 }

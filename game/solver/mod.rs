@@ -43,7 +43,6 @@ use self::puzzle::{LevelPuzzle, Objective};
 use crate::elements::{checkpoint, gem};
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
-use crate::rules::Fate;
 use crate::rules::buttons::RETRY;
 
 /// Whether the time is up.
@@ -145,8 +144,8 @@ impl Solver {
             (Play::new(guide.level(), replay.seed), Recording::new(replay.seed));
         let mut play = origin.clone();
         let mut ticks = replay.replay.ticks();
-        let dies = |play: &Play| matches!(play.world.state.fate, Fate::Dying | Fate::Dead);
-        while let Some(held) = ticks.next().or(dies(&play).then_some(Buttons::NONE))
+        while let Some(held) =
+            ticks.next().or(play.world.state.fate.is_death().then_some(Buttons::NONE))
             && play.goes_on_with(held)
         {
             play.step(held);

@@ -1,5 +1,5 @@
-//! What this game keeps in the engine's [store](bb_engine::store): progress, ghosts, timed runs, its own
-//! options, and the player's own levels.
+//! What this game keeps in the engine's [store](bb_engine::store): progress, ghosts, timed runs, and
+//! the player's own levels.
 //!
 //! ```
 //! use bb_engine::store::{Folders, Store};
@@ -18,7 +18,6 @@ mod drafts;
 mod my_levels;
 mod progress;
 mod rows;
-pub mod settings;
 mod speedruns;
 mod standing;
 mod wins;

@@ -2,8 +2,9 @@
 
 use bb_engine::store::Store;
 
-use super::{Progress, Record, settings};
+use super::{Progress, Record};
 use crate::level::{Medal, Pack, campaign};
+use crate::settings;
 
 /// Why a level is not open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

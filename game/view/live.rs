@@ -10,7 +10,7 @@ use super::lettering::{THEME, WHITE};
 use super::wording::Wording;
 use super::{SIZE, View};
 use crate::play::{Outcome, Reprieve, Run};
-use crate::store::settings;
+use crate::settings;
 
 const OFFER: &str = "Stuck? Press {retry} to go back and try again.";
 /// Over the HUD and the signs.

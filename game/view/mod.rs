@@ -48,7 +48,7 @@ pub use self::wording::misspelt_buttons;
 use crate::assets::{Assets, Home};
 use crate::level::Level;
 use crate::play::Play;
-use crate::store::settings;
+use crate::settings;
 
 /// The size of the view, in pixels.
 pub const SIZE: IVec2 = ivec2(480, 270);

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use bb_engine::store::{Folders, Store};
 use hbf::level::{Medal, campaign};
-use hbf::store::{Lock, Progress, Record, Standing, Time, settings};
+use hbf::settings;
+use hbf::store::{Lock, Progress, Record, Standing, Time};
 
 use crate::pack_tables::{TABLES, pack};
 

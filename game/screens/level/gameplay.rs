@@ -8,7 +8,8 @@ use super::timer::Before;
 use super::{Challenge, LevelScene, name_of_win, pause};
 use crate::play::Outcome;
 use crate::rules::buttons::RETRY;
-use crate::store::{Progress, Speedruns, Wins, settings};
+use crate::settings;
+use crate::store::{Progress, Speedruns, Wins};
 use crate::view::SIZE;
 use crate::view::lettering::CENTRED;
 

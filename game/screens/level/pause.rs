@@ -10,7 +10,7 @@ use crate::editor::files::open_copy;
 use crate::rules::buttons::{JUMP, RETRY, REWIND, SHOOT};
 use crate::screens::records::level_name;
 use crate::screens::{Splits, ghosts};
-use crate::store::settings;
+use crate::settings;
 use crate::view::lettering::THEME;
 
 pub(crate) fn menu(level: &LevelScene, context: &Context) -> Menu {

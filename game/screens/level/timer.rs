@@ -6,7 +6,8 @@ use super::{LevelScene, Origin};
 use crate::level::campaign;
 use crate::play::Play;
 use crate::rules::Fate;
-use crate::store::{Speedrun, Speedruns, settings};
+use crate::settings;
+use crate::store::{Speedrun, Speedruns};
 
 /// How play stood before a tick.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use bb_engine::ui::Ui;
 
 use super::stage::Stage;
 use super::{Chapter, Ending, Itinerary, When};
-use crate::store::settings;
+use crate::settings;
 use crate::view::lettering::{CENTRED, INK, THEME};
 use crate::view::{self, SIZE};
 

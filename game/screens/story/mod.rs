@@ -15,7 +15,8 @@ pub(super) use self::flourishes::draw_bubble;
 use self::script::Step;
 use super::{LevelScene, Title, WorldMap};
 use crate::level::campaign;
-use crate::store::{Progress, Record, Standing, settings};
+use crate::settings;
+use crate::store::{Progress, Record, Standing};
 
 /// What brings a scene on.
 #[derive(Clone, Copy, PartialEq, Eq)]

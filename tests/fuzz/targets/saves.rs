@@ -12,7 +12,7 @@ use bb_engine::input::{Device, Key, Pad, Source};
 use bb_engine::store::{Settings, Store};
 use documents::{Documents, open};
 use hbf::rules::buttons::{BOUND, JUMP};
-use hbf::store::settings::{BLOOD, SPEED};
+use hbf::settings::{BLOOD, SPEED};
 use hbf::store::{Record, Time};
 use hbf_fuzz::mutate;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use bb_engine::store::{Folders, Settings, Store};
-use hbf::store::{Progress, settings};
+use hbf::settings;
+use hbf::store::Progress;
 
 /// A store that has read both.
 pub fn open(home: impl AsRef<Path>) -> Store {

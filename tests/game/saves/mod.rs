@@ -11,7 +11,7 @@ use std::fs;
 use bb_engine::input::{Device, Key};
 use bb_engine::store::{Setting, SettingValue, Settings, Store};
 use hbf::rules::buttons::{JUMP, RETRY};
-use hbf::store::settings::{BLOOD, FLASHES, SPEED, usual};
+use hbf::settings::{BLOOD, FLASHES, SPEED, usual};
 use hbf::store::{Progress, Record, Time};
 use tempfile::TempDir;
 

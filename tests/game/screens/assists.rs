@@ -1,7 +1,7 @@
 //! The assists, as they are turned on and played with.
 
 use hbf::play::Verdict;
-use hbf::store::settings::ENDLESS_LIVES;
+use hbf::settings::ENDLESS_LIVES;
 
 use super::options::on_disk;
 use super::*;

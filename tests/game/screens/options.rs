@@ -3,7 +3,7 @@
 use bb_engine::input::Key::Left;
 use bb_engine::store::{Folders, Settings, Store};
 use hbf::rules::buttons::LEFT;
-use hbf::store::settings::{self, *};
+use hbf::settings::{self, *};
 
 use super::*;
 

@@ -33,6 +33,6 @@ fn a_finger_scrolls_the_options_without_changing_one_and_the_back_button_leaves(
     let top = player.touch(&[(240, 209)]).reach(Screen::Options).wait(30).look("options-touch");
     let lower = player.touch(&[(150, 190), (150, 150), (150, 60)]).look("options-scrolled");
     let rows = |picture: &image::RgbaImage| Vec::from_iter((110..200).map(|x| picture[(x, 103)]));
-    assert!(rows(&top) != rows(&lower) && *player.settings() == hbf::store::settings::usual());
+    assert!(rows(&top) != rows(&lower) && *player.settings() == hbf::settings::usual());
     assert_eq!(player.touch(&[(455, 261)]).screen(), Screen::Title);
 }

@@ -1,7 +1,7 @@
 //! The page of controls.
 
 use hbf::rules::buttons::{JUMP, LEFT, SHOOT};
-use hbf::store::settings;
+use hbf::settings;
 
 use super::options::at_options;
 use super::*;

@@ -1,6 +1,7 @@
 //! The timer of the whole game, and its page of splits.
 
-use hbf::store::{Speedrun, Speedruns, settings};
+use hbf::settings;
+use hbf::store::{Speedrun, Speedruns};
 
 use super::*;
 use crate::speedruns::finish;
