@@ -53,6 +53,9 @@ pub(crate) struct Args {
     /// Play this replay first, and search on from where it ends, with no retry
     #[arg(long, value_name = "REPLAY", conflicts_with = "from_checkpoint")]
     after: Option<PathBuf>,
+    /// Start from this replay that wins, and make it faster
+    #[arg(long, value_name = "REPLAY", conflicts_with_all = ["from_checkpoint", "after", "quick"])]
+    shorten: Option<PathBuf>,
     /// Change buttons at most this many times a second
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=60))]
     changes: u32,
@@ -69,10 +72,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let (began, limit) = (Instant::now(), args.seconds);
     let level = super::open(&args.map)?;
-    let after = args.after.as_deref().map(|file| Recording::load(&Folder::default(), file));
-    let after = after.transpose()?;
-    let outputs =
-        Outputs::new(args.force).reading_level(&args.map.path, &level).reading(&args.after);
+    let file = args.after.clone().or(args.shorten.clone());
+    let given =
+        file.as_deref().map(|file| Recording::load(&Folder::default(), file)).transpose()?;
+    let outputs = Outputs::new(args.force).reading_level(&args.map.path, &level).reading(&file);
     let mut outputs = if args.output.is_some() { outputs } else { outputs.printing() };
     let replay = outputs.claim_if(args.output.as_deref(), Content::Replay)?;
     let picture = outputs.claim_if(args.picture.as_deref(), Content::Picture)?;
@@ -80,11 +83,10 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
     let overview = picture.as_ref().map(|_| Overview::new(&level, &mut list)).transpose()?;
 
     let guide = Guide::until(&level, move || began.elapsed() >= limit)?;
-    let mut solver = match &after {
-        Some(after) => {
-            after.why_outdated(&level).into_iter().for_each(report);
-            Solver::after(&guide, after, task(args, &level))?
-        }
+    given.iter().filter_map(|given| given.why_outdated(&level)).for_each(report);
+    let mut solver = match &given {
+        Some(after) if args.after.is_some() => Solver::after(&guide, after, task(args, &level))?,
+        Some(won) => Solver::shortening(&guide, won, task(args, &level))?,
         None => Solver::guided(&guide, task(args, &level))?,
     };
     if let Some(number) = args.from_checkpoint {

@@ -35,7 +35,7 @@ use std::sync::Arc;
 use bb_engine::files::FileError;
 use bb_engine::input::Replay;
 use bb_engine::prelude::*;
-use bb_engine::search::{Progress, Search, Settings, Shorten, Tidy};
+use bb_engine::search::{Progress, Puzzle, Search, Settings, Shorten, Standing, Tidy};
 
 pub use self::guide::Guide;
 
@@ -43,7 +43,7 @@ use self::puzzle::{LevelPuzzle, Objective};
 use crate::elements::{checkpoint, gem};
 use crate::level::Level;
 use crate::play::{Outcome, Play, Recording};
-use crate::rules::buttons::RETRY;
+use crate::rules::buttons::{ASSISTS, RETRY};
 
 /// Whether the time is up.
 type IsLate = Arc<dyn Fn() -> bool + Send + Sync>;
@@ -159,6 +159,27 @@ impl Solver {
             }
             _ => Self::led_in(guide, origin, lead_in, play, task),
         }
+    }
+
+    /// Starts from a replay that does the task, and makes it shorter and calmer. It fails if that has a
+    /// death, a retry or an assist in it, or does not win.
+    pub fn shortening(guide: &Guide, replay: &Recording, task: Task) -> Result<Self, FileError> {
+        let (start, lead_in) = (Play::new(guide.level(), replay.seed), Recording::new(replay.seed));
+        let task = Task { checkpoint: None, ..task };
+        let mut solver = Self::led_in(guide, start.clone(), lead_in, start.clone(), task)?;
+        let (mut play, mut route) = (start.clone(), Replay::default());
+        let mut standings = replay.replay.ticks().take_while(is_plain).map(|held| {
+            route.push(held);
+            solver.puzzle.step(&mut play, held)
+        });
+        if standings.find(|&it| it != Standing::Open) != Some(Standing::Won) {
+            let gems = if task.gems { " with every gem, and" } else { "" };
+            let cause = format!("this replay must win{gems} with no death, retry or assist");
+            return Err(FileError::whole(replay.file(), cause));
+        }
+        let shorten = Shorten::new(solver.puzzle.clone(), start, &route, task.settings);
+        solver.pass = Pass::Shortening(Box::new(shorten));
+        Ok(solver)
     }
 
     fn led_in(
@@ -337,6 +358,11 @@ impl Solver {
             self.task.settings,
         )))
     }
+}
+
+/// Whether a search could have held these buttons.
+fn is_plain(held: &Buttons) -> bool {
+    !held.has(RETRY) && !ASSISTS.iter().any(|&it| held.has(it))
 }
 
 /// From left to right, and from the top where two are in one column.

@@ -87,6 +87,25 @@ fn after_a_replay_it_writes_the_whole_run_with_that_replays_seed() {
 }
 
 #[test]
+fn it_shortens_a_replay_that_wins_fairly_and_refuses_any_other() {
+    let desk = Desk::new()
+        .with("b.txt", "$..@.....D\n##########\n")
+        .with("slow.replay", "hbf-replay 1\nseed 7\n120\n300 right\n")
+        .with("short.replay", "hbf-replay 1\n9 right\n")
+        .with("retry.replay", "hbf-replay 1\n1 retry\n300 right\n")
+        .with("helped.replay", "hbf-replay 1\n300 right invincible\n");
+    desk.ok("solve b.txt --shorten slow.replay -o fast.replay");
+    let end = desk.hbf("replay b.txt fast.replay --headless").out;
+    let end: serde_json::Value = serde_json::from_str(&end).unwrap();
+    assert!(end["outcome"] == "won" && end["ticks"].as_u64().unwrap() < 60, "{end}");
+    assert!(desk.read("fast.replay").contains("seed 7\n"));
+    for other in ["short.replay", "retry.replay", "helped.replay", "slow.replay --gems"] {
+        let said = desk.refused(&format!("solve b.txt --shorten {other}"));
+        assert!(said.contains("this replay must win"), "{said}");
+    }
+}
+
+#[test]
 fn after_a_replay_into_a_trap_it_does_not_retry_and_says_so() {
     let well = "D.k.@.\n#####.\n#####.\n#####.\n#####.\n######\n";
     let desk = Desk::new().with("b.txt", well).with("b.replay", "hbf-replay 1\n90 right\n");

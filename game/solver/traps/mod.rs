@@ -30,10 +30,9 @@ pub use self::picture::{Shade, draw_legend};
 
 use self::changes::{Changes, cell_of};
 use self::puzzle::TrapLevel;
-use super::{Guide, checkpoints};
+use super::{Guide, checkpoints, is_plain};
 use crate::level::Level;
 use crate::play::{Play, Recording};
-use crate::rules::buttons::{ASSISTS, RETRY};
 
 /// How to look for traps.
 #[derive(Clone, Debug)]
@@ -103,7 +102,6 @@ impl Finder {
             threads: options.threads,
             snapshot_bytes: options.snapshot_bytes,
         };
-        let is_plain = |held: &Buttons| !held.has(RETRY) && !ASSISTS.iter().any(|&it| held.has(it));
         let (known, mut route) = (options.route.unwrap_or_default(), Replay::default());
         known.ticks().take_while(is_plain).for_each(|held| route.push(held));
         let finder = TrapFinder::with_route(puzzle, start, settings, &route);
