@@ -48,6 +48,7 @@ pub use self::wording::misspelt_buttons;
 use crate::assets::{Assets, Home};
 use crate::level::Level;
 use crate::play::Play;
+use crate::rules::EnemyType;
 use crate::settings;
 
 /// The size of the view, in pixels.
@@ -105,6 +106,11 @@ impl View {
         tracking.snap(&mut camera, &play.world);
         let mut stage = Stage::new(level, lighting::NIGHT, sheets)?;
         stage.fade(&play.world, u32::MAX);
+        // A boss's sheet takes longer to decode than a frame of play may.
+        for boss in level.things.iter().filter(|thing| thing.kind.enemy == Some(EnemyType::Boss)) {
+            let sheet = sheets.get(boss.skin().unwrap_or(boss.kind.name));
+            sheets.prefetch(sheet);
+        }
         Ok(Self {
             stage,
             camera,

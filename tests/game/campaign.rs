@@ -218,6 +218,13 @@ fn the_zoo_has_every_kind_with_a_sign_beside_it_that_names_it() {
 }
 
 #[test]
+fn the_sheet_of_a_boss_is_decoded_before_play_begins() {
+    let (level, mut list) = (campaign::level("24").unwrap(), view::draw_list());
+    View::new(&level, &Play::new(&level, 0), &mut list.sheets).unwrap();
+    assert_eq!(Vec::from_iter(list.sheets.decoded()), ["iron_mole"]);
+}
+
+#[test]
 fn starting_level_one_decodes_only_the_sheets_that_it_shows() {
     let level = campaign::level("1").unwrap();
     let (mut play, mut list) = (Play::new(&level, 0), view::draw_list());
