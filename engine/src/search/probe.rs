@@ -15,8 +15,6 @@ const DIVE_TICKS: usize = 1800;
 const PACE: u64 = 80;
 /// A dive keeps a state at most once in so many strides.
 const BETWEEN_SNAPSHOTS: u32 = 4;
-/// The most states that a try keeps.
-pub(super) const SNAPSHOTS: usize = 1 + (DIVE / BETWEEN_SNAPSHOTS) as usize;
 /// Buttons that moved something are held for up to this many ticks, and for so many that move nothing.
 const PERSISTENCE: u32 = 600;
 const UNMOVED: u32 = 24;
@@ -65,7 +63,8 @@ struct Gain<S> {
 impl<P: Puzzle<I>, I: Move> Search<P, I> {
     pub(super) fn probe(&self, from: NodeId, manner: Manner) -> Report<P::State, I> {
         let (state, ticks) = self.tree.restore(&self.puzzle, from);
-        let snapshots = Vec::from_iter(self.wants_snapshot(ticks).then(|| (None, state.clone())));
+        let snapshots =
+            Vec::from_iter(self.wants_snapshot(ticks, 0).then(|| (None, state.clone())));
         let mut report = Report { from, snapshots, finds: Vec::new(), ticks: ticks.into() };
         match manner {
             Manner::Fan => self.fan(state, &mut report),
@@ -75,9 +74,10 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
         report
     }
 
-    fn wants_snapshot(&self, ticks: u32) -> bool {
-        self.settings.width as usize * SNAPSHOTS <= self.spare_states
-            && self.tree.wants_snapshot(ticks)
+    /// Whether a try that has `kept` so many states is to keep one that took so many ticks. The tries of
+    /// a round share its room.
+    fn wants_snapshot(&self, ticks: u32, kept: usize) -> bool {
+        (kept + 1) * self.round.len() <= self.spare_states && self.tree.wants_snapshot(ticks)
     }
 
     fn stride(&self) -> u32 {
@@ -136,7 +136,9 @@ impl<P: Puzzle<I>, I: Move> Search<P, I> {
             held = next.find.map_or(held, |find| report.finds[find].hold.held);
             pace = Some(here.distance - next.distance);
             let left = std::mem::replace(&mut here, next);
-            if depth.is_multiple_of(BETWEEN_SNAPSHOTS) && self.wants_snapshot(unkept) {
+            if depth.is_multiple_of(BETWEEN_SNAPSHOTS)
+                && self.wants_snapshot(unkept, report.snapshots.len())
+            {
                 report.snapshots.push((left.find, left.state));
                 unkept = 0;
             }

@@ -85,6 +85,19 @@ fn threads_and_memory_do_not_change_the_route() {
 }
 
 #[test]
+fn in_a_level_of_many_sprites_a_try_is_not_played_again_from_the_start() {
+    let [road, floor, grass] = [".", "#", "g"].map(|cell| cell.repeat(400));
+    let rows =
+        [format!("@{road}D"), format!("#{floor}#"), format!(".{grass}."), format!("#{floor}#")];
+    let level = sketched("g = 'grass'", &rows.each_ref().map(String::as_str));
+    let task = Task { settings: Settings { width: 16, ..Settings::default() }, ..Task::default() };
+    let mut solver = Solver::new(&level, task).unwrap();
+    assert_eq!(solver.finish(), Status::Won);
+    let progress = solver.progress();
+    assert!(progress.ticks < 10 * progress.nodes, "{progress:?}");
+}
+
+#[test]
 fn a_search_keeps_no_more_clones_than_its_memory_allows() {
     let level = sketched(
         MUMMY,
