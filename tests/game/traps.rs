@@ -71,6 +71,7 @@ mod finds_the_trap_and_none_in_the_twin {
         crate_in_a_corner crate_past_its_plate flag_far_from_a_crate
         timer_that_runs_once lock_below_its_key lever_behind_its_gate
         arena_without_the_key flag_in_a_flooded_cell
+        crate_afloat slow_tank cellar_behind_a_far_lever
     }
 }
 

@@ -106,6 +106,22 @@ pub(crate) fn basins(world: &World) -> impl Iterator<Item = Rect> {
     all(world).filter(|(_, flood)| !flood.hot).map(|(area, _)| area)
 }
 
+/// The time until each that is rising or ebbing comes to rest, if nothing switches it.
+pub(crate) fn times_to_settle(world: &World) -> impl Iterator<Item = Ticks> {
+    world.find_all(KIND.name).filter_map(|id| {
+        let &Flood { speed, ebb, low, depth, high, .. } = world.behaviour(id)?;
+        let rises = world.state.signals.is_met(id);
+        let (way, pace) = if rises { (high - depth, speed) } else { (depth - low, ebb) };
+        (way > 0.0 && pace > 0.0).then(|| Ticks((way / pace).ceil() as u32))
+    })
+}
+
+/// For each that never ebbs, its area, and whether it has begun to rise and whether it is full.
+pub(crate) fn lasting_levels(world: &World) -> impl Iterator<Item = (Rect, [bool; 2])> {
+    let lasting = all(world).filter(|(_, flood)| flood.ebb == 0.0);
+    lasting.map(|(area, flood)| (area, [flood.depth > flood.low, flood.depth == flood.high]))
+}
+
 /// What a hot one hurts.
 pub(crate) fn burns() -> Layers {
     layers::BURNED | layers::BUBBLE

@@ -5,7 +5,7 @@ use bb_engine::prelude::*;
 use bb_engine::search::traps::{Flag, Placed, Situation};
 
 use super::scope::scope;
-use crate::elements::{ball, bomb, crate_, gate, key, lock, plate, spawner, timer};
+use crate::elements::{ball, bomb, crate_, flood, gate, key, lock, plate, spawner, timer};
 use crate::rules::harm::{enemy_type, hits_left};
 use crate::rules::{EnemyType, TILE, World, layers};
 use crate::solver::Guide;
@@ -92,6 +92,7 @@ impl Changes {
         flags.extend(plates.map(|id| Flag::of(&("plate", id, is_weighed(id))).within(scope(id))));
         let gates = world.find_all(gate::KIND.name);
         flags.extend(gates.map(|id| Flag::of(&(id, world[id].surface)).within(world[id].rect())));
+        flags.extend(flood::lasting_levels(world).map(|it| Flag::of(&it).within(it.0)));
         flags.extend(self.spawners.iter().map(|&id| Flag::of(&(id, spawner::made(world, id)))));
 
         let mut things = Vec::from_iter(movables(world).map(|id| {
@@ -99,6 +100,10 @@ impl Changes {
             let key = hash::of(&(world[id].kind(), cell, is_lit)).0;
             Placed { key, area: world.tiles.cell_rect(cell), reach: HANDLING }
         }));
+        // A weight can come to bear without leaving its cell, and a way that waits for that depends on it.
+        for id in world.find_all(plate::KIND.name).filter(|&id| is_weighed(id)) {
+            things.push(Placed { key: hash::of(&id).0, area: world[id].rect(), reach: 0 });
+        }
         for &(id, area) in &self.enemies {
             // A long fight for a signal is progress, and so keeps a search going.
             let hits = world.is_alive(id).then(|| signals.sends(id).map(|_| hits_left(world, id)));

@@ -5,7 +5,7 @@ use bb_engine::hash;
 use bb_engine::prelude::*;
 
 use super::changes::{Changes, time_left};
-use crate::elements::{ball, trap_door};
+use crate::elements::{ball, flood, trap_door};
 use crate::rules::buttons::{JUMP, SHOOT};
 use crate::rules::harm::hits_left;
 use crate::rules::{TILE, World, layers};
@@ -22,6 +22,8 @@ const STROKE: u32 = 30;
 const WAIT: u64 = 240;
 const RIDE: u32 = 180;
 const LONG_WAIT: u32 = 600;
+/// The longest wait for a flood.
+const TIDE: Ticks = Ticks::seconds(120.0);
 
 /// Whether he steers up and down as well.
 pub(super) fn is_afloat(world: &World) -> bool {
@@ -155,7 +157,7 @@ impl Moves<'_> {
         }
     }
 
-    /// For a ride, for what runs out, and for a carrier to come.
+    /// For a ride, for what runs out, for a flood, and for a carrier to come.
     fn wait(&mut self) {
         let (world, hero) = (self.world, self.hero);
         let goes = |id: SpriteId| {
@@ -172,6 +174,9 @@ impl Moves<'_> {
         let (chance, left) = (hash::of(&hero.rect()).0, time_left(world).0);
         if left > 0 && (left < LONG_WAIT || chance.is_multiple_of(4)) {
             self.add(&[(NONE, left + 10)]);
+        }
+        if let Some(left) = flood::times_to_settle(world).max().filter(|_| chance % 8 == 1) {
+            self.add(&[(NONE, left.min(TIDE).0 + 60)]);
         }
         let near =
             world.sprites_at(hero.rect().grown(2 * NEARBY), layers::PLATFORM | layers::BUBBLE);

@@ -4,10 +4,14 @@ use bb_engine::prelude::*;
 
 use super::changes::{Changes, cell_of, movables};
 use super::{Sort, Trap};
-use crate::elements::{crate_, lock};
+use crate::elements::{crate_, lever, lock};
 use crate::level::Level;
 use crate::play::Play;
 use crate::rules::{Choice, Hue, TILE, World};
+
+/// A step that is harmless in itself may be a trap for a lever that was pulled before. More than
+/// this many would tell an author nothing.
+const NAMED_LEVERS: usize = 3;
 
 impl Trap {
     /// All that there is to say of it, as one line that ends with its cell.
@@ -83,5 +87,14 @@ pub(super) fn step(level: &Level, changes: &Changes, before: &Play, after: &Play
     } else if deeds.is_empty() {
         deeds.push(format!("going from {from} to {to}"));
     }
-    deeds.join(" and ")
+    let is_pulled = |&id: &SpriteId| was.state.signals.is_sending(id) && signals.is_sending(id);
+    let pulled = now.find_all(lever::KIND.name).filter(is_pulled);
+    let levers = Vec::from_iter(pulled.map(|id| place(now, id)));
+    match levers.len() {
+        1 => format!("{} with the lever at {} pulled", deeds.join(" and "), levers[0]),
+        2..=NAMED_LEVERS => {
+            format!("{} with the levers at {} pulled", deeds.join(" and "), levers.join(" and "))
+        }
+        _ => deeds.join(" and "),
+    }
 }
