@@ -162,6 +162,9 @@ impl Generator {
 fn name(text: &str) -> String {
     let prints = |c: &char| !c.is_control() && !matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}');
     let words = text.split_whitespace().flat_map(|word| word.chars().filter(prints).chain([' ']));
-    let name: String = words.take(NAME_LENGTH).collect();
+    // With the space that follows it, so that a word which is cut off can be told and left out.
+    let name: String = words.take(NAME_LENGTH + 1).collect();
+    let name = name.trim_start().rsplit_once(' ').map_or(&*name, |(whole, _)| whole);
+    let name: String = name.chars().take(NAME_LENGTH).collect();
     if name.trim().is_empty() { "A sentence".into() } else { name.trim().into() }
 }

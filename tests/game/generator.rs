@@ -71,6 +71,18 @@ fn a_word_picks_the_theme_and_every_level_has_all_its_parts() {
 }
 
 #[test]
+fn a_long_sentence_gives_its_first_whole_words_to_the_name() {
+    let name = |sentence: &str| draft(sentence).about.name.clone();
+    assert_eq!(
+        name("an easy tower with levers, gates and crates"),
+        "an easy tower with levers, gates and"
+    );
+    for length in [40, 41, 99] {
+        assert_eq!(name(&"a".repeat(length)), "a".repeat(40));
+    }
+}
+
+#[test]
 fn a_place_outweighs_a_word_that_only_hints_at_one() {
     for (sentence, theme, dark) in [
         ("a deep sea", "water", false),
