@@ -49,6 +49,6 @@ mod tests {
 
     #[test]
     fn the_baked_files_of_the_examples_match_their_sources() {
-        assert_fresh("examples", bake);
+        assert!(assert_fresh("examples", bake).len() > IN_TUTORIAL.len());
     }
 }
