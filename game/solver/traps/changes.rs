@@ -87,23 +87,24 @@ impl Changes {
         }
         // A plate that he holds down himself is not one that he can leave.
         let weights = layers::CRATE | layers::BOMB | layers::PROP;
-        let is_weighed = |id: SpriteId| world.first_at(world[id].rect(), weights).is_some();
-        let plates = world.find_all(plate::KIND.name);
-        flags.extend(plates.map(|id| Flag::of(&("plate", id, is_weighed(id))).within(scope(id))));
+        let mut things = Vec::new();
+        for id in world.find_all(plate::KIND.name) {
+            let area = world[id].rect();
+            let is_weighed = world.first_at(area, weights).is_some();
+            flags.push(Flag::of(&("plate", id, is_weighed)).within(scope(id)));
+            // A weight can come to bear without leaving its cell, and a way that waits for that depends on it.
+            things.extend(is_weighed.then(|| Placed { key: hash::of(&id).0, area, reach: 0 }));
+        }
         let gates = world.find_all(gate::KIND.name);
         flags.extend(gates.map(|id| Flag::of(&(id, world[id].surface)).within(world[id].rect())));
         flags.extend(flood::lasting_levels(world).map(|it| Flag::of(&it).within(it.0)));
         flags.extend(self.spawners.iter().map(|&id| Flag::of(&(id, spawner::made(world, id)))));
 
-        let mut things = Vec::from_iter(movables(world).map(|id| {
+        things.extend(movables(world).map(|id| {
             let (cell, is_lit) = (cell_of(world, id), bomb::fuse_left(world, id).is_some());
             let key = hash::of(&(world[id].kind(), cell, is_lit)).0;
             Placed { key, area: world.tiles.cell_rect(cell), reach: HANDLING }
         }));
-        // A weight can come to bear without leaving its cell, and a way that waits for that depends on it.
-        for id in world.find_all(plate::KIND.name).filter(|&id| is_weighed(id)) {
-            things.push(Placed { key: hash::of(&id).0, area: world[id].rect(), reach: 0 });
-        }
         for &(id, area) in &self.enemies {
             // A long fight for a signal is progress, and so keeps a search going.
             let hits = world.is_alive(id).then(|| signals.sends(id).map(|_| hits_left(world, id)));
