@@ -12,8 +12,8 @@ use super::output::{Content, Outputs};
 use super::stdout::Stdout;
 use super::{Map, Problem};
 use crate::authoring::solution_file;
+use crate::level::Level;
 use crate::play::Recording;
-use crate::rules::TILE;
 use crate::solver::Guide;
 use crate::solver::traps::{Coverage, Finder, Options, Sort, draw_legend};
 use crate::view::{self, Overview};
@@ -78,7 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Problem> {
             })
         })?;
     }
-    let summary = summary(finder.coverage(), took, limit);
+    let summary = summary(&level, finder.coverage(), took, limit);
     let summary = FileError::whole(&level.file, summary);
     if traps.is_empty() {
         report(summary);
@@ -108,7 +108,7 @@ pub(super) fn try_checkpoint(
     if !finder.coverage().is_done {
         let cause = format!(
             "not every state in which checkpoint {number} can be taken was tried: {}. Try more --seconds.",
-            judged(finder.coverage())
+            judged(level, finder.coverage())
         );
         report(FileError::whole(&level.file, cause));
     }
@@ -140,17 +140,17 @@ fn search(
     finder
 }
 
-fn judged(coverage: Coverage) -> String {
+fn judged(level: &Level, coverage: Coverage) -> String {
     let [judged, places] = [coverage.judged, coverage.places].map(|it| HumanCount(it as u64));
     let share = 100 * coverage.judged / coverage.places.max(1);
     let suspect = coverage.suspect.map_or(String::new(), |pixel| {
-        let [col, row] = (pixel / TILE).to_array();
-        format!(", and had yet to find a way out from cell ({col}, {row}), which may be a trap")
+        let cell = level.cell_name(level.tiles.cell_at(pixel));
+        format!(", and had yet to find a way out from {cell}, which may be a trap")
     });
     format!("it covered {judged} of the {places} places that it had reached ({share}%){suspect}")
 }
 
-fn summary(coverage: Coverage, took: Duration, limit: Duration) -> String {
+fn summary(level: &Level, coverage: Coverage, took: Duration, limit: Duration) -> String {
     let (found, doubt) = match coverage.traps {
         0 => ("no trap".into(), "That does not prove that there is none."),
         1 => ("1 trap".into(), "A search that finds no way out does not prove that there is none."),
@@ -175,6 +175,6 @@ fn summary(coverage: Coverage, took: Duration, limit: Duration) -> String {
     let win = if coverage.has_won { "" } else { ", and had yet to find a win from the start" };
     format!(
         "found {found} before {lack} ran out at {seconds:.1} s: {}{win}. {doubt}{advice}",
-        judged(coverage)
+        judged(level, coverage)
     )
 }
